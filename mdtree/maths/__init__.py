@@ -1,0 +1,1 @@
+"""The thesis's equations, one function each, on plain numbers, tuples and lists."""
