@@ -1,0 +1,53 @@
+"""Setting rows aside for testing: at random, repeatably, and with the classes in proportion."""
+
+from collections.abc import Hashable, Sequence
+
+from mdtree.errors import MdtreeError
+
+Division = tuple[list[int], list[int]]  # the positions of the training rows and of the test rows
+
+
+def shuffled_by_class(labels: Sequence[Hashable], seed: int) -> list[int]:
+    """The rows' positions, one class after another, in a random order within each.
+
+    Evenly spaced picks from this list take their fair share of every class.
+    """
+    from random import Random  # most runs never need it
+
+    classes: dict[Hashable, list[int]] = {}
+    for position, label in enumerate(labels):
+        classes.setdefault(label, []).append(position)
+    random = Random(seed)
+    return [i for rows in classes.values() for i in random.sample(rows, len(rows))]
+
+
+def hold_out(labels: Sequence[Hashable], test_share: float, seed: int) -> Division:
+    """One division into training rows and test rows, neither of them empty.
+
+    >>> train, test = hold_out("PPPPPPNNN", 1 / 3, seed=0)
+    >>> ["PPPPPPNNN"[i] for i in test]
+    ['P', 'P', 'N']
+    """
+    if not 0 < test_share < 1:
+        raise MdtreeError(f"the share of rows to test on must be between 0 and 1, not {test_share}")
+    if len(labels) < 2:
+        raise MdtreeError("at least two rows are needed to set some aside")
+    order = shuffled_by_class(labels, seed)
+    size = min(max(1, round(test_share * len(order))), len(order) - 1)
+    return _division(order, [order[int((i + 0.5) * len(order) / size)] for i in range(size)])
+
+
+def folds(labels: Sequence[Hashable], count: int, seed: int) -> list[Division]:
+    """Divisions for cross-validation: every row is a test row in exactly one of them.
+
+    >>> [len(test) for _, test in folds("PPPPNNN", 3, seed=0)]
+    [3, 2, 2]
+    """
+    if not 2 <= count <= len(labels):
+        raise MdtreeError(f"{len(labels)} rows cannot make {count} folds; use 2 up to one per row")
+    order = shuffled_by_class(labels, seed)
+    return [_division(order, order[start::count]) for start in range(count)]
+
+
+def _division(everything: list[int], test: list[int]) -> Division:
+    return sorted(set(everything) - set(test)), sorted(test)

@@ -1,0 +1,131 @@
+"""The rows that reach one node, each with a weight."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from mdtree.data.dataset import Dataset
+from mdtree.data.schema import Schema
+from mdtree.data.values import Row
+from mdtree.maths.information import fractional_weights
+
+Tally = tuple[float, ...]  # the weight of each class
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Rows with their classes (as positions in the schema), weights and row numbers.
+
+    A row starts with weight 1. If a test cannot read it, a piece of it goes down each branch.
+
+    >>> sample = Sample.of(Dataset([[1], [2], [3], [None]], ["N", "P", "P", "N"]))
+    >>> sample.counts
+    (2.0, 2.0)
+    >>> [part.weights for part in sample.divide([0, 1, 1, None], 2)]
+    [[1.0, 0.3333333333333333], [1.0, 1.0, 0.6666666666666666]]
+    """
+
+    schema: Schema
+    rows: list[Row]
+    labels: list[int]
+    weights: list[float]
+    numbers: list[int]  # in the training set, from 1
+
+    @classmethod
+    def of(cls, data: Dataset) -> "Sample":
+        """A whole dataset, as it stands at the root."""
+        position = {label: i for i, label in enumerate(data.schema.classes)}
+        labels = [position[label] for label in data.labels]
+        return cls(data.schema, data.rows, labels, [1.0] * len(data), [*range(1, len(data) + 1)])
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def counts(self) -> Tally:
+        return self.tally([0] * len(self), 1)[0]
+
+    @cached_property
+    def weight(self) -> float:
+        return sum(self.counts)
+
+    @cached_property
+    def classes(self) -> list[int]:
+        """The classes that are present."""
+        return sorted(set(self.labels))
+
+    @cached_property
+    def columns(self) -> list[Row]:
+        return list(zip(*self.rows)) or [()] * len(self.schema.attributes)
+
+    @cached_property
+    def gaps(self) -> set[int]:
+        """The attributes that are unknown in at least one row."""
+        return {i for i, column in enumerate(self.columns) if None in column}
+
+    @cached_property
+    def varying(self) -> list[int]:
+        """The attributes that take more than one known value. No other is worth testing."""
+        return [i for i, column in enumerate(self.columns) if varies(column)]
+
+    @cached_property
+    def magnitudes(self) -> dict[int, float]:
+        """The largest absolute value of each numeric attribute, or 1 if that is 0."""
+        sizes = {i: map(abs, filter(None, self.columns[i])) for i in self.schema.numeric}
+        return {i: max(values, default=1.0) for i, values in sizes.items()}
+
+    def points(self, attributes: Sequence[int]) -> list[Row]:
+        """The rows, cut down to these attributes."""
+        return list(zip(*[self.columns[attribute] for attribute in attributes]))
+
+    def known(self, attributes: Sequence[int]) -> "Sample":
+        """The rows that have a value for every one of these attributes."""
+        if self.gaps.isdisjoint(attributes):
+            return self
+        return self.take([i for i, row in enumerate(self.points(attributes)) if None not in row])
+
+    def take(self, positions: Sequence[int], weights: list[float] | None = None) -> "Sample":
+        """The rows at these positions, with their own weights unless others are given."""
+        return Sample(
+            self.schema,
+            [self.rows[i] for i in positions],
+            [self.labels[i] for i in positions],
+            [self.weights[i] for i in positions] if weights is None else weights,
+            [self.numbers[i] for i in positions],
+        )
+
+    def tally(self, outcomes: Iterable[int | None], branches: int) -> tuple[Tally, ...]:
+        """The class counts in each branch, given the branch that each row takes, if known."""
+        counts = [[0.0] * len(self.schema.classes) for _ in range(branches)]
+        for outcome, label, weight in zip(outcomes, self.labels, self.weights):
+            if outcome is not None:
+                counts[outcome][label] += weight
+        return tuple(map(tuple, counts))
+
+    def divide(
+        self, outcomes: Sequence[int | None], branches: int, sizes: Sequence[float] | None = None
+    ) -> list["Sample"]:
+        """The rows in each branch. A row whose outcome is unknown is shared out by 2.17.
+
+        The shares follow the branches' `sizes`: by default, the weights of the known rows.
+        """
+        sizes = sizes or [sum(counts) for counts in self.tally(outcomes, branches)]
+        positions: list[list[int]] = [[] for _ in range(branches)]
+        weights: list[list[float]] = [[] for _ in range(branches)]
+        for i, (outcome, weight) in enumerate(zip(outcomes, self.weights)):
+            pieces: Iterable[tuple[int, float]] = (
+                enumerate(fractional_weights(weight, sizes))
+                if outcome is None
+                else [(outcome, weight)]
+            )
+            for branch, piece in pieces:
+                if piece > 0:
+                    positions[branch].append(i)
+                    weights[branch].append(piece)
+        return list(map(self.take, positions, weights))
+
+
+def varies(column: Row) -> bool:
+    known = (value for value in column if value is not None)
+    first = next(known, None)
+    return any(value != first for value in known)

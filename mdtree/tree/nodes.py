@@ -1,0 +1,107 @@
+"""A tree is a leaf, or a decision with a tree on each branch. Nodes are values: none changes.
+
+>>> from mdtree.tree.splits import Threshold
+>>> root = Decision((3, 2), Threshold(0, 75), (Leaf((0, 2), label=1), Leaf((3, 0), label=0)))
+>>> [(path, node.label) for path, node in walk(root)]
+[((), 0), ((0,), 1), ((1,), 0)]
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from mdtree.data.sample import Tally
+from mdtree.maths.ranking import majority
+from mdtree.tree.splits import Split
+
+
+@dataclass(frozen=True)
+class Leaf:
+    """An answer: the class at position `label`. `counts` are of the training rows that got here."""
+
+    counts: Tally
+    label: int
+
+    @property
+    def children(self) -> tuple["Node", ...]:
+        return ()
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A test, and a child for each of its branches."""
+
+    counts: Tally
+    split: Split
+    children: tuple["Node", ...]
+    fallback: bool = False  # the algorithm found no test of its own here, and took ID3's
+    rounded: Split | None = None  # the test with fewer digits; see `settle_digits`
+
+    @property
+    def label(self) -> int:
+        """The class that a leaf in this place would give."""
+        return majority(self.counts)
+
+    @property
+    def sizes(self) -> list[float]:
+        """The training weight that went down each branch."""
+        return [sum(child.counts) for child in self.children]
+
+    @property
+    def printed(self) -> Split:
+        """The test as people should see it."""
+        return self.rounded or self.split
+
+
+Node = Leaf | Decision
+Path = tuple[int, ...]  # the branches that lead from the root to a node
+
+
+def leaf(counts: Tally) -> Leaf:
+    """A leaf that answers with its commonest class."""
+    return Leaf(counts, majority(counts))
+
+
+def errors(counts: Tally, label: int) -> float:
+    """The weight of the rows that are not of this class."""
+    return sum(counts) - counts[label]
+
+
+def walk(root: Node) -> Iterator[tuple[Path, Node]]:
+    """Every node with its path, in reading order: each parent, then its branches in turn."""
+    waiting: list[tuple[Path, Node]] = [((), root)]
+    while waiting:
+        path, node = waiting.pop()
+        yield path, node
+        waiting += reversed([((*path, i), child) for i, child in enumerate(node.children)])
+
+
+def leaves(root: Node) -> list[Leaf]:
+    return [node for _, node in walk(root) if isinstance(node, Leaf)]
+
+
+def decisions(root: Node) -> list[Decision]:
+    return [node for _, node in walk(root) if isinstance(node, Decision)]
+
+
+def training_errors(root: Node) -> float:
+    """The weight of the training rows that end in a leaf of another class."""
+    return sum(errors(node.counts, node.label) for node in leaves(root))
+
+
+def flatten(root: Node) -> list[Node]:
+    """The nodes in reading order, each without its children."""
+    return [
+        node if isinstance(node, Leaf) else replace(node, children=()) for _, node in walk(root)
+    ]
+
+
+def unflatten(nodes: Sequence[Node]) -> Node:
+    """Undo `flatten`. Read backwards, each decision's children are the latest trees made."""
+    trees: list[Node] = []
+    for node in reversed(nodes):
+        if isinstance(node, Decision):
+            node = replace(
+                node, children=tuple(trees.pop() for _ in range(node.split.branch_count))
+            )
+        trees.append(node)
+    return trees.pop()

@@ -1,0 +1,96 @@
+"""Finding the best threshold: sort once, then sweep along with running counts. (Section 2.4.2)
+
+Counting both sides afresh for each of n thresholds would take n² steps. This takes n log n.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from operator import ne, sub
+from typing import NamedTuple
+
+from mdtree.data.sample import Sample, Tally
+from mdtree.maths.ranking import TOLERANCE, highest
+from mdtree.tree.judge import Judge, score
+
+Sides = tuple[Tally, Tally]  # the class counts at or below a threshold, and above it
+
+
+class Cut(NamedTuple):
+    threshold: float
+    sides: Sides
+
+
+class Sweep:
+    """A sample's rows in order of some number. Cut i comes after the first i of them.
+
+    >>> from mdtree.data.dataset import Dataset
+    >>> humidity = [85, 90, 95, 70, 70]  # on golf's Sunny days
+    >>> sweep = Sweep(humidity, Sample.of(Dataset([[h] for h in humidity], list("NNNPP"))))
+    >>> [sweep.threshold(cut) for cut in sweep.cuts()]
+    [77.5, 87.5, 92.5]
+    >>> sweep.best(Judge())
+    Cut(threshold=77.5, sides=((0.0, 2.0), (3.0, 0.0)))
+    """
+
+    def __init__(self, values: Sequence[float], sample: Sample) -> None:
+        order = sorted(range(len(values)), key=values.__getitem__)
+        self.values = [values[i] for i in order]
+        self.labels = [sample.labels[i] for i in order]
+        self.weights = [sample.weights[i] for i in order]
+        self.class_count = len(sample.counts)
+
+    def best(self, judge: Judge, unknown: float = 0.0) -> Cut | None:
+        """The cut with the highest score. Ties go to the lower entropy, then to the lower cut."""
+        cuts = self.boundaries(self.cuts(judge.min_rows))
+        sides = dict(zip(cuts, self.sides(cuts)))
+        leaders = highest(cuts, lambda cut: score(judge.criterion, sides[cut], unknown))
+        leaders = highest(leaders, lambda cut: score("entropy", sides[cut], unknown))
+        return Cut(self.threshold(leaders[0]), sides[leaders[0]]) if leaders else None
+
+    def cuts(self, least: float = 0.0, gap: float = 0.0) -> list[int]:
+        """The cuts between values more than `gap` apart that leave `least` weight on each side."""
+        values, below = self.values, list(accumulate(self.weights, initial=0.0))
+        first = max(1, bisect_left(below, least - TOLERANCE))
+        end = min(len(values), bisect_right(below, below[-1] - least + TOLERANCE))
+        return [i for i in range(first, end) if values[i - 1] + gap < values[i]]
+
+    def boundaries(self, cuts: list[int]) -> list[int]:
+        """The cuts worth scoring: the first, the last, and those where the class changes.
+
+        Moving a cut through rows of a single class, the score is highest at one end of the run or
+        at the other (Fayyad and Irani, 1992). That holds for all six criteria.
+        """
+        if len(cuts) < 3:
+            return cuts
+        run = list(accumulate(map(ne, self.labels, self.labels[1:]), initial=0))
+        neighbours = zip(cuts, cuts[1:], cuts[2:])
+        inner = [cut for before, cut, after in neighbours if run[before] != run[after - 1]]
+        return [cuts[0], *inner, cuts[-1]]
+
+    def sides(self, cuts: Sequence[int]) -> list[Sides]:
+        """The class counts on either side of each cut, from a single pass along the rows."""
+        wanted = set(cuts)
+        running = [0.0] * self.class_count
+        below = []
+        for i, (label, weight) in enumerate(zip(self.labels, self.weights)):
+            if i in wanted:
+                below.append(tuple(running))
+            running[label] += weight
+        return [(counts, tuple(map(sub, running, counts))) for counts in below]
+
+    def threshold(self, cut: int) -> float:
+        return midpoint(self.values[cut - 1], self.values[cut])
+
+
+def midpoint(low: float, high: float) -> float:
+    """Halfway between two values, and always at least `low` and less than `high`.
+
+    Halving first avoids overflow, and keeping 15 digits turns 2.4499999999999997 back into 2.45.
+    Between two neighbouring floats there is no room at all, so the lower one has to do.
+
+    >>> midpoint(0.1, 0.2), midpoint(1e308, 1.7e308), midpoint(1 + 2e-16, 1 + 4e-16)
+    (0.15, 1.35e+308, 1.0000000000000002)
+    """
+    middle = float(f"{low / 2 + high / 2:.15g}")
+    return middle if low <= middle < high else low
