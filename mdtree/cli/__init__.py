@@ -1,0 +1,87 @@
+"""The `mdtree` command.
+
+Each subcommand is a module with an `EXAMPLE`, `add_arguments(parser)` and `run(args)`. Only the one
+that is asked for is imported.
+"""
+
+import io
+import os
+import sys
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from mdtree import __version__
+from mdtree.cli.console import say
+from mdtree.errors import MdtreeError, require_name
+
+COMMANDS = {
+    "fit": "grow a tree and print it",
+    "predict": "classify rows with a saved tree",
+    "explain": "show the working, node by node",
+    "draw": "draw a tree as a diagram",
+    "plot": "plot decision regions, constructions and curves",
+    "compare": "compare algorithms on the same splits of the data",
+    "equation": "look up one of the thesis's equations, or list them all",
+    "worksheet": "make a different sheet for each student, to work by hand",
+    "assignment": "make a programming assignment",
+    "grade": "grade submissions to an assignment",
+}
+
+
+class Parser(ArgumentParser):
+    """Reports a mistake in the arguments like any other: in one line."""
+
+    def __init__(self, prog: str, description: str, example: str) -> None:
+        epilog = "examples:\n" + "\n".join(f"  {line}" for line in example.strip().splitlines())
+        super().__init__(prog, None, description, epilog, [], RawDescriptionHelpFormatter)
+
+    def error(self, message: str) -> NoReturn:
+        raise MdtreeError(f"{message}; see {self.prog} --help")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status: 2 for a mistake of the user's, 130 for Ctrl-C."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every console speaks Unicode
+    try:
+        status = run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:  # the reader has seen enough, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (MdtreeError, OSError) as error:
+        say(str(error))
+        return 2
+    except KeyboardInterrupt:
+        say("stopped")
+        return 130
+
+
+def run(argv: list[str]) -> int:
+    if not argv or argv[0].startswith("-"):
+        parser = overview()
+        parser.parse_args(argv)
+        parser.print_help()
+        return 0
+    name, *arguments = argv
+    require_name("command", name, COMMANDS)
+    command = import_module(f"mdtree.cli.{name}")
+    summary = COMMANDS[name]
+    parser = Parser(f"mdtree {name}", f"{summary[0].upper()}{summary[1:]}.", command.EXAMPLE)
+    command.add_arguments(parser)
+    return command.run(parser.parse_intermixed_args(arguments)) or 0
+
+
+def overview() -> Parser:
+    listing = "\n".join(f"  {name:<12}{summary}" for name, summary in COMMANDS.items())
+    parser = Parser(
+        "mdtree",
+        f"Decision trees to read and learn from.\n\ncommands:\n{listing}",
+        "mdtree fit golf\nmdtree explain table-3.1 -a lac2\nmdtree fit --help",
+    )
+    parser.usage = "mdtree COMMAND [options]"
+    parser.add_argument("--version", action="version", version=f"mdtree {__version__}")
+    return parser

@@ -1,0 +1,85 @@
+"""The arguments that say how to grow a tree: a flag for each option of `mdtree.fit`."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from mdtree.algorithms import ALGORITHMS, Algorithm, configure
+from mdtree.cli.console import progress
+from mdtree.cli.data_options import read_companion
+from mdtree.data.dataset import Dataset
+from mdtree.errors import MdtreeError
+from mdtree.model import Tree, fit
+from mdtree.tree.judge import CRITERIA
+from mdtree.tree.prune import PRUNERS, CostComplexity, ErrorBased, ReducedError
+from mdtree.tree.prune.history import Pruner
+
+
+def width(text: str) -> int | str:
+    return text if text == "all" else int(text)
+
+
+OPTIONS: dict[str, tuple[Any, str, str]] = {  # each option's type, placeholder and help
+    "criterion": (str, "NAME", f"{', '.join(CRITERIA)} (default: entropy)"),
+    "max_depth": (int, "N", "the most tests from the root to a leaf"),
+    "min_rows": (float, "N", "the rows that at least two branches of a test must hold"),
+    "significance": (float, "P", "stop where a chi-square test's p-value is above P, such as 0.05"),
+    "seed": (int, "N", "for hold-outs and folds (default: 0)"),
+    "angle_step": (float, "DEGREES", "lac2: try evenly spaced angles, not the six"),
+    "width": (width, "N", 'nlac and omni: the attributes in a test, or "all" (default: 2)'),
+    "degree": (int, "N", "nlac and omni: the polynomial's degree (default: 2)"),
+    "prune": (str, "METHOD", ", ".join(PRUNERS)),
+}
+PRUNING: dict[str, tuple[Any, str, str]] = {
+    "prune_data": (str, "DATA", "prune by reduced error, against these rows"),
+    "penalty": (float, "ALPHA", "prune by cost-complexity, with this penalty for each leaf"),
+    "confidence": (float, "CF", "prune by estimated errors, at this confidence (default: 0.25)"),
+}
+
+
+def add_tree_arguments(parser: ArgumentParser, *, algorithm: bool = True) -> None:
+    """Add the options, and `-a` too unless the command has its own way to name algorithms."""
+    group = parser.add_argument_group("growing the tree")
+    if algorithm:
+        names = f"{', '.join(ALGORITHMS)} (default: id3)"
+        group.add_argument("-a", "--algorithm", metavar="NAME", type=str.lower, help=names)
+    for name, (kind, placeholder, text) in (OPTIONS | PRUNING).items():
+        group.add_argument(flag(name), type=kind, metavar=placeholder, help=text)
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def given_flags(args: Namespace) -> list[str]:
+    """Those of these flags that the user set."""
+    names = ["algorithm", *OPTIONS, *PRUNING]
+    return [flag(name) for name in names if getattr(args, name, None) is not None]
+
+
+def tree_options(args: Namespace, data: Dataset) -> dict[str, Any]:
+    """The keyword arguments for `mdtree.fit` that the user set."""
+    options = {name: getattr(args, name) for name in OPTIONS} | {"prune": pruner(args, data)}
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def pruner(args: Namespace, data: Dataset) -> Pruner | str | None:
+    """A pruning method's own setting selects that method."""
+    methods: dict[str, Pruner] = {}
+    if args.prune_data is not None:
+        methods["reduced-error"] = ReducedError(read_companion(args.prune_data, args, data))
+    if args.penalty is not None:
+        methods["cost-complexity"] = CostComplexity(args.penalty)
+    if args.confidence is not None:
+        methods["error-based"] = ErrorBased(args.confidence)
+    if len(asked := {*methods, args.prune} - {None}) > 1:
+        raise MdtreeError(f"the options ask to prune in two ways: {' and '.join(sorted(asked))}")
+    return next(iter(methods.values()), args.prune)
+
+
+def chosen_algorithm(args: Namespace, data: Dataset) -> Algorithm:
+    return configure(args.algorithm or "id3", **tree_options(args, data))
+
+
+def fit_with_progress(data: Dataset, algorithm: Algorithm) -> Tree:
+    with progress(f"growing with {algorithm.name}") as report:
+        return fit(data, algorithm, progress=lambda nodes: report(f"node {nodes:,}"))

@@ -1,0 +1,136 @@
+"""What users hold: `fit`, `load` and `explain`, and the `Tree` that they return or describe.
+
+This is a thin front. Whatever prints, draws or saves is imported when it is first used, so that a
+command starts quickly.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from os import PathLike
+from typing import Any
+
+from mdtree.algorithms import Algorithm, configure
+from mdtree.data.dataset import Dataset, unpack
+from mdtree.data.sample import Sample
+from mdtree.data.schema import Schema
+from mdtree.data.values import Label, Row
+from mdtree.errors import MdtreeError
+from mdtree.maths.tag import EQUATIONS, reading_order
+from mdtree.show.text import tree_text
+from mdtree.tree.candidates import Choice, Chooser
+from mdtree.tree.classify import classify, probabilities
+from mdtree.tree.nodes import Node, decisions, flatten, leaves, unflatten, walk
+
+FilePath = str | PathLike[str]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tree:
+    """A root node, with the schema that gives its attributes and classes their names."""
+
+    schema: Schema
+    root: Node
+    algorithm: str = "custom"
+
+    def predict(self, rows: Any) -> list[Label]:
+        """The class of each row. A Dataset, a DataFrame and mappings are matched by name."""
+        root, classes = self.root, self.schema.classes
+        return [classes[classify(root, row)] for row in self._read(rows)]
+
+    def predict_proba(self, rows: Any) -> list[dict[Label, float]]:
+        """For each row, the probability of each class."""
+        classes = self.schema.classes
+        return [dict(zip(classes, probabilities(self.root, row))) for row in self._read(rows)]
+
+    def accuracy(self, test: Dataset) -> float:
+        """The share of these rows whose class the tree gets right."""
+        actual = self.schema.class_positions(_dataset(test).labels)
+        right = [classify(self.root, row) == label for row, label in zip(self._read(test), actual)]
+        return sum(right) / len(right)
+
+    def _read(self, rows: Any) -> list[Row]:
+        return self.schema.read(*unpack(rows))
+
+    @property
+    def decision_count(self) -> int:
+        return len(decisions(self.root))
+
+    @property
+    def fallback_count(self) -> int:
+        """The decisions where the algorithm found no test of its own, and took ID3's."""
+        return sum(node.fallback for node in decisions(self.root))
+
+    @property
+    def leaf_count(self) -> int:
+        return len(leaves(self.root))
+
+    @property
+    def depth(self) -> int:
+        """The most tests on any way from the root to a leaf."""
+        return max(len(path) for path, _ in walk(self.root))
+
+    def __str__(self) -> str:
+        return tree_text(self.root, self.schema)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Tree: {self.algorithm}, {self.decision_count} decisions, {self.leaf_count} leaves>"
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle the nodes as a flat list: nested, a deep tree would overflow pickle's stack."""
+        return _unflatten, (self.schema, flatten(self.root), self.algorithm)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tree) and self.__reduce__() == other.__reduce__()
+
+
+def _unflatten(schema: Schema, nodes: Sequence[Node], algorithm: str) -> Tree:
+    return Tree(schema, unflatten(nodes), algorithm)
+
+
+def fit(
+    data: Dataset,
+    algorithm: str | Algorithm = "id3",
+    *,
+    progress: Callable[[int], None] | None = None,
+    **options: Any,
+) -> Tree:
+    """Grow a tree with id3, c45, je, lac1, lac2, nlac, omni, or an `Algorithm` of your own.
+
+    The options are criterion, max_depth, min_rows, significance, prune and seed; angle_step for
+    lac2; and width and degree for nlac and omni. `progress` is told how many nodes have been
+    searched so far.
+    """
+    learner = configure(algorithm, **options)
+    history = learner.learn(Sample.of(_dataset(data)), progress and _counting(progress))
+    return Tree(data.schema, history.root, learner.name)
+
+
+def _counting(progress: Callable[[int], None]) -> Callable[[Chooser], Chooser]:
+    searched = count(1)
+
+    def watch(choose: Chooser) -> Chooser:
+        def choose_and_report(sample: Sample) -> Choice:
+            progress(next(searched))
+            return choose(sample)
+
+        return choose_and_report
+
+    return watch
+
+
+def _dataset(data: Any) -> Dataset:
+    if not isinstance(data, Dataset):
+        raise MdtreeError("expected a Dataset, from mdtree.read or mdtree.Dataset(rows, labels)")
+    return data
+
+
+def equations() -> dict[str, Callable[..., Any]]:
+    """Each equation's number, and the function or class that implements it, in the thesis's order.
+
+    >>> equations()["4.6"].__name__
+    'pivot'
+    """
+    return {number: EQUATIONS[number] for number in sorted(EQUATIONS, key=reading_order)}

@@ -1,0 +1,87 @@
+"""A tree as indented text: a line for each branch."""
+
+from collections.abc import Iterator
+
+from mdtree.data.sample import Tally
+from mdtree.data.schema import Schema
+from mdtree.tree.nodes import Decision, Leaf, Node, decisions, leaves
+
+
+def tree_text(root: Node, schema: Schema) -> str:
+    """The tree. After each leaf's class come the training rows that reached it.
+
+    >>> import mdtree
+    >>> print(mdtree.fit(mdtree.read("table-3.1")))
+    Y <= 2.6
+    |   X <= 2.25: 0 (6 rows)
+    |   X > 2.25: 1 (1 row)
+    Y > 2.6: 1 (5 rows)
+    """
+    lines = [leaf_text(root, schema)] if isinstance(root, Leaf) else branch_lines(root, schema)
+    return "\n".join(map(one_line, lines))
+
+
+def branch_lines(node: Decision, schema: Schema, depth: int = 0) -> Iterator[str]:
+    mark = " [fallback]" if node.fallback else ""
+    for condition, child in zip(node.printed.conditions(schema.names), node.children):
+        line = "|   " * depth + condition + mark
+        if isinstance(child, Leaf):
+            yield f"{line}: {leaf_text(child, schema)}"
+        else:
+            yield line
+            yield from branch_lines(child, schema, depth + 1)
+
+
+def leaf_text(node: Leaf, schema: Schema) -> str:
+    return f"{schema.classes[node.label]} ({record_text(node.counts, node.label)})"
+
+
+def record_text(counts: Tally, label: int) -> str:
+    """How many rows there are, and how many are not of this class.
+
+    >>> record_text((2, 0.5), 0), record_text((0, 1), 1), record_text((0, 0), 0)
+    ('2.5 rows, 0.5 wrong', '1 row', 'no rows')
+    """
+    wrong = sum(count for i, count in enumerate(counts) if i != label)
+    rows = counted(sum(counts), "row") if any(counts) else "no rows"
+    return f"{rows}, {weight_text(wrong)} wrong" if wrong else rows
+
+
+def summary_text(root: Node) -> str:
+    """The tree's size, in a few words."""
+    tests = decisions(root)
+    fallbacks = sum(node.fallback for node in tests)
+    aside = f" ({counted(fallbacks, 'fallback')} to ID3's test)" if fallbacks else ""
+    ends = counted(len(leaves(root)), "leaf", "leaves")
+    return f"{counted(len(tests), 'decision node')}{aside}, {ends}"
+
+
+def weight_text(weight: float) -> str:
+    """A number of rows, which may not be whole if some values were unknown.
+
+    >>> weight_text(3.0), weight_text(2.4286), weight_text(0.0004)
+    ('3', '2.43', '0.0004')
+    """
+    return f"{weight:.1g}" if weight < 0.005 else f"{weight:.2f}".rstrip("0").rstrip(".")
+
+
+def counted(number: float, one: str, many: str | None = None) -> str:
+    """A number with its noun.
+
+    >>> counted(1, "row"), counted(2.5, "row"), counted(3, "leaf", "leaves")
+    ('1 row', '2.5 rows', '3 leaves')
+    """
+    text = weight_text(number)
+    return f"{text} {one if text == '1' else many or one + 's'}"
+
+
+def one_line(text: str) -> str:
+    r"""Users' text with its control characters spelt out, so that they cannot drive a terminal.
+
+    >>> print(one_line("two\nlines"))
+    two\nlines
+    """
+    return text.translate(CONTROLS)
+
+
+CONTROLS = {code: repr(chr(code))[1:-1] for code in [*range(32), *range(127, 160), 0x2028, 0x2029]}
