@@ -10,7 +10,7 @@ from mdtree.algorithms import C45, ID3, JE, LAC1, LAC2, NLAC, Algorithm
 from mdtree.data.dataset import Dataset
 from mdtree.errors import MdtreeError
 from mdtree.files import read
-from mdtree.model import Tree, equations, fit
+from mdtree.model import Tree, equations, explain, fit, load
 from mdtree.tree.candidates import Candidate, Choice, best
 from mdtree.tree.nodes import Decision, Leaf
 from mdtree.tree.prune import CostComplexity, ErrorBased, ReducedError
@@ -44,6 +44,8 @@ __all__ = [
     "Tree",
     "best",
     "equations",
+    "explain",
     "fit",
+    "load",
     "read",
 ]

@@ -1,6 +1,7 @@
 """The one kind of error that mdtree raises on purpose."""
 
 from collections.abc import Collection, Iterable
+from importlib import import_module
 from math import inf
 from typing import Any
 
@@ -47,3 +48,13 @@ def require_name(kind: str, name: object, known: Collection[str]) -> None:
     """Refuse a name that is not one of those known."""
     if not isinstance(name, str) or name not in known:
         raise MdtreeError(f"there is no {kind} {name!r}; {suggestion(name, known)}")
+
+
+def require_extra(module: str, extra: str) -> Any:
+    """Import an optional package, or say how to install it."""
+    try:
+        return import_module(module)
+    except ImportError as error:
+        raise MdtreeError(
+            f'this needs {module.split(".")[0]}; in mdtree\'s folder, run: pip install ".[{extra}]"'
+        ) from error

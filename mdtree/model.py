@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mdtree.algorithms import Algorithm, configure
 from mdtree.data.dataset import Dataset, unpack
@@ -21,6 +21,9 @@ from mdtree.show.text import tree_text
 from mdtree.tree.candidates import Choice, Chooser
 from mdtree.tree.classify import classify, probabilities
 from mdtree.tree.nodes import Node, decisions, flatten, leaves, unflatten, walk
+
+if TYPE_CHECKING:
+    from mdtree.working.document import Document
 
 FilePath = str | PathLike[str]
 
@@ -69,6 +72,46 @@ class Tree:
     def depth(self) -> int:
         """The most tests on any way from the root to a leaf."""
         return max(len(path) for path, _ in walk(self.root))
+
+    def rules(self) -> str:
+        """An if-then rule for each leaf, one to a line."""
+        from mdtree.show.rules import rules_text
+
+        return rules_text(self.root, self.schema)
+
+    def to_python(self) -> str:
+        """A program that defines `predict(row)`, for a mapping, and needs no mdtree."""
+        from mdtree.show.python import python_text
+
+        return python_text(self.root, self.schema)
+
+    def to_dot(self, *, depth: int | None = None, highlight: Any = None) -> str:
+        """The diagram in Graphviz's language, cut at `depth`, with one row's path picked out."""
+        from mdtree.show.diagram import dot_text
+
+        row = None if highlight is None else self._read([highlight])[0]
+        return dot_text(self.root, self.schema, depth=depth, highlight=row)
+
+    def draw(self, path: FilePath, *, depth: int | None = None, highlight: Any = None) -> None:
+        """Write the diagram to an .svg, .png or .pdf file."""
+        from mdtree.show.render import draw
+
+        draw(self.to_dot(depth=depth, highlight=highlight), path)
+
+    def save(self, path: FilePath) -> None:
+        """Write the tree as JSON, for `mdtree.load`."""
+        from mdtree.files.saved import save_tree
+
+        save_tree(path, self.schema, self.root, self.algorithm)
+
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows the diagram, or the text if there is nothing to draw it with."""
+        from mdtree.show.render import notebook_svg
+
+        return notebook_svg(self.root, self.schema)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
 
     def __str__(self) -> str:
         return tree_text(self.root, self.schema)
@@ -119,6 +162,20 @@ def _counting(progress: Callable[[int], None]) -> Callable[[Chooser], Chooser]:
         return choose_and_report
 
     return watch
+
+
+def load(path: FilePath) -> Tree:
+    """A tree that `Tree.save` wrote."""
+    from mdtree.files.saved import load_tree
+
+    return Tree(*load_tree(path))
+
+
+def explain(data: Dataset, algorithm: str | Algorithm = "id3", **options: Any) -> "Document":
+    """The working behind `fit`, which takes the same options. See docs/explain.md for its own."""
+    from mdtree.working import explain
+
+    return explain(_dataset(data), algorithm, **options)
 
 
 def _dataset(data: Any) -> Dataset:

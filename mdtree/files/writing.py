@@ -1,0 +1,28 @@
+"""Writing a file so that a failure leaves the old one whole."""
+
+import os
+import shutil
+from contextlib import suppress
+
+from mdtree.errors import MdtreeError
+
+
+def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
+    """Write to a new file beside the target, then put it in the target's place. Text is UTF-8."""
+    target = os.path.realpath(path)
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise MdtreeError(f"cannot write {os.fspath(path)}: it is a folder or a device, not a file")
+    draft = f"{target}.{os.urandom(4).hex()}.tmp"
+    try:
+        with open(draft, "xb") as file:
+            if os.path.isfile(target):
+                shutil.copymode(target, draft)
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    except OSError as error:
+        raise MdtreeError(f"cannot write {os.fspath(path)}: {error.strerror or error}") from error
+    finally:
+        with suppress(OSError):
+            os.remove(draft)
