@@ -1,0 +1,43 @@
+# The README gives the same commands for those without make.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+DATA ?= mdtree/files/tables
+
+.PHONY: examples test lint docs figures experiments benchmark
+
+examples:
+	@PYTHONPATH=. $(PYTHON) examples/worked_trees.py
+	@$(MAKE) --no-print-directory $(VENV)/.figures
+	@$(BIN)/python examples/diagrams.py
+
+test: $(VENV)/.dev
+	$(BIN)/python -m pytest
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+docs: figures
+	PYTHONUTF8=1 $(PYTHON) -m mdtree equation --markdown > docs/equations.md
+
+figures: $(VENV)/.figures
+	$(BIN)/python docs/figures/make.py
+
+experiments:
+	@$(PYTHON) -m mdtree.experiments.chapter6
+
+benchmark: $(VENV)/.benchmark
+	$(BIN)/python tests/benchmarks/accuracy.py $(DATA)
+	$(BIN)/python tests/benchmarks/speed.py
+	$(BIN)/python tests/benchmarks/worksheets.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+# A stamp for each extra that has been installed.
+$(VENV)/.%: setup.cfg | $(BIN)/python
+	@echo "Installing the $* extra into $(VENV)"
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	@touch $@
