@@ -1,0 +1,159 @@
+"""A document as LaTeX, for pdflatex, lualatex or xelatex."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from mdtree.show.text import one_line
+from mdtree.working.blocks import (
+    Block,
+    Figure,
+    Formula,
+    Heading,
+    Inline,
+    Items,
+    Math,
+    Paragraph,
+    Preformatted,
+    Space,
+    Span,
+    Strong,
+    Table,
+    spans,
+)
+from mdtree.working.forms.text import Writer
+from mdtree.working.notation import LOWERED, RAISED, SYMBOLS, as_latex
+
+PREAMBLE = r"""\documentclass[11pt]{article}
+\usepackage[margin=2.2cm]{geometry}
+\usepackage{amsmath,array,booktabs,graphicx,iftex,longtable}
+% \uni{0416}{...} is a letter that the font may lack. If it does, the letter's number is printed:
+% then use lualatex or xelatex, and name a font that has it in \setmainfont and \setmonofont.
+\ifPDFTeX
+  \usepackage[T1]{fontenc}
+  \usepackage{lmodern}
+  \DeclareRobustCommand\uni[2]{\ifcsname u8:\detokenize{#2}\endcsname#2\else[U+#1]\fi}
+\else
+  \usepackage{fontspec}
+  \DeclareRobustCommand\uni[2]{\iffontchar\font"#1 #2\else[U+#1]\fi}
+\fi
+\setlength\parindent{0pt}
+\setlength\parskip{0.6em}
+\setlength\emergencystretch{3em}"""
+
+SECTIONS = {1: "section", 2: "subsection", 3: "subsubsection"}
+LINE = 96  # about how many characters of a table fit across the page
+
+ESCAPES = {character: f"\\{character}" for character in "#$%&_{}"}
+ESCAPES |= {"[": "{[}", "]": "{]}", "*": "{*}"}  # after a line break, these would be its options
+ESCAPES |= {
+    character: f"\\text{name}{{}}"
+    for character, name in zip(
+        "\\~^<>|\"`'",
+        ["backslash", "asciitilde", "asciicircum", "less", "greater", "bar", "quotedbl"]
+        + ["asciigrave", "quotesingle"],
+    )
+}
+ESCAPES |= {symbol: f"${spelling}$" for symbol, (spelling, _) in SYMBOLS.items()}
+ESCAPES |= {"Σ": r"$\Sigma$"}
+ESCAPES |= {small: rf"\textsubscript{{{usual}}}" for usual, small in LOWERED.items()}
+ESCAPES |= {small: rf"\textsuperscript{{{usual}}}" for usual, small in RAISED.items()}
+GREEK = "beta zeta eta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi psi omega Omega"
+ESCAPES |= {letter: f"$\\{name}$" for letter, name in zip("βζηικλμνξπρστυφψωΩ", GREEK.split())}
+
+
+def latex_form(title: str, blocks: Sequence[Block]) -> str:
+    drawn = any(isinstance(block, Figure) and block.tikz for block in blocks)
+    preamble = PREAMBLE + ("\n\\usepackage{tikz}" if drawn else "")
+    parts = [rf"{{\LARGE\bfseries\raggedright {escape(title)}\par}}", *map(block_latex, blocks)]
+    return preamble + "\n\n" + environment("document", "\n\n".join(filter(None, parts)))
+
+
+def block_latex(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return rf"\{SECTIONS[level]}*{{\raggedright {inline(text)}}}"
+        case Paragraph(text):
+            return inline(text)
+        case Items(items, numbered):
+            body = "\n".join(rf"\item {inline(item)}" for item in items)
+            return environment("enumerate" if numbered else "itemize", body) if items else ""
+        case Formula(number=number):
+            tag = rf" \tag{{{number}}}" if number else ""
+            return "\\nopagebreak\\vspace{-\\baselineskip}\n" + environment(
+                "equation*", aligned(block) + tag
+            )
+        case Table():
+            return table(block)
+        case Figure(caption, tikz=tikz) if tikz:
+            return environment("center", f"{tikz}\n\n\\nopagebreak{{\\small {escape(caption)}}}")
+        case Preformatted(text) | Figure(text=text):
+            return preformatted(text) if text else ""
+        case Space(lines):
+            return rf"\vspace*{{{lines}\baselineskip}}"
+
+
+def environment(name: str, body: str, options: str = "") -> str:
+    return f"\\begin{{{name}}}{options}\n{body}\n\\end{{{name}}}"
+
+
+def aligned(formula: Formula) -> str:
+    lines = [f"{as_latex(left)} &{as_latex(right)}".strip() for left, right in formula.halves()]
+    if len(lines) == 1:
+        return as_latex(formula.lines[0])
+    return environment("aligned", " \\\\\n".join(lines))
+
+
+def table(table: Table) -> str:
+    header, *rows = (" & ".join(map(inline, row)) + r" \\" for row in [table.header, *table.rows])
+    body = "\n".join([r"\toprule", header, r"\midrule\endhead", *rows, r"\bottomrule"])
+    return "{\\small\n" + environment("longtable", body, f"{{{columns(table)}}}") + "}"
+
+
+def columns(table: Table) -> str:
+    """Columns at their natural widths, but for the widest, which wrap if the page is too narrow."""
+    cells = zip(table.header, *table.rows)
+    sizes = [max(len(Writer().inline(cell)) for cell in column) for column in cells]
+    limit = max(sizes)
+    while limit > 4 and sum(min(size, limit) + 2.5 for size in sizes) > LINE:
+        limit -= 1
+    ragged = {"l": "raggedright", "r": "raggedleft"}
+    return "".join(
+        side
+        if size <= limit
+        else rf">{{\{ragged[side]}\arraybackslash}}p{{{limit / LINE:.2f}\linewidth}}"
+        for size, side in zip(sizes, table.sides)
+    )
+
+
+def preformatted(text: str) -> str:
+    """Not verbatim, which cannot wrap a long line or show every letter."""
+    lines = [escape(line).replace(" ", "\\ ") for line in text.split("\n")]
+    body = "\n".join(rf"\hangindent=4em\mbox{{}}{line}\par" for line in lines)
+    return environment("flushleft", "\\small\\ttfamily\\setlength\\parskip{0pt}\n" + body)
+
+
+def inline(text: Inline) -> str:
+    return "".join(map(span_latex, spans(text)))
+
+
+def span_latex(span: Span) -> str:
+    if isinstance(span, Math):
+        return f"${as_latex(span.source)}$"
+    return rf"\textbf{{{escape(span.text)}}}" if isinstance(span, Strong) else escape(span)
+
+
+def escape(text: str) -> str:
+    r"""Text that LaTeX will show as it is.
+
+    >>> print(escape("R&D <5 é 字"))
+    R\&D \textless{}5 é \uni{5B57}{字}
+    """
+    letters = unicodedata.normalize("NFC", one_line(text))
+    escaped = "".join(ESCAPES.get(letter) or any_letter(letter) for letter in letters)
+    return re.sub(r"([-,])(?=\1)", r"\1\\/", escaped)  # or two hyphens would join into a dash
+
+
+def any_letter(letter: str) -> str:
+    is_safe = letter.isascii() or "À" <= letter <= "ÿ"
+    return letter if is_safe else rf"\uni{{{ord(letter):04X}}}{{{letter}}}"

@@ -1,0 +1,173 @@
+r"""Formulas are written once, in a little of LaTeX with real symbols, and read here into a tree.
+
+The notation has {groups}, x_i, x^2, \frac{a}{b}, \sqrt{a} and \text{some words}. A single letter
+is a variable and a longer word is a name, such as log. Spaces matter only to the text form.
+
+>>> source = r"H = -Σ p_i log_2 p_i ≤ \frac{n + 1}{2}"
+>>> as_text(source)
+'H = -Σ pᵢ log₂ pᵢ ≤ (n + 1)/2'
+>>> print(as_latex(source))
+H = -\sum p_{i} \log_{2} p_{i} \le \frac{n + 1}{2}
+>>> as_mathml("x^2")
+'<mrow><msup><mi>x</mi><mn>2</mn></msup></mrow>'
+"""
+
+import re
+from html import escape
+from typing import NamedTuple
+
+SYMBOLS = {  # each symbol's spelling in LaTeX's mathematics, and in ASCII
+    "Σ": (r"\sum", "sum"),
+    "·": (r"\cdot", "*"),
+    "×": (r"\times", "x"),
+    "−": ("-", "-"),
+    "≤": (r"\le", "<="),
+    "≥": (r"\ge", ">="),
+    "≈": (r"\approx", "~"),
+    "←": (r"\leftarrow", "<-"),
+    "→": (r"\rightarrow", "->"),
+    "…": (r"\dots", "..."),
+    "°": (r"{}^\circ", " deg"),
+    "√": (r"\surd", "sqrt"),
+    "α": (r"\alpha", "alpha"),
+    "γ": (r"\gamma", "gamma"),
+    "δ": (r"\delta", "delta"),
+    "Δ": (r"\Delta", "Delta "),
+    "ε": (r"\varepsilon", "epsilon"),
+    "θ": (r"\theta", "theta"),
+    "χ": (r"\chi", "chi"),
+}
+LOWERED = dict(zip("0123456789ijr", "₀₁₂₃₄₅₆₇₈₉ᵢⱼᵣ"))
+RAISED = dict(zip("0123456789-T", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ"))
+OPERATORS = {"log", "min", "max", "tan"}  # the names that LaTeX knows
+
+TOKEN = re.compile(r"\\text\{[^}]*\}|\\[a-z]+|\d+(?:\.\d+)?(?:e[-+]\d+)?|[A-Za-z]+| +|.")
+ARGUMENTS = {r"\frac": 2, r"\sqrt": 1}
+
+
+class Part(NamedTuple):
+    """A token, with what it acts on: "{" for a group, "_", "^", or a command."""
+
+    token: str
+    parts: tuple["Part", ...] = ()
+
+
+def parse(source: str) -> Part:
+    return group(["}", *reversed(TOKEN.findall(source))])
+
+
+def group(tokens: list[str]) -> Part:
+    """Take parts from the end of the list, as far as the closing brace."""
+    parts: list[Part] = []
+    while (token := tokens.pop()) != "}":
+        if token in "_^":
+            parts.append(Part(token, (parts.pop(), single(tokens.pop(), tokens))))
+        else:
+            parts.append(single(token, tokens))
+    return Part("{", tuple(parts))
+
+
+def single(token: str, tokens: list[str]) -> Part:
+    if token == "{":
+        return group(tokens)
+    return Part(token, tuple(single(tokens.pop(), tokens) for _ in range(ARGUMENTS.get(token, 0))))
+
+
+def as_text(source: str) -> str:
+    return text(parse(source))
+
+
+def as_latex(source: str) -> str:
+    return re.sub(" +", " ", latex(parse(source))).strip()
+
+
+def as_mathml(source: str) -> str:
+    return mathml(parse(source))
+
+
+def text(part: Part) -> str:
+    inner = list(map(text, part.parts))
+    match part.token:
+        case "{":
+            return "".join(inner)
+        case r"\frac":
+            return "/".join(map(bracketed, inner))
+        case r"\sqrt":
+            return f"√({inner[0]})"
+        case "_" | "^":
+            small = LOWERED if part.token == "_" else RAISED
+            if set(inner[1]) <= set(small):
+                return inner[0] + "".join(small[character] for character in inner[1])
+            return inner[0] + part.token + bracketed(inner[1])
+    return words(part.token) or part.token
+
+
+def bracketed(term: str) -> str:
+    """A term in brackets, if it would fall apart without them.
+
+    >>> bracketed("Gain(S, A)"), bracketed("a + b")
+    ('Gain(S, A)', '(a + b)')
+    """
+    return f"({term})" if re.search("[ /]", re.sub(r"\([^()]*\)", "", term)) else term
+
+
+def words(token: str) -> str:
+    return token[6:-1] if token.startswith(r"\text{") else ""
+
+
+def latex(part: Part) -> str:
+    token, inner = part.token, list(map(latex, part.parts))
+    if token == "{":
+        return "".join(inner)
+    if token in "_^":
+        return f"{inner[0].rstrip()}{token}{{{inner[1]}}}"
+    if token in ARGUMENTS:
+        return token + "".join(f"{{{argument}}}" for argument in inner)
+    if token in SYMBOLS:
+        return SYMBOLS[token][0] + " "
+    if token.isalpha() and len(token) > 1:
+        return f"\\{token} " if token in OPERATORS else rf"\mathrm{{{token}}}"
+    if power := scientific(token):
+        return latex(power)
+    return token
+
+
+def scientific(token: str) -> Part | None:
+    """A number such as 2e-06, with its power of ten written out."""
+    found = re.fullmatch(r"([\d.]+)e([-+]\d+)", token)
+    return parse(f"{found[1]} × 10^{{{int(found[2])}}}") if found else None
+
+
+ELEMENTS = {"_": "msub", "^": "msup", r"\frac": "mfrac", r"\sqrt": "msqrt"}
+
+
+def mathml(part: Part) -> str:
+    token = part.token
+    if token == "{":
+        return f"<mrow>{''.join(mathml_row(part.parts))}</mrow>"
+    if token in ELEMENTS:
+        return f"<{ELEMENTS[token]}>{''.join(map(mathml, part.parts))}</{ELEMENTS[token]}>"
+    if words(token):
+        return f"<mtext>{escape(words(token)).replace(' ', '&nbsp;')}</mtext>"
+    if token[0].isdigit():
+        return mathml(power) if (power := scientific(token)) else f"<mn>{token}</mn>"
+    if token == "Σ":
+        return '<mo largeop="false">∑</mo>'
+    if token.isalpha() or token in "()[]|°/":  # as operators, brackets would stretch
+        return f"<mi>{token}</mi>"
+    return f"<mo>{escape(token.replace('-', '−'))}</mo>"
+
+
+def mathml_row(parts: tuple[Part, ...]) -> list[str]:
+    """MathML puts no space between two factors, and takes a sign for a subtraction."""
+    row, before = [], "("
+    for part in parts:
+        if part.token.isspace():
+            row.append('<mspace width="0.17em"></mspace>' if before[-1] not in ",=+-·×" else "")
+            continue
+        if row and row[-1].startswith("<mspace") and part.token in "=+-·×≤≥≈←<>":
+            row.pop()
+        is_sign = part.token == "-" and before in "(=,+-·×≤≥<>"
+        row.append('<mo form="prefix">−</mo>' if is_sign else mathml(part))
+        before = part.token
+    return row
