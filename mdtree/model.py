@@ -16,6 +16,7 @@ from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
 from mdtree.data.values import Label, Row
 from mdtree.errors import MdtreeError
+from mdtree.maths import eddy_current  # noqa: F401 (no algorithm imports it, yet it has equations)
 from mdtree.maths.tag import EQUATIONS, reading_order
 from mdtree.show.text import tree_text
 from mdtree.tree.candidates import Choice, Chooser
