@@ -1,0 +1,169 @@
+"""Loading a saved tree. Nothing in the file is trusted, and nothing in it is run."""
+
+import json
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from mdtree.data.schema import Attribute, Schema
+from mdtree.errors import MdtreeError
+from mdtree.files.source import read_bytes, source_name
+from mdtree.tree.grow import DEPTH_LIMIT
+from mdtree.tree.nodes import Decision, Leaf, Node, walk
+from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Threshold
+
+FORMAT = "mdtree"
+VERSION = 1
+
+
+def load_tree(path: str | os.PathLike[str]) -> tuple[Schema, Node, str]:
+    """The schema, the root and the algorithm's name."""
+    name = source_name(path)
+    saved = parse(read_bytes(path), name)
+    try:
+        require(entry(saved, "version", int) == VERSION, "there is no such version")
+        schema = load_schema(saved)
+        root = load_nodes(entries(saved, "nodes", dict), schema)
+        return schema, root, entry(saved, "algorithm", str)
+    except MdtreeError as error:
+        raise MdtreeError(f"{name} is damaged ({error}); fit and save the tree again") from error
+
+
+def parse(content: bytes, name: str) -> dict[str, Any]:
+    """The file's JSON, if it says that it is a tree which this release can read."""
+    cure = "make one with: mdtree fit DATA -o MODEL.json"
+    try:
+        saved = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise MdtreeError(f"{name} is damaged or is not a saved tree ({error}); {cure}") from error
+    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+        raise MdtreeError(f"{name} is not a saved tree; {cure}")
+    if type(version := saved.get("version")) is int and version > VERSION:
+        raise MdtreeError(
+            f"{name} was saved by a newer mdtree, in version {version} of the format; "
+            "upgrade mdtree to load it"
+        )
+    return saved
+
+
+def load_schema(saved: dict[str, Any]) -> Schema:
+    attributes = tuple(map(load_attribute, entries(saved, "attributes", dict)))
+    classes = entries(saved, "classes", str, int, float, bool)
+    schema = Schema(attributes, classes, entry(saved, "target", str))
+    require(attributes and classes, "it has no attributes or no classes")
+    require(all_differ(schema.names) and all_differ(classes), "a name is used twice")
+    return schema
+
+
+def load_attribute(record: dict[str, Any]) -> Attribute:
+    name, kind = entry(record, "name", str), entry(record, "kind", str)
+    if kind == "numeric":
+        return Attribute(name)
+    require(kind == "categorical", f"no attribute is of the kind {kind!r}")
+    values = entries(record, "values", str)
+    require(all_differ(values), f"{name!r} has a value twice")
+    return Attribute(name, values)
+
+
+def load_nodes(records: Sequence[dict[str, Any]], schema: Schema) -> Node:
+    """Build the nodes from last to first, so that each finds its children waiting."""
+    waiting: dict[int, Node] = {}
+    for number in reversed(range(len(records))):
+        try:
+            require(entry(records[number], "node", int) == number, "it is out of order")
+            waiting[number] = load_node(records[number], schema, waiting)
+        except MdtreeError as error:
+            raise MdtreeError(f"node {number}: {error}") from error
+    require(list(waiting) == [0], "the nodes do not make one tree")
+    require(all(len(path) <= DEPTH_LIMIT for path, _ in walk(waiting[0])), "the tree is too deep")
+    return waiting[0]
+
+
+def load_node(record: dict[str, Any], schema: Schema, waiting: dict[int, Node]) -> Node:
+    counts = entries(record, "counts", int, float)
+    require(len(counts) == len(schema.classes), "it needs a count for each class")
+    require(min(counts) >= 0 and max(counts) < 1e100, "a count is out of range")
+    if "test" not in record:
+        label = entry(record, "class", str, int, float, bool)
+        require(label in schema.classes, f"there is no class {label!r}")
+        return Leaf(counts, schema.classes.index(label))
+    split = load_split(entry(record, "test", dict), schema)
+    rounded = load_split(entry(record, "rounded", dict), schema) if "rounded" in record else None
+    fallback = "fallback" in record and entry(record, "fallback", bool)
+    numbers = entries(record, "children", int)
+    children = tuple(waiting.pop(number) for number in numbers if number in waiting)
+    sizes = {len(children), len(numbers), split.branch_count, (rounded or split).branch_count}
+    require(children and len(sizes) == 1, "it needs a child of its own for each branch")
+    return Decision(counts, split, children, fallback, rounded)
+
+
+def load_split(record: dict[str, Any], schema: Schema) -> Split:
+    def column(key: str) -> int:
+        return numeric_position(entry(record, key, str), schema)
+
+    def number(key: str) -> float:
+        return float(entry(record, key, int, float))
+
+    kind = entry(record, "kind", str)
+    if kind == "category":
+        return load_category(record, schema)
+    if kind == "threshold":
+        return Threshold(column("attribute"), number("value"))
+    if kind == "quadrant":
+        corner = entries(record, "corner", int, float)
+        require(len(corner) == 2, "a corner needs two numbers")
+        return Quadrant(column("x"), column("y"), (float(corner[0]), float(corner[1])))
+    if kind == "line":
+        return Line(column("x"), column("y"), *map(number, ["a", "b", "c", "slack"]))
+    require(kind == "polynomial", f"no test is of the kind {kind!r}")
+    terms = entries(record, "terms", list)
+    coefficients = tuple(map(float, entries(record, "coefficients", int, float)))
+    require(len(terms) == len(coefficients), "each term needs a coefficient")
+    positions = tuple(tuple(numeric_position(name, schema) for name in term) for term in terms)
+    return Polynomial(positions, coefficients, number("bound"), number("slack"))
+
+
+def load_category(record: dict[str, Any], schema: Schema) -> Category:
+    name, values = entry(record, "attribute", str), entries(record, "values", str)
+    require(name in schema.names, f"there is no attribute {name!r}")
+    position = schema.names.index(name)
+    known = schema.attributes[position].values or ()
+    require(all_differ(values) and set(values) <= set(known), f"{name!r} has other values")
+    return Category(position, values)
+
+
+def numeric_position(name: Any, schema: Schema) -> int:
+    require(name in schema.names, f"there is no attribute {name!r}")
+    position = schema.names.index(name)
+    require(schema.attributes[position].is_numeric, f"{name!r} is not numeric")
+    return position
+
+
+def entry(record: dict[str, Any], key: str, *kinds: type) -> Any:
+    """A record's value for a key, which must be of one of these kinds."""
+    require(is_of_kind(record.get(key), kinds), f"{key!r} is missing or of the wrong kind")
+    return record[key]
+
+
+def entries(record: dict[str, Any], key: str, *kinds: type) -> tuple[Any, ...]:
+    """A record's list for a key, whose items must be of these kinds."""
+    items = tuple(entry(record, key, list))
+    require(all(is_of_kind(item, kinds) for item in items), f"{key!r} holds the wrong kind of item")
+    return items
+
+
+def is_of_kind(value: Any, kinds: Sequence[type]) -> bool:
+    """NaN and the infinities, which Python's JSON reader lets through, are of no kind."""
+    return type(value) in kinds and (
+        type(value) not in (int, float) or abs(value) <= sys.float_info.max
+    )
+
+
+def all_differ(items: Sequence[Any]) -> bool:
+    return len(set(items)) == len(items)
+
+
+def require(condition: object, problem: str) -> None:
+    if not condition:
+        raise MdtreeError(problem)

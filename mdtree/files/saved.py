@@ -1,0 +1,99 @@
+"""Saving a tree as JSON that a person can read. docs/using-a-tree.md describes the format.
+
+Every later release must load what this one saves: a change of format needs a new `VERSION`.
+"""
+
+import json
+import os
+from collections.abc import Iterator
+from typing import Any
+
+from mdtree.data.schema import Attribute, Schema
+from mdtree.errors import MdtreeError
+from mdtree.files.loading import FORMAT, VERSION, load_tree
+from mdtree.files.writing import write_atomically
+from mdtree.tree.nodes import Leaf, Node, walk
+from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Threshold
+
+__all__ = ["load_tree", "save_tree"]
+
+Record = dict[str, Any]
+
+
+def save_tree(path: str | os.PathLike[str], schema: Schema, root: Node, algorithm: str) -> None:
+    """Write the tree with a line for each attribute and each node."""
+    heading = {"format": FORMAT, "version": VERSION, "algorithm": algorithm}
+    heading |= {"target": schema.target, "classes": schema.classes}
+    lists = {
+        "attributes": map(attribute_record, schema.attributes),
+        "nodes": node_records(root, schema),
+    }
+    parts = [f'  "{key}": {json_text(value)}' for key, value in heading.items()]
+    for key, records in lists.items():
+        lines = ",\n".join(f"    {json_text(record)}" for record in records)
+        parts.append(f'  "{key}": [\n{lines}\n  ]')
+    text = "{\n" + ",\n".join(parts) + "\n}\n"
+    write_atomically(path, text.encode(errors="backslashreplace"))
+
+
+def json_text(value: Any) -> str:
+    try:
+        return json.dumps(tidy(value), ensure_ascii=False, allow_nan=False)
+    except (TypeError, ValueError) as error:
+        raise MdtreeError(
+            f"JSON cannot hold this tree ({error}); pickle the tree to keep it"
+        ) from error
+
+
+def tidy(value: Any) -> Any:
+    """The same, with no minus sign on any zero."""
+    if isinstance(value, dict):
+        return {key: tidy(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [tidy(item) for item in value]
+    return value + 0.0 if isinstance(value, float) else value
+
+
+def attribute_record(attribute: Attribute) -> Record:
+    if attribute.is_numeric:
+        return {"name": attribute.name, "kind": "numeric"}
+    return {"name": attribute.name, "kind": "categorical", "values": attribute.values}
+
+
+def node_records(root: Node, schema: Schema) -> Iterator[Record]:
+    """The nodes in reading order. Nested, a deep tree would overflow the JSON reader's stack."""
+    nodes = dict(walk(root))
+    numbers = {path: number for number, path in enumerate(nodes)}
+    for path, node in nodes.items():
+        record: Record = {"node": numbers[path]}
+        if isinstance(node, Leaf):
+            yield record | {"class": schema.classes[node.label], "counts": node.counts}
+            continue
+        record["test"] = split_record(node.split, schema.names)
+        record["children"] = [numbers[(*path, i)] for i in range(len(node.children))]
+        record["counts"] = node.counts
+        if node.fallback:
+            record["fallback"] = True
+        if node.rounded:
+            record["rounded"] = split_record(node.rounded, schema.names)
+        yield record
+
+
+def split_record(split: Split, names: tuple[str, ...]) -> Record:
+    if type(split) is Category:
+        return {"kind": "category", "attribute": names[split.attribute], "values": split.values}
+    if type(split) is Threshold:
+        return {"kind": "threshold", "attribute": names[split.attribute], "value": split.value}
+    if type(split) is Quadrant:
+        pair = {"x": names[split.x], "y": names[split.y]}
+        return {"kind": "quadrant", **pair, "corner": split.corner}
+    if type(split) is Line:
+        numbers = {"a": split.a, "b": split.b, "c": split.c, "slack": split.slack}
+        return {"kind": "line", "x": names[split.x], "y": names[split.y], **numbers}
+    if type(split) is Polynomial:
+        terms = [[names[attribute] for attribute in term] for term in split.terms]
+        limit = {"bound": split.bound, "slack": split.slack}
+        return {"kind": "polynomial", "terms": terms, "coefficients": split.coefficients, **limit}
+    raise MdtreeError(
+        f"a saved tree cannot hold a {type(split).__name__} test; pickle the tree to keep it"
+    )

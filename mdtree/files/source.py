@@ -1,0 +1,86 @@
+"""From a path, a bundled table's name or `-` to text."""
+
+import os
+import sys
+
+from mdtree.errors import MdtreeError, suggestion
+
+Source = str | os.PathLike[str]
+
+TABLES = os.path.join(os.path.dirname(__file__), "tables")
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods files begin, and .xls
+INVISIBLE = "\ufeff\u200b"  # the byte-order mark and the zero-width space
+
+
+def source_name(source: Source) -> str:
+    """What messages call the source."""
+    if not isinstance(source, str | os.PathLike):
+        raise MdtreeError(
+            f"expected the path of a file, not a {type(source).__name__}; "
+            "for rows in memory, use mdtree.Dataset(rows, labels)"
+        )
+    return "standard input" if source == "-" else os.fspath(source)
+
+
+def bundled_names() -> list[str]:
+    return sorted(name.removesuffix(".csv") for name in os.listdir(TABLES) if name.endswith(".csv"))
+
+
+def locate(source: Source) -> Source:
+    """Where a table is. The user's own file comes before a bundled table of the same name."""
+    name = source_name(source)
+    if source == "-" or os.path.isfile(name):
+        return source
+    if name in bundled_names():
+        return os.path.join(TABLES, f"{name}.csv")
+    if not os.path.exists(name):
+        hint = suggestion(name, bundled_names())
+        raise MdtreeError(
+            f"there is no file {name}; check the path, or of the bundled tables, {hint}"
+        )
+    return source
+
+
+def read_bytes(source: Source) -> bytes:
+    try:
+        if source == "-":
+            return sys.stdin.buffer.read()
+        with open(source, "rb") as file:
+            return file.read()
+    except OSError as error:
+        raise MdtreeError(
+            f"cannot read {source_name(source)}: {error.strerror or error}; check the path"
+        ) from error
+
+
+def decode(content: bytes, encoding: str | None) -> str:
+    r"""A table's text, with one kind of line end and one way to write each accented letter.
+
+    >>> decode(b"\xef\xbb\xbfa,b\r\n1,2\r", None)
+    'a,b\n1,2\n'
+    """
+    if content.startswith(WORKBOOKS):
+        raise MdtreeError("this is a workbook or a zip file, not text; save the sheet as CSV")
+    cure = "save it as CSV in UTF-8, or name its encoding, such as --encoding cp1252 or utf-16"
+    try:
+        text = content.decode(encoding or "utf-8")
+    except LookupError as error:
+        raise MdtreeError(f"there is no encoding {encoding!r}; try --encoding cp1252") from error
+    except UnicodeError as error:
+        row = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise MdtreeError(f"row {row} is not {encoding or 'UTF-8'} text; {cure}") from error
+    text = tidy(text)
+    if "\0" in text:
+        row = text.count("\n", 0, text.index("\0")) + 1
+        raise MdtreeError(f"row {row} holds a NUL character, which is not text; {cure}")
+    return text
+
+
+def tidy(text: str) -> str:
+    if not text.isascii():
+        from unicodedata import normalize
+
+        for character in INVISIBLE:
+            text = text.replace(character, "")
+        text = normalize("NFC", text)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
