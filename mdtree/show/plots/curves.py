@@ -1,0 +1,106 @@
+"""A score against the one number that a search varies, and the impurity measures themselves."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from mdtree.algorithms import LAC2
+from mdtree.algorithms.id3 import every_threshold
+from mdtree.data.dataset import Dataset
+from mdtree.data.sample import Sample
+from mdtree.errors import MdtreeError, require_name
+from mdtree.show.palette import GREY, INK, colour
+from mdtree.show.plots.canvas import add_legend, label, literal
+from mdtree.show.plots.constructions import best_line
+from mdtree.show.plots.points import numeric_column, plottable, sample_of
+from mdtree.tree.candidates import Candidate
+from mdtree.tree.judge import CRITERIA, Judge
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+BEST: dict[str, Any] = {"marker": "*", "markersize": 13, "color": INK, "linestyle": "", "zorder": 4}
+DASHES = ["-", "--", "-.", ":", (0, (6, 1.5, 1, 1.5, 1, 1.5))]
+
+
+def plot_thresholds(ax: Axes, data: Dataset, name: str, criterion: str = "entropy") -> None:
+    """The gain of every threshold that ID3 could put on one attribute at the root."""
+    require_name("criterion", criterion, CRITERIA)
+    sample = sample_of(data)
+    draw_thresholds(ax, sample, numeric_column(sample.schema, name), Judge(criterion))
+
+
+def draw_thresholds(ax: Axes, sample: Sample, attribute: int, judge: Judge) -> None:
+    plottable(sample, [attribute])
+    tests: list[Any] = [test for test in every_threshold(sample, attribute, judge) if test.allowed]
+    curve = [(test.split.value, test.score) for test in tests]
+    title = "no threshold to try"
+    if curve:
+        dots = "o" if len(curve) <= 60 else ""
+        ax.plot(*zip(*curve), color=GREY, marker=dots, markersize=3.5, linewidth=1.2)
+        threshold, score = max(curve, key=lambda point: point[1])
+        ax.plot(threshold, score, **BEST)
+        title = f"highest: {abs(score):.4f}, at {threshold:.10g}"
+    name = literal("threshold on", sample.schema.names[attribute])
+    label(ax, name, score_name(judge.criterion), title)
+    start_at_zero(ax)
+
+
+def plot_angles(ax: Axes, data: Dataset, algorithm: LAC2 | None = None) -> None:
+    """The gain as a line turns about LAC2's pivot at the root, and the angles that LAC2 tries."""
+    sample, algorithm = sample_of(data), algorithm or LAC2()
+    if not isinstance(algorithm, LAC2):
+        raise MdtreeError("only LAC2 tries angles; pass mdtree.LAC2(...), or nothing")
+    chosen = best_line(sample, algorithm)
+    plane = planar(sample, chosen)
+    every = turning(plane, replace(algorithm, angle_step=0.5), chosen)
+    tried = turning(plane, algorithm, chosen)
+    ax.plot(*zip(*sorted([*every, *tried])), color=GREY, linewidth=1.2, label="every half degree")
+    ax.plot(*zip(*tried), "o", color=colour(1), markeredgecolor=INK, label="tried", clip_on=False)
+    ax.plot(chosen.construction.angle % 180, chosen.score, label="best", clip_on=False, **BEST)
+    ax.set(xlim=(0, 180), xticks=range(0, 181, 30))
+    x, y = plane.schema.names
+    title = literal("in the plane of", x, "and", y, width=50)
+    label(ax, "the line's angle, in degrees", score_name(algorithm.criterion), title)
+    start_at_zero(ax)
+    add_legend(ax)
+
+
+def planar(sample: Sample, chosen: Any) -> Sample:
+    """The rows, with only the two attributes of a line's plane."""
+    pair = chosen.split.x, chosen.split.y
+    schema = replace(sample.schema, attributes=tuple(sample.schema.attributes[a] for a in pair))
+    return replace(sample, schema=schema, rows=sample.points(pair))
+
+
+def turning(plane: Sample, algorithm: LAC2, chosen: Candidate) -> Sequence[tuple[float, float]]:
+    """Each angle's score, about the same pivot as the chosen line. A half turn is the same line."""
+    return sorted(
+        (line.construction.angle % 180, line.score)
+        for line in algorithm.candidates(plane)
+        if line.construction.fan.class_1 == chosen.construction.fan.class_1
+    )
+
+
+def plot_impurity(ax: Axes) -> None:
+    """Each measure of impurity, for two classes. (Yildiz's Figure 2.3.1 has three of them.)"""
+    shares = [i / 400 for i in range(401)]
+    names = ["weak-learning", "entropy", "gini", "misclassification", "variance"]
+    for name, dashes, position in zip(names, DASHES, [0, 1, 2, 4, 7]):
+        values = [CRITERIA[name]((p, 1 - p)) for p in shares]
+        ax.plot(shares, values, linestyle=dashes, color=colour(position), linewidth=2, label=name)
+    label(ax, "p, the share of the first class", "impurity")
+    ax.set(xlim=(0, 1), ylim=(0, 1.04))
+    add_legend(ax)
+
+
+def score_name(criterion: str) -> str:
+    names = {"entropy": "gain, in bits", "gain-ratio": "gain ratio"}
+    return names.get(criterion, f"gain ({criterion})")
+
+
+def start_at_zero(ax: Axes) -> None:
+    ax.margins(y=0.12)
+    ax.set_ylim(bottom=0)

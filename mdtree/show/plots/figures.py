@@ -1,0 +1,102 @@
+"""Whole figures: several trees side by side, a tree node by node, and a node of the working."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from mdtree.algorithms.c45 import Gain
+from mdtree.data.dataset import Dataset
+from mdtree.data.sample import Sample
+from mdtree.errors import MdtreeError, require_number
+from mdtree.show.plots.canvas import literal, new_figure, share_legend
+from mdtree.show.plots.constructions import draw_construction, is_constructed
+from mdtree.show.plots.curves import draw_thresholds
+from mdtree.show.plots.nodes import draw_test, in_plane, on_line, printed, statement
+from mdtree.show.plots.points import Fitted, fits_on_axis, sample_of
+from mdtree.show.plots.regions import plot_regions
+from mdtree.show.text import counted
+from mdtree.show.typeset import wording
+from mdtree.tree.candidates import Candidate
+from mdtree.tree.grow import visit
+from mdtree.tree.judge import Judge
+from mdtree.tree.nodes import Decision, Path
+from mdtree.tree.splits import Threshold
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MOST_PANELS = 60
+
+
+def regions_figure(trees: Sequence[Fitted], data: Dataset) -> Figure:
+    """The decision regions of several trees, on the same rows."""
+    require_number("the number of trees", len(trees), 1, MOST_PANELS)
+    figure, axes = new_figure(len(trees), columns=4, size=(3.8, 3.8))
+    for ax, tree in zip(axes, trees):
+        plot_regions(ax, tree, data)
+    share_legend(figure)
+    return figure
+
+
+def nodes_figure(tree: Fitted, data: Dataset, nodes: int = 9) -> Figure:
+    """A panel for each of the tests nearest the root, with the rows that reach it."""
+    require_number("nodes", nodes, 1, MOST_PANELS, whole=True)
+    visits = sorted(visit(tree.root, sample_of(data, tree)), key=lambda stop: len(stop[0]))
+    tests = {path: (node, rows) for path, node, rows in visits if isinstance(node, Decision)}
+    if not tests:
+        raise MdtreeError("the tree is a single leaf, so it has no test to plot; prune it less")
+    figure, axes = new_figure(min(nodes, len(tests)), size=(4.6, 4.2))
+    for ax, (path, (node, rows)) in zip(axes, tests.items()):
+        title = f"{origin(path, tests)}\n{statement(node.printed, rows)}"
+        draw_test(ax, rows, node.split, title)
+    if len(tests) > nodes:
+        shown = f"The top {nodes} of {counted(len(tests), 'test')}."
+        figure.suptitle(f"{shown} Set nodes (--nodes) for more.")
+    share_legend(figure)
+    return figure
+
+
+def origin(path: Path, tests: dict[Path, tuple[Decision, Sample]]) -> str:
+    """A test's number, and the branch that leads to it."""
+    order = list(tests)
+    parts = [f"Test {order.index(path) + 1},", "at the root"]
+    if path:
+        parent, rows = tests[path[:-1]]
+        answer = wording(parent.printed, rows.schema.names).answers[path[-1]]
+        parts[1:] = [f"on test {order.index(path[:-1]) + 1}'s branch", answer]
+    return literal(*parts, *["(fallback)"] * tests[path][0].fallback, width=50)
+
+
+def node_figure(sample: Sample, candidate: Candidate, judge: Judge) -> Figure | None:
+    """For the worked solution: a candidate on the rows at its node, and what lies behind it."""
+    split = candidate.split
+    if not all(fits_on_axis(sample, attribute) for attribute in split.attributes):
+        return None
+    if isinstance(split, Threshold) and on_line(split, sample):
+        return threshold_figure(sample, split, curve_judge(candidate, judge))
+    flat, title = in_plane(split, sample), statement(printed(split, sample), sample)
+    height = 4 if flat else min(4.5, 1.8 + 0.3 * max(split.branch_count, len(sample.classes)))
+    figure, [ax] = new_figure(size=(6.2, height + 0.2 * title.count("\n")))
+    if flat and is_constructed(candidate):
+        draw_construction(ax, sample, candidate)
+    else:
+        draw_test(ax, sample, split, title)
+    return figure
+
+
+def curve_judge(candidate: Candidate, judge: Judge) -> Judge:
+    """C4.5 ranks attributes by gain ratio, but an attribute's thresholds by gain."""
+    return (
+        replace(judge, criterion="entropy") if isinstance(candidate.construction, Gain) else judge
+    )
+
+
+def threshold_figure(sample: Sample, split: Threshold, judge: Judge) -> Figure:
+    """The rows along the attribute, and under them the score of each threshold."""
+    figure, [above, below] = new_figure(2, columns=1, size=(6.2, 2.2))
+    draw_test(above, sample, split, statement(printed(split, sample), sample))
+    draw_thresholds(below, sample, split.attribute, judge)
+    below.set_xlim(above.get_xlim())
+    return figure

@@ -1,0 +1,105 @@
+"""Decision regions: the plane of two attributes, shaded by the class that the tree gives there.
+
+We find the regions by asking the tests about points, so any kind of test can be drawn.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from itertools import product
+from typing import TYPE_CHECKING, Any
+
+from mdtree.data.dataset import Dataset
+from mdtree.data.sample import Sample
+from mdtree.errors import MdtreeError, require_extra
+from mdtree.show.palette import INK, tint
+from mdtree.show.plots.canvas import add_legend, literal
+from mdtree.show.plots.points import Fitted, sample_of, scatter_plane
+from mdtree.show.text import counted
+from mdtree.tree.nodes import Decision, Node, decisions
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+PIXELS = 1152  # along each side of a plot
+CELL = 16  # the side of the squares of pixels that a survey starts from
+BLUR = 3  # pixels are averaged in squares of this side, so that a slanting edge has no steps
+
+
+def plot_regions(ax: Axes, tree: Fitted, data: Dataset) -> None:
+    """The rows, over the regions of a tree that reads no more than two numeric attributes."""
+    sample, (x, y) = sample_of(data, tree), plane_of(tree)
+    tests = decisions(tree.root)
+    fallbacks = sum(node.fallback for node in tests)
+    aside = [f"({counted(fallbacks, 'fallback')})"] if fallbacks else []
+    title = literal(f"{tree.algorithm.upper()}:", counted(len(tests), "test"), *aside)
+    scatter_plane(ax, sample, x, y, title)
+    labels = survey(ax, sample, x, y, tree.root)
+    shade(ax, labels, tint)
+    add_legend(ax)
+
+
+def plane_of(tree: Fitted) -> list[int]:
+    """Two numeric attributes that include all those that the tree reads."""
+    read = {attribute for node in decisions(tree.root) for attribute in node.split.attributes}
+    plane = sorted(sorted(tree.schema.numeric, key=lambda attribute: attribute not in read)[:2])
+    if len(plane) < 2 or not read <= set(plane):
+        raise MdtreeError(
+            "regions need a tree grown on two numeric attributes; "
+            "keep two columns (--columns), or plot each node (--kind nodes, or nodes_figure)"
+        )
+    return plane
+
+
+def survey(ax: Axes, sample: Sample, x: int, y: int, root: Node) -> Any:
+    """The label of the leaf that each pixel of the plot would reach, as an array."""
+    numpy = require_extra("numpy", "figures")
+    xs, ys = (numpy.linspace(*ends, PIXELS + 1).tolist() for ends in (ax.get_xlim(), ax.get_ylim()))
+    row: list[float | None] = [None] * len(sample.schema.names)
+
+    @cache
+    def leaf_at(i: int, j: int) -> Node:
+        row[x], row[y] = xs[i], ys[j]
+        return descend(root, tuple(row))
+
+    labels = numpy.zeros((PIXELS, PIXELS), dtype="int32")
+    for i, j in product(range(0, PIXELS, CELL), repeat=2):
+        fill(labels, leaf_at, i, j, CELL)
+    return labels
+
+
+def descend(node: Node, row: tuple[float | None, ...]) -> Node:
+    while isinstance(node, Decision) and (branch := node.split.branch(row)) is not None:
+        node = node.children[branch]
+    return node
+
+
+def fill(labels: Any, leaf_at: Callable[[int, int], Node], i: int, j: int, side: int) -> None:
+    """Fill a square at once if its corners reach the same leaf, and otherwise a quarter at a time.
+
+    So only the pixels near a boundary are asked about one by one.
+    """
+    leaf, right, top = leaf_at(i, j), i + side, j + side
+    if side == 1 or leaf is leaf_at(right, j) is leaf_at(i, top) is leaf_at(right, top):
+        labels[j:top, i:right] = leaf.label
+    else:
+        half = side // 2
+        for corner in product((i, i + half), (j, j + half)):
+            fill(labels, leaf_at, *corner, half)
+
+
+def shade(ax: Axes, labels: Any, colour_of: Callable[[int], str]) -> None:
+    """Colour and outline the pixels that have each label, leaving the view as it is."""
+    numpy = require_extra("numpy", "figures")
+    limits = ax.get_xlim(), ax.get_ylim()
+    xs, ys = (numpy.linspace(*ends, PIXELS // BLUR) for ends in limits)
+    offsets = list(product(range(BLUR), repeat=2))
+    for value in numpy.flatnonzero(numpy.bincount(labels.ravel())):
+        inside = (labels == value).astype("uint8")
+        cover: Any = sum(inside[i::BLUR, j::BLUR] for i, j in offsets) / BLUR**2
+        if cover.max() > 0.5:
+            ax.contourf(xs, ys, cover, [0.5, 2], colors=[colour_of(value)], zorder=0)
+        if cover.max() > 0.5 > cover.min():
+            ax.contour(xs, ys, cover, [0.5], colors=INK, linewidths=1.2, zorder=2)
+    ax.set(xlim=limits[0], ylim=limits[1])
