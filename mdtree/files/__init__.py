@@ -1,23 +1,88 @@
-"""Reading tables, and saving and loading trees."""
+"""Reading tables, and saving and loading trees.
 
-import csv
-import os
-from typing import Any
+A table goes from bytes to text (source), to columns of text (delimited or arff), and then to a
+training set (training) or to rows in the terms of a tree that exists already (matching).
+"""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from mdtree.data.dataset import Dataset
+from mdtree.data.schema import Schema
+from mdtree.data.values import Row
+from mdtree.errors import MdtreeError
+from mdtree.files.arff import is_arff, read_arff
+from mdtree.files.delimited import read_delimited
+from mdtree.files.matching import named_by_position, new_rows
+from mdtree.files.source import Source, decode, locate, read_bytes, source_name
+from mdtree.files.table import Table
+from mdtree.files.training import Names, training_set
 
 
-def read(source: Any, **options: Any) -> Dataset:
-    """A bundled table, or a clean CSV file with its class last."""
-    bundled = os.path.join(os.path.dirname(__file__), "tables", f"{source}.csv")
-    with open(source if os.path.exists(source) else bundled, encoding="utf-8") as file:
-        names, *rows = csv.reader(file)
-    *columns, labels = zip(*rows)
-    return Dataset(list(zip(*map(_column, columns))), labels, names[:-1], target=names[-1])
+def read(
+    source: Source,
+    *,
+    target: str | None = None,
+    ignore: Names = (),
+    categorical: Names = (),
+    encoding: str | None = None,
+    header: bool | None = None,
+) -> Dataset:
+    """A training set from a CSV, TSV or ARFF file, a bundled table's name, or "-" for stdin.
+
+    The class is the column `target`, or else the last. `header` says whether the first row holds
+    names, where the file leaves that in doubt. Whatever you should know about the reading, such as
+    rows left out, comes as a warning and is kept in the dataset's `notes`.
+
+    >>> read("golf", target="Windy", ignore=["Class"]).names
+    ['Outlook', 'Temperature', 'Humidity']
+    """
+    with open_table(source, encoding, header) as table:
+        data = training_set(table, target, ignore, categorical)
+    warn(source, data.notes)
+    return data
 
 
-def _column(cells: Any) -> list[Any]:
+def read_rows(
+    source: Source, schema: Schema, *, encoding: str | None = None, header: bool | None = None
+) -> list[Row]:
+    """Rows to predict, read in the terms of a tree's schema. The file needs no class column.
+
+    >>> read_rows("golf-test", read("golf").schema)[0]
+    ('Sunny', 'Hot', 'High', 'False')
+    """
+    with open_table(source, encoding, header, schema) as table:
+        rows, _, notes = new_rows(table, schema)
+    warn(source, notes)
+    return rows
+
+
+@contextmanager
+def open_table(
+    source: Source, encoding: str | None, header: bool | None, schema: Schema | None = None
+) -> Iterator[Table]:
+    """The source's columns. Any complaint about them, here or in the caller, names the file."""
+    content = read_bytes(locate(source))
     try:
-        return [None if cell == "?" else float(cell) for cell in cells]
-    except ValueError:
-        return [None if cell == "?" else cell for cell in cells]
+        yield parse(decode(content, encoding), header, schema)
+    except MdtreeError as error:
+        raise MdtreeError(f"{source_name(source)}: {error}") from None
+
+
+def parse(text: str, header: bool | None, schema: Schema | None) -> Table:
+    if is_arff(text):
+        if header is not None:
+            raise MdtreeError("ARFF declares its own names; leave out --header and --no-header")
+        return read_arff(text)
+    if text.lstrip()[:100].replace(" ", "").replace("\n", "").startswith(('{"', '[{"')):
+        raise MdtreeError("this is JSON, not a table; give a CSV, TSV or ARFF file")
+    if schema is None:
+        return read_delimited(text, header)
+    table = read_delimited(text, header, [*schema.names, schema.target])
+    return named_by_position(table, schema) if header is False else table
+
+
+def warn(source: Source, notes: Iterable[str]) -> None:
+    for note in notes:
+        warnings.warn(f"{source_name(source)}: {note}", stacklevel=3)

@@ -1,0 +1,71 @@
+"""`mdtree predict`: classify rows with a saved tree."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Sequence
+
+from mdtree.cli.console import say
+from mdtree.cli.data_options import DATA, add_file_arguments, refuse_to_share_input, say_notes
+from mdtree.data.values import Label
+from mdtree.files import open_table
+from mdtree.files.matching import new_rows
+from mdtree.model import load
+from mdtree.show.text import counted, one_line
+
+EXAMPLE = """
+mdtree predict golf.json golf-test
+mdtree predict model.json new.csv > labels.txt
+"""
+
+LARGEST_MATRIX = 40  # classes
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("model", metavar="MODEL", help="a tree saved by mdtree fit -o")
+    parser.add_argument("data", metavar="DATA", help=DATA)
+    add_file_arguments(parser)
+
+
+def run(args: Namespace) -> None:
+    refuse_to_share_input(args)
+    tree = load(args.model)
+    with open_table(args.data, args.encoding, args.header, tree.schema) as table:
+        rows, labels, notes = new_rows(table, tree.schema)
+    say_notes(args.data, notes)
+    predictions = tree.predict(rows)
+    lines = {label: one_line(str(label)) for label in tree.schema.classes}
+    print("\n".join(lines[label] for label in predictions), flush=True)
+    if scored := [(label, guess) for label, guess in zip(labels, predictions) if label is not None]:
+        report(Counter(scored), tree.schema.classes, unscored=len(rows) - len(scored))
+
+
+def report(pairs: Counter[tuple[Label, Label]], classes: Sequence[Label], unscored: int) -> None:
+    """Say how the predictions compare with the classes in the file."""
+    right, total = sum(pairs[label, label] for label in classes), pairs.total()
+    aside = f"; {counted(unscored, 'row')} without a class not scored" if unscored else ""
+    say(f"accuracy {right / total:.1%}: {right} of {counted(total, 'row')} right{aside}")
+    actual = list(dict.fromkeys([*classes, *(label for label, _ in pairs)]))
+    if len(actual) > LARGEST_MATRIX:
+        say(f"no confusion matrix, as there are over {LARGEST_MATRIX} classes")
+    else:
+        print(confusion_text(pairs, actual, classes), file=sys.stderr)
+
+
+def confusion_text(
+    pairs: Counter[tuple[Label, Label]], actual: Sequence[Label], predicted: Sequence[Label]
+) -> str:
+    r"""The confusion matrix: a row for each actual class, and a column for each predicted one.
+
+    >>> print(confusion_text(Counter([("N", "N"), ("P", "N"), ("P", "N")]), "NP", "NP"))
+    actual \ predicted  N  P
+    N                   1  0
+    P                   2  0
+    """
+    table: list[list[Label]] = [["actual \\ predicted", *predicted]]
+    table += [[label, *(pairs[label, guess] for guess in predicted)] for label in actual]
+    cells = [[one_line(str(cell)) for cell in row] for row in table]
+    first, *widths = (max(map(len, column)) for column in zip(*cells))
+    return "\n".join(
+        "  ".join([name.ljust(first), *map(str.rjust, counts, widths)]) for name, *counts in cells
+    )

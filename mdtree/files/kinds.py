@@ -1,0 +1,78 @@
+"""Telling a numeric column from a categorical one, and listing a column's categories."""
+
+import re
+from dataclasses import replace
+
+from mdtree.files.table import Column, Table, quoted, some, spelling_key
+
+FEW = 10  # a column with no more numbers than this may be using them as names
+OPEN_ENDED = r"(?i)[<>≤≥]|\d\+|more|less|plus|over|under|\d ?- ?\d"  # 5more, >4, 10+, 3-5
+
+
+def is_numeric(column: Column, table: Table) -> bool:
+    """Is the column all numbers and unknowns? One that nearly is must be put right, not guessed."""
+    if column.declared:
+        return column.declared.is_numeric
+    if not column.words:
+        return True
+    cure = f"or pass --categorical {column.name!r} or --ignore {column.name!r}"
+    if has_strays(column):
+        problem = f"is not a number, as others are; correct it, write ? for unknown, {cure}"
+        raise column.error(column.words[0], problem)
+    if has_units(column):
+        raise column.error(column.words[0], f"is a number with a unit; remove the units, {cure}")
+    if column.numerals and not is_scale(column):
+        table.notes.append(
+            f"column {column.name!r} mixes numbers with {quoted(column.words[0])}, "
+            "so it is categorical; if that means unknown, write ? in its place"
+        )
+    return False
+
+
+def has_strays(column: Column) -> bool:
+    """Are the column's words mistakes among measurements, and not categories beside others?"""
+    if len(column.numerals) > FEW:
+        return len(column.numerals) > len(column.words)
+    numbers = sum(column.counts[cell] for cell in column.numerals)
+    words = sum(column.counts[cell] for cell in column.words)
+    if words >= numbers or is_scale(column):
+        return False
+    are_codes = all(cell.lstrip("-").isdigit() for cell in column.numerals)
+    are_rare = words == 1 or words < numbers / 20
+    return are_rare or not are_codes or numbers < 1.5 * len(column.numerals)
+
+
+def is_scale(column: Column) -> bool:
+    """Does the column count on in words, as 2, 3, 4, 5more does?"""
+    return all(re.search(OPEN_ENDED, word) for word in column.words)
+
+
+def has_units(column: Column) -> bool:
+    """Is the column many different numbers, all followed by the same thing, as in 5.1 cm?"""
+    if len(column.words) <= FEW or not all(word.lstrip("-")[:1].isdigit() for word in column.words):
+        return False
+    endings = {word.lstrip("-0123456789., ") for word in column.words}
+    return len(endings) == 1 and endings != {""}
+
+
+def without_na(column: Column, table: Table) -> Column:
+    """The column with NA as unknown, if that is what the file's numeric columns mean by it."""
+    if column.declared or "NA" not in column.counts or not table.uses_na:
+        return column
+    return replace(column, cells=[None if cell == "NA" else cell for cell in column.cells])
+
+
+def read_categories(column: Column, table: Table) -> tuple[tuple[str, ...], list[str | None]]:
+    """The column's values in order, and its cells. Of several spellings, the commonest stands."""
+    if column.declared and column.declared.values is not None:
+        return column.declared.values, list(column.cells)
+    spellings: dict[str, list[str]] = {}
+    for cell in column.counts:
+        spellings.setdefault(spelling_key(cell), []).append(cell)
+    usual: dict[str | None, str] = {}
+    for cells in spellings.values():
+        usual |= dict.fromkeys(cells, max(cells, key=column.counts.__getitem__))
+    merged = [f"{cell!r} as {value!r}" for cell, value in usual.items() if cell != value]
+    if merged:
+        table.notes.append(f"column {column.name!r}: read {some(merged)}")
+    return tuple(dict.fromkeys(usual.values())), list(map(usual.get, column.cells))

@@ -1,0 +1,82 @@
+"""Cutting delimited text into rows of cells."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from mdtree.errors import MdtreeError
+
+SEPARATORS = "\t;|,"  # the comma is last, as it may be a decimal mark
+SAMPLE = 100  # the rows that it takes to see a file's shape
+
+
+class Records(NamedTuple):
+    """The rows that are not blank, and each one's number as a spreadsheet would show it."""
+
+    cells: list[list[str]]
+    numbers: list[int]
+
+
+def choose_separator(text: str, *, spaces: bool = True) -> str:
+    """The separator that cuts the most lines into the same number of cells.
+
+    >>> choose_separator("a;b\\n1,5;Y\\n"), choose_separator("a  b\\n1.5  Y\\n")
+    (';', ' ')
+    """
+    lines = list(islice(filter(str.strip, io.StringIO(text[:1_000_000])), SAMPLE))
+
+    def agreement(separator: str) -> int:
+        widths = Counter(len(row) for line in lines for row in rows_of(line[:100_000], separator))
+        return max((count for width, count in widths.items() if width > 1), default=0)
+
+    best = max(SEPARATORS, key=agreement)
+    if spaces and agreement(best) <= 0.25 * len(lines) and agreement(" ") >= 0.75 * len(lines):
+        return " "
+    return best if agreement(best) else ","
+
+
+def rows_of(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:
+    lines = map(str.strip, io.StringIO(text)) if separator == " " else io.StringIO(text)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def split_records(text: str, separator: str) -> Records:
+    rows = all_rows(text, separator)
+    if len(rows) < text.count("\n") + (not text.endswith("\n")):
+        all_rows(text, separator, strict=True)  # a cell spans lines: is that meant?
+    numbers = [number for number, row in enumerate(rows, 1) if "".join(row).strip()]
+    return Records([rows[number - 1] for number in numbers], numbers)
+
+
+def all_rows(text: str, separator: str, *, strict: bool = False) -> list[list[str]]:
+    rows: list[list[str]] = []
+    try:
+        rows.extend(rows_of(text, separator, strict=strict))
+    except csv.Error as error:
+        raise MdtreeError(
+            f'row {len(rows) + 1} has a " that is not closed where its cell ends ({error}); '
+            "close it or remove it"
+        ) from error
+    return rows
+
+
+def clean(cell: str) -> str:
+    """A cell without the spaces around it, or the single quotes that Weka puts there.
+
+    >>> clean(" 'build wind' "), clean("O'Neil")
+    ('build wind', "O'Neil")
+    """
+    cell = cell.strip()
+    return cell[1:-1].strip() if len(cell) > 2 and cell[0] == cell[-1] == "'" else cell
+
+
+def filled(row: list[str]) -> list[str]:
+    return [cell for cell in map(clean, row) if cell]
+
+
+def extent(row: list[str]) -> int:
+    """How many cells a row has, not counting empty ones at its end."""
+    return max((i for i, cell in enumerate(row, 1) if cell.strip()), default=0)

@@ -1,0 +1,124 @@
+"""A file's cells, still as text: what the CSV and ARFF readers make, and all else starts from."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from mdtree.data.schema import Attribute
+from mdtree.data.values import fold
+from mdtree.errors import MdtreeError
+from mdtree.files.numerals import NOT_AVAILABLE, is_numeral, plain_number
+
+Cell = str | None  # None is unknown
+
+
+@dataclass
+class Column:
+    """A name, the cells under it, and the row of the file that each cell came from."""
+
+    name: str
+    cells: Sequence[Cell]
+    rows: Sequence[int]
+    declared: Attribute | None = None  # what an ARFF header says it is
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """How often each known cell occurs, in order of first appearance."""
+        return {cell: count for cell, count in Counter(self.cells).items() if cell is not None}
+
+    @cached_property
+    def plain(self) -> dict[str, float]:
+        """The cells that are numbers as they stand, with their values."""
+        return {cell: x for cell in self.counts if (x := plain_number(cell)) is not None}
+
+    @cached_property
+    def numerals(self) -> list[str]:
+        """The different cells that are numbers, plain or not."""
+        return [cell for cell in self.counts if cell in self.plain or is_numeral(cell)]
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The different cells that have no place in a numeric column."""
+        others = self.counts.keys() - self.numerals
+        return [cell for cell in self.counts if cell in others and fold(cell) not in NOT_AVAILABLE]
+
+    def error(self, cell: str, problem: str) -> MdtreeError:
+        """A complaint about the first cell that holds this text."""
+        row = self.rows[self.cells.index(cell)]
+        return MdtreeError(f"row {row}, column {self.name!r}: {quoted(cell)} {problem}")
+
+    def take(self, positions: Sequence[int]) -> "Column":
+        cells, rows = [self.cells[i] for i in positions], [self.rows[i] for i in positions]
+        return replace(self, cells=cells, rows=rows)
+
+
+@dataclass
+class Table:
+    """Columns of equal length, and notes for the user on whatever the reader had to decide."""
+
+    columns: list[Column]
+    separator: str = ","
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    @cached_property
+    def uses_na(self) -> bool:
+        """Is NA this file's way to say unknown? Elsewhere it may be North America."""
+        return any(
+            "NA" in column.counts and column.numerals and not column.words
+            for column in self.columns
+        )
+
+    def find(self, name: str) -> Column | None:
+        """The column of this name: as written if possible, or else as people might retype it."""
+        found = [column for column in self.columns if column.name == name] or [
+            column for column in self.columns if name_key(column.name) == name_key(name)
+        ]
+        if len(found) > 1:
+            raise MdtreeError(f"{len(found)} columns are named {name!r}; rename all but one")
+        return found[0] if found else None
+
+
+def name_key(name: str) -> str:
+    """What two ways to type a column's name have in common.
+
+    >>> name_key("Bill  Length"), name_key("bill_length")
+    ('bill length', 'bill length')
+    """
+    return fold(str(name).replace("_", " "))
+
+
+def spelling_key(cell: str) -> str:
+    """What two ways to type a category have in common.
+
+    >>> [spelling_key(cell) for cell in ["Light  RAIN", "yes.", "1.0", "1.10"]]
+    ['light rain', 'yes', '1', '1.10']
+    """
+    if not cell.isascii():
+        from unicodedata import normalize
+
+        cell = normalize("NFKC", cell)  # full-width letters as ordinary ones
+    return re.sub(r"^(-?\d+)\.0+$|(?<=\w)\.$", r"\1", fold(cell))
+
+
+def quoted(cell: str) -> str:
+    return repr(cell if len(cell) <= 40 else cell[:37] + "...")
+
+
+def some(items: Sequence[object]) -> str:
+    """The start of a list, for a message.
+
+    >>> some([2, 5, 7, 8, 9])
+    '2, 5, 7 and 2 more'
+    """
+    more = f" and {len(items) - 3:,} more" if len(items) > 3 else ""
+    return ", ".join(map(str, items[:3])) + more
+
+
+def rows_text(rows: Sequence[int]) -> str:
+    return f"{'row' if len(rows) == 1 else 'rows'} {some(rows)}"
