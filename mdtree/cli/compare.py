@@ -1,0 +1,85 @@
+"""`mdtree compare`: try algorithms on the same splits of one table."""
+
+import signal
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+
+from mdtree.algorithms import ALGORITHMS
+from mdtree.cli.console import progress, say
+from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
+from mdtree.cli.tree_options import add_tree_arguments, tree_options
+from mdtree.errors import MdtreeError, require_extra, require_number
+from mdtree.experiments import compare
+from mdtree.experiments.results import suffix_of
+
+EXAMPLE = """
+mdtree compare iris
+mdtree compare penguins -a id3,lac2,omni --folds 5 --jobs 2 -o chart.svg
+"""
+JOB_LIMIT = 61  # the most that Windows allows
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_data_arguments(parser)
+    names = f"some of {','.join(ALGORITHMS)}, with commas between (default: all)"
+    parser.add_argument("-a", "--algorithm", metavar="NAMES", action="append", help=names)
+    parser.add_argument("--format", choices=["table", "csv"], help="what to print (default: table)")
+    files = "write a .csv or .txt file instead, or bar charts as .svg, .png or .pdf"
+    parser.add_argument("-o", "--output", metavar="FILE", help=files)
+    parser.add_argument("--jobs", type=int, default=1, metavar="N", help="use N processes")
+    group = parser.add_argument_group("splitting the rows")
+    repeats = "how many times to split (default: 10, or 1 with --folds)"
+    group.add_argument("--repeats", type=int, metavar="N", help=repeats)
+    group.add_argument("--test-share", type=float, metavar="P", help="to hold out (default: 0.5)")
+    group.add_argument("--folds", type=int, metavar="K", help="cross-validate instead")
+    add_tree_arguments(parser, algorithm=False)
+
+
+def run(args: Namespace) -> None:
+    check_output(args)
+    data = read_data(args)
+    names = " ".join(args.algorithm or ALGORITHMS).lower().replace(",", " ").split()
+    plan = {"repeats": args.repeats, "test_share": args.test_share, "folds": args.folds}
+    with processes(args.jobs) as executor, progress("comparing") as report:
+        comparison = compare(
+            data,
+            names,
+            executor=executor,
+            progress=lambda done, total: report(f"{done:,} of {total:,} trees"),
+            **plan | tree_options(args, data),
+        )
+    if args.output:
+        comparison.save(args.output)
+    else:
+        print(comparison.to_csv().rstrip() if args.format == "csv" else comparison, flush=True)
+    say(comparison.method)
+
+
+def check_output(args: Namespace) -> None:
+    """Find out now, and not after the last tree, if the results could not be written."""
+    if args.output is None:
+        return
+    if args.format:
+        raise MdtreeError("--format is for printing; with -o, the file's name sets the format")
+    refuse_to_overwrite(args.output, args)
+    if suffix_of(args.output) not in (".csv", ".txt"):
+        require_extra("matplotlib", "figures")
+
+
+@contextmanager
+def processes(count: int) -> Iterator[Executor | None]:
+    """Workers that Ctrl-C ends at once, with no traceback. One job needs none."""
+    require_number("--jobs", count, 1, JOB_LIMIT, whole=True)
+    if count == 1:
+        yield None
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    with ProcessPoolExecutor(count, initializer=end_on_interrupt) as executor:
+        yield executor
+
+
+def end_on_interrupt() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
