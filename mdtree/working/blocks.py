@@ -61,12 +61,13 @@ class Formula:
     number: str = ""  # the equation's, in the thesis
 
     def halves(self) -> list[tuple[str, str]]:
-        """Each line, cut just before its first equals sign.
+        """Each line, cut just before its first equals sign, unless it carries on a sum.
 
-        >>> Formula(["x = 1 + 1", "= 2"]).halves()
-        [('x', '= 1 + 1'), ('', '= 2')]
+        >>> Formula(["x = 1 + 1", "+ 1 = 3"]).halves()
+        [('x', '= 1 + 1'), ('', '+ 1 = 3')]
         """
-        parts = (line.partition("= ") for line in self.lines)
+        signs = [line[:2] if line[:2] in ("+ ", "- ") else "= " for line in self.lines]
+        parts = map(str.partition, self.lines, signs)
         return [(left.strip(), sign + right) for left, sign, right in parts]
 
 

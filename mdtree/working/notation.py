@@ -41,7 +41,10 @@ LOWERED = dict(zip("0123456789ijr", "₀₁₂₃₄₅₆₇₈₉ᵢⱼᵣ"))
 RAISED = dict(zip("0123456789-T", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ"))
 OPERATORS = {"log", "min", "max", "tan"}  # the names that LaTeX knows
 
-TOKEN = re.compile(r"\\text\{[^}]*\}|\\[a-z]+|\d+(?:\.\d+)?(?:e[-+]\d+)?|[A-Za-z]+| +|.")
+TALL = re.compile(r"\(([^(){}]*(?:\\frac\{[^(){}]*\}\{[^(){}]*\}[^(){}]*)+)\)")
+TALL_BRACKETS = {r"\left(": "(", r"\right)": ")"}  # those that grow to hold a fraction
+COMMAND = r"\\left\(|\\right\)|\\text\{[^}]*\}|\\[a-z]+"
+TOKEN = re.compile(COMMAND + r"|\d+(?:\.\d+)?(?:e[-+]\d+)?|[A-Za-z]+| +|.")
 ARGUMENTS = {r"\frac": 2, r"\sqrt": 1}
 
 
@@ -53,7 +56,8 @@ class Part(NamedTuple):
 
 
 def parse(source: str) -> Part:
-    return group(["}", *reversed(TOKEN.findall(source))])
+    tokens = TOKEN.findall(TALL.sub(r"{\\left(\1\\right)}", source))
+    return group(["}", *reversed(tokens)])
 
 
 def group(tokens: list[str]) -> Part:
@@ -99,7 +103,7 @@ def text(part: Part) -> str:
             if set(inner[1]) <= set(small):
                 return inner[0] + "".join(small[character] for character in inner[1])
             return inner[0] + part.token + bracketed(inner[1])
-    return words(part.token) or part.token
+    return words(part.token) or TALL_BRACKETS.get(part.token, part.token)
 
 
 def bracketed(term: str) -> str:
@@ -155,7 +159,7 @@ def mathml(part: Part) -> str:
         return '<mo largeop="false">∑</mo>'
     if token.isalpha() or token in "()[]|°/":  # as operators, brackets would stretch
         return f"<mi>{token}</mi>"
-    return f"<mo>{escape(token.replace('-', '−'))}</mo>"
+    return f"<mo>{escape(TALL_BRACKETS.get(token, token).replace('-', '−'))}</mo>"
 
 
 def mathml_row(parts: tuple[Part, ...]) -> list[str]:

@@ -4,6 +4,7 @@ import textwrap
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from mdtree.show.text import one_line
 from mdtree.working.blocks import (
@@ -24,7 +25,7 @@ from mdtree.working.notation import LOWERED, RAISED, SYMBOLS, as_text
 
 WIDTH = 88
 GLUE = "\0"  # stands for a space at which a line must not break
-SPELLINGS = {symbol: spelling for symbol, (_, spelling) in SYMBOLS.items()}
+SPELLINGS = {"⁻¹": "^-1"} | {symbol: spelling for symbol, (_, spelling) in SYMBOLS.items()}
 SPELLINGS |= {small: usual if usual.isdigit() else f"_{usual}" for usual, small in LOWERED.items()}
 SPELLINGS |= {small: f"^{usual}" for usual, small in RAISED.items()}
 
@@ -69,13 +70,13 @@ class Writer:
         )
 
     def spelt(self, text: str) -> str:
-        """Outside Unicode, symbols are spelt out in ASCII.
+        """A symbol that the encoding lacks is spelt out in ASCII.
 
         >>> Writer("cp1252").spelt("Σ pᵢ log₂ pᵢ ≤ χ², Größe")
-        'sum p_i log2 p_i <= chi^2, Größe'
+        'sum p_i log2 p_i <= chi², Größe'
         """
-        if not self.encoding.lower().startswith("utf"):
-            text = text.replace("⁻¹", "^-1").translate(str.maketrans(SPELLINGS))
+        for symbol, spelling in missing_symbols(self.encoding).items():
+            text = text.replace(symbol, spelling)
         return text.encode(self.encoding, "backslashreplace").decode(self.encoding)
 
     def wrapped(self, text: Inline, mark: str = "") -> str:
@@ -97,6 +98,12 @@ class Writer:
         sizes = [max(map(width, column)) for column in zip(header, *rows)]
         rule = ["-" * size for size in sizes]
         return ["  ".join(map(padded, row, sizes, table.sides)) for row in [header, rule, *rows]]
+
+
+@cache
+def missing_symbols(encoding: str) -> dict[str, str]:
+    missing = [symbol for symbol in SPELLINGS if b"?" in symbol.encode(encoding, "replace")]
+    return {symbol: SPELLINGS[symbol] for symbol in missing}
 
 
 def indented(lines: Sequence[str]) -> str:

@@ -1,0 +1,52 @@
+"""`mdtree explain`: show the working, node by node."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from mdtree.cli.console import progress
+from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
+from mdtree.cli.tree_options import add_tree_arguments, chosen_algorithm
+from mdtree.working import explain
+from mdtree.working.document import form_of
+
+EXAMPLE = """
+mdtree explain golf
+mdtree explain table-3.1 -a lac2 -o notes.html
+mdtree explain golf --predict "Sunny,Hot,?,False"
+"""
+AMOUNTS = {
+    "nodes": 'the nodes to work through, or "all"',
+    "top": 'the candidates to list in a table, or "all"',
+    "rows": 'the rows to list in a table, or "all"',
+}
+
+
+def amount(text: str) -> int | str:
+    return text if text == "all" else int(text)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_data_arguments(parser)
+    parser.add_argument("-o", "--output", metavar="FILE", help="an .html, .md, .tex or .txt file")
+    parser.add_argument("--title", metavar="TEXT", help="the document's title")
+    parser.add_argument("--predict", metavar="ROW", help="explain the answer for this row instead")
+    group = parser.add_argument_group("how much to show (default: all of a small problem)")
+    for name, text in AMOUNTS.items():
+        group.add_argument(f"--{name}", type=amount, metavar="N", help=text)
+    add_tree_arguments(parser)
+
+
+def run(args: Namespace) -> None:
+    if args.output is not None:
+        form_of(args.output)  # refuse a wrong name before the work, not after it
+        refuse_to_overwrite(args.output, args)
+    data = read_data(args)
+    algorithm = chosen_algorithm(args, data)
+    row = None if args.predict is None else args.predict.split(",")
+    amounts = {name: getattr(args, name) for name in AMOUNTS}
+    with progress(f"working with {algorithm.name}"):
+        document = explain(data, algorithm, title=args.title, predict=row, **amounts)
+        if args.output is not None:
+            document.save(args.output)
+    if args.output is None:
+        print(document.text(sys.stdout.encoding or "utf-8"))

@@ -1,0 +1,100 @@
+"""Each decision that pruning made, in the order that it made them. (Section 2.4.5)"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from mdtree.maths.ranking import highest
+from mdtree.show.text import counted
+from mdtree.tree.nodes import Decision, Path, leaves, walk
+from mdtree.tree.prune.history import CUT, KEEP, RAISE, History, Verdict
+from mdtree.working.blocks import Block, Heading, Paragraph, Strong
+from mdtree.working.costs import METHODS, OPTIONS, OTHER_METHOD, distinct_costs
+from mdtree.working.node import Numbers
+from mdtree.working.scene import Scene, name_of
+from mdtree.working.wording import listed, mix_text
+
+
+class Step(NamedTuple):
+    """A verdict, with the number that its node has in the tree as grown."""
+
+    number: int | None
+    verdict: Verdict
+
+
+def pruning_working(scene: Scene, history: History, numbers: Numbers) -> Iterator[Block]:
+    tests = {path: node for path, node in walk(history.grown) if isinstance(node, Decision)}
+    printed = {numbers[path]: name_of(node.printed, scene.schema) for path, node in tests.items()}
+    for name, group in groupby(numbered(history.verdicts, numbers), lambda s: s.verdict.method):
+        method, steps = METHODS.get(name, OTHER_METHOD), list(group)
+        yield Heading(method.heading)
+        yield from method.introduction(scene, history)
+        for number, verdict in most_telling(scene, steps):
+            test = printed.get(number or 0) or name_of(verdict.before.printed, scene.schema)
+            yield Heading(f"Node {number}, which tests {test}" if number else test, 2)
+            yield Paragraph(situation(scene, verdict))
+            yield from method.arithmetic(scene, history, verdict)
+            yield decision(scene, verdict)
+        yield from remainder(scene, steps)
+
+
+def numbered(verdicts: Sequence[Verdict], numbers: Numbers) -> Iterator[Step]:
+    """A node keeps its number when a branch is raised, though its path gets shorter."""
+    for verdict in verdicts:
+        yield Step(numbers.get(verdict.path), verdict)
+        if verdict.action == RAISE:
+            numbers = {**numbers, **raised(verdict, numbers)}
+
+
+def raised(verdict: Verdict, numbers: Numbers) -> dict[Path, int]:
+    after, path = verdict.after, verdict.path
+    return {
+        (*path, *below): numbers[(*path, i, *below)]
+        for i, child in enumerate(verdict.before.children)
+        if isinstance(child, Decision) and isinstance(after, Decision)
+        if child.split is after.split
+        for below, node in walk(after)
+        if isinstance(node, Decision)
+    }
+
+
+def most_telling(scene: Scene, steps: list[Step]) -> list[Step]:
+    """Of many steps, the changes nearest to the root, still in the order that they were made."""
+    order = sorted((v.action == KEEP, len(v.path), i) for i, (_, v) in enumerate(steps))
+    return [steps[i] for i in sorted(i for *_, i in scene.detail.nodes.first(order))]
+
+
+def situation(scene: Scene, verdict: Verdict) -> str:
+    node = verdict.before
+    return (
+        f"The subtree here has {counted(len(leaves(node)), 'leaf', 'leaves')}. Its training rows "
+        f"are {mix_text(node.counts, scene.schema)}, so a leaf in its place would answer "
+        f"{scene.schema.classes[node.label]}."
+    )
+
+
+def decision(scene: Scene, verdict: Verdict) -> Paragraph:
+    outcomes = {
+        KEEP: "the subtree stays",
+        CUT: f"the subtree becomes a leaf {scene.schema.classes[verdict.after.label]}",
+        RAISE: "the largest branch takes its place",
+    }
+    outcome = Strong(outcomes.get(verdict.action, verdict.action))
+    return Paragraph([f"{grounds(verdict)}, so ", outcome, "."])
+
+
+def grounds(verdict: Verdict) -> str:
+    costs, name = distinct_costs(verdict), OPTIONS.get(verdict.action, verdict.action)
+    cheapest = highest(list(costs), lambda action: -costs[action])
+    if verdict.action not in cheapest:
+        return f"The {name} is simpler, and costs barely more"
+    return "It is a tie" if cheapest[1:] else f"The {name} costs least"
+
+
+def remainder(scene: Scene, steps: list[Step]) -> Iterator[Block]:
+    limit = scene.detail.nodes
+    if limit.count(len(steps)) < len(steps):
+        actions = [step.verdict.action for step in steps]
+        words = {KEEP: "kept", CUT: "cut to a leaf", RAISE: "replaced by a branch"}
+        tally = listed(f"{actions.count(a)} {word}" for a, word in words.items() if a in actions)
+        yield from limit.note(len(steps), f"subtrees weighed ({tally})", "most telling")
