@@ -1,4 +1,4 @@
-"""The boxes in a diagram, each a small table in Graphviz's HTML-like labels."""
+"""A diagram's boxes and edge labels, each a small table in Graphviz's HTML-like language."""
 
 from collections.abc import Sequence
 from html import escape
@@ -12,6 +12,7 @@ from mdtree.tree.nodes import Decision, Leaf, decisions
 
 MOST_CLASSES = 5
 BAR = 48  # the length in points of a bar that stands for all of a node's rows
+BARE = 'border="0" cellspacing="0" cellpadding="0"'
 
 
 def decision_card(node: Decision, schema: Schema) -> list[str]:
@@ -57,17 +58,26 @@ def bar_chart(counts: Tally, schema: Schema) -> str:
     if others := commonest[room:]:
         bars.append((f"{len(others)} others", sum(counts[c] for c in others), GREY))
     rows = "".join(bar_row(name, count, count / sum(counts), fill) for name, count, fill in bars)
-    table = f'<table border="0" cellspacing="0" cellpadding="1">{rows}</table>'
+    table = f"<table {BARE}>{rows}</table>"
     return f'<tr><td cellpadding="4">{table}</td></tr>'
 
 
 def bar_row(name: str, count: float, share: float, fill: str) -> str:
+    filled = max(1, round(BAR * share))
+    parts = [(filled, fill), (BAR - filled, PAPER)]
+    cells = [f'<td width="{size}" height="10" bgcolor="{c}"></td>' for size, c in parts if size]
+    frame = f'{BARE} fixedsize="true" width="{BAR}" height="10" align="left"'
     words = markup(lines([f"{name}:", weight_text(count)], 28))
-    size = f'fixedsize="true" width="{max(2, round(BAR * share))}" height="10"'
     return (
-        f'<tr><td align="right" balign="right">{words} </td>'
-        f'<td align="left" cellpadding="0" bgcolor="{fill}" {size}></td></tr>'
+        f'<tr><td align="right" balign="right">{words}</td>'
+        f'<td cellpadding="3"><table {frame}><tr>{"".join(cells)}</tr></table></td></tr>'
     )
+
+
+def tag(words: Sequence[str]) -> str:
+    """An edge's label, on white, so that no line runs through it."""
+    cell = f'<td width="5"></td><td bgcolor="white" balign="left">{markup(words)}</td>'
+    return f'<<table {BARE}><tr>{cell}<td width="3"></td></tr></table>>'
 
 
 def markup(words: Sequence[str]) -> str:

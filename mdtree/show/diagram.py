@@ -1,13 +1,13 @@
 """A tree as a diagram, in Graphviz's DOT language: a box for each node, an edge for each branch."""
 
+import re
 from collections.abc import Collection, Iterator
-from typing import Any
 
 from mdtree.data.schema import Schema
 from mdtree.data.values import Row
 from mdtree.errors import require_extra, require_number
 from mdtree.maths.information import fractional_weights
-from mdtree.show.cards import cut_card, decision_card, framed, leaf_card, markup
+from mdtree.show.cards import cut_card, decision_card, framed, leaf_card, markup, tag
 from mdtree.show.palette import FAINT, GREY, INK
 from mdtree.show.text import counted
 from mdtree.show.typeset import lines, wording
@@ -17,7 +17,11 @@ from mdtree.tree.splits import Quadrant
 
 MOST_ENDS = 40  # unless a depth is given, the most boxes that a diagram's branches may end in
 FONT = {"fontname": "Helvetica,Arial,sans-serif", "fontsize": "12", "fontcolor": INK}
-LAYOUT = {"ordering": "out", "nodesep": "0.25", "ranksep": "0.35", "pad": "0.15"}
+STYLE = {
+    "graph_attr": FONT | {"ordering": "out", "nodesep": "0.25", "ranksep": "0.4", "pad": "0.15"},
+    "node_attr": FONT | {"shape": "plain"},
+    "edge_attr": FONT | {"arrowsize": "0.7"},
+}
 
 Trail = dict[Path, float]  # the nodes that a row reaches, and how much of it reaches each
 
@@ -31,17 +35,14 @@ def dot_text(
     """
     trail = {} if highlight is None else dict(follow(root, highlight))
     shown = visible(root, depth, trail)
-    graph = require_extra("graphviz", "figures").Digraph(
-        graph_attr=FONT | LAYOUT, node_attr=FONT | {"shape": "plain"}, edge_attr=FONT
-    )
-    ids = {path: f"n{number}" for number, path in enumerate(shown)}
     parents = {path[:-1] for path in shown if path}
+    ids = {path: f"n{number}" for number, path in enumerate(shown)}
+    graph = require_extra("graphviz", "figures").Digraph(**STYLE)
     for path, node in shown.items():
         graph.node(ids[path], box(node, schema, path in parents, path in trail))
-    for path in sorted(parents):
-        for child, style in edges(shown[path], path, schema, trail):
-            if child in shown:
-                graph.edge(ids[path], ids[child], **style)
+        for i, words in enumerate(edge_labels(node, schema) if isinstance(node, Decision) else []):
+            if (child := (*path, i)) in shown:
+                graph.edge(ids[path], ids[child], **edge(words, child, trail))
     remarks = [*cut_remarks(root, shown, parents), *row_remarks(root, schema, highlight, trail)]
     if remarks:
         graph.attr(label=f"<<br/>{markup(lines(remarks, 72))}>", labelloc="b")
@@ -91,28 +92,23 @@ def box(node: Node, schema: Schema, is_open: bool, on_trail: bool) -> str:
     return framed(card(node, schema), bold=on_trail, dashed=not is_open)
 
 
-def edges(node: Any, path: Path, schema: Schema, trail: Trail) -> Iterator[tuple[Path, Any]]:
-    """Where each of a decision's branches leads, and how to draw it."""
-    for i, answer in enumerate(wording(node.printed, schema.names).answers):
-        share = trail.get((*path, i))
-        words = lines([answer], 24)
-        if type(node.printed) is Quadrant and answer.count(" and ") == 1:
-            words = [line for half in answer.split(" and ") for line in lines([half], 32)]
-        style = {"color": FAINT if trail else GREY, "arrowsize": "0.7"}
-        if share:
-            style |= {"color": INK, "penwidth": "3"}
-        if share and share < trail[path]:
-            style["style"] = "dashed"
-            words.append(f"({share:.0%})")
-        yield (*path, i), style | {"label": edge_label(words)}
+def edge_labels(node: Decision, schema: Schema) -> list[list[str]]:
+    """Each branch's condition, in lines. A quadrant's two halves have one each."""
+    answers = wording(node.printed, schema.names).answers
+    if type(node.printed) is not Quadrant:
+        return [lines([answer], 24) for answer in answers]
+    halves = [re.split(" (?=and )", answer) for answer in answers]
+    return [[line for half in pair for line in lines([half], 32)] for pair in halves]
 
 
-def edge_label(words: list[str]) -> Any:
-    """Plain text, padded to stand clear of its line."""
-    import graphviz
-
-    escaped = [graphviz.escape(f"  {line} ".replace("&", "&amp;")) for line in words]
-    return graphviz.nohtml(r"\n".join(escaped))
+def edge(words: list[str], to: Path, trail: Trail) -> dict[str, str]:
+    """How to draw a branch: bold if the highlighted row takes it, dashed if only part does."""
+    if to not in trail:
+        return {"label": tag(words), "color": FAINT if trail else GREY}
+    bold = {"color": INK, "penwidth": "3"}
+    if trail[to] == trail[to[:-1]]:
+        return {"label": tag(words), **bold}
+    return {"label": tag([*words, f"({trail[to]:.0%})"]), "style": "dashed", **bold}
 
 
 def cut_remarks(root: Node, shown: dict[Path, Node], parents: Collection[Path]) -> Iterator[str]:

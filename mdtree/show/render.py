@@ -11,6 +11,7 @@ from mdtree.show.diagram import dot_text
 from mdtree.tree.nodes import Node
 
 FORMATS = ("svg", "png", "pdf")
+MOST_EDGES = 10_000  # Graphviz's time grows faster than the tree
 PNG_SETTINGS = 'dpi=144; size="110,110";'  # sharp on a slide, yet never over 16,000 pixels a side
 
 
@@ -32,6 +33,11 @@ def format_of(path: str | os.PathLike[str]) -> str:
 
 
 def render(dot: str, format: str) -> bytes:
+    """A diagram as a picture in one of the FORMATS."""
+    if dot.count(" -> ") > MOST_EDGES:
+        raise MdtreeError(
+            f"over {MOST_EDGES:,} branches are too many to draw; lower depth (--depth)"
+        )
     if format == "png":
         dot = dot.replace("{", "{" + PNG_SETTINGS, 1)
     if shutil.which("dot"):

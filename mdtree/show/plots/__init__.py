@@ -4,7 +4,7 @@ Each `plot_` function draws on the matplotlib `Axes` that it is given. Each `_fi
 a whole `Figure`, without pyplot. None of them searches for a test: they show what the core found.
 """
 
-from mdtree.show.plots.canvas import figure_bytes, new_figure, save_figure
+from mdtree.show.plots.canvas import figure_bytes, new_figure, save_figure, share_legend
 from mdtree.show.plots.constructions import plot_construction
 from mdtree.show.plots.curves import plot_angles, plot_impurity, plot_thresholds
 from mdtree.show.plots.figures import node_figure, nodes_figure, regions_figure
@@ -24,4 +24,5 @@ __all__ = [
     "plot_thresholds",
     "regions_figure",
     "save_figure",
+    "share_legend",
 ]

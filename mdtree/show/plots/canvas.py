@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Sequence
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "mdtree", "pdf.fonttype": 42}
 UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
-MOST_LINES = 6
+MOST_LINES = 12  # in one label
+LINE = 0.18  # the height of a line of text, in inches
 
 
 def new_figure(
@@ -32,7 +33,15 @@ def new_figure(
     figure = require_extra("matplotlib.figure", "figures").Figure(
         figsize=(size[0] * columns, size[1] * rows), layout="constrained"
     )
+    figure.get_layout_engine().set(w_pad=0.1, h_pad=0.08)
     return figure, [figure.add_subplot(rows, columns, i + 1) for i in range(panels)]
+
+
+def make_room(figure: Figure) -> None:
+    """Make a figure taller by the extra lines in its labels, so that they squash no plot."""
+    extra = max((ax.get_title() + ax.get_xlabel()).count("\n") for ax in figure.axes)
+    rows = len({round(ax.get_position().y0, 3) for ax in figure.axes})
+    figure.set_figheight(figure.get_figheight() + LINE * extra * rows)
 
 
 def figure_bytes(figure: Figure, format: str, dpi: int = 150) -> bytes:
@@ -78,21 +87,22 @@ def add_legend(ax: Axes) -> None:
     ax.legend(entries.values(), entries, fontsize="small", ncols=ceil(len(entries) / 14), **place)
 
 
-def share_legend(figure: Figure) -> None:
-    """One legend under all the panels, in place of one for each."""
-    for ax in figure.axes:
+def share_legend(figure: Figure, axes: Sequence[Axes]) -> None:
+    """One legend under the figure for all these panels, in place of one for each."""
+    for ax in axes:
         if own := ax.get_legend():
             own.remove()
-    if entries := legend_entries(figure.axes):
+    if entries := legend_entries(axes):
         longest = max(len(line) for name in entries for line in name.splitlines())
         columns = max(1, int(figure.get_figwidth() / (0.7 + 0.08 * longest)))
         columns = ceil(len(entries) / ceil(len(entries) / columns))
         side_by_side = require_extra("matplotlib.legend_handler", "figures").HandlerTuple(None)
         place: dict[str, Any] = {"loc": "outside lower center", "frameon": False, "ncols": columns}
         figure.legend(entries.values(), entries, handler_map={tuple: side_by_side}, **place)
+        figure.set_figheight(figure.get_figheight() + 1.3 * LINE * ceil(len(entries) / columns))
 
 
-def legend_entries(axes: Iterable[Axes]) -> dict[str, Any]:
+def legend_entries(axes: Sequence[Axes]) -> dict[str, Any]:
     """Each label, with one of each kind of mark that carries it: a class's point, and its bar.
 
     Unlike matplotlib's own list, this keeps a class whose name starts with an underscore.

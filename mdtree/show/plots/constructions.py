@@ -13,6 +13,7 @@ from mdtree.data.dataset import Dataset
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
 from mdtree.maths.geometry import Point, Rectangle, intercepts, line_through
+from mdtree.maths.ranking import TOLERANCE
 from mdtree.show.palette import GREY, INK, colour
 from mdtree.show.plots.canvas import add_legend
 from mdtree.show.plots.nodes import printed, shade_branches, statement
@@ -53,15 +54,18 @@ def is_constructed(candidate: Candidate) -> bool:
 def draw_construction(ax: Axes, sample: Sample, candidate: Candidate) -> None:
     line, construction = candidate.split, candidate.construction
     assert isinstance(line, Line)
-    scatter_plane(ax, sample, line.x, line.y, statement(printed(line, sample), sample))
+    gains = candidate.score > TOLERANCE
+    title = statement(printed(line, sample), sample) if gains else "no line gains anything"
+    scatter_plane(ax, sample, line.x, line.y, title)
     if isinstance(construction, Spoke):
         draw_rectangles(ax, sample, construction.fan.rectangles, construction.fan.class_1)
         draw_fan(ax, construction)
     else:
         draw_rectangles(ax, sample, construction.rectangles, construction.class_1)
         draw_intercepts(ax, construction)
-    shade_branches(ax, sample, line, (line.x, line.y))
-    ax.plot([], [], color=INK, linewidth=1.2, label="best line")
+    if gains:
+        shade_branches(ax, sample, line, (line.x, line.y))
+        ax.plot([], [], color=INK, linewidth=1.2, label="best line")
     add_legend(ax)
 
 

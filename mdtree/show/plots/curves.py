@@ -41,7 +41,7 @@ def draw_thresholds(ax: Axes, sample: Sample, attribute: int, judge: Judge) -> N
         dots = "o" if len(curve) <= 60 else ""
         ax.plot(*zip(*curve), color=GREY, marker=dots, markersize=3.5, linewidth=1.2)
         threshold, score = max(curve, key=lambda point: point[1])
-        ax.plot(threshold, score, **BEST)
+        ax.plot(threshold, score, clip_on=False, **BEST)
         title = f"highest: {abs(score):.4f}, at {threshold:.10g}"
     name = literal("threshold on", sample.schema.names[attribute])
     label(ax, name, score_name(judge.criterion), title)
@@ -52,7 +52,7 @@ def plot_angles(ax: Axes, data: Dataset, algorithm: LAC2 | None = None) -> None:
     """The gain as a line turns about LAC2's pivot at the root, and the angles that LAC2 tries."""
     sample, algorithm = sample_of(data), algorithm or LAC2()
     if not isinstance(algorithm, LAC2):
-        raise MdtreeError("only LAC2 tries angles; pass mdtree.LAC2(...), or nothing")
+        raise MdtreeError("only lac2 tries angles; use that algorithm")
     chosen = best_line(sample, algorithm)
     plane = planar(sample, chosen)
     every = turning(plane, replace(algorithm, angle_step=0.5), chosen)
@@ -62,7 +62,7 @@ def plot_angles(ax: Axes, data: Dataset, algorithm: LAC2 | None = None) -> None:
     ax.plot(chosen.construction.angle % 180, chosen.score, label="best", clip_on=False, **BEST)
     ax.set(xlim=(0, 180), xticks=range(0, 181, 30))
     x, y = plane.schema.names
-    title = literal("in the plane of", x, "and", y, width=50)
+    title = literal("in the plane of", x, "and", y, width=46)
     label(ax, "the line's angle, in degrees", score_name(algorithm.criterion), title)
     start_at_zero(ax)
     add_legend(ax)
@@ -88,7 +88,7 @@ def plot_impurity(ax: Axes) -> None:
     """Each measure of impurity, for two classes. (Yildiz's Figure 2.3.1 has three of them.)"""
     shares = [i / 400 for i in range(401)]
     names = ["weak-learning", "entropy", "gini", "misclassification", "variance"]
-    for name, dashes, position in zip(names, DASHES, [0, 1, 2, 4, 7]):
+    for name, dashes, position in zip(names, DASHES, [0, 1, 2, 4, 6]):
         values = [CRITERIA[name]((p, 1 - p)) for p in shares]
         ax.plot(shares, values, linestyle=dashes, color=colour(position), linewidth=2, label=name)
     label(ax, "p, the share of the first class", "impurity")

@@ -10,7 +10,7 @@ from mdtree.algorithms.c45 import Gain
 from mdtree.data.dataset import Dataset
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_number
-from mdtree.show.plots.canvas import literal, new_figure, share_legend
+from mdtree.show.plots.canvas import literal, make_room, new_figure, share_legend
 from mdtree.show.plots.constructions import draw_construction, is_constructed
 from mdtree.show.plots.curves import draw_thresholds
 from mdtree.show.plots.nodes import draw_test, in_plane, on_line, printed, statement
@@ -33,10 +33,11 @@ MOST_PANELS = 60
 def regions_figure(trees: Sequence[Fitted], data: Dataset) -> Figure:
     """The decision regions of several trees, on the same rows."""
     require_number("the number of trees", len(trees), 1, MOST_PANELS)
-    figure, axes = new_figure(len(trees), columns=4, size=(3.8, 3.8))
+    figure, axes = new_figure(len(trees), columns=4, size=(3.8, 3.6) if trees[1:] else (5.2, 4.4))
     for ax, tree in zip(axes, trees):
         plot_regions(ax, tree, data)
-    share_legend(figure)
+    make_room(figure)
+    share_legend(figure, axes)
     return figure
 
 
@@ -47,14 +48,15 @@ def nodes_figure(tree: Fitted, data: Dataset, nodes: int = 9) -> Figure:
     tests = {path: (node, rows) for path, node, rows in visits if isinstance(node, Decision)}
     if not tests:
         raise MdtreeError("the tree is a single leaf, so it has no test to plot; prune it less")
-    figure, axes = new_figure(min(nodes, len(tests)), size=(4.6, 4.2))
+    figure, axes = new_figure(min(nodes, len(tests)), size=(4.6, 3.7))
     for ax, (path, (node, rows)) in zip(axes, tests.items()):
         title = f"{origin(path, tests)}\n{statement(node.printed, rows)}"
         draw_test(ax, rows, node.split, title)
     if len(tests) > nodes:
         shown = f"The top {nodes} of {counted(len(tests), 'test')}."
         figure.suptitle(f"{shown} Set nodes (--nodes) for more.")
-    share_legend(figure)
+    make_room(figure)
+    share_legend(figure, axes)
     return figure
 
 
@@ -66,7 +68,8 @@ def origin(path: Path, tests: dict[Path, tuple[Decision, Sample]]) -> str:
         parent, rows = tests[path[:-1]]
         answer = wording(parent.printed, rows.schema.names).answers[path[-1]]
         parts[1:] = [f"on test {order.index(path[:-1]) + 1}'s branch", answer]
-    return literal(*parts, *["(fallback)"] * tests[path][0].fallback, width=50)
+    aside = ["(fallback)"] if tests[path][0].fallback else []
+    return literal(*parts, *aside, width=46) + ":"
 
 
 def node_figure(sample: Sample, candidate: Candidate, judge: Judge) -> Figure | None:
@@ -78,11 +81,12 @@ def node_figure(sample: Sample, candidate: Candidate, judge: Judge) -> Figure | 
         return threshold_figure(sample, split, curve_judge(candidate, judge))
     flat, title = in_plane(split, sample), statement(printed(split, sample), sample)
     height = 4 if flat else min(4.5, 1.8 + 0.3 * max(split.branch_count, len(sample.classes)))
-    figure, [ax] = new_figure(size=(6.2, height + 0.2 * title.count("\n")))
+    figure, [ax] = new_figure(size=(6.2, height))
     if flat and is_constructed(candidate):
         draw_construction(ax, sample, candidate)
     else:
         draw_test(ax, sample, split, title)
+    make_room(figure)
     return figure
 
 
@@ -95,8 +99,9 @@ def curve_judge(candidate: Candidate, judge: Judge) -> Judge:
 
 def threshold_figure(sample: Sample, split: Threshold, judge: Judge) -> Figure:
     """The rows along the attribute, and under them the score of each threshold."""
-    figure, [above, below] = new_figure(2, columns=1, size=(6.2, 2.2))
+    figure, [above, below] = new_figure(2, columns=1, size=(6.2, 2.3))
     draw_test(above, sample, split, statement(printed(split, sample), sample))
     draw_thresholds(below, sample, split.attribute, judge)
     below.set_xlim(above.get_xlim())
+    make_room(figure)
     return figure

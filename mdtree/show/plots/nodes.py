@@ -50,12 +50,12 @@ def statement(split: Split, sample: Sample) -> str:
     names = sample.schema.names
     question, answers = wording(split, names)
     if type(split) in (Threshold, Line, Polynomial):
-        return literal(*question, answers[0], width=50)
+        return literal(*question, answers[0], width=46)
     if type(split) is Quadrant:
         x, y = (f"{names[a]} = {number_text(v)}" for a, v in zip(split.attributes, split.corner))
-        return literal("quadrants at", f"{x},", y, width=50)
+        return literal("quadrants at", f"{x},", y, width=46)
     is_yes_or_no = split.branch_count == 2 and type(split) is not Category
-    return literal(*answers[:1] if is_yes_or_no else question, width=50)
+    return literal(*answers[:1] if is_yes_or_no else question, width=46)
 
 
 def printed(split: Split, sample: Sample) -> Split:

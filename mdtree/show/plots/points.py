@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from mdtree.data.dataset import Dataset
 from mdtree.data.sample import Sample
@@ -66,18 +66,12 @@ def scatter(ax: Axes, rows: Sample, xs: Sequence[float], ys: Sequence[float]) ->
     area = min(48, max(5, 320 / max(1, len(rows)) ** 0.5))
     for position in rows.classes:
         members = [i for i, own in enumerate(rows.labels) if own == position]
-        ax.scatter(
-            [xs[i] for i in members],
-            [ys[i] for i in members],
-            [area * max(rows.weights[i], 0.15) for i in members],
-            color=colour(position),
-            marker=marker(position),
-            edgecolors=INK,
-            linewidths=area / 80,
-            label=class_name(rows.schema, position),
-            rasterized=len(rows) > CROWD,
-            zorder=3,
-        )
+        across, up = [xs[i] for i in members], [ys[i] for i in members]
+        areas = [area * max(rows.weights[i], 0.15) for i in members]
+        style: dict[str, Any] = {"color": colour(position), "marker": marker(position)}
+        style |= {"edgecolors": INK, "linewidths": area / 80, "zorder": 3}
+        ax.scatter(across, up, areas, rasterized=len(rows) > CROWD, **style)
+        ax.scatter([], [], 40, label=class_name(rows.schema, position), **style)  # for the legend
 
 
 def scatter_plane(ax: Axes, sample: Sample, x: int, y: int, title: str) -> None:

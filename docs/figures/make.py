@@ -1,0 +1,105 @@
+"""Regenerate every figure in the docs: `make figures`. All the simulated rows are seeded."""
+
+import io
+import os
+import runpy
+import tempfile
+from contextlib import redirect_stdout
+from pathlib import Path
+from random import Random
+
+from PIL import Image
+
+import mdtree
+from mdtree.show import plots
+from mdtree.show.render import render
+
+FIGURES = Path(__file__).resolve().parent
+EXAMPLES = FIGURES.parent.parent / "examples"
+WIDE = (6.2, 4.2)
+
+golf, iris, table_3_1 = mdtree.read("golf"), mdtree.read("iris"), mdtree.read("table-3.1")
+
+
+def save(name, picture, dpi=110):
+    """Write a diagram's DOT or a figure as a PNG of 256 colours, a third of the usual size."""
+    if isinstance(picture, str):
+        image = Image.open(io.BytesIO(render(picture, "png"))).convert("RGB")
+        image = image.resize([side * dpi // 144 for side in image.size], Image.Resampling.LANCZOS)
+    else:
+        image = Image.open(io.BytesIO(plots.figure_bytes(picture, "png", dpi))).convert("RGB")
+    image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE, kmeans=1).save(
+        FIGURES / f"{name}.png", optimize=True
+    )
+    print(f"docs/figures/{name}.png")
+
+
+def panel(plot, *arguments):
+    figure, [ax] = plots.new_figure(size=WIDE)
+    plot(ax, *arguments)
+    return figure
+
+
+def example(name):
+    """The figure that a script in examples/ makes. What it writes goes to a scratch folder."""
+    home = os.getcwd()
+    with tempfile.TemporaryDirectory() as scratch, redirect_stdout(io.StringIO()):
+        os.chdir(scratch)
+        try:
+            return runpy.run_path(str(EXAMPLES / f"{name}.py"))["figure"]
+        finally:
+            os.chdir(home)
+
+
+def either_side(curve, count, gap):
+    """Simulated points above and below a curve, none of them within `gap` of it."""
+    random = Random(0)
+    points = [(random.uniform(0, 4), random.uniform(0, 4)) for _ in range(count)]
+    points = [(x, y) for x, y in points if abs(y - curve(x)) > gap]
+    labels = ["above" if y > curve(x) else "below" for x, y in points]
+    return mdtree.Dataset(points, labels, ["X", "Y"])
+
+
+def overview():
+    data = either_side(lambda x: 0.6 + 0.25 * x**2, 220, gap=0.35)
+    trees = [mdtree.fit(data, algorithm) for algorithm in ["id3", "je", "lac2", "nlac"]]
+    return plots.regions_figure(trees, data)
+
+
+def degrees():
+    data = either_side(lambda x: 2 + 0.9 * (x - 0.5) * (x - 2) * (x - 3.5), 300, gap=0.5)
+    trees = {n: mdtree.fit(data, "nlac", degree=n, max_depth=1) for n in (1, 2, 3)}
+    figure = plots.regions_figure(list(trees.values()), data)
+    for ax, (degree, tree) in zip(figure.axes, trees.items()):
+        ax.set_title(f"degree {degree}: {tree.accuracy(data):.0%} of the rows right")
+    return figure
+
+
+def three_classes():
+    petals = mdtree.Dataset([row[2:] for row in iris.rows], iris.labels, iris.names[2:])
+    return plots.regions_figure([mdtree.fit(petals, "nlac", max_depth=2)], petals)
+
+
+def main():
+    save("overview", overview())
+    save("golf", mdtree.fit(golf).to_dot())
+    save("golf-path", mdtree.fit(golf).to_dot(highlight=[None, "Mild", "Normal", "True"]))
+    save("thresholds", panel(plots.plot_thresholds, mdtree.read("golf-numeric"), "Humidity"))
+    save("impurity", panel(plots.plot_impurity))
+    save("je", plots.regions_figure([mdtree.fit(table_3_1, a) for a in ("id3", "je")], table_3_1))
+    save("lac1", panel(plots.plot_construction, table_3_1, "lac1"))
+    save("lac2", panel(plots.plot_construction, table_3_1, "lac2"))
+    save("angles", panel(plots.plot_angles, table_3_1))
+    save("nodes", plots.nodes_figure(mdtree.fit(iris, "lac2", max_depth=2), iris))
+    save("nlac-degree", degrees())
+    save("nlac-width", plots.nodes_figure(mdtree.fit(iris, "nlac", width="all", max_depth=2), iris))
+    save("nlac-classes", three_classes())
+    save("c45", mdtree.fit(iris, "c45").to_dot())
+    penguins = mdtree.read("penguins")
+    save("omni", plots.nodes_figure(mdtree.fit(penguins, "omni"), penguins))
+    for name in ["curved_boundary", "distance_criterion", "far_from_origin", "overfitting"]:
+        save(name.replace("_", "-"), example(name))
+
+
+if __name__ == "__main__":
+    main()
