@@ -19,7 +19,7 @@ from mdtree.files.records import (
 )
 from mdtree.files.table import Cell, Column, Table, name_key, quoted, rows_text, some
 
-TOTALS = r"(grand |sub)?(totals?|sum|mean|average):?"
+TOTALS = r"(grand |sub)?(totals?|sum):?"
 
 
 def read_delimited(text: str, header: bool | None, expected: Sequence[str] = ()) -> Table:
@@ -34,7 +34,7 @@ def read_delimited(text: str, header: bool | None, expected: Sequence[str] = ())
     names = take_header(records, header, expected, table.notes)
     drop_foot(records, table.notes)
     if not records.cells:
-        raise MdtreeError("there are no rows below the names; add some data")
+        raise MdtreeError("there are no rows below the names; add some, or pass --no-header")
     table.columns = make_columns(names, records, table.notes)
     if expected:
         note_blank_rows(records, table.notes)
@@ -85,13 +85,9 @@ def first_full_row(rows: list[list[str]], header: bool | None) -> int:
 def check_header(records: Records, notes: list[str]) -> None:
     """Never take a row of data for names."""
     first, *below = records.cells[:LOOK_AHEAD]
+    if below.count(first) < len(below) / 10:  # joining two files repeats the names
+        below = [row for row in below if row != first]
     verdict = judge(first, below)
-    if (
-        verdict == "data"
-        and len(below) > 20 * below.count(first)
-        and not any(map(is_numeral, first))
-    ):
-        verdict = judge(first, [row for row in below if row != first])  # two files, joined
     row = f"row {records.numbers[0]} ({some([*map(quoted, filled(first))])})"
     if verdict == "data":
         raise MdtreeError(
@@ -100,6 +96,10 @@ def check_header(records: Records, notes: list[str]) -> None:
         )
     if verdict == "probably names":
         notes.append(f"took {row} for the names; if it is data, pass --no-header")
+    elif len(below) > 10 and judge(below[0], below[1:]) == "names":
+        notes.append(
+            f"row {records.numbers[1]} looks like more names; unless it is data, delete it"
+        )
 
 
 def drop_decoration(records: Records, names: list[str], notes: list[str]) -> None:
@@ -147,8 +147,8 @@ def note_blank_rows(records: Records, notes: list[str]) -> None:
 def make_columns(names: list[str] | None, records: Records, notes: list[str]) -> list[Column]:
     """The columns, less any that has neither a name nor a value. Unnamed ones are x1, x2, ..."""
     rows = records.cells
-    if names and all(extent(row) == len(names) + 1 for row in rows) and is_index(cells_of(rows, 0)):
-        names = ["", *names]  # R writes no name above its row numbers
+    if names and lacks_first_name(names, rows):
+        names = ["", *names]
     width = extent(names) if names else usual_extent(rows)
     refuse_ragged(records, width)
     columns = []
@@ -159,6 +159,11 @@ def make_columns(names: list[str] | None, records: Records, notes: list[str]) ->
         elif name or not names or any(cells):
             columns.append(Column(name or f"x{i + 1}", cells, records.numbers))
     return columns
+
+
+def lacks_first_name(names: list[str], rows: list[list[str]]) -> bool:
+    """R numbers the rows in a first column, and leaves no place for it among the names."""
+    return all(extent(row) == len(names) + 1 and row[0] == str(n) for n, row in enumerate(rows, 1))
 
 
 def usual_extent(rows: list[list[str]]) -> int:
@@ -184,8 +189,8 @@ def refuse_ragged(records: Records, width: int) -> None:
 
 def cells_of(rows: list[list[str]], position: int) -> list[Cell]:
     cells = [row[position] for row in rows]
-    cleaned = {cell: None if (text := clean(cell)) in ("", "?") else text for cell in set(cells)}
-    return list(map(cleaned.__getitem__, cells))
+    texts = map(clean if "'" in "".join(cells) else str.strip, cells)
+    return [None if text in ("", "?") else text for text in texts]
 
 
 def is_index(cells: list[Cell]) -> bool:

@@ -33,15 +33,15 @@ def judge(row: list[str], below: Sequence[list[str]]) -> Verdict:
     at_home = len(columns) - len(new) - (len(numbers) if is_series(numbers) else 0)
     chance = prod(map(chance_of_a_new_word, new))
     if len(new) == len(columns):
-        is_plain = chance < 0.05 or any(cell in CLASS_NAMES for cell, _ in columns)
+        is_plain = chance < 0.005 or any(cell in CLASS_NAMES for cell, _ in columns)
         return "names" if is_plain else "probably names"
-    if len(new) >= at_home and chance < (0.05 if at_home else 0.2):
-        return "names" if chance < 0.001 and not numbers else "probably names"
+    if len(new) >= at_home and chance < (0.005 if at_home else 0.2):
+        return "names" if chance < 0.0005 and not numbers else "probably names"
     return "data"
 
 
 def is_new(cell: str, column: Counter[str]) -> bool:
-    """Is this a word that the column never has again? Weka's glass data has a column named Na."""
+    """Is this a word that the column never has again?"""
     return cell not in column and cell != "?" and not is_numeral(cell)
 
 
@@ -52,7 +52,7 @@ def chance_of_a_new_word(column: Counter[str]) -> float:
     """
     known = [cell for cell in column if cell not in ("", "?", *NOT_AVAILABLE)]
     if known and all(map(is_numeral, known)):
-        return 0.01
+        return 0.001
     only = sum(column[cell] == 1 and not is_numeral(cell) for cell in known)
     return (only + 1) / (column.total() + 1)
 

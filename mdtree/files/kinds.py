@@ -3,10 +3,13 @@
 import re
 from dataclasses import replace
 
+from mdtree.files.numerals import NOT_AVAILABLE
+from mdtree.files.numeric import stray_cure
 from mdtree.files.table import Column, Table, quoted, some, spelling_key
 
 FEW = 10  # a column with no more numbers than this may be using them as names
 OPEN_ENDED = r"(?i)[<>≤≥]|\d\+|more|less|plus|over|under|\d ?- ?\d"  # 5more, >4, 10+, 3-5
+REST_OF_A_DATE = r"(?i)^$|^/|^:|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 
 
 def is_numeric(column: Column, table: Table) -> bool:
@@ -17,7 +20,7 @@ def is_numeric(column: Column, table: Table) -> bool:
         return True
     cure = f"or pass --categorical {column.name!r} or --ignore {column.name!r}"
     if has_strays(column):
-        problem = f"is not a number, as others are; correct it, write ? for unknown, {cure}"
+        problem = f"is a word among numbers; {stray_cure(column)}, {cure}"
         raise column.error(column.words[0], problem)
     if has_units(column):
         raise column.error(column.words[0], f"is a number with a unit; remove the units, {cure}")
@@ -52,14 +55,17 @@ def has_units(column: Column) -> bool:
     if len(column.words) <= FEW or not all(word.lstrip("-")[:1].isdigit() for word in column.words):
         return False
     endings = {word.lstrip("-0123456789., ") for word in column.words}
-    return len(endings) == 1 and endings != {""}
+    return len(endings) == 1 and not re.search(REST_OF_A_DATE, endings.pop())
 
 
 def without_na(column: Column, table: Table) -> Column:
-    """The column with NA as unknown, if that is what the file's numeric columns mean by it."""
-    if column.declared or "NA" not in column.counts or not table.uses_na:
+    """The column with NA as unknown, if it stands among numbers here or elsewhere."""
+    marks = {cell for cell in column.counts if cell.casefold() in NOT_AVAILABLE}
+    if marks and (column.words or not column.numerals):
+        marks &= {"NA"} if table.uses_na else set()
+    if column.declared or not marks:
         return column
-    return replace(column, cells=[None if cell == "NA" else cell for cell in column.cells])
+    return replace(column, cells=[None if cell in marks else cell for cell in column.cells])
 
 
 def read_categories(column: Column, table: Table) -> tuple[tuple[str, ...], list[str | None]]:

@@ -27,7 +27,8 @@ def undress(cell: str) -> tuple[str, str]:
     >>> undress("-$1,200"), undress("12 %")
     (('-1,200', '$'), ('12', '%'))
     """
-    minus, text = re.findall(r"(?s)^(-?)(.*)", cell.translate(LOOK_ALIKES))[0]
+    text = cell.translate(LOOK_ALIKES)
+    minus, text = ("-", text[1:]) if text.startswith("-") else ("", text)
     digits = text.strip(SIGNS + " ")
     return minus + digits, text.replace(digits, "").replace(" ", "")
 
@@ -43,19 +44,16 @@ def reading(cell: str, mark: str) -> float | None:
         return inf
     gap = "[, ']" if mark == "." else "[. ']"  # between groups of three digits
     whole = rf"\d*|[1-9]\d?\d?(?:{gap}\d\d\d)+"
-    if not re.fullmatch(rf"[+-]?(?=\D?\d)(?:{whole})(?:[{mark}]\d*)?(?:[eE][+-]?\d+)?", digits):
+    if not re.fullmatch(rf"[+-]?(?=[.,]?\d)(?:{whole})(?:[{mark}]\d*)?(?:[eE][+-]?\d+)?", digits):
         return None
-    try:
-        return float(re.sub(gap, "", digits).replace(",", ".")) + 0.0
-    except ValueError:
-        return None
+    return float(re.sub(gap, "", digits).replace(",", ".")) + 0.0
 
 
 def is_numeral(cell: str) -> bool:
     """Is this a number with either decimal mark?"""
-    return any(reading(cell, mark) is not None for mark in ".,")
+    return plain_number(cell) is not None or any(reading(cell, m) is not None for m in ".,")
 
 
 def is_ambiguous(cell: str) -> bool:
     """Does the cell's value depend on which mark is the decimal one, as that of 1,234 does?"""
-    return len({reading(cell, mark) for mark in ".,"} - {None}) == 2
+    return re.fullmatch(r"[+-]?[1-9]\d?\d?[.,]\d\d\d", undress(cell)[0]) is not None

@@ -1,6 +1,7 @@
 """A column as numbers. Where a cell could mean two things, the rest of the file must say which."""
 
 from math import isinf
+from typing import Any
 
 from mdtree.files.numerals import is_ambiguous, reading, undress
 from mdtree.files.table import Column, Table, quoted
@@ -9,50 +10,62 @@ from mdtree.files.table import Column, Table, quoted
 def read_numbers(column: Column, table: Table) -> list[float | None]:
     """The column's values. It must hold nothing but numbers and unknowns."""
     if column.words:
-        raise column.error(column.words[0], "is not a number; correct it, or write ? for unknown")
-    values = column.plain
-    if not is_plain(column, table):
+        raise column.error(column.words[0], f"is not a number; {stray_cure(column)}")
+    values: dict[Any, float] = column.plain
+    if len(values) < len(column.numerals) or "," in table.marks:
         values = dressed_values(column, table)
-    return list(map(values.get, column.cells))  # type: ignore[arg-type]
+    return list(map(values.get, column.cells))
 
 
-def is_plain(column: Column, table: Table) -> bool:
-    """Can the cells be taken as they stand? Not even 1.234 can, in a file of decimal commas."""
-    if len(column.plain) < len(column.numerals):
-        return False
-    pointed = [cell for cell in column.plain if "." in cell]
-    return not (pointed and all(map(is_ambiguous, pointed)) and "," in settled_marks(table))
+def stray_cure(column: Column) -> str:
+    if column.cells[0] == column.words[0]:
+        return "delete the row if it gives units; otherwise correct it, or write ? for unknown"
+    return "correct it, or write ? for unknown"
 
 
 def dressed_values(column: Column, table: Table) -> dict[str, float]:
+    """Each number's value, where there are decimal commas, groups of thousands or signs."""
     mark = decimal_mark(column, table)
-    values = {cell: reading(cell, mark) or 0.0 for cell in column.numerals}
-    first = column.numerals[0]
-    for cell, value in values.items():
-        if isinf(value):
+    values = column.plain.copy() if mark == "." else column.with_comma.copy()
+    dressed = [cell for cell in column.numerals if cell not in values]
+    values |= {cell: reading(cell, mark) or 0.0 for cell in dressed}
+    for cell in dressed:
+        if isinf(values[cell]):
             raise column.error(cell, "is infinite; give a finite number, or write ? for unknown")
-        if undress(cell)[1] != undress(first)[1]:
-            raise column.error(cell, f"is not in the units of {quoted(first)}; write them alike")
-    decimal_commas = mark == "," and table.separator != ","  # too ordinary to remark on
-    for cell, value in values.items():
-        if undress(cell)[1] or is_ambiguous(cell) or "," in cell and not decimal_commas:
-            table.notes.append(f"column {column.name!r}: read {quoted(cell)} as {value:.15g}")
-            break
+    if signed := [cell for cell in dressed if undress(cell)[1]]:
+        require_one_unit(column, signed[0])
+    is_ordinary = table.separator != "," and column.marks == {","}  # as half the world writes them
+    surprising = [
+        *signed,
+        *filter(is_ambiguous, dressed),
+        *([] if is_ordinary else column.with_comma),
+    ]
+    for cell in surprising[:1]:
+        table.notes.append(f"column {column.name!r}: read {quoted(cell)} as {values[cell]:.15g}")
     return values
+
+
+def require_one_unit(column: Column, first: str) -> None:
+    """12% beside 0.5 could be on either scale, and $5 is not €5."""
+    unit = undress(first)[1]
+    for cell in column.numerals:
+        if undress(cell)[1] != unit:
+            raise column.error(cell, f"is not in the units of {quoted(first)}; write them alike")
 
 
 def decimal_mark(column: Column, table: Table) -> str:
     """The point or the comma: whichever the column allows, or else the file's other columns."""
-    marks = possible_marks(column)
+    marks = column.marks
     if not marks:
         comma = next(cell for cell in column.numerals if reading(cell, ".") is None)
         raise column.error(comma, "has a decimal comma among decimal points; write them alike")
-    doubtful = next(filter(is_ambiguous, column.numerals), None)
+    easy = {} if len(marks) == 2 else column.plain if "." in marks else column.with_comma
+    doubtful = next((c for c in column.numerals if c not in easy and is_ambiguous(c)), None)
     if doubtful is None:
         return max(marks)
     if len(marks) == 2:
         custom = {"."} if "." in doubtful else {","} if table.separator == ";" else marks
-        marks = settled_marks(table) or custom
+        marks = table.marks or custom
     if len(marks) == 2 or could_be_a_slip(doubtful, max(marks), column):
         raise column.error(
             doubtful,
@@ -67,15 +80,3 @@ def could_be_a_slip(cell: str, mark: str, column: Column) -> bool:
     with_decimals = [other for other in column.numerals if mark in other]
     is_grouped = any("." in other and "," in other for other in with_decimals)
     return mark not in cell and bool(with_decimals) and not is_grouped
-
-
-def possible_marks(column: Column) -> set[str]:
-    """The decimal marks with which every number in the column can be read."""
-    marked = [cell for cell in column.numerals if "." in cell or "," in cell]
-    return {mark for mark in ".," if all(reading(cell, mark) is not None for cell in marked)}
-
-
-def settled_marks(table: Table) -> set[str]:
-    """The decimal marks of those numeric columns that leave no doubt."""
-    each = [possible_marks(column) for column in table.columns if not column.words]
-    return {max(marks) for marks in each if len(marks) == 1}

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from mdtree.data.schema import Attribute
 from mdtree.data.values import fold
 from mdtree.errors import MdtreeError
-from mdtree.files.numerals import NOT_AVAILABLE, is_numeral, plain_number
+from mdtree.files.numerals import NOT_AVAILABLE, is_numeral, plain_number, reading
 
 Cell = str | None  # None is unknown
 
@@ -26,7 +27,9 @@ class Column:
     @cached_property
     def counts(self) -> dict[str, int]:
         """How often each known cell occurs, in order of first appearance."""
-        return {cell: count for cell, count in Counter(self.cells).items() if cell is not None}
+        counts: Counter[Any] = Counter(self.cells)
+        del counts[None]
+        return counts
 
     @cached_property
     def plain(self) -> dict[str, float]:
@@ -34,15 +37,37 @@ class Column:
         return {cell: x for cell in self.counts if (x := plain_number(cell)) is not None}
 
     @cached_property
+    def with_comma(self) -> dict[str, float]:
+        """The cells that would be plain numbers with a point for their comma, with those values."""
+        cells = (cell for cell in self.counts if "," in cell)
+        return {
+            cell: x for cell in cells if (x := plain_number(cell.replace(",", "."))) is not None
+        }
+
+    @cached_property
     def numerals(self) -> list[str]:
         """The different cells that are numbers, plain or not."""
-        return [cell for cell in self.counts if cell in self.plain or is_numeral(cell)]
+        plain, with_comma = self.plain, self.with_comma
+        return [c for c in self.counts if c in plain or c in with_comma or is_numeral(c)]
 
     @cached_property
     def words(self) -> list[str]:
         """The different cells that have no place in a numeric column."""
+        if len(self.numerals) == len(self.counts):
+            return []
         others = self.counts.keys() - self.numerals
         return [cell for cell in self.counts if cell in others and fold(cell) not in NOT_AVAILABLE]
+
+    @cached_property
+    def marks(self) -> set[str]:
+        """The decimal marks with which every number in the column can be read."""
+        return {
+            mark
+            for mark, easy in [(".", self.plain), (",", self.with_comma)]
+            if all(
+                c in easy or c.isdecimal() or reading(c, mark) is not None for c in self.numerals
+            )
+        }
 
     def error(self, cell: str, problem: str) -> MdtreeError:
         """A complaint about the first cell that holds this text."""
@@ -73,6 +98,12 @@ class Table:
             "NA" in column.counts and column.numerals and not column.words
             for column in self.columns
         )
+
+    @cached_property
+    def marks(self) -> set[str]:
+        """The decimal marks of those numeric columns that leave no doubt."""
+        each = [column.marks for column in self.columns if not column.words]
+        return {max(marks) for marks in each if len(marks) == 1}
 
     def find(self, name: str) -> Column | None:
         """The column of this name: as written if possible, or else as people might retype it."""

@@ -62,4 +62,5 @@ def statements(module: str) -> dict[str, tuple[ast.stmt, str]]:
 def without_teaching(source: str) -> str:
     """A definition without its equation tag, and with only the first line of each docstring."""
     source = re.sub(r"^@equation\(.*\n", "", source, flags=re.MULTILINE)
-    return re.sub(r'"""(.*?)(\n.*?)?"""', r'"""\1"""', source, flags=re.DOTALL)
+    source = re.sub(r'"""(.*?)(\n.*?)?"""', r'"""\1"""', source, flags=re.DOTALL)
+    return re.sub(r':[^:\n]*[^\0-~].*"""', '."""', source)  # a formula that is not ASCII

@@ -1,0 +1,136 @@
+"""The `fit` and `predict` commands, used one after the other."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+import mdtree
+from mdtree.files.source import locate
+
+GOLF = Path(locate("golf")).read_text(encoding="utf-8")
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def predict(cli):
+    """Fit one text and predict another. Returns the status, the labels and the messages."""
+
+    def run(train, new, fit=(), options=()):
+        Path("train.csv").write_text(train, encoding="utf-8")
+        Path("new.csv").write_text(new, encoding="utf-8")
+        assert cli("fit", "train.csv", "-o", "tree.json", *fit)[0] == 0
+        status, output, messages = cli("predict", "tree.json", "new.csv", *options)
+        return status, output.split(), messages
+
+    return run
+
+
+def test_columns_are_matched_by_name(predict):
+    train = "class,a,b\nY,1,9\nN,9,1\n"
+    assert predict(train, "b,a\n9,1\n1,9\n", ["--target", "class"]) == (0, ["Y", "N"], "")
+
+
+def test_a_score_and_a_confusion_matrix_where_there_is_a_class(predict):
+    new = "note,CLASS,x\n,y,1\nhm,,9\n,Y,9\n,maybe,1\n"
+    status, labels, messages = predict("x,class\n1,Y\n9,N\n", new)
+    assert (status, labels) == (0, ["Y", "N", "N", "Y"])
+    assert "1 of 3 rows right; 1 row without a class" in messages
+    matrix = [line.split() for line in messages.splitlines()[-3:]]
+    assert matrix == [["Y", "1", "1"], ["N", "0", "0"], ["maybe", "1", "0"]]
+
+
+def test_kinds_come_from_the_tree(predict):
+    train = "doors,class\n2,N\n4,Y\n5more,Y\n"
+    assert predict(train, "doors\n2\n4.0\n?\n") == (0, ["N", "Y", "Y"], "")
+    status, _, messages = predict("x,class\n1,Y\n9,N\n", "x\nlow\nhigh\n")
+    assert status == 2 and "row 2, column 'x': 'low' is not a number" in messages
+
+
+def test_an_unseen_category_is_unknown_and_is_mentioned(predict):
+    train = "sky,class\nlight rain,Y\nlight rain,Y\nTrue,N\n"
+    assert predict(train, "sky\n LIGHT  RAIN\ntrue\n") == (0, ["Y", "N"], "")
+    status, labels, messages = predict(train, "sky\ntrue\nhail\n")
+    assert (status, labels) == (0, ["N", "Y"])
+    assert "column 'sky', row 3: 'hail' never seen in training" in messages
+
+
+def test_a_missing_column_is_an_error(predict):
+    status, labels, messages = predict(GOLF, "Outlook,Humidity,Windy\nSunny,High,True\n")
+    assert (status, labels) == (2, []) and "no column 'Temperature'" in messages
+
+
+def test_a_row_of_unknowns_gets_a_label_and_a_blank_row_a_note(predict):
+    status, labels, messages = predict("a,b,class\n1,1,Y\n9,9,N\n", "a,b\n9,9\n,\n?,\n9,\n")
+    assert (status, labels) == (0, ["N", "Y", "N"]) and "skipped row 3: blank" in messages
+
+
+@pytest.mark.parametrize("row", ["{},Hot,High,True", "{},Hot,High,True,?", "P,{},Hot,High,True"])
+def test_no_header_is_matched_by_position(predict, row):
+    new = f"{row.format('Overcast')}\n{row.format('Sunny')}\n"
+    status, _, messages = predict(GOLF, new)
+    assert status == 2 and "--no-header" in messages
+    assert predict(GOLF, new, options=["--no-header"])[:2] == (0, ["P", "N"])
+
+
+def test_no_header_in_training_too(predict):
+    fit = ["--no-header", "--target", "x2", "--ignore", "x1"]
+    for new in ("7,N,9\n8,Y,1\n", "9\n1\n"):
+        assert predict("1,Y,1\n2,N,9\n", new, fit, ["--no-header"])[:2] == (0, ["N", "Y"])
+
+
+def test_rows_to_prune_against_are_matched_by_name(cli):
+    lines = Path(locate("golf-test")).read_text().lower().splitlines()
+    backwards = [",".join(reversed(line.split(","))) for line in lines]
+    Path("test.csv").write_text("\n".join([*backwards, "?,true,high,hot,rain"]))
+    _, output, messages = cli("fit", "golf", "--prune-data", "test.csv")
+    assert output == cli("fit", "golf", "--prune-data", "golf-test")[1] != cli("fit", "golf")[1]
+    assert "test.csv: left out 1 row" in messages
+
+
+@pytest.mark.parametrize(
+    "name, method",
+    [("tree", "__str__"), ("rules", "rules"), ("dot", "to_dot"), ("python", "to_python")],
+)
+def test_formats(cli, name, method):
+    status, output, _ = cli("fit", "golf", "--format", name, "-o", "tree.json")
+    assert (status, output.strip()) == (0, getattr(mdtree.load("tree.json"), method)().strip())
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["in", "-o", "./in"], ["in", "-o", "link"], ["golf", "--prune-data", "in", "-o", "in"]],
+)
+def test_fit_never_overwrites_its_input(cli, arguments):
+    Path("in").write_text(GOLF)
+    os.link("in", "link")
+    status, _, messages = cli("fit", *arguments)
+    assert (status, Path("in").read_text()) == (2, GOLF) and "input" in messages
+
+
+def test_nor_a_file_on_standard_input(cli, monkeypatch):
+    Path("in").write_text(GOLF)
+    with open("in") as file:
+        monkeypatch.setattr("sys.stdin", file)
+        assert (cli("fit", "-", "-o", "in")[0], Path("in").read_text()) == (2, GOLF)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["fit", "golf", "-o", "tree.py"],
+        ["fit", "golf", "-o", "no/folder.json"],
+        ["fit", "golf", "--header", "--no-header"],
+        ["fit", "-", "--prune-data", "-"],
+        ["fit", "."],
+        ["predict", "missing.json", "golf"],
+        ["predict", locate("golf"), "golf"],
+    ],
+)
+def test_a_mistake_is_one_line(cli, arguments):
+    status, output, messages = cli(*arguments)
+    assert (status, output, messages.count("\n"), os.listdir()) == (2, "", 1, [])
