@@ -111,6 +111,10 @@ def test_own_file_before_bundled_table_but_not_a_folder(tmp_path, monkeypatch):
         mdtree.read("penguins.csv")
 
 
+def test_a_title_as_wide_as_the_table(read):
+    assert read("Heights, spring\n\nx,kind\n1,Y\n2,N\n").names == ["x"]
+
+
 def test_standard_input(cli, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text_of("golf").encode())))
     assert cli("fit", "-") == cli("fit", "golf")
@@ -173,6 +177,9 @@ def test_other_columns_settle_the_decimal_mark(read):
         (column_file([*range(20), "n.d."]), "row 22, column 'x': 'n.d.' is a word.*--categorical"),
         (column_file([1, 2, 3] * 9 + ["3x"]), "row 29, column 'x': '3x' is a word"),
         (column_file([1.5, 2.5, "-", "-"] * 3 + [1.5]), "row 4, column 'x': '-' is a word"),
+        (column_file([0.5, 0.7, "<0.1"]), "'<0.1' is a word"),
+        ("a,class\nr,Y\ng,N\nb\n", "row 4 ends after column 1"),
+        ("a,class\n1,2,Y\n", "row 2 has a value in column 3"),
         (column_file([*range(20), "1_000"]), "'1_000' is a word"),
         (column_file([f"{n} kg" for n in range(20)]), "'0 kg' is a number with a unit"),
         (column_file([1, "-inf"]), "row 3, column 'x': '-inf' is infinite"),

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from mdtree.data.values import fold
 from mdtree.errors import MdtreeError
+from mdtree.files.advice import ENOUGH
 from mdtree.files.header import LOOK_AHEAD, judge
 from mdtree.files.numerals import is_numeral
 from mdtree.files.records import (
@@ -48,7 +49,7 @@ def take_header(
     rows = records.cells
     start = row_with_names(rows, expected) if expected and header is not False else None
     is_certain = start is not None or header is not None
-    start = first_full_row(rows, header) if start is None else start
+    start = first_full_row(records, header) if start is None else start
     if start:
         notes.append(f"skipped {rows_text(records.numbers[:start])}, above the table")
         del rows[:start], records.numbers[:start]
@@ -69,16 +70,20 @@ def row_with_names(rows: list[list[str]], expected: Sequence[str]) -> int | None
     return found.index(max(found)) if max(found) >= len(keys) / 2 else None
 
 
-def first_full_row(rows: list[list[str]], header: bool | None) -> int:
+def first_full_row(records: Records, header: bool | None) -> int:
     """Where the table starts: after any titles, notes, and headings that span several columns."""
-    sample = rows[:SAMPLE]
+    rows, sample = records.cells, records.cells[:SAMPLE]
     length = Counter(map(len, reversed(sample))).most_common(1)[0][0]
     if header is False:  # a row of data may have any number of empty cells
         return next(i for i, row in enumerate(sample) if len(row) > length / 2)
     width = max(len(filled(row)) for row in sample if len(row) == length)
     start = next(i for i, row in enumerate(sample) if len(filled(row)) > width / 2)
     full = next(i for i, row in enumerate(sample) if len(filled(row)) >= width)
-    is_better = start < full and judge(rows[full], rows[full + 1 : LOOK_AHEAD]) == "names"
+    if width == 2 and full == start and records.numbers[start] + 1 not in records.numbers[:SAMPLE]:
+        full += 1  # two cells and then a blank row: perhaps a title with a comma in it
+    is_better = (
+        start < full < len(rows) and judge(rows[full], rows[full + 1 : LOOK_AHEAD]) == "names"
+    )
     return full if is_better else start
 
 
@@ -97,9 +102,7 @@ def check_header(records: Records, notes: list[str]) -> None:
     if verdict == "probably names":
         notes.append(f"took {row} for the names; if it is data, pass --no-header")
     elif len(below) > 10 and judge(below[0], below[1:]) == "names":
-        notes.append(
-            f"row {records.numbers[1]} looks like more names; unless it is data, delete it"
-        )
+        notes.append(f"row {records.numbers[1]} looks like more names; if so, delete it")
 
 
 def drop_decoration(records: Records, names: list[str], notes: list[str]) -> None:
@@ -129,7 +132,8 @@ def is_foot(rows: list[list[str]]) -> bool:
     """Is the last row a total, or a lone remark? Either starts with a word new to its column."""
     last, word = rows[-1], clean(rows[-1][0])
     width = len(rows[0])
-    is_lone = extent(last) == 1 and (len(last) < width or width > 2 and " " in word)
+    is_remark = len(word.split()) > 2 or ":" in word or (len(last) < width and not word.isalnum())
+    is_lone = width > 1 and extent(last) == 1 and is_remark
     is_total = re.fullmatch(TOTALS, fold(word)) and any(map(is_numeral, filled(last)))
     if not (is_lone or is_total) or is_numeral(word):
         return False
@@ -163,7 +167,8 @@ def make_columns(names: list[str] | None, records: Records, notes: list[str]) ->
 
 def lacks_first_name(names: list[str], rows: list[list[str]]) -> bool:
     """R numbers the rows in a first column, and leaves no place for it among the names."""
-    return all(extent(row) == len(names) + 1 and row[0] == str(n) for n, row in enumerate(rows, 1))
+    fits = (extent(row) == len(names) + 1 and row[0] == str(n) for n, row in enumerate(rows, 1))
+    return len(rows) >= ENOUGH and all(fits)
 
 
 def usual_extent(rows: list[list[str]]) -> int:

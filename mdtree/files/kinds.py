@@ -38,9 +38,9 @@ def has_strays(column: Column) -> bool:
         return len(column.numerals) > len(column.words)
     numbers = sum(column.counts[cell] for cell in column.numerals)
     words = sum(column.counts[cell] for cell in column.words)
-    if words >= numbers or is_scale(column):
-        return False
     are_codes = all(cell.lstrip("-").isdigit() for cell in column.numerals)
+    if words >= numbers or (are_codes and is_scale(column)):
+        return False
     are_rare = words == 1 or words < numbers / 20
     return are_rare or not are_codes or numbers < 1.5 * len(column.numerals)
 

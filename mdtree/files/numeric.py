@@ -34,13 +34,11 @@ def dressed_values(column: Column, table: Table) -> dict[str, float]:
             raise column.error(cell, "is infinite; give a finite number, or write ? for unknown")
     if signed := [cell for cell in dressed if undress(cell)[1]]:
         require_one_unit(column, signed[0])
-    is_ordinary = table.separator != "," and column.marks == {","}  # as half the world writes them
-    surprising = [
-        *signed,
-        *filter(is_ambiguous, dressed),
-        *([] if is_ordinary else column.with_comma),
-    ]
-    for cell in surprising[:1]:
+    surprising = signed + list(filter(is_ambiguous, dressed))
+    if table.separator == "," or column.marks != {","}:  # else decimal commas are to be expected
+        surprising += column.with_comma
+    if surprising:
+        cell = surprising[0]
         table.notes.append(f"column {column.name!r}: read {quoted(cell)} as {values[cell]:.15g}")
     return values
 
@@ -59,8 +57,8 @@ def decimal_mark(column: Column, table: Table) -> str:
     if not marks:
         comma = next(cell for cell in column.numerals if reading(cell, ".") is None)
         raise column.error(comma, "has a decimal comma among decimal points; write them alike")
-    easy = {} if len(marks) == 2 else column.plain if "." in marks else column.with_comma
-    doubtful = next((c for c in column.numerals if c not in easy and is_ambiguous(c)), None)
+    settled = column.plain if marks == {"."} else column.with_comma if marks == {","} else {}
+    doubtful = next((c for c in column.numerals if c not in settled and is_ambiguous(c)), None)
     if doubtful is None:
         return max(marks)
     if len(marks) == 2:
