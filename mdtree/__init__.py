@@ -6,7 +6,7 @@
 ['0', '1']
 """
 
-from mdtree.algorithms import C45, ID3, JE, LAC1, LAC2, NLAC, Algorithm
+from mdtree.algorithms import C45, ID3, JE, LAC1, LAC2, NLAC, Algorithm, Omni
 from mdtree.data.dataset import Dataset
 from mdtree.errors import MdtreeError
 from mdtree.files import read
@@ -36,6 +36,7 @@ __all__ = [
     "Line",
     "MdtreeError",
     "NLAC",
+    "Omni",
     "Polynomial",
     "Quadrant",
     "ReducedError",

@@ -107,9 +107,10 @@ def test_a_many_valued_attribute_stays_out_of_the_average():
 
 def test_a_test_with_no_gain_lowers_the_average():
     columns, labels = ["aabbbb" * 2, "ppqqrr" * 2], "NNNYYY" * 2
-    assert root_choice(
-        *columns, "u" * 6 + "v" * 6, labels=labels
-    ).evidence.average == pytest.approx(0.4591 / 2, abs=1e-4)
+    without = root_choice(*columns, labels=labels)
+    beside = root_choice(*columns, "uuuuuuvvvvvv", labels=labels)
+    assert beside.evidence.average == pytest.approx(without.evidence.average * 2 / 3)
+    assert (without.winner.split.attribute, beside.winner.split.attribute) == (1, 0)
 
 
 def test_the_last_of_two_heaviest_branches_is_raised():

@@ -10,9 +10,21 @@ from mdtree.algorithms.je import JE
 from mdtree.algorithms.lac1 import LAC1
 from mdtree.algorithms.lac2 import LAC2
 from mdtree.algorithms.nlac import NLAC
+from mdtree.algorithms.omni import Omni
 from mdtree.errors import MdtreeError, require_name
 
-__all__ = ["ALGORITHMS", "C45", "ID3", "JE", "LAC1", "LAC2", "NLAC", "Algorithm", "configure"]
+__all__ = [
+    "ALGORITHMS",
+    "C45",
+    "ID3",
+    "JE",
+    "LAC1",
+    "LAC2",
+    "NLAC",
+    "Algorithm",
+    "Omni",
+    "configure",
+]
 
 ALGORITHMS: dict[str, type[Algorithm]] = {
     "id3": ID3,
@@ -21,6 +33,7 @@ ALGORITHMS: dict[str, type[Algorithm]] = {
     "lac1": LAC1,
     "lac2": LAC2,
     "nlac": NLAC,
+    "omni": Omni,
 }
 
 

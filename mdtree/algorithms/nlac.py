@@ -10,7 +10,7 @@ from math import prod
 from typing import Literal, NamedTuple
 
 from mdtree.algorithms.algorithm import Algorithm
-from mdtree.algorithms.pairs import contrasts, groups, is_moderate, pair_chooser
+from mdtree.algorithms.pairs import contrasts, groups, pair_chooser
 from mdtree.data.sample import Sample
 from mdtree.errors import require_number
 from mdtree.maths.gauss_newton import LeastSquares
@@ -64,7 +64,7 @@ class NLAC(Algorithm):
         width = len(sample.schema.numeric) if self.width == "all" else self.width
         for attributes in groups(sample, width, self.degree):
             scales = [training.magnitudes[attribute] for attribute in attributes]
-            if is_moderate(max(scales), self.degree):
+            if all(training.is_moderate(attribute, self.degree) for attribute in attributes):
                 yield from self.fits(sample, attributes, scales)
 
     def fits(

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import combinations
-from math import log10
 
 from mdtree.algorithms.id3 import category_test, single_attribute_tests
 from mdtree.data.sample import Sample
@@ -70,12 +69,8 @@ def groups(sample: Sample, width: int = 2, degree: int = 2) -> list[tuple[int, .
 
     Values whose powers up to `degree` would overflow or vanish are left to ID3's thresholds.
     """
-    usable = [a for a in numeric_attributes(sample) if is_moderate(sample.magnitudes[a], degree)]
+    usable = [a for a in numeric_attributes(sample) if sample.is_moderate(a, degree)]
     return list(combinations(usable, min(width, max(2, len(usable)))))
-
-
-def is_moderate(magnitude: float, degree: int) -> bool:
-    return abs(log10(magnitude)) * degree < 280
 
 
 def contrasts(sample: Sample) -> list[int]:

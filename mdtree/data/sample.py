@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import log10
 
 from mdtree.data.dataset import Dataset
 from mdtree.data.schema import Schema
@@ -73,6 +74,10 @@ class Sample:
         """The largest absolute value of each numeric attribute, or 1 if that is 0."""
         sizes = {i: map(abs, filter(None, self.columns[i])) for i in self.schema.numeric}
         return {i: max(values, default=1.0) for i, values in sizes.items()}
+
+    def is_moderate(self, attribute: int, power: int) -> bool:
+        """Can this attribute be raised to a power without overflowing or vanishing?"""
+        return abs(log10(self.magnitudes[attribute])) * power < 280
 
     def points(self, attributes: Sequence[int]) -> list[Row]:
         """The rows, cut down to these attributes."""

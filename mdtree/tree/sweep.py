@@ -40,9 +40,9 @@ class Sweep:
         self.weights = [sample.weights[i] for i in order]
         self.class_count = len(sample.counts)
 
-    def best(self, judge: Judge, unknown: float = 0.0) -> Cut | None:
+    def best(self, judge: Judge, unknown: float = 0.0, gap: float = 0.0) -> Cut | None:
         """The cut with the highest score. Ties go to the lower entropy, then to the lower cut."""
-        cuts = self.boundaries(self.cuts(judge.min_rows))
+        cuts = self.boundaries(self.cuts(judge.min_rows, gap))
         sides = dict(zip(cuts, self.sides(cuts)))
         leaders = highest(cuts, lambda cut: score(judge.criterion, sides[cut], unknown))
         leaders = highest(leaders, lambda cut: score("entropy", sides[cut], unknown))

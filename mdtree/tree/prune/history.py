@@ -33,6 +33,7 @@ class History(NamedTuple):
 
     def then(self, root: Node, verdicts: Sequence[Verdict], evidence: Any = None) -> "History":
         """This history, with one more pass over the tree."""
+        evidence = self.evidence if evidence is None else evidence
         return History(self.sample, self.grown, root, [*self.verdicts, *verdicts], evidence)
 
 
