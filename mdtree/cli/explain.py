@@ -3,9 +3,13 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from mdtree.cli.console import progress
+from mdtree.cli.console import progress, say
 from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
+from mdtree.cli.draw import typed_row
 from mdtree.cli.tree_options import add_tree_arguments, chosen_algorithm
+from mdtree.data.schema import Schema
+from mdtree.data.values import Row
+from mdtree.errors import MdtreeError
 from mdtree.working import explain
 from mdtree.working.document import form_of
 
@@ -29,7 +33,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_data_arguments(parser)
     parser.add_argument("-o", "--output", metavar="FILE", help="an .html, .md, .tex or .txt file")
     parser.add_argument("--title", metavar="TEXT", help="the document's title")
-    parser.add_argument("--predict", metavar="ROW", help="explain the answer for this row instead")
+    row = "explain the answer for this row instead: its values in order, with ? for an unknown one"
+    parser.add_argument("--predict", metavar="ROW", help=row)
     group = parser.add_argument_group("how much to show (default: all of a small problem)")
     for name, text in AMOUNTS.items():
         group.add_argument(f"--{name}", type=amount, metavar="N", help=text)
@@ -42,7 +47,7 @@ def run(args: Namespace) -> None:
         refuse_to_overwrite(args.output, args)
     data = read_data(args)
     algorithm = chosen_algorithm(args, data)
-    row = None if args.predict is None else args.predict.split(",")
+    row = None if args.predict is None else row_to_predict(args.predict, data.schema)
     amounts = {name: getattr(args, name) for name in AMOUNTS}
     with progress(f"working with {algorithm.name}"):
         document = explain(data, algorithm, title=args.title, predict=row, **amounts)
@@ -50,3 +55,12 @@ def run(args: Namespace) -> None:
             document.save(args.output)
     if args.output is None:
         print(document.text(sys.stdout.encoding or "utf-8"))
+    else:
+        say(f"wrote {args.output}")
+
+
+def row_to_predict(text: str, schema: Schema) -> Row:
+    try:
+        return typed_row(text, schema)
+    except MdtreeError as error:
+        raise MdtreeError(str(error).replace("--highlight", "--predict")) from error

@@ -51,6 +51,7 @@ class Heading:
 @dataclass(frozen=True)
 class Paragraph:
     text: Inline
+    aside: bool = False  # a remark about the document itself, set in small type
 
 
 @dataclass(frozen=True)

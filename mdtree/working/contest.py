@@ -7,9 +7,9 @@ from mdtree.maths.ranking import TOLERANCE, highest
 from mdtree.show.text import counted, weight_text
 from mdtree.tree.candidates import HIGHEST_SCORE, Candidate, Choice
 from mdtree.tree.judge import score
-from mdtree.tree.splits import Category
+from mdtree.tree.splits import Category, Polynomial
 from mdtree.working.blocks import Block, Inline, Math, Paragraph, Strong, Table
-from mdtree.working.scene import Scene
+from mdtree.working.scene import LONG, Scene, name_of
 from mdtree.working.scoring import (
     gain_of,
     impurity_of,
@@ -19,7 +19,7 @@ from mdtree.working.scoring import (
     sizes_of,
     uses_ratio,
 )
-from mdtree.working.wording import fixed, listed, picked_out
+from mdtree.working.wording import fixed, picked_out
 
 Column = tuple[Inline, Callable[[Candidate], str]]  # a heading, and each candidate's cell
 
@@ -60,18 +60,25 @@ def candidate_table(
     shown: Sequence[Candidate] = candidates
     if scene.detail.top.count(len(candidates)) < len(candidates):
         shown = scene.detail.top.first(ranked(candidates, winner))
-    labels = labels or [("Test", scene.test)]
+    labels = labels or [("Test", lambda c: table_name(scene, c, len(shown)))]
     columns = [*labels, *(scores or score_columns(scene, shown))]
     rows = [marked([cell(c) for _, cell in columns], c, winner) for c in shown]
     sides = "l" * len(labels) + "r" * (len(columns) - len(labels)) + "l"
     yield Table([*(heading for heading, _ in columns), ""], rows, sides)
-    yield from scene.detail.top.note(len(candidates), "candidates", "best")
+    yield from scene.detail.top.note(len(candidates), "candidates", "the best")
     if not all(candidate.allowed for candidate in shown):
         yield Paragraph(
             "A test is barred unless the rows that it can read differ in class, and two of its "
             f"branches each get at least {counted(scene.algorithm.min_rows, 'row')}."
             + (" A threshold must also gain more than its charge." if scores else "")
         )
+
+
+def table_name(scene: Scene, candidate: Candidate, among: int) -> str:
+    if among > 100:  # to round a test safely takes a pass over the rows
+        return name_of(candidate.split, scene.schema)
+    is_curve = isinstance(candidate.split, Polynomial)
+    return short_name(scene, candidate) if is_curve else scene.test(candidate)
 
 
 def marked(cells: list[Inline], candidate: Candidate, winner: Candidate | None) -> list[Inline]:
@@ -135,7 +142,13 @@ def ties(scene: Scene, allowed: Sequence[Candidate], winner: Candidate) -> str:
     """The other tests with the winner's score: a few by name, and how many more."""
     leaders = highest(allowed, lambda candidate: candidate.score)
     others = [c for c in leaders if c.split != winner.split] if winner in leaders else []
-    names = [scene.test(candidate) for candidate in others[:3]]
-    if len(others) > 3 or sum(map(len, names)) > 120:
+    names = [short_name(scene, candidate) for candidate in others[:3]]
+    if len(others) > 3 or len(set(names)) < len(names):
         return counted(len(others), "other test")
-    return "; ".join(names) if any(" and " in name for name in names) else listed(names)
+    return ", and with ".join(names)
+
+
+def short_name(scene: Scene, candidate: Candidate) -> str:
+    name = scene.test(candidate)
+    kind = "polynomial in" if isinstance(candidate.split, Polynomial) else "test on"
+    return name if len(name) <= LONG else f"a {kind} {scene.names(candidate.split.attributes)}"

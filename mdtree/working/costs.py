@@ -7,11 +7,12 @@ from mdtree.maths.confidence import extra_errors
 from mdtree.show.text import weight_text
 from mdtree.tree.grow import divide
 from mdtree.tree.nodes import Decision, Leaf, Node, errors, leaf, leaves, training_errors
-from mdtree.tree.prune import CostComplexity, ErrorBased, ReducedError
+from mdtree.tree.prune import PRUNERS, CostComplexity, ErrorBased, ReducedError
 from mdtree.tree.prune.cost_complexity import Tuning
-from mdtree.tree.prune.history import CUT, KEEP, RAISE, History, Verdict
+from mdtree.tree.prune.history import CUT, KEEP, RAISE, History, Pruner, Verdict
 from mdtree.working.blocks import Block, Formula, Math, Paragraph, Table
 from mdtree.working.opening import rows_table
+from mdtree.working.refitting import REFIT, refit_working, refitting
 from mdtree.working.scene import Scene
 from mdtree.working.wording import (
     brief,
@@ -32,6 +33,12 @@ class Method(NamedTuple):
     heading: str
     introduction: Callable[[Scene, History], Iterator[Block]]
     arithmetic: Callable[[Scene, History, Verdict], Iterator[Block]]
+
+
+def asked_for(scene: Scene) -> Pruner:
+    """The pruner with the user's settings, which an algorithm may have wrapped in another."""
+    prune = scene.algorithm.prune
+    return PRUNERS[prune] if isinstance(prune, str) else prune
 
 
 def options(verdict: Verdict) -> dict[str, Node]:
@@ -71,7 +78,7 @@ def collapsing(scene: Scene, history: History) -> Iterator[Block]:
 
 
 def reduced_error(scene: Scene, history: History) -> Iterator[Block]:
-    pruner = scene.algorithm.pruner
+    pruner = asked_for(scene)
     is_strict = isinstance(pruner, ReducedError) and pruner.strict
     yield Paragraph("These pruning rows played no part in growing the tree:")
     yield from rows_table(history.evidence, scene.detail)
@@ -89,8 +96,8 @@ def cost_complexity(scene: Scene, history: History) -> Iterator[Block]:
         "each leaf. From the leaves up, a leaf takes over wherever it costs no more."
     )
     yield Formula([r"cost = \frac{errors}{N} + α · leaves"])
-    if tuning.acceptable is not None and isinstance(scene.algorithm.pruner, CostComplexity):
-        yield from trials(scene, scene.algorithm.pruner, tuning, tuning.acceptable)
+    if tuning.acceptable is not None and isinstance(pruner := asked_for(scene), CostComplexity):
+        yield from trials(scene, pruner, tuning, tuning.acceptable)
     yield prose(f"We prune with $α = {brief(tuning.penalty)}$.")
 
 
@@ -98,8 +105,8 @@ def trials(scene: Scene, pruner: CostComplexity, tuning: Tuning, bar: float) -> 
     lowest, size = min(trial.error_rate for trial in tuning.trials), weight_text(scene.rows.weight)
     yield Paragraph(
         f"The penalty is chosen by {min(pruner.folds, len(scene.rows))}-fold cross-validation, "
-        "from one for each size that the tree can be pruned to. We take the largest whose error "
-        "rate is within reach of the lowest, allowing for its standard error:"
+        "trying one penalty for each size that the tree can be pruned to. We take the largest "
+        "whose error rate is within this limit, the lowest rate with an allowance for chance:"
     )
     spread = rf"\sqrt{{\frac{{{fixed(lowest)} (1 - {fixed(lowest)})}}{{{size}}}}}"
     allowance = f"{pruner.standard_errors:g} · {spread}"
@@ -116,7 +123,7 @@ def trial_table(scene: Scene, tuning: Tuning) -> Iterator[Block]:
         for i in sorted(scene.detail.top.first(nearest))
     ]
     yield Table([Math("α"), "Error rate", ""], rows, "rrl")
-    yield from scene.detail.top.note(len(cells), "penalties", "nearest")
+    yield from scene.detail.top.note(len(cells), "penalties", "the nearest")
 
 
 def penalised_errors(scene: Scene, history: History, verdict: Verdict) -> Iterator[Block]:
@@ -129,7 +136,7 @@ def penalised_errors(scene: Scene, history: History, verdict: Verdict) -> Iterat
 
 
 def estimator(scene: Scene) -> ErrorBased:
-    pruner = scene.algorithm.pruner
+    pruner = asked_for(scene)
     return pruner if isinstance(pruner, ErrorBased) else ErrorBased()
 
 
@@ -178,5 +185,6 @@ METHODS = {
     "reduced-error": Method("Reduced-error pruning", reduced_error, pruning_errors),
     "cost-complexity": Method("Cost-complexity pruning", cost_complexity, penalised_errors),
     "error-based": Method("Error-based pruning", error_based, estimated_errors),
+    REFIT: Method("Refitting", refitting, refit_working),
 }
 OTHER_METHOD = Method("Pruning", lambda scene, history: iter([]), given_costs)

@@ -16,9 +16,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from mdtree.errors import MdtreeError
+from mdtree.errors import MdtreeError, require_name
 from mdtree.files.writing import write_atomically
-from mdtree.working.blocks import Block
+from mdtree.working.blocks import Block, Heading
 from mdtree.working.forms.html import html_form, html_fragment
 from mdtree.working.forms.latex import latex_form
 from mdtree.working.forms.markdown import markdown_form
@@ -47,6 +47,14 @@ class Document:
     def text(self, encoding: str = "utf-8") -> str:
         """The text form, in only those characters that an encoding has."""
         return text_form(self.title, self.blocks, encoding)
+
+    def section(self, heading: str) -> "Document":
+        """One top-level section, such as "The tree", as a document of its own."""
+        tops = [b.text if isinstance(b, Heading) and b.level == 1 else None for b in self.blocks]
+        require_name("section", heading, [top for top in tops if isinstance(top, str)])
+        start = tops.index(heading) + 1
+        end = next((i for i in range(start, len(tops)) if tops[i] is not None), len(tops))
+        return Document(heading, self.blocks[start:end])
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a .txt, .md, .tex or .html file."""

@@ -1,17 +1,29 @@
 """What comes before the first node: the data, and the method."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from mdtree.algorithms import ALGORITHMS, Algorithm
 from mdtree.data.sample import Sample
 from mdtree.show.text import counted
 from mdtree.working.blocks import Block, Heading, Items, Paragraph, Table
 from mdtree.working.scene import Detail, Scene
-from mdtree.working.scoring import definitions, score_name, uses_ratio
+from mdtree.working.scoring import definitions, measure_of, score_name, uses_ratio
 from mdtree.working.sections import IDEAS
-from mdtree.working.wording import cell_text, listed, mix_text
+from mdtree.working.wording import cell_text, mix_text
 
-PAGE = 88  # characters across a table of rows
+PAGE = 86  # characters across a table of rows
+MOST_PAGES = 3
+
+
+class Column(NamedTuple):
+    heading: str
+    cells: list[str]
+    side: str
+
+    @property
+    def width(self) -> int:
+        return max(map(len, [self.heading, *self.cells])) + 2
 
 
 def name_of_algorithm(algorithm: Algorithm) -> str:
@@ -41,20 +53,34 @@ def data_working(scene: Scene, everything: Sample) -> Iterator[Block]:
 
 
 def rows_table(sample: Sample, detail: Detail) -> Iterator[Block]:
-    """The rows, with as many of the attributes as fit across a page."""
-    schema = sample.schema
-    lines = [["Row", *schema.names, schema.target]] + [
-        [str(number), *map(cell_text, row), str(schema.classes[label])]
-        for number, row, label in zip(detail.rows.first(sample.numbers), sample.rows, sample.labels)
+    """The rows. A table too wide for the page goes on underneath, up to a point."""
+    schema, shown = sample.schema, detail.excerpt(sample)
+    columns = [
+        Column(attribute.name, list(map(cell_text, cells)), "r" if attribute.is_numeric else "l")
+        for attribute, cells in zip(schema.attributes, shown.columns)
     ]
-    sizes = [max(map(len, column)) + 2 for column in zip(*lines)]
-    fit = max(1, sum(sum(sizes[: n + 2]) + sizes[-1] <= PAGE for n in range(len(schema.names))))
-    header, *rows = ([*line[: fit + 1], line[-1]] for line in lines)
-    sides = ["r" if attribute.is_numeric else "l" for attribute in schema.attributes[:fit]]
-    yield Table(header, rows, "".join(["r", *sides, "l"]))
-    if fit < len(schema.names):
-        yield Paragraph(f"There is no room here for {listed(schema.names[fit:], 4)}.")
+    numbers = Column("Row", list(map(str, shown.numbers)), "r")
+    classes = Column(schema.target, [str(schema.classes[label]) for label in shown.labels], "l")
+    pages = pages_of(columns, PAGE - numbers.width - classes.width)
+    kept = pages if detail.rows.asked == "all" else pages[:MOST_PAGES]
+    for page in kept:
+        header, cells, sides = zip(numbers, *page, classes)
+        yield Table(header, list(zip(*cells)), "".join(sides))
     yield from detail.rows.note(len(sample), "rows")
+    if len(kept) < len(pages):
+        remark = (
+            f"Shown: {sum(map(len, kept))} of {len(columns)} attributes. For all, use --rows all."
+        )
+        yield Paragraph(remark, aside=True)
+
+
+def pages_of(columns: list[Column], room: int) -> list[list[Column]]:
+    pages: list[list[Column]] = [[]]
+    for column in columns:
+        if pages[-1] and sum(other.width for other in pages[-1]) + column.width > room:
+            pages.append([])
+        pages[-1].append(column)
+    return pages
 
 
 def method_working(scene: Scene) -> Iterator[Block]:
@@ -66,12 +92,15 @@ def method_working(scene: Scene) -> Iterator[Block]:
         + IDEAS.get(algorithm.name, f"The tests are chosen by {name_of_algorithm(algorithm)}.")
     )
     yield from definitions(scene)
+    cites_yildiz = "Yildiz" in measure_of(scene).mean_number
+    also = ", or Yildiz's Multivariate Decision Trees for Machine Learning (2000)" * cites_yildiz
     if rules := list(rules_in_force(scene)):
         yield Items(rules)
     yield Paragraph(
         "Equations and sections are numbered as in Arunachalam's Multivariate Linear and Nonlinear "
-        "Decision Trees (2004). Values are rounded only to be shown, so a last digit may differ "
-        "from yours. A list of counts has a bracket for each branch, with the classes in order."
+        f"Decision Trees (2004){also}. Values are rounded only to be shown, so a last digit may "
+        "differ from yours. A list of counts has a bracket for each branch, with the classes in "
+        "order."
     )
 
 

@@ -1,19 +1,17 @@
 """Trees and nodes as pictures. Nothing is drawn, or imported for it, until a page needs it."""
 
-from collections import Counter
 from collections.abc import Iterator
-from itertools import accumulate
 
 from mdtree.data.schema import Schema
 from mdtree.data.values import Row
 from mdtree.show.text import summary_text, tree_text
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.nodes import Node, walk
-from mdtree.working.blocks import Block, Figure, Paragraph, Preformatted
+from mdtree.working.blocks import Block, Figure, Preformatted
 from mdtree.working.scene import Detail, Scene
 
 MOST_LINES = 60  # of a tree as text
-MOST_BOXES = 24  # in a diagram that must fit across a page
+MOST_ENDS, MOST_LEVELS = 10, 6  # in a diagram that must be read on a page
 
 
 def node_picture(scene: Scene, candidate: Candidate) -> Iterator[Block]:
@@ -23,39 +21,44 @@ def node_picture(scene: Scene, candidate: Candidate) -> Iterator[Block]:
         figure = node_figure(scene.rows, candidate, scene.algorithm.judge)
         return None if figure is None else figure_bytes(figure, "svg").decode()
 
-    yield Figure(f"The rows at this node, and the test {scene.test(candidate)}.", draw)
+    yield Figure("The winning test, at this node.", draw)
 
 
 def tree_picture(
     root: Node, schema: Schema, detail: Detail, highlight: Row | None = None
 ) -> Iterator[Block]:
     """The tree as text and as a diagram, each cut at the depth where it would grow too large."""
-    depths = [len(path) for path, _ in walk(root)]
-    text_depth = depth_within(depths, max(MOST_LINES, 4 * detail.nodes.count(len(depths))))
-    lines = zip(tree_text(root, schema).split("\n"), depths[1:] or [0])
-    yield Preformatted("\n".join(line for line, depth in lines if depth <= text_depth))
-    if text_depth < max(depths):
-        cut = f"Shown: the top {text_depth} of the tree's {max(depths)} levels of tests."
-        yield Paragraph(f"{cut} {detail.nodes.advice}")
-    yield diagram(root, schema, depth_within(depths, MOST_BOXES), highlight)
+    lines = tree_text(root, schema).split("\n")
+    room = max(MOST_LINES, 4 * detail.nodes.count(len(lines)))
+    depths = [len(path) for path, _ in walk(root)][1:] or [0]  # a line for each but the root
+    cut = sorted(depths)[room] - 1 if len(lines) > room else max(depths)
+    shown = [line for line, depth in zip(lines, depths) if depth <= max(1, cut)][:room]
+    yield Preformatted("\n".join(shown))
+    if len(shown) < len(lines):
+        yield detail.nodes.remark(f"the top {len(shown)} of {len(lines):,} branches")
+    if len(root.children) <= 2 * MOST_ENDS:
+        yield diagram(root, schema, highlight)
 
 
-def depth_within(depths: list[int], most: int) -> int:
-    """The deepest cut that leaves at most so many nodes, though never less than one test.
-
-    >>> depth_within([0, 1, 2, 2, 1], most=4)
-    1
-    """
-    totals = accumulate(count for _, count in sorted(Counter(depths).items()))
-    return max(1, sum(total <= most for total in totals) - 1)
-
-
-def diagram(root: Node, schema: Schema, depth: int, highlight: Row | None) -> Figure:
+def diagram(root: Node, schema: Schema, highlight: Row | None) -> Figure:
     def draw() -> str:
         from mdtree.show.diagram import dot_text
         from mdtree.show.render import render
 
-        return render(dot_text(root, schema, depth=depth, highlight=highlight), "svg").decode()
+        dot = dot_text(root, schema, depth=depth_for_a_page(root), highlight=highlight)
+        return render(dot, "svg").decode()
 
-    is_cut = any(len(path) > depth for path, _ in walk(root))
-    return Figure(f"The {'top of the ' if is_cut else ''}tree: {summary_text(root)}.", draw)
+    return Figure(f"The tree has {size_text(root)}.", draw)
+
+
+def depth_for_a_page(root: Node) -> int:
+    ends = list(root.children)
+    for depth in range(1, MOST_LEVELS):
+        ends = [end for node in ends for end in node.children or [node]]
+        if len(ends) > MOST_ENDS:
+            return depth
+    return MOST_LEVELS
+
+
+def size_text(root: Node) -> str:
+    return summary_text(root).replace(", ", " and ")

@@ -1,16 +1,18 @@
 """Each decision that pruning made, in the order that it made them. (Section 2.4.5)"""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from mdtree.maths.ranking import highest
 from mdtree.show.text import counted
-from mdtree.tree.nodes import Decision, Path, leaves, walk
+from mdtree.tree.nodes import Decision, Path, decisions, leaves, walk
 from mdtree.tree.prune.history import CUT, KEEP, RAISE, History, Verdict
 from mdtree.working.blocks import Block, Heading, Paragraph, Strong
-from mdtree.working.costs import METHODS, OPTIONS, OTHER_METHOD, distinct_costs
+from mdtree.working.costs import METHODS, OPTIONS, OTHER_METHOD, Method, distinct_costs
 from mdtree.working.node import Numbers
+from mdtree.working.refitting import REFIT
 from mdtree.working.scene import Scene, name_of
 from mdtree.working.wording import listed, mix_text
 
@@ -23,19 +25,27 @@ class Step(NamedTuple):
 
 
 def pruning_working(scene: Scene, history: History, numbers: Numbers) -> Iterator[Block]:
-    tests = {path: node for path, node in walk(history.grown) if isinstance(node, Decision)}
-    printed = {numbers[path]: name_of(node.printed, scene.schema) for path, node in tests.items()}
+    printed = {id(node.split): node.printed for node in decisions(history.grown)}
     for name, group in groupby(numbered(history.verdicts, numbers), lambda s: s.verdict.method):
         method, steps = METHODS.get(name, OTHER_METHOD), list(group)
         yield Heading(method.heading)
         yield from method.introduction(scene, history)
         for number, verdict in most_telling(scene, steps):
-            test = printed.get(number or 0) or name_of(verdict.before.printed, scene.schema)
+            split = verdict.before.split
+            test = name_of(printed.get(id(split)) or next(split.roundings(), split), scene.schema)
             yield Heading(f"Node {number}, which tests {test}" if number else test, 2)
-            yield Paragraph(situation(scene, verdict))
-            yield from method.arithmetic(scene, history, verdict)
-            yield decision(scene, verdict)
+            yield from verdict_working(scene, history, method, verdict)
         yield from remainder(scene, steps)
+
+
+def verdict_working(
+    scene: Scene, history: History, method: Method, verdict: Verdict
+) -> Iterator[Block]:
+    arithmetic = method.arithmetic(scene, history, verdict)
+    if verdict.method == REFIT:  # it weighs two tests, not a subtree against a leaf
+        yield from arithmetic
+    else:
+        yield from [Paragraph(situation(scene, verdict)), *arithmetic, decision(scene, verdict)]
 
 
 def numbered(verdicts: Sequence[Verdict], numbers: Numbers) -> Iterator[Step]:
@@ -94,7 +104,9 @@ def grounds(verdict: Verdict) -> str:
 def remainder(scene: Scene, steps: list[Step]) -> Iterator[Block]:
     limit = scene.detail.nodes
     if limit.count(len(steps)) < len(steps):
-        actions = [step.verdict.action for step in steps]
+        actions = Counter(step.verdict.action for step in steps)
         words = {KEEP: "kept", CUT: "cut to a leaf", RAISE: "replaced by a branch"}
-        tally = listed(f"{actions.count(a)} {word}" for a, word in words.items() if a in actions)
-        yield from limit.note(len(steps), f"subtrees weighed ({tally})", "most telling")
+        tally = listed(
+            f"{number} {words.get(action, 'changed')}" for action, number in actions.items()
+        )
+        yield from limit.note(len(steps), f"decisions ({tally})", "the most telling")

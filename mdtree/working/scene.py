@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Literal, TypeVar
 
 from mdtree.algorithms import Algorithm
@@ -43,14 +44,14 @@ class Limit:
     def first(self, items: Sequence[Item]) -> Sequence[Item]:
         return items[: self.count(len(items))]
 
-    def note(self, total: int, things: str, which: str = "first") -> Iterator[Block]:
+    def note(self, total: int, things: str, which: str = "") -> Iterator[Block]:
         """If anything was left out, say so, and say how to see it."""
         if (shown := self.count(total)) < total:
-            yield Paragraph(f"Shown: the {which} {shown:,} of {total:,} {things}. {self.advice}")
+            yield self.remark(f"{which} {shown:,} of {total:,} {things}".strip())
 
-    @property
-    def advice(self) -> str:
-        return f"For more, use --{self.option} N or --{self.option} all."
+    def remark(self, shown: str) -> Paragraph:
+        advice = f"For more, use --{self.option} N or --{self.option} all."
+        return Paragraph(f"Shown: {shown}. {advice}", aside=True)
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,14 @@ class Detail:
             Limit("nodes", nodes, short=12, few=5),
             Limit("top", top, short=16, few=6),
             Limit("rows", rows, short=24, few=8),
+        )
+
+    def excerpt(self, sample: Sample) -> Sample:
+        """The rows to list. Files are often sorted by class, so take from each class in turn."""
+        places = {label: count() for label in sample.classes}
+        turns = [next(places[label]) for label in sample.labels]
+        return sample.take(
+            sorted(self.rows.first(sorted(range(len(sample)), key=turns.__getitem__)))
         )
 
 
@@ -88,7 +97,7 @@ class Scene:
 
     def printed(self, candidate: Candidate) -> Split:
         """A candidate's test, with the digits that it would have in a tree."""
-        if isinstance(candidate.split, Category):
+        if next(candidate.split.roundings(), candidate.split) == candidate.split:
             return candidate.split
         stump = Decision(self.rows.counts, candidate.split, tuple(map(leaf, candidate.branches)))
         settled = settle_digits(stump, self.rows)

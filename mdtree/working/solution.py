@@ -13,7 +13,7 @@ from mdtree.data.dataset import Dataset
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
-from mdtree.show.text import counted, summary_text
+from mdtree.show.text import counted
 from mdtree.tree.candidates import Candidate, Choice
 from mdtree.tree.digits import settle_digits
 from mdtree.tree.grow import divide
@@ -29,7 +29,7 @@ from mdtree.working.node import (
     sharing_working,
 )
 from mdtree.working.opening import data_working, method_working, name_of_algorithm
-from mdtree.working.pictures import tree_picture
+from mdtree.working.pictures import size_text, tree_picture
 from mdtree.working.prediction import prediction_working
 from mdtree.working.pruning import pruning_working
 from mdtree.working.scene import Amount, Detail, Scene, branch_names
@@ -109,7 +109,7 @@ def growth(root_scene: Scene, root: Node, numbers: Numbers) -> Iterator[Block]:
     if not numbers:
         why = "max_depth is 0" if root_scene.rows.classes[1:] else "the rows are all of one class"
         yield Paragraph(f"There is nothing to work out here: {why}, so the root is a leaf.")
-    yield from root_scene.detail.nodes.note(len(numbers), "nodes", "top")
+    yield from root_scene.detail.nodes.note(len(numbers), "nodes", "the top")
 
 
 def same_winner(choice: Choice, node: Decision, rows: Sample) -> Candidate:
@@ -124,15 +124,16 @@ def places(node: Decision, number: int, schema: Schema) -> Sequence[str]:
     """How to say where each of a node's children is."""
     names = branch_names(node.printed, schema)
     if names == ["yes", "no"]:
-        return [f"{name} at node {number}" for name in names]
+        return [f"the {name} branch of node {number}" for name in names]
     return [name if number == 1 else f"from node {number}, {name}" for name in names]
 
 
 def tree_section(heading: str, root: Node, scene: Scene) -> Iterator[Block]:
     wrong = training_errors(root)
-    record = f"gets {counted(wrong, 'training row')} wrong" if wrong else "fits every training row"
+    record = f"has {counted(wrong, 'training row')} in a leaf of another class"
+    record = record if wrong else "fits every training row"
     yield Heading(heading)
-    yield Paragraph(f"With {summary_text(root).replace(', ', ' and ')}, it {record}.")
+    yield Paragraph(f"With {size_text(root)}, the tree {record}.")
     yield from tree_picture(root, scene.schema, scene.detail)
 
 

@@ -12,7 +12,7 @@ from mdtree.working.blocks import Inline, Math, Paragraph, Strong, spans
 from mdtree.working.notation import as_text
 
 MOST_CLASSES = 6  # with more, a count for each class no longer fits on a line
-LINE = 60  # about how many characters of a formula go on a line
+LINE = 70  # about how many characters of a formula go on a line
 
 
 def prose(text: str) -> Paragraph:
@@ -90,7 +90,7 @@ def with_total(lines: Sequence[str], total: str) -> list[str]:
     return [*lines[:-1], f"{lines[-1]} = {total}"] if fits else [*lines, f"= {total}"]
 
 
-def listed(items: Iterable[object], most: int = 8) -> str:
+def listed(items: Iterable[object], most: int = 8, more: str = "more") -> str:
     """A list in a sentence.
 
     >>> listed("ab"), listed(range(1, 9), most=3)
@@ -98,7 +98,7 @@ def listed(items: Iterable[object], most: int = 8) -> str:
     """
     words = list(map(str, items))
     if len(words) > most + 1:
-        words[most:] = [f"{len(words) - most} more"]
+        words[most:] = [f"{len(words) - most} {more}"]
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
@@ -107,13 +107,14 @@ def mix_text(counts: Tally, schema: Schema) -> str:
     found = [(count, name) for count, name in zip(counts, schema.classes) if count]
     if len(found) > MOST_CLASSES + 1:
         found.sort(key=lambda pair: -pair[0])
-    return listed((f"{weight_text(count)} of class {name}" for count, name in found), MOST_CLASSES)
+    phrases = (f"{weight_text(count)} of class {name}" for count, name in found)
+    return listed(phrases, MOST_CLASSES, "more classes")
 
 
 def class_heading(label: int, schema: Schema) -> str:
     """A name as short as "0" would not be understood at the top of a column."""
-    name = str(schema.classes[label])
-    return name if len(name) > 2 else f"Class {name}"
+    names = list(map(str, schema.classes))
+    return names[label] if max(map(len, names)) > 3 else f"Class {names[label]}"
 
 
 def picked_out(cells: Sequence[Inline], mark: str = "← best") -> list[Inline]:

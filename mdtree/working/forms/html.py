@@ -30,10 +30,10 @@ STYLE = """
 .mdtree h2 { border-bottom: 1px solid #999; padding-bottom: .15em; font-size: 1.35em; }
 .mdtree :is(p, li, h1, h2, h3) { overflow-wrap: break-word; }
 .mdtree math { font-family: "Latin Modern Math", "Cambria Math", "STIX Two Math", math; }
-.mdtree .wide { overflow-x: auto; margin: 1em 0; }
+.mdtree .wide { overflow: auto hidden; margin: .8em 0; }
 .mdtree .formula { display: flex; align-items: baseline; gap: 1em; break-inside: avoid; }
 .mdtree .lines { display: grid; grid-template-columns: auto auto; gap: .5em 0; margin: 0 auto;
-  align-items: baseline; padding: .2em 0; }
+  align-items: baseline; padding: .35em 0; }
 .mdtree .lines > :nth-child(odd) { justify-self: end; }
 .mdtree .lines > :nth-child(even) { justify-self: start; }
 .mdtree .lines math { math-style: normal; }
@@ -48,12 +48,15 @@ STYLE = """
 .mdtree figure { margin: 1.2em 0; text-align: center; break-inside: avoid; }
 .mdtree img { max-width: 100%; background: white; }
 .mdtree figcaption { font-size: .88em; }
+.mdtree .aside { font-size: .8em; opacity: .75; }
+.mdtree :is(.wide, pre, .aside) + .aside { margin-top: -.6em; text-align: center; }
 @media print {
   .mdtree { font-size: 10.5pt; max-width: none; }
   .mdtree .wide { overflow: visible; }
   .mdtree :is(tr, .short) { break-inside: avoid; }
   .mdtree p:has(+ .wide, + pre) { break-after: avoid; }
-  .mdtree img { max-height: 22cm; }
+  .mdtree img { zoom: .8; max-height: 26cm; object-fit: contain; }
+  .mdtree .aside { break-before: avoid; }
 }
 """
 PAGE = """<!DOCTYPE html>
@@ -87,8 +90,8 @@ def block_html(block: Block, troubles: set[str]) -> str:
     match block:
         case Heading(text, level):
             return element(f"h{level + 1}", inline(text))
-        case Paragraph(text):
-            return element("p", inline(text))
+        case Paragraph(text, aside):
+            return element("p", inline(text), "aside" if aside else "")
         case Items(items, numbered):
             body = "".join(element("li", inline(item)) for item in items)
             return element("ol" if numbered else "ul", body)
@@ -132,7 +135,7 @@ def figure(figure: Figure, troubles: set[str]) -> str:
     try:
         svg = figure.svg() if callable(figure.svg) else figure.svg
     except MdtreeError as error:
-        note = "" if troubles else element("p", element("em", escape(f"No picture: {error}")))
+        note = "" if troubles else element("p", escape(f"No pictures: {error}"), "aside")
         troubles.add(str(error))
         return preformatted(figure.text) + note
     if not svg:

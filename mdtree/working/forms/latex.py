@@ -39,9 +39,11 @@ PREAMBLE = r"""\documentclass[11pt]{article}
 \fi
 \setlength\parindent{0pt}
 \setlength\parskip{0.6em}
-\setlength\emergencystretch{3em}"""
+\raggedright
+\DeclareRobustCommand\_{\textunderscore\penalty9000\relax}% a long name may break, if it must"""
 
 SECTIONS = {1: "section", 2: "subsection", 3: "subsubsection"}
+EQUATION = "\n\\begin{equation*}"  # after a blank line, this would leave a gap
 LINE = 96  # about how many characters of a table fit across the page
 
 ESCAPES = {character: f"\\{character}" for character in "#$%&_{}"}
@@ -65,24 +67,23 @@ ESCAPES |= {letter: f"$\\{name}$" for letter, name in zip("βζηικλμνξπ�
 def latex_form(title: str, blocks: Sequence[Block]) -> str:
     drawn = any(isinstance(block, Figure) and block.tikz for block in blocks)
     preamble = PREAMBLE + ("\n\\usepackage{tikz}" if drawn else "")
-    parts = [rf"{{\LARGE\bfseries\raggedright {escape(title)}\par}}", *map(block_latex, blocks)]
-    return preamble + "\n\n" + environment("document", "\n\n".join(filter(None, parts)))
+    parts = [rf"{{\LARGE\bfseries {escape(title)}\par}}", *map(block_latex, blocks)]
+    body = "\n\n".join(filter(None, parts)).replace("\n" + EQUATION, EQUATION)
+    return preamble + "\n\n" + environment("document", body)
 
 
 def block_latex(block: Block) -> str:
     match block:
         case Heading(text, level):
-            return rf"\{SECTIONS[level]}*{{\raggedright {inline(text)}}}"
-        case Paragraph(text):
-            return inline(text)
+            return rf"\{SECTIONS[level]}*{{{inline(text)}}}"
+        case Paragraph(text, aside):
+            return rf"{{\footnotesize {inline(text)}\par}}" if aside else inline(text)
         case Items(items, numbered):
             body = "\n".join(rf"\item {inline(item)}" for item in items)
             return environment("enumerate" if numbered else "itemize", body) if items else ""
         case Formula(number=number):
             tag = rf" \tag{{{number}}}" if number else ""
-            return "\\nopagebreak\\vspace{-\\baselineskip}\n" + environment(
-                "equation*", aligned(block) + tag
-            )
+            return environment("equation*", aligned(block) + tag)
         case Table():
             return table(block)
         case Figure(caption, tikz=tikz) if tikz:
@@ -106,8 +107,11 @@ def aligned(formula: Formula) -> str:
 
 def table(table: Table) -> str:
     header, *rows = (" & ".join(map(inline, row)) + r" \\" for row in [table.header, *table.rows])
-    body = "\n".join([r"\toprule", header, r"\midrule\endhead", *rows, r"\bottomrule"])
-    return "{\\small\n" + environment("longtable", body, f"{{{columns(table)}}}") + "}"
+    is_long = len(rows) > 16  # only such a table may break across pages
+    rule = r"\midrule\endhead" if is_long else r"\midrule"
+    body = "\n".join([r"\toprule", header, rule, *rows, r"\bottomrule"])
+    grid = environment("longtable" if is_long else "tabular", body, f"{{{columns(table)}}}")
+    return f"{{\\small\n{grid}}}" if is_long else environment("center", f"\\small\n{grid}")
 
 
 def columns(table: Table) -> str:
@@ -115,7 +119,7 @@ def columns(table: Table) -> str:
     cells = zip(table.header, *table.rows)
     sizes = [max(len(Writer().inline(cell)) for cell in column) for column in cells]
     limit = max(sizes)
-    while limit > 4 and sum(min(size, limit) + 2.5 for size in sizes) > LINE:
+    while limit > 4 and sum(min(size, limit) + 3 for size in sizes) > LINE:
         limit -= 1
     ragged = {"l": "raggedright", "r": "raggedleft"}
     return "".join(

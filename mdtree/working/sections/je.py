@@ -17,6 +17,7 @@ IDEA = (
     "JE tests two numeric attributes at once, with a threshold on each, so a test has four "
     "branches. The thresholds are the attributes' own values."
 )
+MOST_COLUMNS = 10  # a wider grid goes on underneath
 
 
 def section(scene: Scene, choice: Choice, lead: Candidate) -> Iterator[Block]:
@@ -48,17 +49,16 @@ def grid_table(scene: Scene, grid: Grid, best: Quadrant) -> Iterator[Block]:
     """The whole grid, or the part of it around the best test."""
     xs, ys = grid.x.thresholds, grid.y.thresholds
     at = xs.index(best.corner[0]), ys.index(best.corner[1])
-    columns = around(at[0], len(xs), Limit("top", scene.detail.top.asked, 9, 7))
+    columns = around(at[0], len(xs), scene.detail.top)
     lines = around(at[1], len(ys), scene.detail.top)
     x, y = (scene.schema.names[attribute] for attribute in best.attributes)
     yield from legend(scene, x, y)
-    for start in range(0, len(columns), 9):
-        part = columns[start : start + 9]
+    for start in range(0, len(columns), MOST_COLUMNS):
+        part = columns[start : start + MOST_COLUMNS]
         rows = [[cell_text(ys[j]), *(cell(scene, grid, i, j, at) for i in part)] for j in lines]
         yield Table(["", *(cell_text(xs[i]) for i in part)], rows[::-1], "r")
     if (len(columns), len(lines)) != (len(xs), len(ys)):
-        shown = f"Shown: the {len(columns)} by {len(lines)} tests around the best."
-        yield Paragraph(f"{shown} {scene.detail.top.advice}")
+        yield scene.detail.top.remark(f"the {len(columns)} by {len(lines)} tests around the best")
 
 
 def around(centre: int, total: int, limit: Limit) -> Sequence[int]:

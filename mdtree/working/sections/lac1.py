@@ -12,6 +12,7 @@ from mdtree.working.sections.pairs import (
     axes,
     best_of_each_pair,
     corners_text,
+    line_column,
     plane_of,
     setting,
     two_sides,
@@ -63,6 +64,6 @@ def lines(scene: Scene, tried: list[Candidate], lead: Candidate) -> Iterator[Blo
     labels: list[Column] = [
         (Math("x_0"), lambda c: brief(c.construction.point[0])),
         (Math("y_0"), lambda c: brief(c.construction.point[1])),
-        ("Test", scene.test),
+        line_column(scene),
     ]
     yield from candidate_table(scene, tried, lead, labels)

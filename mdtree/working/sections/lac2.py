@@ -14,6 +14,7 @@ from mdtree.working.sections.pairs import (
     axes,
     best_of_each_pair,
     corners_text,
+    line_column,
     plane_of,
     setting,
     two_sides,
@@ -40,11 +41,11 @@ def section(scene: Scene, choice: Choice, lead: Candidate) -> Iterator[Block]:
     yield Heading("The lines", 2)
     yield from line(lead, fan)
     spokes = [c for c in choice.candidates if c.construction and c.construction.fan is fan]
-    labels: list[Column] = [(Math("θ"), lambda c: degrees(c.construction.angle))]
+    angle: Column = (Math("θ"), lambda c: degrees(c.construction.angle))
     yield Paragraph("Every angle gives a test in that way, and the best is kept (equation 4.11):")
-    yield from candidate_table(scene, spokes, lead, [*labels, ("Test", scene.test)])
+    yield from candidate_table(scene, spokes, lead, [angle, line_column(scene)])
     apart: Column = (Math("d"), lambda c: brief(distance(c)) if c.construction else "")
-    yield from best_of_each_pair(scene, choice, [("Test", scene.test), apart])
+    yield from best_of_each_pair(scene, choice, [apart])
 
 
 def degrees(angle: float) -> str:
@@ -104,16 +105,17 @@ def six_angles(scene: Scene, plane: Plane, fan: Fan) -> Iterator[Block]:
 
 
 def directions(scene: Scene, plane: Plane, fan: Fan) -> Iterator[Block]:
-    known, shown = plane.known, scene.detail.rows.first(plane.points)
+    shown = scene.detail.excerpt(plane.known)
+    points = shown.points([plane.x, plane.y])
     rows = [
         [str(number), str(scene.schema.classes[label]), *map(brief, [*point, *offset])]
         + [degrees(polar_angle(offset))]
         for number, label, point, offset in zip(
-            known.numbers, known.labels, shown, shift(shown, fan.pivot, plane.noise)
+            shown.numbers, shown.labels, points, shift(points, fan.pivot, plane.noise)
         )
     ]
     yield Table(["Row", "Class", *map(Math, "xyuvθ")], rows, "rl")
-    yield from scene.detail.rows.note(len(known), "rows")
+    yield from scene.detail.rows.note(len(plane.known), "rows")
 
 
 def line(lead: Candidate, fan: Fan) -> Iterator[Block]:
@@ -125,5 +127,6 @@ def line(lead: Candidate, fan: Fan) -> Iterator[Block]:
     slope = -lead.split.a
     yield prose(f"At {angle}, the line $y = m x + c$ through the pivot has")
     intercept = f"{brief(y)} - {factor(slope)} · {factor(x)} = {brief(lead.split.c)}"
-    yield Formula([f"m = tan {angle} = {brief(slope)}", f"c = y_0 - m x_0 = {intercept}"], "4.9")
+    exact = brief(lead.construction.angle)
+    yield Formula([f"m = tan {exact}° = {brief(slope)}", f"c = y_0 - m x_0 = {intercept}"], "4.9")
     yield prose("and its test asks whether $y - m x ≤ c$ (equation 4.10).")

@@ -26,18 +26,20 @@ MOST_COLUMNS = 7
 def section(scene: Scene, choice: Choice, lead: Candidate) -> Iterator[Block]:
     fit: Fit = lead.construction
     known = scene.rows.known(fit.attributes)
-    points = scaled_points(known, fit.attributes, fit.scales)
-    design = design_matrix(points, fit.terms)
     yield Heading(f"The polynomial in {scene.names(fit.attributes)}", 2)
     yield from setting(scene, fit.attributes, fit.class_1)
     yield from model(scene, fit)
-    yield from matrix(scene, fit, known, design)
+    yield from matrix(scene, fit, known)
     yield Heading("The fit", 2)
-    yield from iterations(scene, fit, known, design)
-    yield from fitted_values(scene, fit, known, points, times(design, fit.coefficients))
+    yield from iterations(scene, fit, known)
+    yield from fitted_values(scene, fit, known)
     yield Heading("The scores", 2)
-    yield Paragraph("Dividing each coefficient by its term's scales gives the data's own units.")
+    yield Paragraph("To write the test in the data's own units, undo the scaling in each term.")
     yield from contest(scene, choice, choice.candidates, [("Test", lambda c: label(scene, c))])
+
+
+def design_of(fit: Fit, rows: Sample) -> Matrix:
+    return design_matrix(scaled_points(rows, fit.attributes, fit.scales), fit.terms)
 
 
 def label(scene: Scene, candidate: Candidate) -> str:
@@ -84,22 +86,25 @@ def model(scene: Scene, fit: Fit) -> Iterator[Block]:
     yield Formula(sum_lines("v = ", terms), "5.1")
 
 
-def matrix(scene: Scene, fit: Fit, known: Sample, design: Matrix) -> Iterator[Block]:
+def matrix(scene: Scene, fit: Fit, known: Sample) -> Iterator[Block]:
     yield prose(
         "With a row of the design matrix $D$ for each row of data, the coefficients in $C$ and the "
         "codes in $γ$, that is"
     )
     yield Formula(["D C ≈ γ"], "5.2")
     header = [Math(product(term, symbols(fit)) or "1") for term in fit.terms[:MOST_COLUMNS]]
-    shown = zip(scene.detail.rows.first(known.numbers), design, targets(known, fit.class_1))
+    few = scene.detail.excerpt(known)
+    shown = zip(few.numbers, design_of(fit, few), targets(few, fit.class_1))
     rows = [[str(n), *map(fixed, row[:MOST_COLUMNS]), brief(code)] for n, row, code in shown]
     yield Table(["Row", *header, Math("γ")], rows, "r")
     if len(fit.terms) > MOST_COLUMNS:
-        yield Paragraph(f"There is room here for {MOST_COLUMNS} of the {len(fit.terms)} columns.")
+        yield Paragraph(
+            f"Only {MOST_COLUMNS} of the {len(fit.terms)} columns fit here.", aside=True
+        )
     yield from scene.detail.rows.note(len(known), "rows")
 
 
-def iterations(scene: Scene, fit: Fit, known: Sample, design: Matrix) -> Iterator[Block]:
+def iterations(scene: Scene, fit: Fit, known: Sample) -> Iterator[Block]:
     weighted = " A piece of a row counts by its weight." if set(known.weights) != {1} else ""
     yield prose(f"The errors are $E = γ - D C$, and we minimise their cost.{weighted}")
     yield Formula([r"ε = \frac{1}{2} Σ E_i^2"], "5.3")
@@ -112,11 +117,11 @@ def iterations(scene: Scene, fit: Fit, known: Sample, design: Matrix) -> Iterato
         f"The search ends after {counted(len(fit.steps), 'step')}. The errors are linear in the "
         "coefficients, so but for the damping the first step would be exact."
     )
-    yield steps_table(scene, fit, known, design)
+    yield steps_table(scene, fit, known)
     yield from scene.detail.rows.note(len(fit.terms), "coefficients")
 
 
-def steps_table(scene: Scene, fit: Fit, known: Sample, design: Matrix) -> Table:
+def steps_table(scene: Scene, fit: Fit, known: Sample) -> Table:
     every = list(enumerate([[0.0] * len(fit.terms), *fit.steps[:-1], fit.coefficients]))
     steps, names = dict(every[:4] + every[-1:]), scene.detail.rows.first(letters(fit))
     rows: list[list[Inline]] = [
@@ -124,20 +129,21 @@ def steps_table(scene: Scene, fit: Fit, known: Sample, design: Matrix) -> Table:
         for name, term, *values in zip(names, fit.terms, *steps.values())
     ]
     roots = list(map(sqrt, known.weights))
-    weighted = [[root * value for value in row] for root, row in zip(roots, design)]
+    weighted = [[root * value for value in row] for root, row in zip(roots, design_of(fit, known))]
     codes = [root * code for root, code in zip(roots, targets(known, fit.class_1))]
     rows.append([Math("ε"), "", *(fixed(cost(weighted, c, codes)) for c in steps.values())])
     return Table(["", "Term", *(f"Step {n}" if n else "Start" for n in steps)], rows, "ll")
 
 
-def fitted_values(
-    scene: Scene, fit: Fit, known: Sample, points: Matrix, values: Sequence[float]
-) -> Iterator[Block]:
+def fitted_values(scene: Scene, fit: Fit, known: Sample) -> Iterator[Block]:
     yield prose(
         "A row is put with class 0 if its fitted value has $v ≤ 0.5$, and with class 1 if not "
         "(equations 5.8a and 5.8b)."
     )
-    shown = zip(scene.detail.rows.first(known.numbers), points, values, targets(known, fit.class_1))
+    few = scene.detail.excerpt(known)
+    points = scaled_points(few, fit.attributes, fit.scales)
+    values = times(design_of(fit, few), fit.coefficients)
+    shown = zip(few.numbers, points, values, targets(few, fit.class_1))
     rows = [
         [str(n), *map(fixed, [*point[:4], value]), str(predicted_class(value)), brief(code)]
         for n, point, value, code in shown

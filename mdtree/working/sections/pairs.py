@@ -6,6 +6,7 @@ from mdtree.algorithms.pairs import numeric_attributes
 from mdtree.data.sample import Sample
 from mdtree.maths.geometry import Rectangle
 from mdtree.show.text import counted
+from mdtree.show.typeset import wording
 from mdtree.tree.candidates import Candidate, Choice
 from mdtree.tree.splits import Line
 from mdtree.working.blocks import Block, Heading, Inline, Math, Paragraph
@@ -52,14 +53,27 @@ def corners_text(rectangle: Rectangle) -> str:
     return " to ".join(map(point_text, rectangle))
 
 
+def line_column(scene: Scene) -> Column:
+    """Each line's test in x and y, which is shorter than in the attributes' names."""
+
+    def cell(candidate: Candidate) -> str:
+        x = plane_of(candidate)[0]
+        names = ["x" if attribute == x else "y" for attribute in range(len(scene.schema.names))]
+        question, answers = wording(scene.printed(candidate), names)
+        return " ".join([*question, answers[0]])
+
+    return "Test", cell
+
+
 def best_of_each_pair(
-    scene: Scene, choice: Choice, labels: Sequence[Column] = ()
+    scene: Scene, choice: Choice, extra: Sequence[Column] = ()
 ) -> Iterator[Block]:
     """Each pair's best line against the others', and against any categorical attributes."""
     leaders: dict[tuple[int, ...], Candidate] = {}
     for candidate in ranked(choice.candidates, choice.winner):
         leaders.setdefault(plane_of(candidate), candidate)
     yield Heading("The scores", 2)
-    if len(leaders) > 1:
+    if sum(len(pair) == 2 for pair in leaders) > 1:
         yield Paragraph("Each pair of attributes puts forward its best line (equation 4.17).")
+    labels: list[Column] = [("Attributes", lambda c: scene.names(plane_of(c))), *extra]
     yield from contest(scene, choice, [leaders[pair] for pair in sorted(leaders)], labels)
