@@ -18,17 +18,22 @@ class Private(bytes):
 
 
 def write_folder(
-    folder: str | Path, files: Mapping[str, str | bytes], *, force: bool = False
+    folder: str | Path,
+    files: Mapping[str, str | bytes],
+    *,
+    force: bool = False,
+    record: str = RECORD,
 ) -> None:
     """Make the folder hold these files, given by relative path, in place of an earlier run's.
 
     If that would replace or remove a file that someone else wrote or edited, nothing is written
-    unless `force` is set. Files that are neither ours nor in the way are left alone.
+    unless `force` is set. Files that are neither ours nor in the way are left alone. Commands
+    that may share a folder each keep their own `record`.
     """
     root = Path(folder)
     wanted = {name: c.encode() if isinstance(c, str) else c for name, c in files.items()}
-    written = read_record(root)
-    check_places(root, [*wanted, RECORD])
+    written = read_record(root, record)
+    check_places(root, [*wanted, record])
     present = {
         name: checksum((root / name).read_bytes())
         for name in {*wanted, *written}
@@ -47,7 +52,7 @@ def write_folder(
     for name, content in wanted.items():
         if present.get(name) != sums[name]:
             write_file(root / name, content)
-    write_file(root / RECORD, "".join(f"{sums[name]}  {name}\n" for name in sorted(sums)).encode())
+    write_file(root / record, "".join(f"{sums[name]}  {name}\n" for name in sorted(sums)).encode())
 
 
 def check_places(root: Path, names: Iterable[str]) -> None:
@@ -60,11 +65,11 @@ def check_places(root: Path, names: Iterable[str]) -> None:
                 raise MdtreeError(f"{parent} is a file, not a folder; choose another folder")
 
 
-def read_record(root: Path) -> dict[str, str]:
+def read_record(root: Path, record: str) -> dict[str, str]:
     """The checksum of each file that an earlier run wrote inside the folder."""
-    if not (root / RECORD).is_file():
+    if not (root / record).is_file():
         return {}
-    text = (root / RECORD).read_text(encoding="utf-8", errors="replace")
+    text = (root / record).read_text(encoding="utf-8", errors="replace")
     entries = re.findall(r"^(\w{64})  (.+)$", text, re.MULTILINE)
     inside = root.resolve()
     return {name: found for found, name in entries if inside in (root / name).resolve().parents}

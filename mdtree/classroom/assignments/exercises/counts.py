@@ -1,0 +1,214 @@
+"""Tasks on class counts: impurity, gain and picking the best. (Chapter 2)"""
+
+from collections.abc import Callable
+from math import fsum, log, log2, log10, sqrt
+from random import Random
+from statistics import fmean
+
+from mdtree.classroom.assignments.exercises.exercise import Code, Exercise, vector
+from mdtree.maths import impurity, information, ranking
+from mdtree.maths.impurity import Counts, Impurity, entropy, proportions
+from mdtree.maths.information import Branches, expected_information, pooled
+
+OUTLOOK = "[[2, 3], [4, 0], [3, 2]]"
+OTHER_IMPURITY = Code("lambda counts: min(counts) / max(1, sum(counts))")
+NODES = ["[9, 5]", "[4, 0]", "[1, 1]", "[1, 3]", "[0, 2, 2]", "[1, 2, 3]", "[2.5, 0.5]", "[7]"]
+TESTS = [
+    OUTLOOK,
+    "[[1, 1], [1, 0]]",
+    "[[1, 1], [2, 2]]",
+    "[[1, 3], [0, 0], [2, 0]]",
+    "[[6, 0], [0, 2], [0, 1], [0, 3]]",
+    f"[[1, 3], [2, 0]], {OTHER_IMPURITY}",
+]
+NATURAL = "natural logarithms; bits need base 2"
+UNWEIGHTED = "an unweighted mean; each branch must count in proportion to its rows"
+ALWAYS_ENTROPY = "always using entropy, whichever `impurity` is passed"
+ANY_COUNTS = "There may be any number of classes. A count may be 0, or a fraction."
+EMPTY_BRANCH = "A branch with no rows adds nothing."
+
+
+def counts(random: Random, classes: int = 0) -> list[float]:
+    """Now and then with a class that is absent, though never with all of them."""
+    drawn: list[float] = [random.randint(1, 30) for _ in range(classes or random.randint(2, 4))]
+    if random.random() < 0.2:
+        drawn[random.randrange(len(drawn))] = 0
+    return drawn
+
+
+def branches(random: Random) -> list[list[float]]:
+    classes = random.randint(2, 3)
+    return [counts(random, classes) for _ in range(random.randint(2, 4))]
+
+
+def node(random: Random) -> list[object]:
+    return [counts(random)]
+
+
+def split(random: Random) -> list[object]:
+    return [branches(random), OTHER_IMPURITY] if random.random() < 0.2 else [branches(random)]
+
+
+def probability(random: Random) -> float:
+    return random.randint(1, 999) / 1000
+
+
+def shares(counts: Counts) -> list[float]:
+    return [count / sum(counts) for count in counts]
+
+
+def entropy_mistakes() -> dict[str, Callable[[Counts], float]]:
+    return {
+        NATURAL: lambda c: entropy(c) * log(2),
+        "logarithms to base 10; bits need base 2": lambda c: entropy(c) * log10(2),
+        "a missing minus sign": lambda c: -entropy(c),
+        "taking 0 log 0; a count of 0 must add nothing": (
+            lambda c: -fsum(p * log2(p) for p in shares(c))
+        ),
+        "using the counts as they are; the formula needs proportions": (
+            lambda c: -fsum(n * log2(n) for n in c if n)
+        ),
+        "not weighting each logarithm by its proportion": (
+            lambda c: impurity.total_information(proportions(c))
+        ),
+    }
+
+
+def unweighted(branches: Branches, impurity: Impurity = entropy) -> float:
+    return fmean(map(impurity, branches))
+
+
+EXERCISES = [
+    Exercise(
+        impurity.information,
+        ["9 / 14", "5 / 14", "0.5", "1"],
+        lambda random: [probability(random)],
+        {NATURAL: lambda p: -log(p), "a missing minus sign": log2},
+    ),
+    Exercise(
+        impurity.total_information,
+        ["[9 / 14, 5 / 14]", "[0.5, 0.5]", "[1]"],
+        lambda random: [[probability(random) for _ in range(random.randint(2, 4))]],
+        {
+            NATURAL: lambda ps: -fsum(map(log, ps)),
+            "weighting each message by its probability, as entropy does": (
+                lambda ps: -fsum(p * log2(p) for p in ps)
+            ),
+        },
+    ),
+    Exercise(entropy, NODES, node, entropy_mistakes(), ANY_COUNTS),
+    Exercise(
+        impurity.gini,
+        NODES,
+        node,
+        {"giving the chance that two rows agree, not differ": lambda c: 1 - impurity.gini(c)},
+        ANY_COUNTS,
+    ),
+    Exercise(impurity.variance, NODES, node, {"not halving": impurity.gini}, ANY_COUNTS),
+    Exercise(
+        impurity.misclassification,
+        NODES,
+        node,
+        {
+            "giving the share that is right, not wrong": lambda c: max(shares(c)),
+            "taking the rarest class's share, which suits two classes only": (
+                lambda c: min(shares(c))
+            ),
+        },
+        ANY_COUNTS,
+    ),
+    Exercise(
+        impurity.weak_learning,
+        NODES,
+        node,
+        {"one square root of the whole sum": lambda c: sqrt(impurity.gini(c))},
+        ANY_COUNTS,
+    ),
+    Exercise(
+        expected_information,
+        TESTS,
+        split,
+        {
+            UNWEIGHTED: unweighted,
+            "adding up the branches without weighting them": lambda b, i=entropy: fsum(map(i, b)),
+            "the minus sign that the thesis misprints": lambda b, i=entropy: (
+                -expected_information(b, i)
+            ),
+            ALWAYS_ENTROPY: lambda b, i=entropy: expected_information(b),
+        },
+        EMPTY_BRANCH,
+    ),
+    Exercise(
+        information.gain,
+        TESTS,
+        split,
+        {
+            UNWEIGHTED: lambda b, i=entropy: i(pooled(b)) - unweighted(b, i),
+            "subtracting the wrong way round": lambda b, i=entropy: -information.gain(b, i),
+            "giving the impurity that is left, not that removed": expected_information,
+            ALWAYS_ENTROPY: lambda b, i=entropy: information.gain(b),
+        },
+    ),
+    Exercise(
+        information.split_information,
+        ["[5, 4, 5]", "[1, 1]", "[1, 3]", "[3, 0, 1]", "[7]"],
+        node,
+        entropy_mistakes(),
+        EMPTY_BRANCH,
+    ),
+    Exercise(
+        information.gain_ratio,
+        ["0.2467, [5, 4, 5]", "0.5, [1, 3]", "0.0, [7]", "0.0, [4, 0]"],
+        lambda random: [probability(random), counts(random, 3)],
+        {
+            "dividing by 0 when every row goes one way": lambda g, sizes: g / entropy(sizes),
+            NATURAL: lambda g, sizes: information.gain_ratio(g, sizes) / log(2),
+        },
+    ),
+    Exercise(
+        information.gain_with_unknowns,
+        [
+            "[[2, 3], [3, 0], [3, 2]], 1",
+            "[[1, 0], [0, 1]], 2",
+            f"{OUTLOOK}, 0",
+            f"[[1, 3], [2, 0]], 2, {OTHER_IMPURITY}",
+        ],
+        lambda random: [branches(random), random.randint(1, 20)],
+        {"leaving out F": lambda b, unknown, i=entropy: information.gain(b, i)},
+        "`unknown` is the number of rows that are in no branch.",
+    ),
+    Exercise(
+        information.fractional_weights,
+        ["1, [5, 3, 5]", "0.5, [1, 3]", "1, [2, 0]", "1, [0, 0]"],
+        lambda random: [probability(random), counts(random)],
+        {
+            "forgetting the row's own weight": lambda w, s: information.fractional_weights(1, s),
+            "dividing by 0 when no row is known": lambda w, s: [w * p for p in shares(s)],
+        },
+    ),
+    Exercise(
+        ranking.highest,
+        ["[1, 3, 2], float", "[2, -3, 3], abs", "[0.3, 0.1 + 0.2, 0.2], float", "[-2, -1], float"]
+        + ['["no", "yes", "wet"], len', "[0.5, 0.500001], float", "[4], float", "[], float"],
+        lambda random: [vector(random, random.randint(3, 7), -2, 2), Code("abs")],
+        {
+            "giving one item, not a list of all that tie": lambda xs, f: max(xs, key=f),
+            "keeping only the first of those that tie": lambda xs, f: ranking.highest(xs, f)[:1],
+            "comparing with ==, which lets rounding error break a tie": (
+                lambda xs, f: [x for x in xs if f(x) == max(map(f, xs))]
+            ),
+        },
+        "Scores within TOLERANCE of the top one tie with it. With no items, the list is empty.",
+    ),
+    Exercise(
+        ranking.majority,
+        ["[2, 5, 5]", "[9, 5]", "[1, 2]", "[3, 3]", "[0.5, 0.25, 0.75]"],
+        lambda random: [[random.randint(1, 6) for _ in range(random.randint(2, 6))]],
+        {
+            "giving the count, not its position": max,
+            "letting the last class win a tie": (
+                lambda c: ranking.highest(range(len(c)), c.__getitem__)[-1]
+            ),
+        },
+    ),
+]

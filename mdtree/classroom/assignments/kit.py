@@ -1,0 +1,77 @@
+"""The files of an assignment: the student's folder, the teacher's, and the Gradescope zip."""
+
+import io
+import stat
+from collections.abc import Mapping
+from importlib.resources import files
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from mdtree.classroom.assignments.cases import hidden_cases, symptoms, visible_cases
+from mdtree.classroom.assignments.exercises import EXERCISES
+from mdtree.classroom.assignments.handout import handout, text
+from mdtree.classroom.assignments.lift import with_needs
+from mdtree.classroom.assignments.plan import SETS, Plan, definition, numbers_of
+from mdtree.classroom.assignments.task_file import finale_file, task_file
+from mdtree.classroom.folder import Private
+from mdtree.classroom.grading.stored import CASES, SOLUTIONS, WORK, Assignment, Task
+
+SCRIPTS = ["setup.sh", "run_autograder"]
+
+
+def assignment_files(plan: Plan, secret: bytes, seconds: int) -> dict[str, str | bytes]:
+    """Each file's content, by its path in the assignment's folder."""
+    tasks = [make_task(name, plan, secret) for name in plan.points]
+    assignment = Assignment(plan.title, seconds, tasks, task_file(plan, solved=True))
+    student = student_files(plan, assignment)
+    teacher = {CASES: assignment.to_json().encode(), SOLUTIONS: assignment.solutions.encode()}
+    teacher["gradescope.zip"] = gradescope_zip(teacher)
+    return {
+        **{f"student/{name}": content for name, content in student.items()},
+        **{f"teacher/{name}": Private(content) for name, content in teacher.items()},
+    }
+
+
+def make_task(name: str, plan: Plan, secret: bytes) -> Task:
+    exercise = EXERCISES[name]
+    *used, _ = with_needs([definition(name)])
+    needs = [need.name for need in used if need.name in plan.points]
+    visible = visible_cases(exercise)
+    hidden, mistakes = hidden_cases(exercise, secret, visible), symptoms(exercise, visible)
+    return Task(name, numbers_of(name), plan.points[name], needs, visible, hidden, mistakes)
+
+
+def student_files(plan: Plan, assignment: Assignment) -> dict[str, str]:
+    finales = {f"grow_{name}.py": finale_file(name) for name in plan.sets}
+    for table in {f"{SETS[name].table}.csv" for name in plan.sets}:
+        finales[table] = (files("mdtree.files") / "tables" / table).read_text(encoding="utf-8")
+    return {
+        "README.md": handout(plan, assignment.seconds, {**finales, WORK: assignment.solutions}),
+        WORK: task_file(plan, solved=False),
+        "check.py": text("check.py.txt"),
+        **finales,
+        **grader_files(without="gradescope.py"),
+        f"grading/{CASES}": assignment.for_students().to_json(),
+    }
+
+
+def grader_files(without: str) -> dict[str, str]:
+    modules = sorted(files("mdtree.classroom.grading").iterdir(), key=lambda module: module.name)
+    return {
+        f"grading/{module.name}": module.read_text(encoding="utf-8")
+        for module in modules
+        if module.name.endswith(".py") and module.name != without
+    }
+
+
+def gradescope_zip(teacher: Mapping[str, bytes]) -> bytes:
+    """It holds no dates, so the same assignment gives the same bytes."""
+    scripts = {name: text(f"{name}.txt") for name in SCRIPTS}
+    contents: dict[str, str | bytes] = {**scripts, **teacher, **grader_files(without="check.py")}
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for name, content in contents.items():
+            entry = ZipInfo(name)
+            entry.create_system = 3  # Unix, without which the permissions are ignored
+            entry.external_attr = (stat.S_IFREG | (0o755 if name in SCRIPTS else 0o644)) << 16
+            archive.writestr(entry, content, ZIP_DEFLATED)
+    return buffer.getvalue()

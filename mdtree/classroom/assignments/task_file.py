@@ -1,0 +1,87 @@
+"""The file that students fill in, with or without its solutions, and the programs that use it."""
+
+from textwrap import fill
+
+from mdtree.classroom.assignments.exercises import EXERCISES
+from mdtree.classroom.assignments.lift import (
+    Definition,
+    constants,
+    find,
+    import_lines,
+    program,
+    source,
+    with_needs,
+)
+from mdtree.classroom.assignments.plan import Plan, definition, numbers_of
+
+FOR_STUDENTS = """Write each function marked TASK, run `python check.py`, and hand in this file.
+
+The other functions are given, and you may call them or add your own. Import only the standard
+library. In a docstring, a line that starts with >>> is an example, and the next is its result.
+"""
+FIND_TASKS = "sys.path.insert(0, str(Path(__file__).parent))  # so that `python -I` finds tasks.py"
+
+
+def task_file(plan: Plan, *, solved: bool) -> str:
+    """Imports and given functions first, then the tasks, with any given function that calls one."""
+    contents = file_contents(plan)
+    functions = [d for d in contents if d.is_function]
+    free = [d for d in functions if not any(need.name in plan.points for need in with_needs([d]))]
+    blocks = [
+        task_text(d, plan, solved) if d.name in plan.points else d.text()
+        for d in dict.fromkeys([*free, *functions])
+    ]
+    top = "\n\n".join(filter(None, [import_lines(contents), constants(contents)]))
+    return program(
+        "The solutions. Keep them from students." if solved else FOR_STUDENTS, top, *blocks
+    )
+
+
+def file_contents(plan: Plan) -> list[Definition]:
+    """The tasks, and whatever their solutions, their examples and the finales need."""
+    wanted = list(map(definition, plan.points))
+    wanted += [
+        d for name in plan.sets for d in finale_parts(name) if is_maths(d) and not d.is_import
+    ]
+    while True:
+        contents = with_needs(wanted)
+        missing = [d for item in contents for d in item.examples_use() if d not in contents]
+        if not missing:
+            return contents
+        wanted += missing
+
+
+def task_text(task: Definition, plan: Plan, solved: bool) -> str:
+    place = list(plan.points).index(task.name) + 1
+    banner = f"# TASK {place} of {len(plan.points)}"
+    if numbers := numbers_of(task.name):
+        banner += f" (equation {', '.join(numbers)})"
+    if solved:
+        return f"{banner}\n{task.text()}"
+    note = fill(EXERCISES[task.name].note, 100, initial_indent="    # ", subsequent_indent="    # ")
+    return "\n".join(filter(None, [banner, task.heading(), note, "    raise NotImplementedError"]))
+
+
+def finale_module(name: str) -> str:
+    return f"mdtree.classroom.assignments.finales.{name}"
+
+
+def finale_parts(name: str) -> list[Definition]:
+    return with_needs([find(finale_module(name), "main"), find(finale_module("shared"), "run")])
+
+
+def is_maths(definition: Definition) -> bool:
+    return definition.module.startswith("mdtree.maths.")
+
+
+def finale_file(name: str) -> str:
+    """A finale as a program that takes its mathematics from the student's file, not from us."""
+    own = [d for d in finale_parts(name) if not is_maths(d)]
+    own.sort(key=lambda d: (d.module == finale_module(name), d.statement.lineno))
+    taken = sorted({need.name for d in own for need in d.uses() if is_maths(need)})
+    imports = import_lines(own)
+    names = "".join(f"    {name},\n" for name in taken)
+    top = f"{imports}\n\n{FIND_TASKS}\n\nfrom tasks import (\n{names})\n\n{constants(own)}"
+    blocks = [d.text() for d in own if not d.is_import and not constants([d])]
+    docstring = source(finale_module(name)).split('"""')[1]
+    return program(docstring, top.strip(), *blocks, 'if __name__ == "__main__":\n    run(main)')

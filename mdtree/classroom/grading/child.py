@@ -1,0 +1,135 @@
+"""The child process: load a student's file, then make each call that the grader sends.
+
+It reports what the calls return and never learns whether that is right, so nothing that it prints
+or sends can be a score. Each message is a line of JSON.
+"""
+
+import __future__
+
+import ast
+import builtins
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import islice
+from types import ModuleType
+from typing import Any
+
+from .limits import Keyboard, Screen, confine
+from .statements import statements
+
+FILE = "<tasks>"  # marks the student's own lines in a traceback
+MOST_ITEMS = 1000  # in a list that is returned
+MOST_TEXT = 300
+BALLAST = [bytes(2**22)]  # dropped when memory runs out, to leave room for saying so
+
+DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
+
+
+def main() -> None:
+    # Move the conversation off the standard streams, where the student's code could disturb it.
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    for stream in 0, 1:
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+
+    def reply(message: dict[str, Any]) -> None:
+        replies.write(json.dumps(message) + "\n")
+        replies.flush()
+
+    job = json.loads(requests.readline())
+    confine(job["seconds"])
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)  # -S leaves these out
+    names = load(job, reply)
+    for request in requests:
+        reply(attempt(partial(evaluate, json.loads(request), names)))
+
+
+def load(job: dict[str, Any], reply: Callable[[dict[str, Any]], None]) -> dict[str, Any]:
+    """Run the file a statement at a time, saying where we are in case one never ends."""
+    correct: dict[str, Any] = {}
+    exec(job["solutions"], correct)
+    supplied = {name: correct[name] for name in job["supplied"]}
+    module = sys.modules["tasks"] = ModuleType("tasks")
+    names, problems, stuck = vars(module), [], job["stuck"]
+    names.update(supplied)
+    for line, statement in statements(job["source"]):
+        is_suspect = stuck and line > min(stuck) and not isinstance(statement, (str, *DEFINITIONS))
+        if line in stuck or is_suspect:
+            continue
+        reply({"starting": line})
+        outcome = attempt(partial(execute, statement, names))
+        if not BALLAST:  # the grader will start again without this statement
+            reply(outcome)
+        if "error" in outcome:
+            problems.append({**outcome, "defines": defined_by(statement)})
+            names.setdefault(defined_by(statement), undefined)
+        names.update(supplied)
+    reply({"problems": problems[:100]})
+    return names
+
+
+def execute(statement: ast.stmt | str, names: dict[str, Any]) -> None:
+    source = statement if isinstance(statement, str) else ast.Module([statement], [])
+    exec(compile(source, FILE, "exec", __future__.annotations.compiler_flag), names)
+
+
+def undefined(*arguments: object) -> None:
+    """Stands in for a function that does not compile, so that the ones that mention it still do."""
+    raise NameError("a function that this calls has a mistake in its definition")
+
+
+def defined_by(statement: ast.stmt | str) -> str:
+    """The name of the function that a statement defines, or was meant to."""
+    if not isinstance(statement, str):
+        return getattr(statement, "name", "")
+    return statement.partition("def ")[2].partition("(")[0].strip()[:MOST_TEXT]
+
+
+def evaluate(call: str, names: dict[str, Any]) -> Any:
+    """Only the function is the student's: their own `sum` must not change the arguments."""
+    name = call.partition("(")[0]
+    return eval(call, {name: names[name]} if name in names else {})
+
+
+def attempt(action: Callable[[], Any]) -> dict[str, Any]:
+    """The value that an action returns or the error that it raises, and what it prints."""
+    screen = sys.stdout = sys.stderr = Screen()
+    sys.stdin = Keyboard()
+    try:
+        outcome = {"value": plain(action())}
+    except BaseException as error:
+        if isinstance(error, MemoryError):
+            BALLAST.clear()
+        outcome = describe(error)
+    return {**outcome, "printed": "" if screen.closed else screen.getvalue()[:MOST_TEXT]}
+
+
+def describe(error: BaseException) -> dict[str, Any]:
+    """An error, with the last of the student's lines on the way to it."""
+    line, function, step = 0, "", error.__traceback__
+    while step:
+        if step.tb_frame.f_code.co_filename == FILE:
+            line, function = step.tb_lineno, step.tb_frame.f_code.co_name
+        step = step.tb_next
+    if isinstance(error, SyntaxError):
+        return {"error": "SyntaxError", "message": error.msg, "line": error.lineno}
+    message = str(error)[:MOST_TEXT]
+    return {"error": type(error).__name__, "message": message, "line": line, "in": function}
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON can hold it. Any sequence will do for a list, and any number for a float.
+
+    >>> from fractions import Fraction
+    >>> plain(zip([Fraction(1, 2), True], "ab"))
+    [[0.5, 'a'], [1.0, 'b']]
+    """
+    if value is None or isinstance(value, str):
+        return value and value[:MOST_TEXT]
+    if hasattr(value, "__float__") and not isinstance(value, complex):
+        return float(value)
+    if isinstance(value, Iterable) and not isinstance(value, (dict, set)):
+        return [plain(item) for item in islice(value, MOST_ITEMS)]
+    return repr(value)[:MOST_TEXT]

@@ -1,0 +1,143 @@
+"""Judging an answer, and saying what is wrong with it."""
+
+import builtins
+from math import isclose, isnan
+from typing import Any
+
+from .limits import MOST_MEMORY
+from .stored import Case, Outcome, Task
+
+STOPS = {  # errors after which there is no point in another call
+    "Timeout": "ran out of time; look for a loop that never ends",
+    "MemoryError": f"ran out of memory; the limit is {MOST_MEMORY // 2**20} MB",
+    "TooMuchOutput": "printed or returned far too much; look for a loop that never ends",
+    "Crash": "made Python stop without an answer",
+    "SystemExit": "called exit(); a task must return its answer",
+    "AskedForInput": "called input(); a task must use only its arguments",
+}
+ONLY_HIDDEN = (
+    "It passes every visible case, but not every hidden one. Those are of the same kinds with "
+    "other numbers, so check that it works out its answer rather than recognising the examples."
+)
+
+
+def agree(found: Any, wanted: Any, tolerance: float = 1e-6) -> bool:
+    """Are two answers the same, but for rounding error?
+
+    >>> agree([0.1 + 0.2, "a"], [0.3, "a"]), agree(0.333, 1 / 3)
+    (True, False)
+    """
+    if isinstance(found, list) and isinstance(wanted, list):
+        return len(found) == len(wanted) and all(
+            agree(a, b, tolerance) for a, b in zip(found, wanted)
+        )
+    if isinstance(found, float | int) and isinstance(wanted, float | int):
+        is_close = isclose(found, wanted, rel_tol=tolerance, abs_tol=tolerance / 1000)
+        return is_close or (isnan(found) and isnan(wanted))
+    return bool(found == wanted)
+
+
+def is_right(outcome: Outcome, case: Case) -> bool:
+    return alike(outcome, {"value": case.answer})
+
+
+def alike(first: Outcome, second: Outcome) -> bool:
+    same_error = first.get("error") == second.get("error")
+    return same_error and agree(first.get("value"), second.get("value"))
+
+
+def must_stop(outcome: Outcome) -> bool:
+    return str(outcome.get("error")) in STOPS
+
+
+def explain(task: Task, outcomes: list[Outcome], *, discreet: bool) -> str:
+    """A visible case that failed: the first that points to a usual mistake, or else the first.
+
+    Be `discreet` if a solution was in the child: the student's code could have put it in any text.
+    """
+    wrong = [i for i, right in enumerate(map(is_right, outcomes, task.visible)) if not right]
+    index = next((i for i in wrong if usual_mistake(task, outcomes, i)), wrong[0])
+    case = task.visible[index]
+    outcome = censored(outcomes[index], case) if discreet else outcomes[index]
+    lines = [case.call, f"should give {shown(case.answer)}", f"but {event(outcome)}"]
+    if outcome.get("printed") and not must_stop(outcome):
+        lines.append(f"It printed: {tidy(outcome['printed'])}")
+    if cause := usual_mistake(task, outcomes, index) or slip(task, outcomes, index):
+        lines.append(f"Likely mistake: {cause}.")
+    return "\n".join(lines)
+
+
+def usual_mistake(task: Task, outcomes: list[Outcome], index: int) -> str | None:
+    """The mistake that does the same on the failed case and on most others, if there is one."""
+    agreement = {
+        mistake: sum(map(alike, outcomes, theirs))
+        for mistake, theirs in task.mistakes.items()
+        if alike(outcomes[index], theirs[index])
+    }
+    likely = [mistake for mistake, count in agreement.items() if count > len(outcomes) / 2]
+    return max(likely, key=agreement.__getitem__, default=None)
+
+
+def slip(task: Task, outcomes: list[Outcome], index: int) -> str | None:
+    """A mistake that can be made in any task."""
+    if "error" in (outcome := outcomes[index]):
+        return None
+    if outcome.get("value") is None:
+        return "a missing `return`; printing the answer is not enough"
+    answers = [shown(other.get("value")) for other in outcomes]
+    if answers.count(answers[index]) > 0.8 * len(answers):
+        return "returning an example's answer, or some other constant, whatever the input"
+    if agree(outcome.get("value"), task.visible[index].answer, tolerance=0.005):
+        return "rounding, or copying an example's rounded answer"
+    return None
+
+
+def event(outcome: Outcome) -> str:
+    """What a call or a statement did, to follow its name in a sentence."""
+    if "error" not in outcome:
+        return (
+            f"gave {shown(outcome.get('value'))}" if "value" in outcome else "gave another answer"
+        )
+    line = outcome.get("line")
+    place = f" (line {line:.0f})" if isinstance(line, float) and 0 < line < 1e6 else ""
+    if must_stop(outcome):
+        return STOPS[outcome["error"]] + place
+    error = ": ".join(tidy(outcome[key]) for key in ("error", "message") if outcome.get(key))
+    if outcome["error"] == "ModuleNotFoundError":
+        return f"raised {error}{place}; only the standard library may be imported"
+    return f"raised {error}{place}"
+
+
+def censored(outcome: Outcome, case: Case) -> Outcome:
+    """An outcome without any text of the student's making."""
+    if "error" in outcome:
+        is_known = must_stop(outcome) or hasattr(builtins, str(outcome["error"]))
+        return {"error": outcome["error"] if is_known else "an error", "line": outcome.get("line")}
+    value = outcome.get("value")
+    return {"value": value} if value is None or same_shape(value, case.answer) else {}
+
+
+def same_shape(found: Any, wanted: Any) -> bool:
+    if isinstance(found, list) and isinstance(wanted, list):
+        return len(found) == len(wanted) and all(map(same_shape, found, wanted))
+    return isinstance(found, float)
+
+
+def shown(value: Any, depth: int = 4) -> str:
+    """An answer, with enough digits to tell it from a wrong one.
+
+    >>> shown([1 / 3, -0.0, 2.0, "a"])
+    "[0.33333333, 0, 2, 'a']"
+    """
+    if isinstance(value, list) and depth:
+        return tidy("[" + ", ".join(shown(item, depth - 1) for item in value) + "]", 600)
+    if isinstance(value, float):
+        return f"{value + 0.0:.8g}"
+    return tidy(repr(value)) if value is None or isinstance(value, str | int) else "..."
+
+
+def tidy(text: object, longest: int = 200) -> str:
+    """A student's text, short and on one line, with nothing in it that could drive a terminal."""
+    whole = text.strip() if isinstance(text, str) else "?"
+    spelt = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in whole[:longest])
+    return spelt + ("..." if whole[longest:] else "")

@@ -1,0 +1,95 @@
+"""What the child process gives up before it runs a student's code.
+
+This stops accidents and idle curiosity. It is no defence against a determined student: Python
+cannot confine Python. Only a container or another account can.
+"""
+
+import io
+import os
+import signal
+import sys
+from contextlib import suppress
+
+MOST_MEMORY = 512 * 2**20  # bytes
+MOST_PRINTED = 100_000  # characters, in one call
+PATIENCE = 3  # a busy machine may take this many seconds to give a process one
+NOBODY = 65534  # the account that owns nothing
+
+FORBIDDEN = ("os.", "subprocess.", "shutil.", "socket.", "ctypes.", "resource.", "winreg.")
+HARMLESS = ("os.listdir", "os.scandir")  # `import` needs them
+
+
+class TooMuchOutput(BaseException):
+    """Not an Exception, so that a student's `except Exception` does not swallow it."""
+
+
+class AskedForInput(BaseException):
+    """There is nobody to answer `input()`."""
+
+
+class Screen(io.StringIO):
+    """Takes what a student prints, up to a limit."""
+
+    def write(self, text: str) -> int:
+        if self.tell() + len(text) > MOST_PRINTED:
+            raise TooMuchOutput
+        return super().write(text)
+
+
+class Keyboard(io.StringIO):
+    def read(self, size: int | None = -1) -> str:
+        raise AskedForInput
+
+    readline = read  # type: ignore[assignment]
+
+
+def confine(seconds: int) -> None:
+    """Take on every limit that this system can enforce."""
+    if sys.platform != "win32":
+        leave_root()
+        limit_resources(seconds)
+        signal.alarm(PATIENCE * seconds + 1)  # in case the grader is no longer there to end us
+    forbid_side_effects()
+
+
+if sys.platform != "win32":
+    import resource
+
+    def leave_root() -> None:
+        """Become nobody, if we are root and nobody could still import the standard library."""
+        folders = [os.path.dirname(os.path.realpath(os.__file__))]
+        while folders[-1] != "/":
+            folders.append(os.path.dirname(folders[-1]))
+        if os.getuid() == 0 and all(os.stat(folder).st_mode & 0o001 for folder in folders):
+            with suppress(OSError):  # some containers have no other account
+                os.setgroups([])
+                os.setgid(NOBODY)
+                os.setuid(NOBODY)
+
+    def limit_resources(seconds: int) -> None:
+        for kind, soft, hard in [
+            (resource.RLIMIT_CPU, seconds, seconds + 1),  # the soft limit's signal names the cause
+            (resource.RLIMIT_AS, MOST_MEMORY, MOST_MEMORY),
+            (resource.RLIMIT_FSIZE, 0, 0),
+            (resource.RLIMIT_CORE, 0, 0),
+            (resource.RLIMIT_NPROC, 0, 0),
+        ]:
+            with suppress(ValueError, OSError):  # macOS refuses to limit memory
+                resource.setrlimit(kind, (soft, hard))
+
+
+def forbid_side_effects() -> None:
+    """Refuse to start programs, use the network, or open any file but the standard library's."""
+    library = tuple(os.path.abspath(folder) for folder in sys.path)
+
+    def is_library(path: object) -> bool:
+        name = os.path.abspath(path) if isinstance(path, str) else ""
+        return name.startswith(library) and "-packages" not in name
+
+    def audit(event: str, details: tuple[object, ...]) -> None:
+        if event == "open" and not (is_library(details[0]) and details[1] == "r"):
+            raise PermissionError("a task may not open files")
+        if event.startswith(FORBIDDEN) and event not in HARMLESS:
+            raise PermissionError(f"a task may not use {event}")
+
+    sys.addaudithook(audit)

@@ -1,0 +1,139 @@
+"""The grader's side of a child process: start it, question it, and make sure that it ends."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from threading import Event, Timer
+from typing import Any, NamedTuple
+
+from .limits import PATIENCE
+from .stored import Outcome
+
+HERE = Path(__file__).resolve().parent
+START = (
+    f"import sys; sys.path.append(sys.argv.pop()); from {HERE.name}.child import main; "
+    "sys.path.pop(); main()"
+)
+NEEDED_TO_START = ("SYSTEMROOT", "LD_LIBRARY_PATH")  # the rest of the environment is private
+LONGEST_REPLY = 2**18
+
+
+class Job(NamedTuple):
+    """All that a child is told, besides the calls to make."""
+
+    source: str
+    seconds: int
+    stuck: Sequence[int] = ()  # the lines of top-level statements that are known not to finish
+    supplied: Sequence[str] = ()  # the functions to take from `solutions`, not from the student
+    solutions: str = ""
+
+
+class Child:
+    """A Python that sees only the standard library: -I and -S hide all installed packages."""
+
+    def __init__(self) -> None:
+        self.process = subprocess.Popen(
+            [sys.executable, "-I", "-S", "-B", "-c", START, str(HERE.parent)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=HERE.anchor,
+            env={name: os.environ[name] for name in NEEDED_TO_START if name in os.environ},
+            start_new_session=True,
+        )
+        assert self.process.stdin and self.process.stdout
+        self.requests, self.replies = self.process.stdin, self.process.stdout
+        self.is_late = Event()
+        self.problems: list[Outcome] = []  # the top-level statements that raised errors
+        self.ending: Outcome | None = None  # why it stopped answering, if it has
+
+    def load(self, job: Job) -> None:
+        self.send(job._asdict())
+        line = 0
+        while "starting" in (reply := self.receive()):
+            line = reply["starting"]
+        if isinstance(problems := reply.get("problems"), list):
+            self.problems = [p for p in problems if isinstance(p, dict) and "error" in p]
+        else:
+            self.ending = {"error": reply.get("error", "Crash"), "line": line}
+
+    def ask(self, call: str) -> Outcome:
+        self.send(call)
+        return self.receive()
+
+    def send(self, message: Any) -> None:
+        with suppress(OSError):  # it has ended, as `receive` will find
+            self.requests.write(json.dumps(message).encode() + b"\n")
+            self.requests.flush()
+
+    def receive(self) -> Outcome:
+        """The next reply. The student's code may have written it, so we trust nothing in it."""
+        if self.ending:
+            return self.ending
+        line = self.replies.readline(LONGEST_REPLY)
+        with suppress(ValueError, RecursionError):
+            if isinstance(reply := json.loads(line, parse_int=float), dict):
+                return reply
+        self.end()
+        out_of_time = self.is_late.is_set() or ran_out_of_processor(self.process.returncode)
+        cause = "TooMuchOutput" if len(line) == LONGEST_REPLY else "Crash"
+        self.ending = {"error": "Timeout" if out_of_time else cause}
+        return self.ending
+
+    def time_out(self) -> None:
+        self.is_late.set()
+        self.kill()
+
+    def kill(self) -> None:
+        """Stop the child and whatever it has started, unless that is already done."""
+        if self.process.returncode is None:
+            with suppress(OSError):
+                if sys.platform == "win32":
+                    self.process.kill()
+                else:
+                    os.killpg(self.process.pid, signal.SIGKILL)
+
+    def end(self) -> None:
+        self.kill()
+        self.process.wait()
+        for pipe in self.requests, self.replies:
+            with suppress(OSError):
+                pipe.close()
+
+
+def ran_out_of_processor(status: int) -> bool:
+    return sys.platform != "win32" and -status in (signal.SIGXCPU, signal.SIGALRM)
+
+
+class Runner:
+    """Starts children, from any number of threads, and can stop them all at once."""
+
+    def __init__(self) -> None:
+        self.running: set[Child] = set()
+        self.is_stopped = False
+
+    @contextmanager
+    def start(self, job: Job) -> Iterator[Child]:
+        child = Child()
+        timer = Timer(PATIENCE * job.seconds, child.time_out)
+        try:
+            self.running.add(child)
+            if self.is_stopped:
+                raise KeyboardInterrupt
+            timer.start()
+            child.load(job)
+            yield child
+        finally:
+            timer.cancel()
+            child.end()
+            self.running.discard(child)
+
+    def stop(self) -> None:
+        self.is_stopped = True
+        for child in self.running.copy():
+            child.kill()

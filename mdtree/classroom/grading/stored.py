@@ -1,0 +1,83 @@
+"""An assignment as it is stored: calls to make and their right answers, as plain data."""
+
+import json
+from math import inf
+from pathlib import Path
+from typing import Any, NamedTuple
+
+FORMAT = 1
+WORK = "tasks.py"  # the file that a student fills in and hands in
+CASES = "assignment.json"
+SOLUTIONS = "solutions.py"
+
+Outcome = dict[str, Any]  # what a call did: {"value": ...}, or {"error": "ValueError", ...}
+
+
+class Case(NamedTuple):
+    call: str  # as Python
+    answer: Any
+
+
+class Task(NamedTuple):
+    """One function to write."""
+
+    name: str
+    equations: list[str]
+    points: float
+    needs: list[str]  # the earlier tasks that the solution calls, directly or not
+    visible: list[Case]
+    hidden: list[Case]
+    mistakes: dict[str, list[Outcome]]  # what each usual mistake makes of the visible cases
+
+
+class Assignment(NamedTuple):
+    """Tasks in order, each after those it needs. A student's copy has no solutions."""
+
+    title: str
+    seconds: int  # of processor time, for all of one task's cases
+    tasks: list[Task]
+    solutions: str = ""
+
+    def solutions_before(self, task: Task) -> str:
+        """The source above a task's own solution, which holds the earlier tasks' and no other."""
+        return self.solutions[: self.solutions.index(f"\ndef {task.name}(")]
+
+    def for_students(self) -> "Assignment":
+        return self._replace(tasks=[task._replace(hidden=[]) for task in self.tasks], solutions="")
+
+    def to_json(self) -> str:
+        """Each field of each task on a line of its own."""
+        tasks = [
+            ",\n  ".join(f'"{key}": {json.dumps(value)}' for key, value in task._asdict().items())
+            for task in self.tasks
+        ]
+        head = f'"format": {FORMAT}, "title": {json.dumps(self.title)}, "seconds": {self.seconds}'
+        return "{" + head + ', "tasks": [\n {' + "},\n {".join(tasks) + "}\n]}\n"
+
+
+def read_assignment(folder: Path, *, with_solutions: bool) -> Assignment:
+    """Raises a ValueError that says why, if the folder is damaged or too new."""
+    try:
+        stored = json.loads((folder / CASES).read_text(encoding="utf-8-sig"))
+        if stored["format"] != FORMAT:
+            raise ValueError(f"it has format {stored['format']}, which needs a newer mdtree")
+        tasks = [read_task(Task(**fields)) for fields in stored["tasks"]]
+        assignment = Assignment(stored["title"], int(stored["seconds"]), tasks)
+    except (KeyError, TypeError, OverflowError) as error:
+        raise ValueError(f"{CASES} is damaged ({error})") from error
+    if assignment.seconds < 1 or not tasks:
+        raise ValueError(f"{CASES} must have a task, and allow at least 1 second")
+    if not with_solutions:
+        return assignment
+    solutions = (folder / SOLUTIONS).read_text(encoding="utf-8-sig")
+    places = [solutions.find(f"\ndef {task.name}(") for task in tasks]
+    if -1 in places or places != sorted(places):
+        raise ValueError(f"{SOLUTIONS} must define every task, in the order of {CASES}")
+    return assignment._replace(solutions=solutions)
+
+
+def read_task(task: Task) -> Task:
+    if type(task.points) not in (int, float) or not 0 <= task.points < inf:
+        raise ValueError(f"the points for {task.name} must be a number, at least 0")
+    visible, hidden = ([Case(*case) for case in cases] for cases in (task.visible, task.hidden))
+    return task._replace(visible=visible, hidden=hidden)

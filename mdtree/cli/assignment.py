@@ -1,0 +1,49 @@
+"""`mdtree assignment`: make a programming assignment that grades itself."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from mdtree.classroom.assignments.kit import assignment_files
+from mdtree.classroom.assignments.plan import POINTS, SETS, make_plan
+from mdtree.classroom.folder import Private, write_folder
+from mdtree.classroom.secret import KEPT_AT, find_secret
+from mdtree.cli.console import say
+from mdtree.errors import require_number
+
+EXAMPLE = """
+mdtree assignment entropy -o week2
+mdtree assignment 2.5 2.9 2.10 --points 5 --points gain=10 -o quiz
+"""
+RECORD = "teacher/.assignment"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("names", metavar="NAME", nargs="+", help=f"{', '.join(SETS)}, or an equation's number")
+    add("-o", "--output", metavar="DIR", type=Path, required=True, help="the folder to make")
+    add(
+        "--points",
+        metavar="[TASK=]N",
+        action="append",
+        default=[],
+        help=f"for every task, or for one; may be repeated (default: {POINTS:g} each)",
+    )
+    add("--seconds", metavar="N", type=int, default=2, help="each task's time limit (default: 2)")
+    add("--secret-file", metavar="FILE", help="picks the hidden cases (default: a new secret)")
+    add("--force", action="store_true", help="replace files even if you have edited them")
+
+
+def run(args: Namespace) -> None:
+    require_number("--seconds", args.seconds, 1, 600, whole=True)
+    plan = make_plan(args.names, args.points)
+    secret = find_secret(args.secret_file, args.output)
+    files = assignment_files(plan, secret, args.seconds)
+    if (kept := args.output / KEPT_AT).is_file():  # worksheets may depend on it too
+        files[KEPT_AT] = Private(kept.read_bytes())
+    elif args.secret_file is None:
+        files[KEPT_AT] = secret
+    write_folder(args.output, files, force=args.force, record=RECORD)
+    width = max(map(len, plan.points))
+    for task, points in [*plan.points.items(), ("Total", sum(plan.points.values()))]:
+        print(f"{task:<{width}}  {points:g}", flush=True)
+    say(f"hand out {args.output / 'student'}, and keep {args.output / 'teacher'} to yourself")
