@@ -44,7 +44,7 @@ for name, rows, style in [("training rows", training, "ko-"), ("new rows", test,
     scores = [100 * tree.accuracy(rows) for tree in by_depth.values()]
     curve.plot(list(by_depth), scores, style, markersize=3, label=name)
 curve.axhline(100 * (1 - NOISE), color="grey", linestyle=":", label="the true boundary")
-curve.set(xlabel="depth", ylabel="accuracy, %", ylim=(60, 101))
+curve.set(xlabel="depth", ylabel="accuracy, %", ylim=(50, 101))
 curve.locator_params(integer=True)
 curve.legend(loc="lower right", fontsize="small", frameon=False)
 for ax, (name, tree) in zip(panels, remedies.items()):

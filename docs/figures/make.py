@@ -71,7 +71,8 @@ def degrees():
     trees = {n: mdtree.fit(data, "nlac", degree=n, max_depth=1) for n in (1, 2, 3)}
     figure = plots.regions_figure(list(trees.values()), data)
     for ax, (degree, tree) in zip(figure.axes, trees.items()):
-        ax.set_title(f"degree {degree}: {tree.accuracy(data):.0%} of the rows right")
+        right = round(tree.accuracy(data) * len(data))
+        ax.set_title(f"degree {degree}: {right} of {len(data)} rows right", fontsize="medium")
     return figure
 
 
@@ -92,7 +93,10 @@ def main():
     save("angles", panel(plots.plot_angles, table_3_1))
     save("nodes", plots.nodes_figure(mdtree.fit(iris, "lac2", max_depth=2), iris))
     save("nlac-degree", degrees())
-    save("nlac-width", plots.nodes_figure(mdtree.fit(iris, "nlac", width="all", max_depth=2), iris))
+    save(
+        "nlac-width",
+        plots.nodes_figure(mdtree.fit(iris, "nlac", width="all", degree=1, max_depth=2), iris),
+    )
     save("nlac-classes", three_classes())
     save("c45", mdtree.fit(iris, "c45").to_dot())
     penguins = mdtree.read("penguins")

@@ -127,8 +127,9 @@ KINDS: dict[str, Callable[[Namespace, Any], Any]] = {
 
 def panels(plot: Callable[..., None], data: Dataset, learners: list[Algorithm]) -> Any:
     figure, axes = plots.new_figure(len(learners), size=WIDE)
-    for ax, algorithm in zip(axes, learners):
-        plot(ax, data, algorithm)
+    with progress("searching at the root"):
+        for ax, algorithm in zip(axes, learners):
+            plot(ax, data, algorithm)
     return figure
 
 

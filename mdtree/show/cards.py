@@ -41,8 +41,8 @@ def framed(card: Sequence[str], *, bold: bool = False, dashed: bool = False) -> 
 
 
 def heading(words: Sequence[str], fill: str) -> str:
-    font = f'<font point-size="14" color="{ink_on(fill)}"><b>{markup(words)}</b></font>'
-    return f'<tr><td bgcolor="{fill}" cellpadding="6" width="64">{font}</td></tr>'
+    font = f'<font point-size="15" color="{ink_on(fill)}"><b>{markup(words)}</b></font>'
+    return f'<tr><td bgcolor="{fill}" cellpadding="7" width="64">{font}</td></tr>'
 
 
 def note(words: str) -> str:
@@ -69,7 +69,7 @@ def bar_row(name: str, count: float, share: float, fill: str) -> str:
     frame = f'{BARE} fixedsize="true" width="{BAR}" height="10" align="left"'
     words = markup(lines([f"{name}:", weight_text(count)], 28))
     return (
-        f'<tr><td align="right" balign="right">{words}</td>'
+        f'<tr><td align="right" balign="right">{words}</td><td width="3"></td>'
         f'<td cellpadding="3"><table {frame}><tr>{"".join(cells)}</tr></table></td></tr>'
     )
 

@@ -10,6 +10,7 @@ from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Thre
 
 SYMBOLS = {"<=": "≤", ">=": "≥", "*": "·", "-": "−", "e−": "e-"}
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+NOT_XML = re.compile(r"[\ud800-\udfff\ufffe\uffff]")  # an SVG file may not hold these
 MOST_TERMS = 21  # a conic in five attributes
 
 
@@ -72,7 +73,7 @@ def lines(parts: Sequence[str], width: int) -> list[str]:
     ['Y + 0.4872 X', '≤ 2.7495']
     """
     filled: list[str] = []
-    for part in map(one_line, parts):
+    for part in (NOT_XML.sub("\ufffd", one_line(part)) for part in parts):
         if filled and len(filled[-1]) + len(part) < width:
             filled[-1] += f" {part}"
         else:

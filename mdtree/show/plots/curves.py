@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from mdtree.algorithms import LAC2
 from mdtree.algorithms.id3 import every_threshold
+from mdtree.algorithms.plane import Plane
 from mdtree.data.dataset import Dataset
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_name
+from mdtree.maths.geometry import Point, line_through
+from mdtree.maths.pivot import even_angles
 from mdtree.show.palette import GREY, INK, colour
 from mdtree.show.plots.canvas import add_legend, label, literal
 from mdtree.show.plots.constructions import best_line
 from mdtree.show.plots.points import numeric_column, plottable, sample_of
-from mdtree.tree.candidates import Candidate
 from mdtree.tree.judge import CRITERIA, Judge
 
 if TYPE_CHECKING:
@@ -54,34 +55,24 @@ def plot_angles(ax: Axes, data: Dataset, algorithm: LAC2 | None = None) -> None:
     if not isinstance(algorithm, LAC2):
         raise MdtreeError("only lac2 tries angles; use that algorithm")
     chosen = best_line(sample, algorithm)
-    plane = planar(sample, chosen)
-    every = turning(plane, replace(algorithm, angle_step=0.5), chosen)
-    tried = turning(plane, algorithm, chosen)
+    line: Any = chosen.split
+    plane, fan = Plane(sample, line.x, line.y), chosen.construction.fan
+    every = turning(plane, fan.pivot, even_angles(0.5), algorithm.judge)
+    tried = turning(plane, fan.pivot, fan.angles, algorithm.judge)
     ax.plot(*zip(*sorted([*every, *tried])), color=GREY, linewidth=1.2, label="every half degree")
     ax.plot(*zip(*tried), "o", color=colour(1), markeredgecolor=INK, label="tried", clip_on=False)
     ax.plot(chosen.construction.angle % 180, chosen.score, label="best", clip_on=False, **BEST)
     ax.set(xlim=(0, 180), xticks=range(0, 181, 30))
-    x, y = plane.schema.names
-    title = literal("in the plane of", x, "and", y, width=46)
+    names = sample.schema.names
+    title = literal("in the plane of", names[line.x], "and", names[line.y], width=46)
     label(ax, "the line's angle, in degrees", score_name(algorithm.criterion), title)
     start_at_zero(ax)
     add_legend(ax)
 
 
-def planar(sample: Sample, chosen: Any) -> Sample:
-    """The rows, with only the two attributes of a line's plane."""
-    pair = chosen.split.x, chosen.split.y
-    schema = replace(sample.schema, attributes=tuple(sample.schema.attributes[a] for a in pair))
-    return replace(sample, schema=schema, rows=sample.points(pair))
-
-
-def turning(plane: Sample, algorithm: LAC2, chosen: Candidate) -> Sequence[tuple[float, float]]:
-    """Each angle's score, about the same pivot as the chosen line. A half turn is the same line."""
-    return sorted(
-        (line.construction.angle % 180, line.score)
-        for line in algorithm.candidates(plane)
-        if line.construction.fan.class_1 == chosen.construction.fan.class_1
-    )
+def turning(plane: Plane, pivot: Point, angles: Sequence[float], judge: Judge) -> list[Point]:
+    """The score of the line at each angle. Half a turn on, it is the same line."""
+    return [(a % 180, plane.try_line(line_through(pivot, a), judge, None).score) for a in angles]
 
 
 def plot_impurity(ax: Axes) -> None:

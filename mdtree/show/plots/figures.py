@@ -10,6 +10,7 @@ from mdtree.algorithms.c45 import Gain
 from mdtree.data.dataset import Dataset
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_number
+from mdtree.show.palette import INK
 from mdtree.show.plots.canvas import literal, make_room, new_figure, share_legend
 from mdtree.show.plots.constructions import draw_construction, is_constructed
 from mdtree.show.plots.curves import draw_thresholds
@@ -102,6 +103,7 @@ def threshold_figure(sample: Sample, split: Threshold, judge: Judge) -> Figure:
     figure, [above, below] = new_figure(2, columns=1, size=(6.2, 2.3))
     draw_test(above, sample, split, statement(printed(split, sample), sample))
     draw_thresholds(below, sample, split.attribute, judge)
+    below.axvline(split.value, color=INK, linewidth=0.8, linestyle=":")
     below.set_xlim(above.get_xlim())
     make_room(figure)
     return figure
