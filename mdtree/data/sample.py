@@ -1,14 +1,17 @@
 """The rows that reach one node, each with a weight."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import log10
+from operator import itemgetter
+from typing import Any
 
 from mdtree.data.dataset import Dataset
 from mdtree.data.schema import Schema
 from mdtree.data.values import Row
 from mdtree.maths.information import fractional_weights
+from mdtree.maths.ranking import Item
 
 Tally = tuple[float, ...]  # the weight of each class
 
@@ -31,13 +34,15 @@ class Sample:
     labels: list[int]
     weights: list[float]
     numbers: list[int]  # in the training set, from 1
+    suspects: Collection[int] = field(compare=False)  # no other attribute can be unknown here
 
     @classmethod
     def of(cls, data: Dataset) -> "Sample":
         """A whole dataset, as it stands at the root."""
         position = {label: i for i, label in enumerate(data.schema.classes)}
         labels = [position[label] for label in data.labels]
-        return cls(data.schema, data.rows, labels, [1.0] * len(data), [*range(1, len(data) + 1)])
+        weights, numbers = [1.0] * len(data), list(range(1, len(data) + 1))
+        return cls(data.schema, data.rows, labels, weights, numbers, range(len(data.names)))
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -56,13 +61,13 @@ class Sample:
         return sorted(set(self.labels))
 
     @cached_property
-    def columns(self) -> list[Row]:
-        return list(zip(*self.rows)) or [()] * len(self.schema.attributes)
+    def columns(self) -> list[list[Any]]:
+        return [list(map(itemgetter(i), self.rows)) for i in range(len(self.schema.attributes))]
 
     @cached_property
     def gaps(self) -> set[int]:
         """The attributes that are unknown in at least one row."""
-        return {i for i, column in enumerate(self.columns) if None in column}
+        return {i for i in self.suspects if None in self.columns[i]}
 
     @cached_property
     def varying(self) -> list[int]:
@@ -93,10 +98,11 @@ class Sample:
         """The rows at these positions, with their own weights unless others are given."""
         return Sample(
             self.schema,
-            [self.rows[i] for i in positions],
-            [self.labels[i] for i in positions],
-            [self.weights[i] for i in positions] if weights is None else weights,
-            [self.numbers[i] for i in positions],
+            pick(self.rows, positions),
+            pick(self.labels, positions),
+            pick(self.weights, positions) if weights is None else weights,
+            pick(self.numbers, positions),
+            self.gaps,
         )
 
     def tally(self, outcomes: Iterable[int | None], branches: int) -> tuple[Tally, ...]:
@@ -114,23 +120,33 @@ class Sample:
 
         The shares follow the branches' `sizes`: by default, the weights of the known rows.
         """
-        sizes = sizes or [sum(counts) for counts in self.tally(outcomes, branches)]
         positions: list[list[int]] = [[] for _ in range(branches)]
-        weights: list[list[float]] = [[] for _ in range(branches)]
-        for i, (outcome, weight) in enumerate(zip(outcomes, self.weights)):
-            pieces: Iterable[tuple[int, float]] = (
-                enumerate(fractional_weights(weight, sizes))
-                if outcome is None
-                else [(outcome, weight)]
-            )
-            for branch, piece in pieces:
+        unknown: list[int] = []
+        for i, outcome in enumerate(outcomes):
+            (unknown if outcome is None else positions[outcome]).append(i)
+        if not unknown:
+            return [self.take(part) for part in positions]
+        weights = [dict(zip(part, pick(self.weights, part))) for part in positions]
+        sizes = sizes or [sum(part.values()) for part in weights]
+        for i in unknown:
+            for part, piece in zip(weights, fractional_weights(self.weights[i], sizes)):
                 if piece > 0:
-                    positions[branch].append(i)
-                    weights[branch].append(piece)
-        return list(map(self.take, positions, weights))
+                    part[i] = piece
+        return [self.take(sorted(part), [part[i] for i in sorted(part)]) for part in weights]
 
 
-def varies(column: Row) -> bool:
+def pick(items: Sequence[Item], positions: Sequence[int]) -> list[Item]:
+    """The items at these positions.
+
+    >>> pick("abcd", [3, 0])
+    ['d', 'a']
+    """
+    if len(positions) < 2:  # itemgetter is quicker, but gives a tuple only for two or more
+        return [items[i] for i in positions]
+    return list(itemgetter(*positions)(items))
+
+
+def varies(column: list[Any]) -> bool:
     known = (value for value in column if value is not None)
     first = next(known, None)
     return any(value != first for value in known)

@@ -28,7 +28,11 @@ CRITERIA: dict[str, Impurity] = {
 }
 
 
-@lru_cache(maxsize=4096)  # low in a tree, the same few counts come up again and again
+# The same counts come up again and again: a node's own, and low in a tree, its branches' too.
+REMEMBERED = {name: lru_cache(maxsize=1024)(impurity) for name, impurity in CRITERIA.items()}
+
+
+@lru_cache(maxsize=1024)
 def score(criterion: str, branches: tuple[Tally, ...], unknown: float = 0.0) -> float:
     """How good a test is. To the gain ratio, the unknown rows are one more branch.
 
@@ -36,7 +40,7 @@ def score(criterion: str, branches: tuple[Tally, ...], unknown: float = 0.0) -> 
     >>> [round(score(name, outlook), 4) for name in ("entropy", "gain-ratio", "gini")]
     [0.2467, 0.1564, 0.1163]
     """
-    gain = gain_with_unknowns(branches, unknown, CRITERIA[criterion])
+    gain = gain_with_unknowns(branches, unknown, REMEMBERED[criterion])
     return gain_ratio(gain, [*map(sum, branches), unknown]) if criterion == "gain-ratio" else gain
 
 

@@ -3,13 +3,13 @@
 Counting both sides afresh for each of n thresholds would take n² steps. This takes n log n.
 """
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from operator import ne, sub
 from typing import NamedTuple
 
-from mdtree.data.sample import Sample, Tally
+from mdtree.data.sample import Sample, Tally, pick
+from mdtree.maths.hull import outline
 from mdtree.maths.ranking import TOLERANCE, highest
 from mdtree.tree.judge import Judge, score
 
@@ -34,29 +34,34 @@ class Sweep:
     """
 
     def __init__(self, values: Sequence[float], sample: Sample) -> None:
+        self.sample = sample
         order = sorted(range(len(values)), key=values.__getitem__)
-        self.values = [values[i] for i in order]
-        self.labels = [sample.labels[i] for i in order]
-        self.weights = [sample.weights[i] for i in order]
-        self.class_count = len(sample.counts)
+        self.values = pick(values, order)
+        self.labels = pick(sample.labels, order)
+        self.weights = pick(sample.weights, order)
 
     def best(self, judge: Judge, unknown: float = 0.0, gap: float = 0.0) -> Cut | None:
         """The cut with the highest score. Ties go to the lower entropy, then to the lower cut."""
         cuts = self.boundaries(self.cuts(judge.min_rows, gap))
-        sides = dict(zip(cuts, self.sides(cuts)))
-        leaders = highest(cuts, lambda cut: score(judge.criterion, sides[cut], unknown))
+        *below, total = self.running_counts(cuts)
+        worth_scoring: Iterable[int] = range(len(cuts))
+        if len(self.sample.classes) == 2 and len(cuts) > 4:
+            a, b = self.sample.classes
+            worth_scoring = outline([(counts[a], counts[b]) for counts in below])
+        sides = {cuts[i]: both_sides(below[i], total) for i in worth_scoring}
+        leaders = highest(list(sides), lambda cut: score(judge.criterion, sides[cut], unknown))
         leaders = highest(leaders, lambda cut: score("entropy", sides[cut], unknown))
         return Cut(self.threshold(leaders[0]), sides[leaders[0]]) if leaders else None
 
     def cuts(self, least: float = 0.0, gap: float = 0.0) -> list[int]:
         """The cuts between values more than `gap` apart that leave `least` weight on each side."""
-        values, below = self.values, list(accumulate(self.weights, initial=0.0))
-        first = max(1, bisect_left(below, least - TOLERANCE))
-        end = min(len(values), bisect_right(below, below[-1] - least + TOLERANCE))
-        return [i for i in range(first, end) if values[i - 1] + gap < values[i]]
+        values = self.values
+        first = rows_to_reach(least, self.weights)
+        last = len(values) - rows_to_reach(least, reversed(self.weights))
+        return [i for i in range(first, last + 1) if values[i - 1] + gap < values[i]]
 
     def boundaries(self, cuts: list[int]) -> list[int]:
-        """The cuts worth scoring: the first, the last, and those where the class changes.
+        """The first cut, the last, and those where the class changes.
 
         Moving a cut through rows of a single class, the score is highest at one end of the run or
         at the other (Fayyad and Irani, 1992). That holds for all six criteria.
@@ -68,19 +73,38 @@ class Sweep:
         inner = [cut for before, cut, after in neighbours if run[before] != run[after - 1]]
         return [cuts[0], *inner, cuts[-1]]
 
+    def running_counts(self, cuts: Sequence[int]) -> list[Tally]:
+        """The class counts below each cut, and last, those of all the rows. It takes one pass."""
+        running = [0.0] * len(self.sample.counts)
+        counts, i = [], 0
+        labels, weights = self.labels, self.weights
+        for cut in [*cuts, len(labels)]:
+            while i < cut:
+                running[labels[i]] += weights[i]
+                i += 1
+            counts.append(tuple(running))
+        return counts
+
     def sides(self, cuts: Sequence[int]) -> list[Sides]:
-        """The class counts on either side of each cut, from a single pass along the rows."""
-        wanted = set(cuts)
-        running = [0.0] * self.class_count
-        below = []
-        for i, (label, weight) in enumerate(zip(self.labels, self.weights)):
-            if i in wanted:
-                below.append(tuple(running))
-            running[label] += weight
-        return [(counts, tuple(map(sub, running, counts))) for counts in below]
+        *below, total = self.running_counts(cuts)
+        return [both_sides(counts, total) for counts in below]
 
     def threshold(self, cut: int) -> float:
         return midpoint(self.values[cut - 1], self.values[cut])
+
+
+def both_sides(below: Tally, total: Tally) -> Sides:
+    return below, tuple(map(sub, total, below))
+
+
+def rows_to_reach(least: float, weights: Iterable[float]) -> int:
+    """How many of these rows it takes to make up a weight. More than there are, if they cannot."""
+    rows = 1
+    for total in accumulate(weights):
+        if total >= least - TOLERANCE:
+            break
+        rows += 1
+    return rows
 
 
 def midpoint(low: float, high: float) -> float:
