@@ -165,6 +165,12 @@ def test_a_stray_statement_costs_nothing(statement, said, trio):
     assert said in report.notes[0]
 
 
+def test_trying_out_an_endless_task_costs_only_that_task(trio):
+    trials = "".join(f"h{n} = entropy([{n}, 5])\n" for n in range(5))
+    report = mark(trio, rewrite(trio.solutions, "entropy", LOOP) + trials)
+    assert (list(failures(report)), len(report.notes)) == (["entropy"], 1)
+
+
 def test_the_library_cannot_do_a_students_work(trio):
     source = "from mdtree.maths.information import entropy, expected_information, gain"
     report = mark(trio, source)

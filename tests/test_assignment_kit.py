@@ -319,6 +319,18 @@ def test_gradescope(gradescope):
 
 
 @posix_only
+def test_as_root_students_code_runs_as_nobody(gradescope):
+    root, solutions, _ = gradescope
+    if os.getuid() != 0 or not shutil.which("python3", path=os.defpath):
+        pytest.skip("needs root, and a system Python that anybody can read")
+    work = rewrite(solutions, "entropy", "import os\nreturn os.getuid()")
+    (root / "submission/tasks.py").write_text(work, encoding="utf-8")
+    subprocess.run(root / "run_autograder", env={"PATH": os.defpath}, check=True)
+    entropy, gain = read_json(root / "results/results.json")["tests"]
+    assert "but gave 65534" in entropy["output"] and gain["status"] == "passed"
+
+
+@posix_only
 def test_gradescope_has_a_result_even_if_the_grader_fails(gradescope):
     root, _, run = gradescope
     (root / "source/solutions.py").unlink()

@@ -15,7 +15,7 @@ KEPT_AT = "teacher/secret.txt"
 def find_secret(given: str | Path | None, folder: str | Path) -> Private:
     """The secret in the file given, or the one kept in this folder by an earlier run, or a new one.
 
-    Nothing is written here. To keep it, pass `{KEPT_AT: secret}` to `write_folder` with the rest.
+    Nothing is written here. To keep it, pass `secret_to_keep` to `write_folder` with the rest.
     """
     path = Path(folder, KEPT_AT) if given is None else Path(given)
     if given is None and not path.exists():
@@ -29,6 +29,13 @@ def find_secret(given: str | Path | None, folder: str | Path) -> Private:
     if not secret:
         raise MdtreeError(f"the secret file {path} is empty; write a long phrase in it")
     return Private(secret)
+
+
+def secret_to_keep(secret: bytes, given: str | Path | None, folder: str | Path) -> dict[str, bytes]:
+    """The file for a secret that we made. One already there stays, as other work may need it."""
+    if (kept := Path(folder, KEPT_AT)).is_file():
+        return {KEPT_AT: Private(kept.read_bytes())}
+    return {KEPT_AT: Private(secret)} if given is None else {}
 
 
 def derived_random(secret: bytes, *purpose: str) -> Random:

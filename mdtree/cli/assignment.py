@@ -5,8 +5,8 @@ from pathlib import Path
 
 from mdtree.classroom.assignments.kit import assignment_files
 from mdtree.classroom.assignments.plan import POINTS, SETS, make_plan
-from mdtree.classroom.folder import Private, write_folder
-from mdtree.classroom.secret import KEPT_AT, find_secret
+from mdtree.classroom.folder import write_folder
+from mdtree.classroom.secret import find_secret, secret_to_keep
 from mdtree.cli.console import say
 from mdtree.errors import require_number
 
@@ -38,10 +38,7 @@ def run(args: Namespace) -> None:
     plan = make_plan(args.names, args.points)
     secret = find_secret(args.secret_file, args.output)
     files = assignment_files(plan, secret, args.seconds)
-    if (kept := args.output / KEPT_AT).is_file():  # worksheets may depend on it too
-        files[KEPT_AT] = Private(kept.read_bytes())
-    elif args.secret_file is None:
-        files[KEPT_AT] = secret
+    files.update(secret_to_keep(secret, args.secret_file, args.output))
     write_folder(args.output, files, force=args.force, record=RECORD)
     width = max(map(len, plan.points))
     for task, points in [*plan.points.items(), ("Total", sum(plan.points.values()))]:

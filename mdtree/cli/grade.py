@@ -13,8 +13,7 @@ from mdtree.errors import MdtreeError
 EXAMPLE = """
 mdtree grade week2 submissions
 mdtree grade week2 late/s017/tasks.py -o late-marks
-
-This runs students' code with your rights, unless you run it in a container.
+# This runs students' code with your rights, unless you run it in a container.
 """
 
 

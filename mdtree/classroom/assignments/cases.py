@@ -14,9 +14,9 @@ HIDDEN = 30
 
 
 def visible_cases(exercise: Exercise) -> list[Case]:
-    """The same for every teacher, and shortest first, as feedback shows the first that fails."""
+    """The same for every teacher. Feedback shows the first that fails, so the simple ones lead."""
     name = exercise.function.__name__
-    examples = sorted((f"{name}({arguments})" for arguments in exercise.examples), key=len)
+    examples = [f"{name}({arguments})" for arguments in exercise.examples]
     drawn = draw_calls(exercise, derived_random(b"public", name), VISIBLE, examples)
     return answered(exercise, [*examples, *sorted(drawn, key=len)])
 

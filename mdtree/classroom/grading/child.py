@@ -14,7 +14,7 @@ import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from .limits import Keyboard, Screen, confine
@@ -24,8 +24,6 @@ FILE = "<tasks>"  # marks the student's own lines in a traceback
 MOST_ITEMS = 1000  # in a list that is returned
 MOST_TEXT = 300
 BALLAST = [bytes(2**22)]  # dropped when memory runs out, to leave room for saying so
-
-DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
 
 
 def main() -> None:
@@ -55,12 +53,11 @@ def load(job: dict[str, Any], reply: Callable[[dict[str, Any]], None]) -> dict[s
     names, problems, stuck = vars(module), [], job["stuck"]
     names.update(supplied)
     for line, statement in statements(job["source"]):
-        is_suspect = stuck and line > min(stuck) and not isinstance(statement, (str, *DEFINITIONS))
-        if line in stuck or is_suspect:
+        if line in stuck or (stuck and line > min(stuck) and may_stick(statement, names)):
             continue
         reply({"starting": line})
         outcome = attempt(partial(execute, statement, names))
-        if not BALLAST:  # the grader will start again without this statement
+        if not BALLAST:  # out of memory: the grader will start again without this statement
             reply(outcome)
         if "error" in outcome:
             problems.append({**outcome, "defines": defined_by(statement)})
@@ -68,6 +65,16 @@ def load(job: dict[str, Any], reply: Callable[[dict[str, Any]], None]) -> dict[s
         names.update(supplied)
     reply({"problems": problems[:100]})
     return names
+
+
+def may_stick(statement: ast.stmt | str, names: dict[str, Any]) -> bool:
+    """Does it loop, or call the student's code? Once one such has not finished, we try no more."""
+    if isinstance(statement, str | ast.FunctionDef | ast.ClassDef):
+        return False
+    nodes = list(ast.walk(statement))
+    called = [names.get(getattr(n.func, "id", "")) for n in nodes if isinstance(n, ast.Call)]
+    is_own = any(isinstance(f, FunctionType) and f.__module__ == "tasks" for f in called)
+    return is_own or any(isinstance(node, ast.While) for node in nodes)
 
 
 def execute(statement: ast.stmt | str, names: dict[str, Any]) -> None:

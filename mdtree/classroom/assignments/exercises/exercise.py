@@ -9,7 +9,7 @@ class Exercise(NamedTuple):
     """The right answers are not here: they come from the function itself."""
 
     function: Callable[..., Any]
-    examples: Sequence[str]  # arguments as Python: the docstring's, then the awkward ones
+    examples: Sequence[str]  # arguments as Python: the usual, then the awkward
     draw: Callable[[Random], Sequence[object]]  # more arguments, at random
     mistakes: Mapping[str, Callable[..., Any]] = {}  # wrong versions, by the name feedback uses
     note: str = ""  # whatever the cases demand and the docstring does not say

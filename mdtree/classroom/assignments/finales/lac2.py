@@ -22,7 +22,8 @@ def find_pivot(rows: Sequence[Row]) -> Point:
     first, second = (
         inner_point(means[i], means[1 - i], bounding_rectangle(groups[i])) for i in (0, 1)
     )
-    return pivot(first, second)
+    x, y = pivot(first, second)
+    return x, y
 
 
 def find_angles(rows: Sequence[Row], centre: Point) -> list[float]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mdtree.classroom.assignments.finales.shared import Row, Split, grow, points, read_table
 from mdtree.maths.gauss_newton import cost, damped_inverse, gauss_newton_step, jacobian
 from mdtree.maths.geometry import Point
-from mdtree.maths.matrix import Matrix, Vector, gram, subtract, times, transpose
+from mdtree.maths.matrix import Matrix, Vector, gram, times, transpose
 from mdtree.maths.polynomial import design_matrix, polynomial, polynomial_terms, predicted_class
 
 DELTA = 1e-6  # the damping
@@ -18,14 +18,18 @@ def scaled_points(rows: Sequence[Row]) -> list[Point]:
 
 
 def fit(design: Matrix, targets: Vector) -> list[float]:
-    """Start from zeros, and take a few damped Gauss-Newton steps."""
+    """Start from zeros, and take a few damped Gauss-Newton steps.
+
+    As e = γ + J·c, the gradient Jᵀe is Jᵀγ + JᵀJ·c.
+    """
     transposed = transpose(jacobian(design))
-    inverted = damped_inverse(gram(transposed), DELTA)
+    at_zero, curvature = times(transposed, targets), gram(transposed)
+    inverted = damped_inverse(curvature, DELTA)
     coefficients = [0.0] * len(transposed)
     for step in range(STEPS):
         print(f"Cost after step {step}: {cost(design, coefficients, targets):.4f}")
-        errors = subtract(targets, 1, times(design, coefficients))
-        coefficients = gauss_newton_step(coefficients, inverted, times(transposed, errors))
+        gradient = [a + b for a, b in zip(at_zero, times(curvature, coefficients))]
+        coefficients = gauss_newton_step(coefficients, inverted, gradient)
     return coefficients
 
 
