@@ -1,12 +1,9 @@
 """A comparison as bar charts, after Figures 6.3 to 6.15."""
 
-import io
-import os
 from typing import Any
 
 from mdtree.errors import require_extra
-from mdtree.experiments.results import MEASURES, Comparison, Spread, suffix_of
-from mdtree.files.writing import write_atomically
+from mdtree.experiments.results import MEASURES, Comparison, Spread
 from mdtree.show.palette import INK, colour
 
 CHARTED = "errors", "decision_nodes", "fallbacks", "milliseconds"
@@ -35,9 +32,3 @@ def draw_bars(panel: Any, spreads: list[Spread]) -> None:
     reach = max(mean + whisker for mean, whisker in zip(means, whiskers))
     panel.set_xlim(0, 1.3 * reach or 1)  # with room for the longest bar's label
     panel.spines[["top", "right"]].set_visible(False)
-
-
-def save_charts(comparison: Comparison, path: str | os.PathLike[str]) -> None:
-    picture = io.BytesIO()
-    bar_charts(comparison).savefig(picture, format=suffix_of(path)[1:], dpi=150)
-    write_atomically(path, picture.getvalue())

@@ -105,13 +105,13 @@ class Comparison:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the table to a .csv or .txt file, or the bar charts to .svg, .png or .pdf."""
-        from mdtree.experiments.chart import save_charts
-
         texts: dict[str, Callable[[], str]] = {".csv": self.to_csv, ".txt": lambda: f"{self}\n"}
         if text := texts.get(suffix_of(path)):
             write_atomically(path, text())
         else:
-            save_charts(self, path)
+            from mdtree.show.plots import save_figure
+
+            save_figure(self.plot(), path)
 
     def __str__(self) -> str:
         rows = [[name, *map(str, spreads.values())] for name, spreads in self.summary.items()]
