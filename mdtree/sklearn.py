@@ -1,13 +1,16 @@
 """mdtree as a scikit-learn classifier. Nothing else in mdtree imports this."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import replace
 from typing import Any
 
 from mdtree.algorithms import Algorithm
 from mdtree.data.dataset import Dataset
+from mdtree.data.schema import Attribute
+from mdtree.data.values import Row
 from mdtree.errors import require_extra
 from mdtree.model import fit
+from mdtree.tree.classify import classify, probabilities
 from mdtree.tree.prune.history import Pruner
 
 require_extra("sklearn", "sklearn")
@@ -70,18 +73,20 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict(self, X: Any) -> Any:
         """The class of each row."""
-        cells = self._cells(X)
-        return np.array(self.tree_.predict(cells), dtype=self.classes_.dtype)
+        rows, root = self._rows(X), self.tree_.root
+        return self.classes_[np.array([classify(root, row) for row in rows])]
 
     def predict_proba(self, X: Any) -> Any:
         """A row of probabilities for each row, in the order of `classes_`."""
-        cells = self._cells(X)
-        shares = [list(row.values()) for row in self.tree_.predict_proba(cells)]
-        return np.round(shares, 12)  # or rounding error could break a tie that `predict` sees
+        rows, root = self._rows(X), self.tree_.root
+        shares = np.array([probabilities(root, row) for row in rows])
+        return shares.round(12)  # or rounding error could break a tie that `predict` sees
 
-    def _cells(self, X: Any) -> Any:
+    def _rows(self, X: Any) -> Iterator[Row]:
+        """Read by columns, which an array gives far faster than it gives rows."""
         check_is_fitted(self)
-        return validate_data(self, X, reset=False, **reading(X))
+        columns = validate_data(self, X, reset=False, **reading(X)).T.tolist()
+        return zip(*map(Attribute.read, self.tree_.schema.attributes, columns))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -22,7 +22,7 @@ from mdtree.sklearn import TreeClassifier  # noqa: E402
 IRIS, PENGUINS = mdtree.read("iris"), mdtree.read("penguins")
 
 
-@pytest.mark.parametrize("algorithm", [name for name in ("id3", "omni") if name in ALGORITHMS])
+@pytest.mark.parametrize("algorithm", ["id3", "omni"])
 def test_it_passes_scikit_learns_checks(algorithm):
     results = check_estimator(TreeClassifier(algorithm), on_skip=None)
     assert sum(result["status"] == "passed" for result in results) > 40
