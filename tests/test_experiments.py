@@ -82,6 +82,7 @@ def test_an_option_goes_where_it_applies():
         ("--repeats 1000000", "repeats"),
         ("--jobs 0", "--jobs"),
         ("-o chart.gif", ".svg"),
+        ("-o nowhere/a.csv", "folder"),
         ("-o a.csv --format csv", "--format"),
     ],
 )

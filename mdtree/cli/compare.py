@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
+from pathlib import Path
 
 from mdtree.algorithms import ALGORITHMS
 from mdtree.cli.console import progress, say
@@ -64,6 +65,8 @@ def check_output(args: Namespace) -> None:
     if args.format:
         raise MdtreeError("--format is for printing; with -o, the file's name sets the format")
     refuse_to_overwrite(args.output, args)
+    if not Path(args.output).parent.is_dir():
+        raise MdtreeError(f"cannot write {args.output}: make its folder first")
     if suffix_of(args.output) not in (".csv", ".txt"):
         require_extra("matplotlib", "figures")
 

@@ -3,7 +3,7 @@
 `python -m mdtree.experiments.chapter6` prints the tables of docs/experiments.md.
 """
 
-from mdtree.algorithms import ALGORITHMS, Algorithm, configure
+from mdtree.algorithms import Algorithm, configure
 from mdtree.data.dataset import Dataset
 from mdtree.experiments.results import Comparison
 from mdtree.experiments.trials import compare
@@ -29,14 +29,12 @@ def two_irises() -> Dataset:
 
 
 def entrants() -> list[str | Algorithm]:
-    """The thesis's five, then ours."""
-    if "omni" not in ALGORITHMS:
-        return [*PUBLISHED]
+    """The thesis's five, then two that go beyond it."""
     return [*PUBLISHED, "omni", configure("omni", width="all")]
 
 
 def published(algorithm: str, measure: str) -> str:
-    return str(PUBLISHED[algorithm][measure]) if algorithm in PUBLISHED else "beyond it"
+    return str(PUBLISHED[algorithm][measure]) if algorithm in PUBLISHED else ""
 
 
 def beside_the_thesis(many: Comparison, measure: str, *others: str) -> Table:
