@@ -21,7 +21,7 @@ class Variant(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"Variant {self.kind.name}-{self.code}, generator version {GENERATOR}"
+        return f"Variant {self.code}, generator version {GENERATOR}"
 
 
 def variant(kind: Kind, secret: bytes, student: str) -> Variant:
@@ -29,7 +29,7 @@ def variant(kind: Kind, secret: bytes, student: str) -> Variant:
     code = derived_random(secret, "variant", kind.name, student).getrandbits(40)
     while (data := mended_table(kind, random)) is None:
         pass
-    return Variant(kind, f"{code:010X}", data)
+    return Variant(kind, f"{kind.name}-{code:010X}", data)
 
 
 def mended_table(kind: Kind, random: Random) -> Dataset | None:
