@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from mdtree.algorithms.limits import Workload, require_feasible
 from mdtree.data.sample import Sample
 from mdtree.errors import require_name, require_number
 from mdtree.tree.candidates import Candidate, Chooser, best
@@ -45,8 +46,14 @@ class Algorithm:
         """A pass over the tree as soon as it is grown. Of the thesis's five, none makes one."""
         return history
 
+    def workload(self, training: Sample) -> Workload:
+        """The size of the job: here, that of sweeping each attribute."""
+        attributes = len(training.schema.attributes)
+        return Workload(attributes, attributes * len(training) * len(training.classes))
+
     def learn(self, training: Sample, watch: Callable[[Chooser], Chooser] | None = None) -> History:
         """Grow a tree, prune it, and settle how to print it. `watch` may wrap the chooser."""
+        require_feasible(self.name, self.workload(training), training)
 
         def grow_tree(sample: Sample) -> History:
             choose = self.cautious_chooser(sample)

@@ -43,9 +43,7 @@ class Compass:
         """For each class, its few best pairs, then its `width` weightiest attributes at once."""
         classes, everything = contrasts(self.sample), range(len(self.attributes))
         for class_1 in classes:
-            coded = targets(self.sample, class_1)
-            mean, spread = mean_and_spread(coded, self.sample.weights)
-            r = times(self.columns, self.weighted([(t - mean) / spread for t in coded]))
+            r = self.correlations_with(class_1)
             groups = self.best_pairs(r, ceil(PAIRS / len(classes)))
             if min(width, len(everything)) > 2:
                 sizes = [abs(c) for c in self.regress(everything, r)]
@@ -54,6 +52,12 @@ class Compass:
                 attributes = [self.attributes[i] for i in group]
                 formula = self.units.formula(attributes, 1, self.regress(group, r))
                 yield Direction(upright(formula), class_1)
+
+    def correlations_with(self, class_1: int) -> list[float]:
+        """Each attribute's correlation with a class coded 1 and the rest coded 0."""
+        coded = targets(self.sample, class_1)
+        mean, spread = mean_and_spread(coded, self.sample.weights)
+        return times(self.columns, self.weighted([(t - mean) / spread for t in coded]))
 
     def best_pairs(self, r: Vector, count: int) -> list[Sequence[int]]:
         """The pairs that explain most of a class, given each attribute's correlation with it."""

@@ -6,23 +6,24 @@ rows outside the box's range in both attributes stay in their quadrants. Their i
 any test in the box can score, so most boxes need never be opened.
 """
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
-from itertools import accumulate, combinations, islice
-from operator import or_
+from itertools import combinations, islice
+from math import comb
 
 from mdtree.algorithms.algorithm import Algorithm
+from mdtree.algorithms.limits import Workload
 from mdtree.algorithms.pairs import numeric_attributes, pair_chooser
 from mdtree.data.sample import Sample, Tally
 from mdtree.maths.information import expected_information, gain_ratio
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.tree.candidates import Candidate, Chooser
-from mdtree.tree.judge import CRITERIA, Judge
+from mdtree.tree.judge import REMEMBERED, Judge
 from mdtree.tree.splits import Quadrant
 
 Rows = int  # a set of rows, one bit for each: & intersects two sets and ~ takes the others
+Alike = dict[tuple[int, float], Rows]  # the rows that have each class and weight
 Box = tuple[int, int, int, int]  # x's thresholds from the first to the second, then y's likewise
 
 
@@ -36,25 +37,39 @@ class JE(Algorithm):
     def candidates(self, sample: Sample) -> Iterator[Candidate]:
         return islice(best_first(grids(sample, self.judge)), 2)  # the runner-up reveals a tie
 
+    def workload(self, training: Sample) -> Workload:
+        """The search usually scores a small share of the grid, and keeps a few boxes a pair."""
+        sizes = [len(set(training.columns[a])) for a in numeric_attributes(training)]
+        pairs, cells = comb(len(sizes), 2), (sum(sizes) ** 2 - sum(n * n for n in sizes)) // 2
+        return Workload(10 * pairs, cells // 20 + pairs * len(training))
+
 
 class Axis:
     """An attribute's thresholds in rising order, and the rows below each."""
 
     def __init__(self, sample: Sample, attribute: int) -> None:
-        column = sample.columns[attribute]
-        self.attribute = attribute
-        self.thresholds = sorted(set(column) - {None})
-        at = [0] * len(self.thresholds)
-        for row, value in enumerate(column):
+        rows_at: dict[float, list[int]] = {}
+        for row, value in enumerate(sample.columns[attribute]):
             if value is not None:
-                at[bisect_left(self.thresholds, value)] |= 1 << row
-        *self.below, self.known = accumulate(at, or_, initial=0)
+                rows_at.setdefault(value, []).append(row)
+        self.attribute, self.thresholds = attribute, sorted(rows_at)
+        self.rows_at = [rows_at[value] for value in self.thresholds]
+        self.sets = {0: 0}
+        self.known = self.below(len(self.thresholds))
+
+    def below(self, i: int) -> Rows:
+        """The rows below threshold i. Few such sets are needed; each is made from a lower one."""
+        if i not in self.sets:
+            lower = next(j for j in reversed(range(i)) if j in self.sets)
+            added = sum([1 << row for rows in self.rows_at[lower:i] for row in rows])
+            self.sets[i] = self.sets[lower] | added
+        return self.sets[i]
 
 
 class Grid:
     """Every pair of thresholds for two attributes."""
 
-    def __init__(self, sample: Sample, x: Axis, y: Axis, alike: "Alike", judge: Judge) -> None:
+    def __init__(self, sample: Sample, x: Axis, y: Axis, alike: Alike, judge: Judge) -> None:
         self.x, self.y, self.judge, self.class_count = x, y, judge, len(sample.counts)
         self.alike = {kind: rows & x.known & y.known for kind, rows in alike.items()}
         known = sample.known([x.attribute, y.attribute])
@@ -68,8 +83,8 @@ class Grid:
 
     def corners(self, box: Box) -> tuple[Tally, ...]:
         """The class counts of the rows that are in the same quadrant for every test in the box."""
-        left, right = self.x.below[box[0]], ~self.x.below[box[1]]
-        low, high = self.y.below[box[2]], ~self.y.below[box[3]]
+        left, right = self.x.below(box[0]), ~self.x.below(box[1])
+        low, high = self.y.below(box[2]), ~self.y.below(box[3])
         return tuple(map(self.tally, [left & low, left & high, right & low, right & high]))
 
     def tally(self, rows: Rows) -> Tally:
@@ -83,7 +98,7 @@ class Grid:
 
         At best, the other rows add no impurity, and all join the largest quadrant.
         """
-        impurity, known, sizes = CRITERIA[criterion], sum(self.counts), sorted(map(sum, corners))
+        impurity, known, sizes = REMEMBERED[criterion], sum(self.counts), sorted(map(sum, corners))
         left_over = sum(sizes) / known * expected_information(corners, impurity)
         gain = known / (known + self.unknown) * (impurity(self.counts) - left_over)
         if criterion != "gain-ratio":
@@ -96,9 +111,6 @@ class Grid:
         corners = self.corners(box)
         criteria = dict.fromkeys([self.judge.criterion, "entropy"])
         return [-round(self.ceiling(corners, criterion) / TOLERANCE) for criterion in criteria]
-
-
-Alike = dict[tuple[int, float], Rows]  # the rows that have each class and weight
 
 
 def grids(sample: Sample, judge: Judge) -> list[Grid]:

@@ -10,7 +10,8 @@ from math import isfinite
 from typing import NamedTuple
 
 from mdtree.algorithms.algorithm import Algorithm
-from mdtree.algorithms.pairs import contrasts, groups, pair_chooser
+from mdtree.algorithms.limits import Workload
+from mdtree.algorithms.pairs import contrasts, groups, line_workload, pair_chooser
 from mdtree.algorithms.plane import Plane
 from mdtree.data.sample import Sample
 from mdtree.maths.geometry import Point, Rectangle, bounding_rectangle, intercepts, line_between
@@ -39,6 +40,9 @@ class LAC1(Algorithm):
                 line = line_between(*construction.point)
                 if isfinite(line[0]):
                     yield plane.try_line(line, self.judge, construction)
+
+    def workload(self, training: Sample) -> Workload:
+        return line_workload(training, 16)
 
 
 def constructions(plane: Plane) -> list[Intercepts]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mdtree.algorithms.algorithm import Algorithm
-from mdtree.algorithms.pairs import contrasts, groups, pair_chooser
+from mdtree.algorithms.limits import Workload
+from mdtree.algorithms.pairs import contrasts, groups, line_workload, pair_chooser
 from mdtree.algorithms.plane import Plane
 from mdtree.data.sample import Sample
 from mdtree.errors import require_number
@@ -78,6 +79,12 @@ class LAC2(Algorithm):
             angles = even_angles(self.angle_step)
         apart = interclass_distance(inner[0], inner[1], noise)
         return Fan(class_1, means, rectangles, inner, apart, centre, angles)
+
+    def workload(self, training: Sample) -> Workload:
+        if self.angle_step is None:
+            return line_workload(training, 6)
+        workload = line_workload(training, len(even_angles(self.angle_step)))
+        return workload._replace(cure=f"{workload.cure}, or a larger angle_step")
 
     def __post_init__(self) -> None:
         super().__post_init__()

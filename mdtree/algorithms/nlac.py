@@ -6,11 +6,13 @@ In two attributes and of the second degree, as the thesis has it, the boundary i
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import prod
+from math import comb, prod
+from sys import maxsize
 from typing import Literal, NamedTuple
 
 from mdtree.algorithms.algorithm import Algorithm
-from mdtree.algorithms.pairs import contrasts, groups, pair_chooser
+from mdtree.algorithms.limits import Workload
+from mdtree.algorithms.pairs import contrasts, groups, numeric_attributes, pair_chooser
 from mdtree.data.sample import Sample
 from mdtree.errors import require_number
 from mdtree.maths.gauss_newton import LeastSquares
@@ -25,6 +27,8 @@ from mdtree.maths.polynomial import (
 )
 from mdtree.tree.candidates import Candidate, Chooser
 from mdtree.tree.splits import Polynomial
+
+Width = int | Literal["all"]  # the attributes in one test
 
 
 class Fit(NamedTuple):
@@ -54,15 +58,14 @@ class Fit(NamedTuple):
 class NLAC(Algorithm):
     """Figure 5.5. Chapter 7 suggests more attributes in a test (`width`) and a higher `degree`."""
 
-    width: int | Literal["all"] = 2
+    width: Width = 2
     degree: int = 2
 
     def chooser(self, training: Sample) -> Chooser:
         return pair_chooser(partial(self.search, training=training), training, self.judge)
 
     def search(self, sample: Sample, training: Sample) -> Iterator[Candidate]:
-        width = len(sample.schema.numeric) if self.width == "all" else self.width
-        for attributes in groups(sample, width, self.degree):
+        for attributes in groups(sample, as_number(self.width), self.degree):
             scales = [training.magnitudes[attribute] for attribute in attributes]
             if all(training.is_moderate(attribute, self.degree) for attribute in attributes):
                 yield from self.fits(sample, attributes, scales)
@@ -82,11 +85,23 @@ class NLAC(Algorithm):
             branches = known.tally(map(predicted_class, times(design, fit.coefficients)), 2)
             yield self.judge.candidate(fit.split(), branches, sample.weight - known.weight, fit)
 
+    def workload(self, training: Sample) -> Workload:
+        count = len(numeric_attributes(training))
+        width = min(as_number(self.width), count)
+        sets, terms = comb(count, width), comb(width + self.degree, self.degree)
+        held = sets * (len(contrasts(training)) * terms + terms**2 // 10)
+        steps = sets * terms**2 * (len(training) + 10 * terms) // 2
+        return Workload(held, steps, "lower width or degree, or use fewer attributes (--ignore)")
+
     def __post_init__(self) -> None:
         super().__post_init__()
         require_number("degree", self.degree, 1, 10, whole=True)
         if self.width != "all":
             require_number('width, unless it is "all",', self.width, 2, whole=True)
+
+
+def as_number(width: Width) -> int:
+    return maxsize if width == "all" else width
 
 
 def scaled_points(known: Sample, attributes: Sequence[int], scales: Sequence[float]) -> Matrix:

@@ -13,11 +13,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 from math import log2
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.algorithms.directions import Compass, Direction
 from mdtree.algorithms.id3 import single_attribute_tests
+from mdtree.algorithms.limits import Workload
+from mdtree.algorithms.nlac import Width, as_number
 from mdtree.algorithms.pairs import numeric_attributes
 from mdtree.data.sample import Sample
 from mdtree.errors import require_number
@@ -42,6 +44,7 @@ class Price(NamedTuple):
 
     gain: float
     bits: float
+    unit: float  # what a bit is worth under the criterion
     direction: Direction | None  # None for a categorical attribute
 
 
@@ -49,7 +52,7 @@ class Price(NamedTuple):
 class Omni(Algorithm):
     """Lines read up to `width` attributes. Curves read two, and are of this `degree`."""
 
-    width: int | Literal["all"] = 2
+    width: Width = 2
     degree: int = 2
     min_rows: float = 2
     prune: str | Pruner = CostComplexity(standard_errors=0.5)
@@ -71,7 +74,7 @@ class Omni(Algorithm):
         singles = [self.priced(t, sample) for t in single_attribute_tests(sample, self.judge)]
         yield from singles
         usable = [a for a in numeric_attributes(sample) if sample.is_moderate(a, 2 * self.degree)]
-        width = len(usable) if self.width == "all" else min(self.width, len(usable))
+        width = min(as_number(self.width), len(usable))
         if width < 2:
             return
         compass = Compass(sample, usable)
@@ -100,7 +103,9 @@ class Omni(Algorithm):
             direction = Direction({(test.split.attribute,): 1.0})
         bits = formula_bits(direction, sample) if direction else category_bits(test)
         net = test.score - bits * self.one_bit / sample.weight
-        return test._replace(score=net, construction=Price(test.score, bits, direction))
+        return test._replace(
+            score=net, construction=Price(test.score, bits, self.one_bit, direction)
+        )
 
     def centred(self, test: Candidate, sample: Sample) -> Candidate:
         """Move a test to the median of all its cuts, with each counted by how well it scores."""
@@ -124,7 +129,19 @@ class Omni(Algorithm):
     @property
     def pruner(self) -> Pruner:
         pruner = super().pruner
-        return pruner if isinstance(pruner, Unpruned) else Refitted(pruner, self.judge)
+        if isinstance(pruner, Unpruned):
+            return pruner
+        return Refitted(pruner, self.judge, as_number(self.width))
+
+    def workload(self, training: Sample) -> Workload:
+        """Six trees, each with a matrix of correlations and, if wide, a system for each class."""
+        count, classes = (
+            len(numeric_attributes(training)) if self.width != 1 else 0,
+            len(training.classes),
+        )
+        solving = classes * count**3 if as_number(self.width) > 2 else 0
+        steps = super().workload(training).steps + count**2 * len(training) // 5 + solving
+        return Workload(count**2 // 5, 6 * steps)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -140,14 +157,14 @@ def sweep_along(direction: Direction, sample: Sample) -> tuple[Sweep, float]:
 
 
 def formula_bits(direction: Direction, sample: Sample) -> float:
-    """A bit for each attribute. A curved term bends to fit noise, and costs log₂ n."""
+    """A bit for the cut and for each attribute. A curved term bends to noise, and costs log₂ n."""
     curved = sum(len(term) > 1 for term in direction.formula)
-    return len(attributes_of(direction.formula)) + curved * log2(sample.weight)
+    return 1 + len(attributes_of(direction.formula)) + curved * log2(sample.weight)
 
 
 def category_bits(test: Candidate) -> float:
-    """A bit for each class share that a further branch is free to set."""
-    return max(1, degrees_of_freedom(test.branches))
+    """A bit for the test, and for each class share that a further branch is free to set."""
+    return 1 + max(1, degrees_of_freedom(test.branches))
 
 
 def promising_planes(tests: list[Candidate], usable: list[int]) -> list[tuple[int, ...]]:

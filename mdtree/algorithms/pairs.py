@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import combinations
+from math import comb
 
 from mdtree.algorithms.id3 import category_test, single_attribute_tests
+from mdtree.algorithms.limits import Workload
 from mdtree.data.sample import Sample
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.tree.candidates import Candidate, Choice, Chooser, TieBreaks, best
@@ -71,6 +73,12 @@ def groups(sample: Sample, width: int = 2, degree: int = 2) -> list[tuple[int, .
     """
     usable = [a for a in numeric_attributes(sample) if sample.is_moderate(a, degree)]
     return list(combinations(usable, min(width, max(2, len(usable)))))
+
+
+def line_workload(training: Sample, lines: int) -> Workload:
+    """The work of trying so many lines for each pair of attributes and each class."""
+    tests = comb(len(numeric_attributes(training)), 2) * len(contrasts(training)) * lines
+    return Workload(tests, tests * len(training))
 
 
 def contrasts(sample: Sample) -> list[int]:

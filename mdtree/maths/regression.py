@@ -4,8 +4,20 @@ from collections.abc import Sequence
 from itertools import product
 from math import fsum, prod, sqrt, tanh
 
-from mdtree.maths.matrix import Matrix, Vector, add_to_diagonal, dot, gram, solve, times, transpose
+from mdtree.maths.gauss_newton import LeastSquares
+from mdtree.maths.matrix import (
+    Matrix,
+    Vector,
+    add_to_diagonal,
+    dot,
+    gram,
+    solve,
+    subtract,
+    times,
+    transpose,
+)
 from mdtree.maths.polynomial import Term
+from mdtree.maths.ranking import TOLERANCE
 
 SHRINKAGE = 0.1  # keeps logistic coefficients finite when the two classes do not overlap
 MOST_STEPS = 6
@@ -53,6 +65,28 @@ def explained_by_pair(r_x: float, r_y: float, r_xy: float) -> float:
     return (r_x * r_x + r_y * r_y - 2 * r_x * r_y * r_xy) / (1 - r_xy * r_xy)
 
 
+def squared_error(design: Matrix, targets: Vector, weights: Vector) -> float:
+    """What the least-squares fit leaves unexplained: Σ wᵢ · eᵢ², and never quite 0.
+
+    >>> round(squared_error([[1], [1]], [0, 1], [1, 1]), 6)
+    0.5
+    """
+    coefficients = LeastSquares(design, weights).steps(targets)[-1]
+    errors = subtract(targets, 1, times(design, coefficients))
+    return dot([error * error for error in errors], weights) + TOLERANCE
+
+
+def softened(targets: Sequence[int]) -> list[float]:
+    """Codes 0 and 1 drawn in a little, as if each class had one more row of each. (Platt, 1999)
+
+    >>> softened([0, 0, 1, 1])
+    [0.25, 0.25, 0.75, 0.75]
+    """
+    ones = sum(targets)
+    zeros = len(targets) - ones
+    return [(ones + 1) / (ones + 2) if target else 1 / (zeros + 2) for target in targets]
+
+
 def logistic(value: float) -> float:
     """1 / (1 + e⁻ᵛ), in a form that cannot overflow.
 
@@ -62,7 +96,7 @@ def logistic(value: float) -> float:
     return 0.5 + 0.5 * tanh(value / 2)
 
 
-def logistic_regression(design: Matrix, targets: Sequence[int], weights: Vector) -> list[float]:
+def logistic_regression(design: Matrix, targets: Vector, weights: Vector) -> list[float]:
     """The coefficients c for which logistic(D·c) best gives each row's chance of being class 1.
 
     Each Newton step is a least-squares fit that heeds the rows near the boundary most.

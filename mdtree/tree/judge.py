@@ -13,7 +13,7 @@ from mdtree.maths.impurity import (
     variance,
     weak_learning,
 )
-from mdtree.maths.information import gain_ratio, gain_with_unknowns, pooled
+from mdtree.maths.information import gain_ratio, gain_with_unknowns
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.splits import Split
@@ -66,9 +66,9 @@ class Judge:
 
     def allows(self, branches: tuple[Tally, ...]) -> bool:
         """A test must divide the rows that it can read, and they must differ in class."""
-        return self.divides(branches) and sum(map(bool, pooled(branches))) > 1
+        return self.divides(branches) and sum(map(any, zip(*branches))) > 1
 
     def divides(self, branches: tuple[Tally, ...]) -> bool:
         """Do at least two branches hold `min_rows`?"""
-        least = max(self.min_rows - TOLERANCE, 0)
-        return sum([sum(counts) > least for counts in branches]) > 1
+        sizes = sorted(map(sum, branches))
+        return len(sizes) > 1 and sizes[-2] > 0 and sizes[-2] >= self.min_rows - TOLERANCE

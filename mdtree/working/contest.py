@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from mdtree.algorithms import C45
 from mdtree.maths.information import expected_information, split_information
 from mdtree.maths.ranking import TOLERANCE, highest
 from mdtree.show.text import counted, weight_text
@@ -67,10 +68,11 @@ def candidate_table(
     yield Table([*(heading for heading, _ in columns), ""], rows, sides)
     yield from scene.detail.top.note(len(candidates), "candidates", "the best")
     if not all(candidate.allowed for candidate in shown):
+        is_c45 = isinstance(scene.algorithm, C45)
         yield Paragraph(
             "A test is barred unless the rows that it can read differ in class, and two of its "
             f"branches each get at least {counted(scene.algorithm.min_rows, 'row')}."
-            + (" A threshold must also gain more than its charge." if scores else "")
+            + (" A threshold must also gain more than its charge." if is_c45 else "")
         )
 
 

@@ -10,9 +10,10 @@ from mdtree.tree.nodes import Decision, Leaf, Node, errors, leaf, leaves, traini
 from mdtree.tree.prune import PRUNERS, CostComplexity, ErrorBased, ReducedError
 from mdtree.tree.prune.cost_complexity import Tuning
 from mdtree.tree.prune.history import CUT, KEEP, RAISE, History, Pruner, Verdict
+from mdtree.tree.prune.refit import REFIT
 from mdtree.working.blocks import Block, Formula, Math, Paragraph, Table
 from mdtree.working.opening import rows_table
-from mdtree.working.refitting import REFIT, refit_working, refitting
+from mdtree.working.refitting import refit_working, refitting
 from mdtree.working.scene import Scene
 from mdtree.working.wording import (
     brief,

@@ -15,6 +15,7 @@ from mdtree.working.pictures import node_picture
 from mdtree.working.scene import Scene, branch_names
 from mdtree.working.scoring import impurity_working, measure_of
 from mdtree.working.sections import search_working
+from mdtree.working.sections.omni import centring
 from mdtree.working.wording import fixed, listed, mix_text, share
 
 Numbers = Mapping[Path, int]  # of the nodes at which a test was searched for
@@ -35,7 +36,9 @@ def node_working(scene: Scene, choice: Choice) -> Iterator[Block]:
     yield from search_working(scene, search)
     if search.winner:
         yield Heading("The choice", 2)
-        yield outcome(scene, search, search.winner)
+        chosen = search.evidence if isinstance(search.evidence, Candidate) else search.winner
+        yield outcome(scene, search, chosen)
+        yield from centring(scene, chosen, search.winner)
         yield from node_picture(scene, search.winner)
         if choice.chance:
             yield from chance_working(scene, choice.chance, search.winner)

@@ -9,10 +9,10 @@ from mdtree.maths.ranking import highest
 from mdtree.show.text import counted
 from mdtree.tree.nodes import Decision, Path, decisions, leaves, walk
 from mdtree.tree.prune.history import CUT, KEEP, RAISE, History, Verdict
+from mdtree.tree.prune.refit import REFIT
 from mdtree.working.blocks import Block, Heading, Paragraph, Strong
 from mdtree.working.costs import METHODS, OPTIONS, OTHER_METHOD, Method, distinct_costs
 from mdtree.working.node import Numbers
-from mdtree.working.refitting import REFIT
 from mdtree.working.scene import Scene, name_of
 from mdtree.working.wording import listed, mix_text
 

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from mdtree.show.text import weight_text
 from mdtree.tree.nodes import Decision
 from mdtree.tree.prune.history import KEEP, History, Verdict
+from mdtree.tree.prune.refit import REFIT
 from mdtree.working.blocks import Block, Paragraph, Strong
 from mdtree.working.scene import Scene, name_of
-
-REFIT = "refit"
 
 
 def refitting(scene: Scene, history: History) -> Iterator[Block]:
     yield Paragraph(
         "This pass is beyond the thesis. Now that a test's subtrees are settled, a row that just "
         "one of them gets right has a side that it needs. From the root down, and then once more, "
-        "each test is refitted to those rows by logistic regression. The new test is taken unless "
-        "it sends clearly more of them the wrong way, or leaves a test with too few rows."
+        "each test is refitted to those rows by logistic regression. The old test was picked for "
+        "doing well on these very rows, which flatters it. So the new one is taken unless it sends "
+        "clearly more of them the wrong way, or leaves a test with too few rows."
     )
 
 

@@ -3,7 +3,7 @@
     python tests/benchmarks/accuracy.py FOLDER [--seeds N] [--each]
 
 Every learner gets the same five stratified folds. Files with a categorical attribute, an unknown
-value or under 100 rows are passed over, since the peers cannot take them or cannot be tuned on them.
+value or under 100 rows are passed over: the peers cannot take them, or cannot be tuned on them.
 """
 
 import argparse

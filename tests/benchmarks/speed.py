@@ -24,6 +24,7 @@ import mdtree
 from mdtree.algorithms import ALGORITHMS
 from mdtree.data.sample import Sample
 from mdtree.sklearn import TreeClassifier
+from mdtree.tree.judge import REMEMBERED, score
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from oracles import literal_je  # noqa: E402
@@ -45,8 +46,13 @@ def seconds(function, *arguments, **options):
     return min(times)
 
 
+def forget():
+    for function in [score, *REMEMBERED.values()]:
+        function.cache_clear()
+
+
 def peak_memory(function, *arguments):
-    mdtree.tree.judge.score.cache_clear()
+    forget()
     tracemalloc.start()
     function(*arguments)
     peak = tracemalloc.get_traced_memory()[1]
@@ -56,7 +62,7 @@ def peak_memory(function, *arguments):
 
 def fit(data, algorithm="id3", **options):
     """From nothing: an earlier run must not leave its scores behind for this one."""
-    mdtree.tree.judge.score.cache_clear()
+    forget()
     return mdtree.fit(data, algorithm, **options)
 
 

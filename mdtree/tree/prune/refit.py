@@ -7,11 +7,12 @@ the sweep hung it on the few rows beside one cut. The idea of holding the subtre
 Carreira-Perpiñán and Tavallali's (2018).
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import floor, log10, sqrt
+from math import floor, log2, log10, sqrt
 
 from mdtree.data.sample import Sample
-from mdtree.maths.regression import logistic_regression
+from mdtree.maths.regression import logistic_regression, softened, squared_error
 from mdtree.tree.classify import classify
 from mdtree.tree.formulas import Standardised, split_at
 from mdtree.tree.grow import divide
@@ -32,6 +33,7 @@ class Refitted(Pruner):
 
     pruner: Pruner
     judge: Judge
+    width: int  # the most attributes that a test may read
 
     def grow_and_prune(self, grow: Grower, training: Sample, seed: int) -> History:
         history = self.pruner.grow_and_prune(grow, training, seed)
@@ -57,19 +59,30 @@ class Refitted(Pruner):
         if not isinstance(node.split, Threshold | Line | Polynomial):
             return None
         rows, sides = needs(node, sample.known(node.split.attributes))
-        moderate = all(
-            rows.is_moderate(a, 2 * degree_of(node.split)) for a in node.split.attributes
-        )
-        if len(set(sides)) < 2 or not moderate:
+        split = self.new_split(node.split, sample, rows, sides) if len(set(sides)) > 1 else None
+        if split is None:
             return None
-        split = logistic_split(node.split, rows, sides)
         moved = recount(replace(node, split=split), sample)
         costs = {KEEP: misdirected(node.split, rows, sides), REFIT: misdirected(split, rows, sides)}
         tallies = [tuple(child.counts for child in below.children) for below in decisions(moved)]
-        close = costs[REFIT] <= costs[KEEP] + STANDARD_ERRORS * sqrt(costs[KEEP])
+        close = costs[REFIT] <= costs[KEEP] + STANDARD_ERRORS * sqrt(
+            costs[KEEP] + is_wide(split.attributes)
+        )
         if close and all(map(self.judge.divides, tallies)):
             return Verdict(REFIT, path, node, costs, REFIT, moved)
         return Verdict(REFIT, path, node, costs, KEEP, node)
+
+    def new_split(self, old: Split, sample: Sample, rows: Sample, sides: list[int]) -> Split | None:
+        """A test of the same degree. A straight one may take in every attribute, width allowing."""
+        attributes: Sequence[int] = old.attributes
+        degree = max(map(len, old.terms)) if isinstance(old, Polynomial) else 1
+        usable = [a for a in sample.schema.numeric if rows.is_moderate(a, 2 * degree)]
+        if not set(attributes) <= set(usable):
+            return None
+        wider = sorted({*attributes, *(set(usable) & set(rows.varying)) - sample.gaps})
+        if degree == 1 and max(2, len(attributes)) < len(wider) <= self.width:
+            attributes = widened(attributes, wider, rows, sides)
+        return logistic_split(attributes, degree, rows, sides)
 
 
 def needs(node: Decision, sample: Sample) -> tuple[Sample, list[int]]:
@@ -88,15 +101,32 @@ def misdirected(split: Split, rows: Sample, sides: list[int]) -> float:
     )
 
 
-def degree_of(split: Split) -> int:
-    return max(map(len, split.terms)) if isinstance(split, Polynomial) else 1
+def is_wide(attributes: Sequence[int]) -> bool:
+    """With many attributes, rows are easily parted by luck, so we doubt even a perfect fit."""
+    return len(attributes) > 2
 
 
-def logistic_split(old: Split, rows: Sample, sides: list[int]) -> Split:
-    """A test on the same attributes, cutting where a row is as likely to need either side."""
-    attributes, degree = old.attributes, degree_of(old)
+def widened(
+    attributes: Sequence[int], wider: list[int], rows: Sample, sides: list[int]
+) -> Sequence[int]:
+    """The wider set of attributes, if each one added improves a least-squares fit by a bit.
+
+    Gain cannot tell apart two tests that sort the training rows equally well. This can, as it
+    sees how much room each leaves.
+    """
+    units = Standardised(rows, wider)
+    before, after = (
+        squared_error(units.design(group, 1), sides, rows.weights) for group in (attributes, wider)
+    )
+    bits_saved = rows.weight / 2 * log2(before / after)
+    return wider if bits_saved > len(wider) - len(attributes) else attributes
+
+
+def logistic_split(attributes: Sequence[int], degree: int, rows: Sample, sides: list[int]) -> Split:
+    """A test that cuts where a row is as likely to need one side as the other."""
     units = Standardised(rows, attributes)
-    coefficients = logistic_regression(units.design(attributes, degree), sides, rows.weights)
+    targets = softened(sides) if is_wide(attributes) else sides
+    coefficients = logistic_regression(units.design(attributes, degree), targets, rows.weights)
     split = split_at(units.formula(attributes, degree, coefficients), 0.0)
     if isinstance(split, Threshold):  # digits finer than a hundredth of the spread mean nothing
         _, spread = units.scales[split.attribute]

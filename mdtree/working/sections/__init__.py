@@ -11,12 +11,13 @@ from mdtree.algorithms.c45 import Gain
 from mdtree.algorithms.lac1 import Intercepts
 from mdtree.algorithms.lac2 import Spoke
 from mdtree.algorithms.nlac import Fit
+from mdtree.algorithms.omni import Price
 from mdtree.tree.candidates import Candidate, Choice
 from mdtree.tree.splits import Quadrant, Threshold
 from mdtree.working.blocks import Block, Heading
 from mdtree.working.contest import contest, ranked
 from mdtree.working.scene import Scene
-from mdtree.working.sections import c45, id3, je, lac1, lac2, nlac
+from mdtree.working.sections import c45, id3, je, lac1, lac2, nlac, omni
 
 Section = Callable[[Scene, Choice, Candidate], Iterator[Block]]  # given its best candidate
 
@@ -27,6 +28,7 @@ SECTIONS: dict[type, Section] = {
     Intercepts: lac1.section,
     Spoke: lac2.section,
     Fit: nlac.section,
+    Price: omni.section,
 }
 IDEAS = {
     "id3": id3.IDEA,
@@ -35,6 +37,7 @@ IDEAS = {
     "lac1": lac1.IDEA,
     "lac2": lac2.IDEA,
     "nlac": nlac.IDEA,
+    "omni": omni.IDEA,
 }
 
 
