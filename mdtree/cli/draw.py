@@ -1,6 +1,5 @@
 """`mdtree draw`: a diagram of a tree, grown from a table or loaded from a file."""
 
-import csv
 from argparse import ArgumentParser, Namespace
 
 from mdtree.cli.console import progress, say
@@ -16,8 +15,7 @@ from mdtree.cli.tree_options import (
     fit_with_progress,
     given_flags,
 )
-from mdtree.data.schema import Schema
-from mdtree.data.values import Row
+from mdtree.cli.typed_row import typed_row
 from mdtree.errors import MdtreeError
 from mdtree.model import Tree, load
 from mdtree.show.render import format_of
@@ -50,7 +48,7 @@ def run(args: Namespace) -> None:
     format_of(args.output)  # refuse a wrong name before the work, not after it
     refuse_to_overwrite(args.output, args)
     tree = saved_tree(args) if args.data.lower().endswith(".json") else grown_tree(args)
-    row = None if args.highlight is None else typed_row(args.highlight, tree.schema)
+    row = None if args.highlight is None else typed_row(args.highlight, tree.schema, "--highlight")
     with progress("drawing"):
         tree.draw(args.output, depth=args.depth, highlight=row)
     say(f"wrote {args.output}; the tree has {summary_text(tree.root)}")
@@ -67,17 +65,3 @@ def saved_tree(args: Namespace) -> Tree:
             f"{flags[0]} does not apply to a saved tree; give a table, or leave it out"
         )
     return load(args.data)
-
-
-def typed_row(text: str, schema: Schema) -> Row:
-    """A row as one would type it in a CSV file."""
-    cells = [
-        cell.strip() for cell in next(csv.reader(text.splitlines(), skipinitialspace=True), [])
-    ]
-    if len(cells) != len(schema.names):
-        raise MdtreeError(f"--highlight needs a value or ? for each of {','.join(schema.names)}")
-    [row] = schema.read([cells])
-    for attribute, cell, value in zip(schema.attributes, cells, row):
-        if value is None and cell not in ("", "?"):
-            say(f"{attribute.name} is never {cell!r} in the training rows, so it counts as unknown")
-    return row

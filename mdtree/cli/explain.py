@@ -5,11 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from mdtree.cli.console import progress, say
 from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
-from mdtree.cli.draw import typed_row
 from mdtree.cli.tree_options import add_tree_arguments, chosen_algorithm
-from mdtree.data.schema import Schema
-from mdtree.data.values import Row
-from mdtree.errors import MdtreeError
+from mdtree.cli.typed_row import typed_row
 from mdtree.working import explain
 from mdtree.working.document import form_of
 
@@ -47,7 +44,7 @@ def run(args: Namespace) -> None:
         refuse_to_overwrite(args.output, args)
     data = read_data(args)
     algorithm = chosen_algorithm(args, data)
-    row = None if args.predict is None else row_to_predict(args.predict, data.schema)
+    row = None if args.predict is None else typed_row(args.predict, data.schema, "--predict")
     amounts = {name: getattr(args, name) for name in AMOUNTS}
     with progress(f"working with {algorithm.name}"):
         document = explain(data, algorithm, title=args.title, predict=row, **amounts)
@@ -57,10 +54,3 @@ def run(args: Namespace) -> None:
         print(document.text(sys.stdout.encoding or "utf-8"))
     else:
         say(f"wrote {args.output}")
-
-
-def row_to_predict(text: str, schema: Schema) -> Row:
-    try:
-        return typed_row(text, schema)
-    except MdtreeError as error:
-        raise MdtreeError(str(error).replace("--highlight", "--predict")) from error

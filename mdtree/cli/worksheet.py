@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from mdtree.classroom.folder import Private, write_folder
+from mdtree.classroom.folder import write_folder
 from mdtree.classroom.roster import Student, read_roster
-from mdtree.classroom.secret import KEPT_AT, find_secret
+from mdtree.classroom.secret import KEPT_AT, find_secret, secret_to_keep
 from mdtree.classroom.worksheets.handouts import FORMATS, handouts, refuse_other_sheets
 from mdtree.classroom.worksheets.kinds import KINDS
 from mdtree.cli.console import progress, say
@@ -45,10 +45,8 @@ def run(args: Namespace) -> None:
         refuse_other_sheets(args.output, kind, secret)
     with progress("making worksheets") as report:
         files = handouts(kind, students, secret, formats, lambda n: report(f"student {n:,}"))
-    if (kept := args.output / KEPT_AT).is_file():  # an assignment may depend on it too
-        files[KEPT_AT] = Private(kept.read_bytes())
-    elif args.roster and args.secret_file is None:
-        files[KEPT_AT] = secret
+    if args.roster or (args.output / KEPT_AT).is_file():  # an assignment may depend on it too
+        files |= secret_to_keep(secret, args.secret_file, args.output)
     if args.roster and any(is_same_file(args.roster, str(args.output / name)) for name in files):
         raise MdtreeError(f"{args.roster} is this command's input; choose another folder")
     write_folder(args.output, files, force=args.force)

@@ -101,6 +101,6 @@ def centring(scene: Scene, chosen: Candidate, moved: Candidate) -> Iterator[Bloc
     if moved.branches != chosen.branches:
         yield Paragraph(
             "Noise moves the single best cut about, so all the cuts in this direction now vote. "
-            f"A vote is halved for every {HALVING} bits that its cut gains less than the best, over "
-            f"all the rows. At the median vote, the test becomes {scene.test(moved)}."
+            f"A vote is halved for every {HALVING} bits that its cut gains less than the best, "
+            f"over all the rows. At the median vote, the test becomes {scene.test(moved)}."
         )
