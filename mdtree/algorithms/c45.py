@@ -1,6 +1,6 @@
 """C4.5: ID3 with Quinlan's safeguards, rule for rule as Weka's J48 has them.
 
-docs/c45.md shows, on small tables, what each rule is for.
+docs/algorithms/c45.md shows, on small tables, what each rule is for.
 """
 
 from bisect import bisect_right
