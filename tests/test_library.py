@@ -110,3 +110,29 @@ def test_public_data(reference, cli, algorithm, tmp_path):
         consistent = len(set(zip(data.rows, data.labels))) == len(set(data.rows))
         if consistent and not any(None in row for row in data.rows):
             assert mdtree.load(tmp_path / "tree.json").accuracy(data) == 1, path.name
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "attributes", "options", "cure"),
+    [
+        *[(name, 3000, {}, "--ignore") for name in ("je", "lac1", "lac2", "nlac", "omni")],
+        ("lac2", 40, {"angle_step": 0.1}, "angle_step"),
+        ("nlac", 40, {"width": 10}, "width"),
+        ("nlac", 20, {"width": "all", "degree": 5}, "degree"),
+    ],
+)
+def test_a_hopeless_job_is_refused(algorithm, attributes, options, cure):
+    data = Dataset(np.random.default_rng(0).random((10, attributes)), list("NY" * 5))
+    with pytest.raises(MdtreeError, match=cure):
+        mdtree.fit(data, algorithm, **options)
+
+
+def test_a_measurement_as_the_class_is_refused():
+    with pytest.raises(MdtreeError, match="--target"):
+        mdtree.fit(Dataset([[i] for i in range(1001)], range(1001)))
+
+
+def test_progress_counts_the_nodes():
+    seen = []
+    mdtree.fit(mdtree.read("golf"), progress=seen.append)
+    assert seen == [1, 2, 3]

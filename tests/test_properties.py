@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from fractions import Fraction
+from random import Random
 
 import pytest
 from hypothesis import assume, given
@@ -15,9 +16,11 @@ from strategies import THESIS_FIVE, WILD, anything, datasets, decimal, small
 import mdtree
 from mdtree import ID3, JE, Dataset, Decision
 from mdtree.algorithms import ALGORITHMS
+from mdtree.algorithms.id3 import best_threshold, every_threshold
 from mdtree.data.sample import Sample
 from mdtree.maths.information import pooled
 from mdtree.tree.grow import visit
+from mdtree.tree.judge import Judge
 from mdtree.tree.nodes import decisions
 from mdtree.tree.prune import PRUNERS
 
@@ -156,3 +159,16 @@ def test_printed_tests_send_training_rows_where_the_model_does(algorithm, number
 def test_a_midpoint_separates(low, high):
     assume(low < high)
     assert low <= mdtree.tree.sweep.midpoint(low, high) < high
+
+
+@criteria
+@pytest.mark.parametrize("seed", range(8))
+def test_the_short_cuts_lose_nothing_on_long_columns(criterion, seed):
+    """Two classes with pieces of rows: the sweep scores only the convex hull's corners."""
+    random = Random(seed)
+    rows = [[round(random.random(), 1 + seed % 3)] for _ in range(150)]
+    data = Dataset(rows, [random.random() < 0.2 + seed / 12 * x for [x] in rows])
+    sample = Sample.of(data).take(range(150), [random.choice([1, 1, 0.3]) for _ in rows])
+    judge = Judge(criterion, min_rows=1 + seed)
+    expected = mdtree.best(every_threshold(sample, 0, judge)).winner
+    assert best_threshold(sample, 0, judge).split == expected.split

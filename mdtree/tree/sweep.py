@@ -5,7 +5,7 @@ Counting both sides afresh for each of n thresholds would take n² steps. This t
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
-from operator import ne, sub
+from operator import sub
 from typing import NamedTuple
 
 from mdtree.data.sample import Sample, Tally, pick
@@ -68,9 +68,13 @@ class Sweep:
         """
         if len(cuts) < 3:
             return cuts
-        run = list(accumulate(map(ne, self.labels, self.labels[1:]), initial=0))
-        neighbours = zip(cuts, cuts[1:], cuts[2:])
-        inner = [cut for before, cut, after in neighbours if run[before] != run[after - 1]]
+        labels = self.labels
+        inner = [
+            cut
+            for before, cut, after in zip(cuts, cuts[1:], cuts[2:])
+            if labels[cut - 1] != labels[cut]
+            or after - before > 2  # equal values may hide a change
+        ]
         return [cuts[0], *inner, cuts[-1]]
 
     def running_counts(self, cuts: Sequence[int]) -> list[Tally]:

@@ -1,0 +1,120 @@
+"""Omni picks the simplest kind of test that suits the data. All the tables here are simulated."""
+
+from math import hypot
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.linear_model import LogisticRegression
+from strategies import WILD, datasets, decimal
+
+import mdtree
+from mdtree import Dataset, Line, Omni, Polynomial, Threshold
+from mdtree.data.sample import Sample
+from mdtree.maths import regression
+from mdtree.maths.polynomial import polynomial, polynomial_terms
+from mdtree.tree.nodes import decisions
+
+
+def simulated(rule, *, rows=300, noise=0.0, offset=0, seed=0):
+    random = Random(seed)
+    points = [[random.uniform(-1, 1) for _ in range(4)] for _ in range(rows)]
+    labels = [rule(*point) != (random.random() < noise) for point in points]
+    return Dataset([[x + offset for x in point] for point in points], labels)
+
+
+def step(a, b, c, d):
+    return b > 0.2
+
+
+def slope(a, b, c, d):
+    return b + d > 0
+
+
+def ring(a, b, c, d):
+    return hypot(a, c) > 0.75
+
+
+def plane(a, b, c, d):
+    return a + b - c + d > 0
+
+
+@pytest.mark.parametrize("offset", [0, 1000])
+@pytest.mark.parametrize(
+    ("rule", "options", "kind", "attributes"),
+    [
+        (step, {}, Threshold, (1,)),
+        (slope, {}, Line, (1, 3)),
+        (ring, {}, Polynomial, (0, 2)),
+        (plane, {"width": "all"}, Polynomial, (0, 1, 2, 3)),
+    ],
+)
+def test_the_root_has_the_boundarys_shape(rule, options, kind, attributes, offset):
+    tree = mdtree.fit(simulated(rule, offset=offset), "omni", **options)
+    assert (type(tree.root.split), tree.root.split.attributes) == (kind, attributes)
+    assert tree.accuracy(simulated(rule, offset=offset, seed=1)) > 0.95
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_noise_does_not_grow_the_tree(seed):
+    tree = mdtree.fit(simulated(slope, noise=0.15, seed=seed), "omni")
+    assert tree.decision_count <= 3
+    assert tree.accuracy(simulated(slope, seed=99)) > 0.9
+
+
+def test_an_id_column_does_not_pay():
+    data = simulated(step, rows=60, noise=0.1)
+    with_ids = Dataset([[f"id{i}", *row] for i, row in enumerate(data.rows)], data.labels)
+    assert mdtree.fit(with_ids, "omni").root.split.attributes[0] != 0
+
+
+@pytest.mark.parametrize("width", [1, 2, 3])
+def test_width_and_degree_are_limits(width):
+    tree = mdtree.fit(simulated(lambda *x: plane(*x) or ring(*x)), "omni", width=width, degree=1)
+    for node in decisions(tree.root):
+        assert len(node.split.attributes) <= width
+        assert all(len(term) <= 1 for term in getattr(node.split, "terms", ()))
+
+
+@given(data=datasets(WILD, gaps=True, rows=30, width=4), degree=st.integers(1, 3))
+def test_wide_tests_on_awkward_tables(data, degree):
+    tree = mdtree.fit(data, "omni", width="all", degree=degree, prune=mdtree.CostComplexity(0))
+    assert set(tree.predict(data)) <= set(data.labels)
+    assert "nan" not in str(tree)
+
+
+@given(data=datasets((decimal,), gaps=True, rows=30, width=3))
+def test_candidates_count_as_their_splits_do(data):
+    sample, omni = Sample.of(data), Omni(width="all")
+    for test in omni.candidates(sample):
+        again = omni.judge.try_split(test.split, sample)
+        assert (test.branches, test.unknown) == (again.branches, again.unknown)
+
+
+@given(st.lists(decimal, min_size=10, max_size=10), st.tuples(decimal, decimal))
+def test_multiplying_out_keeps_a_polynomials_value(coefficients, point):
+    terms, scales = polynomial_terms([0, 1], 3), {0: (2.0, 4.0), 1: (-3.0, 0.5)}
+    standard = [(x - mean) / spread for x, (mean, spread) in zip(point, scales.values())]
+    expanded = regression.in_data_units(dict(zip(terms, coefficients)), scales)
+    value = polynomial(list(expanded.values()), list(expanded), point)
+    assert value == pytest.approx(polynomial(coefficients, terms, standard), abs=1e-6)
+
+
+def test_logistic_regression_matches_scikit_learn():
+    data = simulated(slope, noise=0.2)
+    design, weights = [[*row, 1] for row in data.rows], np.linspace(0.2, 1, len(data))
+    theirs = LogisticRegression(C=1 / regression.SHRINKAGE, fit_intercept=False, tol=1e-10)
+    theirs.fit(design, data.labels, weights)
+    ours = regression.logistic_regression(design, data.labels, weights.tolist())
+    assert ours == pytest.approx(theirs.coef_[0], abs=1e-5)
+
+
+def test_the_pair_formula_matches_least_squares():
+    x, y, noise = np.random.default_rng(0).normal(size=(3, 50))
+    y, target = y + x, y + noise
+    _, [left], *_ = np.linalg.lstsq(np.c_[x, y, np.ones(50)], target, rcond=None)
+    r = np.corrcoef([target, x, y])
+    explained = regression.explained_by_pair(r[0, 1], r[0, 2], r[1, 2])
+    assert explained == pytest.approx(1 - left / (50 * target.var()))
