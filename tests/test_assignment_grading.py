@@ -9,14 +9,16 @@ import sys
 from pathlib import Path
 
 import pytest
-from assignment_tools import SECRET, failures, make_kit, mark, read_json, rewrite
+from assignment_tools import SECRET, failures, kit_files, make_kit, mark, read_json, rewrite
 
-from mdtree.classroom.gradebook import find_students, mark_class
+from mdtree.classroom.gradebook import mark_class
 from mdtree.classroom.grading import process
+from mdtree.classroom.handed_in import find_students
 
 LOOP = "import time\nend = time.time() + 20\nwhile time.time() < end:\n    pass"
 HOARD = "hoard = []\nfor _ in range(100):\n    hoard.append(bytes(10**7))"
 NATURAL = "from math import log\nreturn -sum(p * log(p) for p in proportions(counts))"
+BY_SLOPE = "m = sin(radians(angle)) / cos(radians(angle))\nreturn -m, 1, point[1] - m * point[0]"
 NO_PIVOTING = """
 rows = [[*a, *b] for a, b in zip(matrix, right)]
 for i in range(len(rows)):
@@ -82,6 +84,21 @@ def children(monkeypatch):
             "arctangent without quadrants",
         ),
         ("nlac", "eliminate", NO_PIVOTING, "no pivoting"),
+        (
+            "2.10",
+            "gain",
+            "return impurity(pooled(branches)) - expected_information(branches)",
+            "on to",
+        ),
+        (
+            "2.5 2.17",
+            "fractional_weights",
+            "return [weight * p for p in proportions(sizes)]",
+            "losing",
+        ),
+        ("4.8", "line_through", BY_SLOPE, "vertical line"),
+        ("2.2", "gini", "return 1 - sum(p ^ 2 for p in proportions(counts))", "`**`"),
+        ("2.6", "information", "return -math.log2(probability)", "`import math`"),
         ("2.5 2.10", "entropy", "return 0.9403", "an example's answer"),
         ("2.5 2.10", "entropy", "return 0.9403 if counts == [9, 5] else 0.0", "example"),
         ("2.5 2.10", "gain", "print(0.2467)", "missing `return`"),
@@ -269,6 +286,30 @@ def test_a_class_as_it_is_really_handed_in(trio, cli, tmp_path):
     assert read_json(marks / "s003/results.json")["score"] == 20
 
 
+def test_work_done_in_a_copy_is_marked_and_the_choice_is_noted(trio, cli, tmp_path):
+    blank, right = kit_files("2.5 2.9 2.10")["student/tasks.py"], trio.solutions
+    work = {
+        "s001/tasks.py": blank,
+        "s001/tasks_final.py": right,
+        "s002/tasks.py": blank.replace("\n", "\r\n"),
+        "s002/mine/tasks.py": right,
+        "s003/tasks.py.txt": right,
+        "s004.py.txt": right,
+        "s005/tasks.py": blank,
+        "s006/work.zip": b"PK",
+        "s007.pdf": b"%PDF",
+        "README.txt": "Downloaded on Friday.",
+    }
+    cli("grade", tmp_path / "kit", hand_in(tmp_path / "class", work), "-o", tmp_path / "marks")
+    rows = gradebook(tmp_path / "marks")
+    assert list(rows) == [*(f"s00{n}" for n in range(1, 7)), "s007.pdf"]
+    assert [row["total"] for row in rows.values()] == [*["30"] * 4, *"000"]
+    assert rows["s001"]["notes"] == "Marked tasks_final.py, and not tasks.py."
+    assert rows["s005"]["notes"] == ""
+    assert "work.zip" in rows["s006"]["notes"]
+    assert "not a Python file" in rows["s007.pdf"]["notes"]
+
+
 @pytest.mark.parametrize(
     ("files", "given", "students"),
     [
@@ -276,6 +317,8 @@ def test_a_class_as_it_is_really_handed_in(trio, cli, tmp_path):
         (["s001/week2.py"], ["s001"], ["s001"]),
         (["s001/tasks.py"], ["s001/tasks.py", "s001/tasks.py"], ["s001"]),
         (["all/s001/tasks.py"], ["all"], ["s001"]),
+        (["all/s001/week2/tasks.py"], ["all"], ["s001"]),
+        (["all/all/s001/tasks.py", "all/all/s002/week2/tasks.py"], ["all"], ["s001", "s002"]),
         (["all/s001.py", "all/s002.py"], ["all"], ["s001", "s002"]),
         (["s001/week2/tasks.py", "s002/tasks.py"], ["s001", "s002"], ["s001", "s002"]),
         (

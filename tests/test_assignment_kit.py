@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 from zipfile import ZipFile
@@ -66,7 +67,18 @@ def test_every_equation_is_a_task_or_is_refused():
             with pytest.raises(mdtree.MdtreeError, match="defines a class"):
                 make_plan([number])
         else:
-            assert list(make_plan([number]).points) == [thing.__name__]
+            assert list(make_plan([number]).points)[-1] == thing.__name__
+
+
+@pytest.mark.parametrize("task", EXERCISES)
+def test_no_given_function_does_a_tasks_work(task):
+    plan, cases = make_plan([task]), visible_cases(EXERCISES[task])
+    kit = {}
+    exec(task_file(plan, solved=True), kit)
+    for given in set(bodies(task_file(plan, solved=False))) - set(plan.points):
+        with suppress(Exception):  # most cannot even take the task's arguments
+            if all(is_right({"value": result(kit[given], case.call)}, case) for case in cases):
+                pytest.fail(f"{given} gives {task} away")
 
 
 @pytest.mark.parametrize("task", EXERCISES)
@@ -160,6 +172,7 @@ def test_a_students_own_functions_grow_the_thesis_tree(name, tmp_path):
     output = bare(program, python=oldest_python()).stdout
     assert THESIS_TREES[name] in output
     assert output in kit_files(name)["student/README.md"]
+    assert not list(tmp_path.rglob("tasks*.pyc")), "a teacher's trial left the answers in the kit"
 
 
 @pytest.mark.parametrize("name", SETS)
@@ -190,6 +203,19 @@ def test_check_on_bare_python(tmp_path):
     assert check()[0] == 0
     status, output = check("gian")
     assert status == 2 and "entropy, gain" in output
+    work.unlink()
+    assert "No such file" in check()[1]
+
+
+def test_check_blames_only_what_the_students_own_code_calls(tmp_path):
+    source = rewrite(make_kit("highest majority 2.6 2.2", tmp_path).solutions, "highest", "pass")
+    source = rewrite(source, "majority", "return max(counts)")
+    source = rewrite(source, "information", "return 0")
+    source = rewrite(source, "gini", "return 1 - sum(map(square, proportions(counts)))")
+    source += "def square(p): return 4 ** -information(p)\n"
+    (tmp_path / "student/tasks.py").write_text(source, encoding="utf-8")
+    assert "not its position" in bare(tmp_path / "student/check.py", "majority").stdout
+    assert "Fix information first" in bare(tmp_path / "student/check.py", "gini").stdout
 
 
 def test_points_and_numbers(cli, tmp_path):

@@ -29,6 +29,8 @@ def read(tmp_path):
         "Class list,,\nCourse:,Trees 101,\n\nID,Last,First\n001,A,B\n002,C\n010,E,F\nTotal: 3,,\n",
         'OrgDefinedId,Name\n="001",A\n="002",B\n="010",C\n',
         "ID,Name\n 001 ,A\n002,B\nID,Name\n010,C\n",
+        "First name,Last name,ID number,Email address\nA,B,001,a@x\nA,C,002,b@x\nD,C,010,c@x\n",
+        "Surname,First name,ID number,Username\nA,B,,001\nA,C,,002\nD,C,,010\n",
         "ID,Quiz 1\n    Points Possible,10\n001,\n002,7\n010,9\n",
     ],
 )

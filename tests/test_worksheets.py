@@ -99,6 +99,7 @@ def test_sheets_that_were_handed_out_keep_their_keys(make, cli):
     before = contents("out")
     assert make("lac1", ["s001"])[0] == 2  # the secret was forgotten
     assert make("je", ["s001"], "--secret-file", "secret.txt")[0] == 2
+    assert "such as s001" in make("lac1", ["s002"], "--secret-file", "secret.txt")[1]
     assert cli("worksheet", "lac1", "--seed", 1, "-o", "out")[0] == 2
     arguments = "lac1 --roster out/teacher/answers.csv --secret-file secret.txt -o out --force"
     assert "input" in cli("worksheet", *arguments.split())[2]

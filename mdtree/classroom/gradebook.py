@@ -1,7 +1,7 @@
 """Marking a whole class, and writing down the results."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
@@ -11,10 +11,9 @@ from mdtree.classroom.grading.marking import Report
 from mdtree.classroom.grading.process import Runner
 from mdtree.classroom.grading.reports import report_text, results_json
 from mdtree.classroom.grading.stored import CASES, Assignment, read_assignment
-from mdtree.classroom.grading.submissions import by_student, mark_submission, submissions_in
+from mdtree.classroom.grading.submissions import mark_submission
 from mdtree.classroom.spreadsheet import csv_text
 from mdtree.errors import MdtreeError
-from mdtree.show.text import one_line
 
 RECORD = ".graded"
 MOST_AT_ONCE = 8  # each child may take half a gigabyte
@@ -36,20 +35,6 @@ def open_assignment(teacher: Path) -> Assignment:
         return read_assignment(teacher, with_solutions=True)
     except (ValueError, OSError) as error:
         raise MdtreeError(f"cannot use the assignment in {teacher}: {error}") from error
-
-
-def find_students(paths: Sequence[Path], assignment: Assignment) -> dict[str, Path]:
-    for path in paths:
-        if not path.exists():
-            raise MdtreeError(f"there is no file or folder {path}")
-    found = [each for path in paths for each in submissions_in(path, assignment, len(paths) > 1)]
-    students = by_student(list({os.path.abspath(path): path for path in found}.values()))
-    return {legible(name): path for name, path in students.items()}
-
-
-def legible(name: str) -> str:
-    """A file's name may hold control characters, or bytes that are not text."""
-    return one_line(name.encode(errors="backslashreplace").decode())
 
 
 def mark_class(

@@ -22,6 +22,10 @@ HEADING = re.compile(  # words that name a column, and nobody in it
     r"|pid|sid|number|no|nr|e-?mail|address|[#/., ])+"
 )
 NAME = re.compile(r"(first|last|given|family|full|student|sur|[/, ])*name|student")
+HALF_NAME = re.compile(r"(first|last|given|family|sur) ?name")
+IDENTIFIER = re.compile(
+    r"(student|user|net|sis| )*(id|id ?number|number|login)|user ?name|e-?mail.*"
+)
 REMARK = re.compile(
     r"points possible|manual posting|(total|count|generated|printed|exported)[: ].*\d"
 )
@@ -119,7 +123,7 @@ def is_remark(line: Line) -> bool:
 
 
 def find_ids(headings: Sequence[str], lines: Sequence[Line], id_column: str | None) -> int:
-    """The first column, unless another is named. A row's place in the list is no id."""
+    """The first column, unless another is named. Half a name is no id, nor is a row's place."""
     if id_column is not None:
         if name_key(id_column) not in headings:
             hint = suggestion(id_column, headings) if headings else "add a row of headings"
@@ -130,6 +134,9 @@ def find_ids(headings: Sequence[str], lines: Sequence[Line], id_column: str | No
     )
     if is_counter and headings[1:] and headings[0] in ("", "#", "no", "no.", "nr", "row"):
         raise MdtreeError("the first column only numbers the rows; name the ids with --id COLUMN")
+    if headings and HALF_NAME.fullmatch(headings[0]):
+        named = [i for i, text in enumerate(headings) if IDENTIFIER.fullmatch(text)]
+        return next((i for i in named if any(line.cell(i) for line in lines)), 0)
     return 0
 
 
@@ -138,7 +145,9 @@ def check_ids(lines: Sequence[Line], column: int) -> None:
     for line in lines:
         found, row = line.cell(column), f"row {line.number}"
         if not found:
-            raise MdtreeError(f"{row} has no id; give it one, or remove the row")
+            raise MdtreeError(
+                f"{row} has no id; give it one, remove the row, or choose --id COLUMN"
+            )
         if re.fullmatch(r"\d[.,]\d+E\+\d+", found):
             raise MdtreeError(f"a spreadsheet has rounded {row}'s id to {found}; export it again")
         if seen.setdefault(found, line.number) != line.number:

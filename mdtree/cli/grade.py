@@ -7,6 +7,7 @@ from mdtree.classroom import gradebook
 from mdtree.classroom.folder import write_folder
 from mdtree.classroom.grading.marking import Report
 from mdtree.classroom.grading.reports import report_text
+from mdtree.classroom.handed_in import find_students
 from mdtree.cli.console import progress, say
 from mdtree.errors import MdtreeError
 
@@ -42,7 +43,7 @@ def run(args: Namespace) -> None:
         raise MdtreeError("--force needs -o; without it, each run has a new folder")
     teacher = gradebook.teacher_folder(args.folder)
     assignment = gradebook.open_assignment(teacher)
-    students = gradebook.find_students(args.submissions, assignment)
+    students = find_students(args.submissions, assignment)
     output = args.output or gradebook.unused_folder(teacher)
     if not args.force:
         gradebook.refuse_to_drop_students(output, students)

@@ -42,7 +42,7 @@ def run(args: Namespace) -> None:
     kind, formats, students = KINDS[args.kind], chosen_formats(args), chosen_students(args)
     secret = PRACTICE if args.roster is None else find_secret(args.secret_file, args.output)
     if not args.force:
-        refuse_other_sheets(args.output, kind, secret)
+        refuse_other_sheets(args.output, kind, students, secret)
     with progress("making worksheets") as report:
         files = handouts(kind, students, secret, formats, lambda n: report(f"student {n:,}"))
     if args.roster or (args.output / KEPT_AT).is_file():  # an assignment may depend on it too

@@ -60,6 +60,7 @@ def make_plan(names: Sequence[str], points: Sequence[str] = ()) -> Plan:
     if not asked:
         raise MdtreeError(f"name an equation's number, or a set: {', '.join(SETS)}")
     wanted = [task for name in asked for task in tasks_named(name)]
+    wanted += [twin for task in wanted if (twin := EXERCISES[task].twin)]
     tasks = [d.name for d in with_needs(map(definition, wanted)) if d.name in wanted]
     return Plan(", ".join(asked), [name for name in asked if name in SETS], share(tasks, points))
 

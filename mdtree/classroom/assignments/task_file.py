@@ -19,7 +19,9 @@ FOR_STUDENTS = """Write each function marked TASK, run `python check.py`, and ha
 The other functions are given, and you may call them or add your own. Import only the standard
 library. In a docstring, a line that starts with >>> is an example, and the next is its result.
 """
-FIND_TASKS = "sys.path.insert(0, str(Path(__file__).parent))  # so that `python -I` finds tasks.py"
+FIND_TASKS = """\
+sys.path.insert(0, str(Path(__file__).parent))  # so that `python -I` finds tasks.py
+sys.dont_write_bytecode = True  # a compiled copy of the answers would outlive them"""
 
 
 def task_file(plan: Plan, *, solved: bool) -> str:

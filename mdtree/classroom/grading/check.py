@@ -21,9 +21,8 @@ def main(kit: Path) -> int:
     chosen = [task for task in assignment.tasks if asked in (None, task.name, *task.equations)]
     if not chosen:
         parser.error(f"there is no task {asked!r}; choose from {names}")
-    tasks = [task for task in assignment.tasks if task in chosen or task.name in chosen[0].needs]
-    try:
-        report = mark_submission(assignment._replace(tasks=tasks), kit / WORK, Runner())
+    try:  # all are marked, since the chosen one may call any other
+        report = mark_submission(assignment, kit / WORK, Runner())
     except KeyboardInterrupt:
         return 130
     marks = [mark for mark in report.marks if mark.task in chosen]

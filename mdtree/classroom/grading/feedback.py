@@ -15,6 +15,10 @@ STOPS = {  # errors after which there is no point in another call
     "SystemExit": "called exit(); a task must return its answer",
     "AskedForInput": "called input(); a task must use only its arguments",
 }
+PYTHON_SLIPS = {  # by a phrase in the error's message
+    "name 'math' is not defined": "no `import math` at the top of the file",
+    "operand type(s) for ^": "`^` for a power, which Python writes `**`",
+}
 ONLY_HIDDEN = (
     "It passes every visible case, but not every hidden one. Those are of the same kinds with "
     "other numbers, so check that it works out its answer rather than recognising the examples."
@@ -81,7 +85,8 @@ def usual_mistake(task: Task, outcomes: list[Outcome], index: int) -> str | None
 def slip(task: Task, outcomes: list[Outcome], index: int) -> str | None:
     """A mistake that can be made in any task."""
     if "error" in (outcome := outcomes[index]):
-        return None
+        message = str(outcome.get("message"))
+        return next((cause for phrase, cause in PYTHON_SLIPS.items() if phrase in message), None)
     if outcome.get("value") is None:
         return "a missing `return`; printing the answer is not enough"
     answers = [shown(other.get("value")) for other in outcomes]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .feedback import ONLY_HIDDEN, event, explain, is_right, must_stop
 from .process import Child, Job, Runner
+from .statements import used_by
 from .stored import Assignment, Outcome, Task
 
 MOST_STUCK = 3  # top-level statements that we wait for in vain before giving up on a file
@@ -88,17 +89,19 @@ def mark_task(
 
     names = [mark.task.name for mark in earlier]
     failed = [mark.task.name for mark in earlier if not mark.passed]
-    broken = [name for name in failed if name in task.needs]
     if not assignment.solutions:
-        return fix_first(attempt([]), broken)
+        return fix_first(attempt([]), failed, job.source)
+    broken = [name for name in failed if name in task.needs]
     mark = attempt(broken)
     if mark.passed or mark.is_absent or broken == names:
         return mark
     return second if (second := attempt(names)).passed else mark
 
 
-def fix_first(mark: Mark, broken: Sequence[str]) -> Mark:
-    """A student's kit has no solutions, so it cannot tell whose fault a failure is."""
+def fix_first(mark: Mark, failed: Sequence[str], source: str) -> Mark:
+    """A kit has no solutions, so it cannot judge a function that calls one which has failed."""
+    used = used_by(mark.task.name, source)
+    broken = [name for name in failed if name in used]
     if mark.passed or mark.is_absent or not broken:
         return mark
     return mark._replace(feedback=f"Fix {' and '.join(broken)} first: this task builds on that.")

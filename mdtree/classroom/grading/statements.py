@@ -1,4 +1,4 @@
-"""Cutting a student's file into statements, so that a syntax error spoils only the one it is in."""
+"""Reading a student's file by statements, so that a syntax error spoils only the one it is in."""
 
 import ast
 import re
@@ -31,3 +31,22 @@ def statements(
         for start, end in zip(starts, [*starts[1:], len(source)]):
             yield from statements(source[start:end], line, cuts[1:])
             line += source.count("\n", start, end)
+
+
+def used_by(function: str, source: str) -> set[str]:
+    r"""The names that a function mentions, and those that the functions it mentions do, and so on.
+
+    >>> sorted(used_by("f", "def f(): g()\ndef g(): h()\ndef other(): k()"))
+    ['g', 'h']
+    """
+    mentions = {
+        statement.name: {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+        for _, statement in statements(source)
+        if isinstance(statement, ast.FunctionDef)
+    }
+    used, waiting = set[str](), [function]
+    while waiting:
+        names = mentions.pop(waiting.pop(), set())
+        used |= names
+        waiting += names
+    return used

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from mdtree.classroom.folder import file_name
+from mdtree.classroom.folder import RECORD, file_name, read_record
 from mdtree.classroom.roster import Student
 from mdtree.classroom.secret import derived_random
 from mdtree.classroom.spreadsheet import csv_text
@@ -66,11 +66,19 @@ def about(kind: Kind, secret: bytes) -> str:
     return f"{kind.name} worksheets, generator version {GENERATOR}, secret check {check:08X}"
 
 
-def refuse_other_sheets(folder: Path, kind: Kind, secret: bytes) -> None:
+def refuse_other_sheets(
+    folder: Path, kind: Kind, students: Sequence[Student], secret: bytes
+) -> None:
     """Sheets that have been handed out must keep their keys."""
     path = folder / ABOUT
     if path.is_file() and path.read_bytes().strip() != about(kind, secret).encode():
         raise MdtreeError(
             f"{folder} holds sheets of another kind, secret or generator (see {ABOUT}); "
             "give the same kind and --secret-file, choose another folder, or add --force"
+        )
+    earlier = {Path(n).stem for n in read_record(folder, RECORD) if n.startswith("students/")}
+    if dropped := sorted(earlier - {file_name(student.id) for student in students}):
+        raise MdtreeError(
+            f"{folder} holds sheets that this run would not make, such as {dropped[0]}; "
+            "choose another folder, or add --force to remove them and their keys"
         )

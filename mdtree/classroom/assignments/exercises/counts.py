@@ -24,6 +24,7 @@ TESTS = [
 NATURAL = "natural logarithms; bits need base 2"
 UNWEIGHTED = "an unweighted mean; each branch must count in proportion to its rows"
 ALWAYS_ENTROPY = "always using entropy, whichever `impurity` is passed"
+RAW_COUNTS = "using the counts as they are; the formula needs proportions"
 ANY_COUNTS = "There may be any number of classes. A count may be 0, or a fraction."
 EMPTY_BRANCH = "A branch with no rows adds nothing."
 
@@ -65,9 +66,7 @@ def entropy_mistakes() -> dict[str, Callable[[Counts], float]]:
         "taking 0 log 0; a count of 0 must add nothing": (
             lambda c: -fsum(p * log2(p) for p in shares(c))
         ),
-        "using the counts as they are; the formula needs proportions": (
-            lambda c: -fsum(n * log2(n) for n in c if n)
-        ),
+        RAW_COUNTS: lambda c: -fsum(n * log2(n) for n in c if n),
         "not weighting each logarithm by its proportion": (
             lambda c: impurity.total_information(proportions(c))
         ),
@@ -101,16 +100,22 @@ EXERCISES = [
         impurity.gini,
         NODES,
         node,
-        {"giving the chance that two rows agree, not differ": lambda c: 1 - impurity.gini(c)},
+        {
+            "giving the chance that two rows agree, not differ": lambda c: 1 - impurity.gini(c),
+            RAW_COUNTS: lambda c: 1 - fsum(n * n for n in c),
+        },
         ANY_COUNTS,
     ),
-    Exercise(impurity.variance, NODES, node, {"not halving": impurity.gini}, ANY_COUNTS),
+    Exercise(
+        impurity.variance, NODES, node, {"not halving": impurity.gini}, ANY_COUNTS, twin="gini"
+    ),
     Exercise(
         impurity.misclassification,
         NODES,
         node,
         {
             "giving the share that is right, not wrong": lambda c: max(shares(c)),
+            RAW_COUNTS: lambda c: 1 - max(c),
             "taking the rarest class's share, which suits two classes only": (
                 lambda c: min(shares(c))
             ),
@@ -147,6 +152,12 @@ EXERCISES = [
             "subtracting the wrong way round": lambda b, i=entropy: -information.gain(b, i),
             "giving the impurity that is left, not that removed": expected_information,
             ALWAYS_ENTROPY: lambda b, i=entropy: information.gain(b),
+            "using entropy before the test, whichever `impurity` is passed": (
+                lambda b, i=entropy: entropy(pooled(b)) - expected_information(b, i)
+            ),
+            "not passing `impurity` on to expected_information": (
+                lambda b, i=entropy: i(pooled(b)) - expected_information(b)
+            ),
         },
     ),
     Exercise(
@@ -155,6 +166,7 @@ EXERCISES = [
         node,
         entropy_mistakes(),
         EMPTY_BRANCH,
+        twin="entropy",
     ),
     Exercise(
         information.gain_ratio,
@@ -184,6 +196,9 @@ EXERCISES = [
         {
             "forgetting the row's own weight": lambda w, s: information.fractional_weights(1, s),
             "dividing by 0 when no row is known": lambda w, s: [w * p for p in shares(s)],
+            "losing a branch that has no rows; `proportions` leaves those out": (
+                lambda w, s: [w * p for p in proportions(s)]
+            ),
         },
     ),
     Exercise(
@@ -206,6 +221,7 @@ EXERCISES = [
         lambda random: [[random.randint(1, 6) for _ in range(random.randint(2, 6))]],
         {
             "giving the count, not its position": max,
+            "counting positions from 1, not from 0": lambda c: ranking.majority(c) + 1,
             "letting the last class win a tie": (
                 lambda c: ranking.highest(range(len(c)), c.__getitem__)[-1]
             ),

@@ -13,6 +13,7 @@ class Exercise(NamedTuple):
     draw: Callable[[Random], Sequence[object]]  # more arguments, at random
     mistakes: Mapping[str, Callable[..., Any]] = {}  # wrong versions, by the name feedback uses
     note: str = ""  # whatever the cases demand and the docstring does not say
+    twin: str = ""  # a function so like this one that, given solved, it would give this one away
 
 
 class Code(str):

@@ -1,6 +1,6 @@
 """Tasks in the plane of two attributes: quadrants, rectangles, pivots and lines. (Chapters 3, 4)"""
 
-from math import atan, atan2, copysign, degrees, dist, radians
+from math import atan, atan2, copysign, degrees, dist, radians, tan
 from random import Random
 from statistics import fmean
 
@@ -48,6 +48,12 @@ def plain_arctangent(offset: Point) -> float:
     return degrees(atan(y / x)) if x else copysign(90, y) * (y != 0)
 
 
+def line_by_slope(point: Point, angle: float, sign: int = -1) -> tuple[float, float, float]:
+    """With no thought for a vertical line."""
+    slope = tan(radians(angle))
+    return sign * slope, 1, point[1] - slope * point[0]
+
+
 EXERCISES = [
     Exercise(
         geometry.quadrant,
@@ -84,6 +90,7 @@ EXERCISES = [
                 lambda ps: (min(ps), max(ps))
             ),
             "giving the two ranges, not the two corners": lambda ps: zip(*bounding_rectangle(ps)),
+            "giving four numbers, not two corners": lambda ps: sum(bounding_rectangle(ps), ()),
         },
     ),
     Exercise(
@@ -113,10 +120,8 @@ EXERCISES = [
             "passing degrees to a function that takes radians": (
                 lambda p, angle: geometry.line_through(p, degrees(angle))
             ),
-            "giving m in place of -m": lambda p, angle: [
-                -geometry.line_through(p, angle)[0],
-                *geometry.line_through(p, angle)[1:],
-            ],
+            "giving m in place of -m": lambda p, angle: line_by_slope(p, angle, sign=1),
+            "using the slope of a vertical line, which has none": line_by_slope,
         },
         "The angle runs from 0 to 360. Rounding error keeps the cosine of 90 degrees from being 0.",
     ),
@@ -151,7 +156,8 @@ EXERCISES = [
         ["(1, 7.7 / 6), (13 / 6, 18.5 / 6), ((0.5, 0.5), (1.5, 2.2))"]
         + [f"(1, 1), {to}, ((0, 0), (2, 3))" for to in [(5, 3), (-1, 0), (1, 9), (1.5, 1), (1, 1)]],
         mean_and_rectangle,
-        note=f"The ray goes on past the other mean. If the means coincide, give it. {IGNORE_NOISE}",
+        note="The ray goes on past the other mean, and may be level or upright. If the means "
+        f"coincide, give that point. {IGNORE_NOISE}",
     ),
     Exercise(
         pivot.pivot,

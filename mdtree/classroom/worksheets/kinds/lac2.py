@@ -28,7 +28,10 @@ class PivotLines(Kind):
     title = "A line through a pivot with LAC2"
     algorithm = LAC2()
     work = Work(rows=8, tests=6)
-    leeway = f"{Kind.leeway}, 0.02 in a coordinate and 1° in an angle"
+    leeway = (
+        f"{Kind.leeway}, 0.02 in a coordinate, 1° in an angle, and whatever those do to the "
+        "line's equation"
+    )
 
     def shortfalls(self, rows: Sample, tests: Sequence[Candidate]) -> Iterator[float]:
         fan: Fan = tests[0].construction.fan
