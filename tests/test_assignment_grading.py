@@ -158,6 +158,11 @@ def test_a_task_that_sleeps_runs_out_of_time(trio, monkeypatch):
     assert "ran out of time" in failures(report)["entropy"]
 
 
+def test_an_indented_def_does_not_spoil_the_task_above(trio):
+    failed = failures(mark(trio, trio.solutions.replace("\ndef gain(", "\n    def gain(")))
+    assert list(failed) == ["gain"] and "indent" in failed["gain"]
+
+
 def test_a_syntax_error_is_reported_at_its_own_line(trio):
     source = rewrite(trio.solutions, "expected_information", "return 1 +")
     line = source.splitlines().index("    return 1 +") + 1

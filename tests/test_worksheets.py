@@ -2,9 +2,12 @@
 
 import csv
 import hashlib
+import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -42,6 +45,17 @@ def test_each_key_agrees_with_an_independent_student(make, kind):
     ids = [f"s{n:03}" for n in range(12)]
     assert make(kind, ids, "--secret-file", "secret.txt", "--format", "md")[0] == 0
     assert len(check_folder(kind, Path("out"))) == 12
+
+
+def test_the_key_has_the_counts_of_every_corner_that_the_sheet_asks_for(make):
+    make("je", ["s001"], "--secret-file", "secret.txt", "--format", "md")
+    table = contents("out")["teacher/s001.key.md"].split("| At the root")[1].split("\n\n")[0]
+    data = variant(KINDS["je"], b"a long phrase", "s001").data
+    xs, ys = (sorted(set(column))[1:] for column in zip(*data.rows))
+    for (s, t), line in zip(product(xs, ys), table.splitlines()[2:], strict=True):
+        found = Counter((x >= s, y >= t, int(c)) for (x, y), c in zip(data.rows, data.labels))
+        counts = [found[cell] for cell in product([0, 1], repeat=3)]
+        assert list(map(int, re.findall(r"\d+", line)[:10])) == [s, t, *counts]
 
 
 def test_the_tables_change_only_with_the_generators_version():

@@ -4,10 +4,10 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
-# Where to cut source that does not parse: between definitions, and failing that wherever a line
-# starts at the margin, or is a `def` that has slipped from it.
+# Where to cut source that does not parse: between tasks and definitions, and failing that wherever
+# a line starts at the margin, or is a `def` that has slipped from it.
 CUTS = [
-    r"^(?:@.*\n)*(?:def|class) ",
+    r"^(?:@.*\n)*(?:def|class|# TASK) ",
     r"^(?:@.*\n)*(?: {1,3}def |(?!(?:else|elif|except|finally)\b)[^\s#)\]}])",
 ]
 

@@ -1,19 +1,21 @@
-"""The teacher's key: the answers, what each usual mistake gives, and then `explain`'s working."""
+"""The teacher's key: the answers, what each usual mistake gives, the scores, and the working."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from mdtree.classroom.worksheets.grid import boundaries, grid
+from mdtree.classroom.worksheets.kinds import Kind
 from mdtree.classroom.worksheets.mistakes import MISTAKES, telltale, unweighted_choice
 from mdtree.classroom.worksheets.sheet import name_line
 from mdtree.classroom.worksheets.variants import Variant
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
 from mdtree.maths.impurity import entropy
-from mdtree.maths.information import gain
+from mdtree.maths.information import expected_information, gain
 from mdtree.model import Tree, explain, fit
 from mdtree.tree.candidates import Candidate
+from mdtree.tree.grow import divide
 from mdtree.tree.nodes import Decision
 from mdtree.working.blocks import Block, Figure, Heading, Items, Paragraph, Preformatted, Table
 from mdtree.working.document import Document
@@ -66,7 +68,8 @@ class Key:
 
     def document(self, owner: str) -> Document:
         blocks = [name_line(self.variant, owner), *self.summary(), *self.diagnosis()]
-        return Document(f"Key: {self.variant.kind.title}", [*blocks, *self.working()])
+        blocks += [*self.score_tables(), *self.working()]
+        return Document(f"Key: {self.variant.kind.title}", blocks)
 
     def summary(self) -> Iterator[Block]:
         answers = [[question, shown(answer)] for question, answer in self.answers.items()]
@@ -90,10 +93,34 @@ class Key:
         yield Items(signs)
         yield from map(Paragraph, others)
 
+    def score_tables(self) -> Iterator[Block]:
+        """Every test that the sheet asks for. The working may leave out some that cannot win."""
+        kind, schema = self.variant.kind, self.rows.schema
+        yield Heading("Every test's score")
+        yield Paragraph("Each branch's counts are given as ({}, {}).".format(*schema.classes))
+        yield score_table(kind, self.tests, "At the root")
+        parts = divide(self.rows, self.winner.split)
+        for branch, part in zip(branch_names(self.winner.split, schema), parts):
+            if all(part.counts):
+                yield score_table(kind, kind.tests(part), f"Where {branch}")
+
     def working(self) -> list[Block]:
         """All but the pictures, which need extras that a teacher may not have."""
         worked = explain(self.variant.data, self.variant.kind.algorithm, top="all", rows="all")
         return [block for block in worked.blocks if not isinstance(block, Figure)]
+
+
+def score_table(kind: Kind, tests: Sequence[Candidate], place: str) -> Table:
+    rows = [
+        [
+            kind.describe(test),
+            " ".join("({:g}, {:g})".format(*counts) for counts in test.branches),
+            shown(bits(expected_information(test.branches))),
+            shown(bits(test.score)),
+        ]
+        for test in tests
+    ]
+    return Table([place, "Counts", "Entropy left", "Gain"], rows, "llrr")
 
 
 def decision_answers(place: str, node: Decision, schema: Schema) -> dict[str, str | float]:

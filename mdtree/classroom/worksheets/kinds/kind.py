@@ -63,7 +63,7 @@ class Kind(ABC):
         """The steps from the root's entropy to its test."""
 
     def describe(self, test: Candidate) -> str:
-        """A test at the root, as a student's table names it."""
+        """A test, as a student's table names it."""
         return name_of(test.split, self.schema)
 
     def answers(self, winner: Candidate) -> dict[str, str]:
