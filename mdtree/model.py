@@ -182,6 +182,8 @@ def explain(data: Dataset, algorithm: str | Algorithm = "id3", **options: Any) -
 def _dataset(data: Any) -> Dataset:
     if not isinstance(data, Dataset):
         raise MdtreeError("expected a Dataset, from mdtree.read or mdtree.Dataset(rows, labels)")
+    if not data.rows:
+        raise MdtreeError("the Dataset has no rows")
     return data
 
 

@@ -139,3 +139,8 @@ def test_a_single_row(algorithm, prune):
     assert mdtree.fit(table([1], [2], labels="Y"), algorithm, prune=prune).predict([[0, 0]]) == [
         "Y"
     ]
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_the_allowance_for_rounding_is_not_printed(algorithm):
+    assert "e-" not in str(mdtree.fit(mdtree.read("xor"), algorithm))

@@ -136,3 +136,27 @@ def test_progress_counts_the_nodes():
     seen = []
     mdtree.fit(mdtree.read("golf"), progress=seen.append)
     assert seen == [1, 2, 3]
+
+
+def test_names_pick_a_dataframes_columns():
+    frame = pd.DataFrame({"a": [1, 2], "b": [9, 8]})
+    assert Dataset(frame, ["N", "Y"], pd.Index(["b", "a"])).rows == [(9, 1), (8, 2)]
+    assert Dataset(frame, ["N", "Y"], ["x", "y"]).rows == [(1, 9), (2, 8)]
+    assert mdtree.fit(Dataset(frame, ["N", "Y"])).predict([frame.iloc[1][::-1]]) == ["Y"]
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda iris: Dataset([[1], [2]], [1, "1"]),
+        lambda iris: Dataset([[1], [2]], {0: "a", 1: "b"}),
+        lambda iris: iris.split(0.3, seed=None),
+        lambda iris: iris.split(1),
+        lambda iris: mdtree.fit(iris.take([])),
+        lambda iris: mdtree.ReducedError(iris, share=0.5),
+        lambda iris: mdtree.CostComplexity(0.1, folds=3),
+    ],
+)
+def test_other_mistakes(mistake):
+    with pytest.raises(MdtreeError):
+        mistake(mdtree.read("iris"))

@@ -28,8 +28,8 @@ class Algorithm:
     seed: int = 0
 
     def candidates(self, sample: Sample) -> Iterable[Candidate]:
-        """The tests worth trying on the rows at a node."""
-        raise NotImplementedError(f"{type(self).__name__} must define candidates or chooser")
+        """The tests worth trying at a node. An algorithm with its own `chooser` may do without."""
+        raise NotImplementedError(f"{type(self).__name__} does not define candidates")
 
     def chooser(self, training: Sample) -> Chooser:
         """The way to choose at any node. Override this to use the whole training set."""
@@ -52,13 +52,17 @@ class Algorithm:
         return Workload(attributes, attributes * len(training) * len(training.classes))
 
     def learn(self, training: Sample, watch: Callable[[Chooser], Chooser] | None = None) -> History:
-        """Grow a tree, prune it, and settle how to print it. `watch` may wrap the chooser."""
+        """Grow a tree, prune it, and settle how to print it.
+
+        The pruner calls for the growing, since it may hold rows back or want several trees. A
+        progress display can `watch` the chooser, by wrapping it.
+        """
         require_feasible(self.name, self.workload(training), training)
 
         def grow_tree(sample: Sample) -> History:
             choose = self.cautious_chooser(sample)
             root = grow(sample, watch(choose) if watch else choose, self.max_depth)
-            return self.tidy(History(sample, root, root))
+            return self.tidy(History(sample, grown=root, root=root))
 
         history = self.pruner.grow_and_prune(grow_tree, training, int(self.seed))
         return history._replace(root=settle_digits(history.root, training))

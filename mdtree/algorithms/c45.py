@@ -12,10 +12,9 @@ from typing import NamedTuple
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.algorithms.id3 import category_test
 from mdtree.data.sample import Sample
-from mdtree.maths.information import gain_ratio
 from mdtree.maths.ranking import Item
 from mdtree.tree.candidates import NO_TEST, Candidate, Choice, Chooser
-from mdtree.tree.judge import score
+from mdtree.tree.judge import ratio, score
 from mdtree.tree.prune.error_based import collapse
 from mdtree.tree.prune.history import History, Pruner
 from mdtree.tree.splits import Threshold
@@ -85,22 +84,19 @@ class C45(Algorithm):
 
     def threshold_test(self, sample: Sample, attribute: int, seen: list[float]) -> Candidate | None:
         """The threshold with the highest gain, less the bits needed to say which one it is."""
-        known = sample.known([attribute])
-        unknown = sample.weight - known.weight
-        sweep = Sweep(known.columns[attribute], known)
-        cuts = sweep.cuts(self.smallest_side(known) - EPSILON, GAP)
+        sweep = Sweep.along(attribute, sample)
+        cuts = sweep.cuts(self.smallest_side(sweep.sample) - EPSILON, GAP)
         boundaries = sweep.boundaries(cuts)
-        options = list(zip(boundaries, sweep.sides(boundaries)))
-        found = leader(options, lambda option: score("entropy", option[1], unknown))
-        if found is None:
+        sides = dict(zip(boundaries, sweep.sides(boundaries)))
+        gains = {cut: score("entropy", sides[cut], sweep.unknown) for cut in boundaries}
+        cut = leader(boundaries, gains.__getitem__)
+        if cut is None:
             return None
-        cut, sides = found
-        charge = log2(len(cuts)) / sample.weight
         midpoint = weka_midpoint(sweep.values[cut - 1], sweep.values[cut])
-        gain = Gain(score("entropy", sides, unknown), len(cuts), charge, midpoint)
-        ratio = gain_ratio(gain.net, [*map(sum, sides), unknown])
+        gain = Gain(gains[cut], len(cuts), log2(len(cuts)) / sample.weight, midpoint)
         split = Threshold(attribute, seen[bisect_right(seen, midpoint) - 1])
-        return Candidate(split, sides, unknown, ratio, gain.net > EPSILON, gain)
+        merit = ratio(gain.net, map(sum, sides[cut]), sweep.unknown)
+        return Candidate(split, sides[cut], sweep.unknown, merit, gain.net > EPSILON, gain)
 
     def smallest_side(self, known: Sample) -> float:
         """A tenth of the weight per class, capped at 25, unless `min_rows` is more than that."""

@@ -39,19 +39,18 @@ def category_test(sample: Sample, attribute: int, judge: Judge) -> Candidate:
 
 def best_threshold(sample: Sample, attribute: int, judge: Judge) -> Candidate | None:
     """The best of the midpoints between neighbouring values, if there is room for one."""
-    known = sample.known([attribute])
-    unknown = sample.weight - known.weight
-    cut = Sweep(known.columns[attribute], known).best(judge, unknown)
-    return cut and judge.candidate(Threshold(attribute, cut.threshold), cut.sides, unknown)
+    sweep = Sweep.along(attribute, sample)
+    cut = sweep.best(judge)
+    if cut is None:
+        return None
+    return judge.candidate(Threshold(attribute, cut.threshold), cut.sides, sweep.unknown)
 
 
 def every_threshold(sample: Sample, attribute: int, judge: Judge) -> list[Candidate]:
     """All the midpoints, as one would try them by hand. The working and the plots show these."""
-    known = sample.known([attribute])
-    unknown = sample.weight - known.weight
-    sweep = Sweep(known.columns[attribute], known)
+    sweep = Sweep.along(attribute, sample)
     cuts = sweep.cuts()
     return [
-        judge.candidate(Threshold(attribute, sweep.threshold(cut)), sides, unknown)
+        judge.candidate(Threshold(attribute, sweep.threshold(cut)), sides, sweep.unknown)
         for cut, sides in zip(cuts, sweep.sides(cuts))
     ]

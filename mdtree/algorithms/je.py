@@ -11,20 +11,42 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import combinations, islice
 from math import comb
+from typing import NamedTuple
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.algorithms.limits import Workload
 from mdtree.algorithms.pairs import numeric_attributes, pair_chooser
 from mdtree.data.sample import Sample, Tally
-from mdtree.maths.information import expected_information, gain_ratio
+from mdtree.maths.information import expected_information
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.tree.candidates import Candidate, Chooser
-from mdtree.tree.judge import REMEMBERED, Judge
+from mdtree.tree.judge import REMEMBERED, Judge, ratio
 from mdtree.tree.splits import Quadrant
 
 Rows = int  # a set of rows, one bit for each: & intersects two sets and ~ takes the others
 Alike = dict[tuple[int, float], Rows]  # the rows that have each class and weight
-Box = tuple[int, int, int, int]  # x's thresholds from the first to the second, then y's likewise
+
+
+class Box(NamedTuple):
+    """All the tests with x's threshold from `left` to `right`, and y's from `low` to `high`."""
+
+    left: int
+    right: int
+    low: int
+    high: int
+
+    def halves(self) -> tuple["Box", "Box"]:
+        """The box, cut across its longer side.
+
+        >>> Box(1, 6, 1, 7).halves()
+        (Box(left=1, right=6, low=1, high=4), Box(left=1, right=6, low=5, high=7))
+        """
+        left, right, low, high = self
+        if right - left >= high - low:
+            middle = (left + right) // 2
+            return Box(left, middle, low, high), Box(middle + 1, right, low, high)
+        middle = (low + high) // 2
+        return Box(left, right, low, middle), Box(left, right, middle + 1, high)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,47 +92,53 @@ class Grid:
     """Every pair of thresholds for two attributes."""
 
     def __init__(self, sample: Sample, x: Axis, y: Axis, alike: Alike, judge: Judge) -> None:
-        self.x, self.y, self.judge, self.class_count = x, y, judge, len(sample.counts)
-        self.alike = {kind: rows & x.known & y.known for kind, rows in alike.items()}
+        self.x, self.y, self.judge = x, y, judge
+        readable = x.known & y.known
+        self.alike = {kind: rows & readable for kind, rows in alike.items() if rows & readable}
         known = sample.known([x.attribute, y.attribute])
         self.counts, self.unknown = known.counts, sample.weight - known.weight
+
+    def first_boxes(self) -> list[Box]:
+        """The whole grid. No row is below threshold 0, so those tests get boxes of their own."""
+        right, high = len(self.x.thresholds) - 1, len(self.y.thresholds) - 1
+        return [Box(1, right, 1, high), Box(0, 0, 1, high), Box(1, right, 0, 0)]
 
     def candidate(self, i: int, j: int) -> Candidate:
         """The test at x's threshold i and y's threshold j."""
         corner = self.x.thresholds[i], self.y.thresholds[j]
         split = Quadrant(self.x.attribute, self.y.attribute, corner)
-        return self.judge.candidate(split, self.corners((i, i, j, j)), self.unknown)
+        return self.judge.candidate(split, self.settled_counts(Box(i, i, j, j)), self.unknown)
 
-    def corners(self, box: Box) -> tuple[Tally, ...]:
+    def settled_counts(self, box: Box) -> tuple[Tally, ...]:
         """The class counts of the rows that are in the same quadrant for every test in the box."""
-        left, right = self.x.below(box[0]), ~self.x.below(box[1])
-        low, high = self.y.below(box[2]), ~self.y.below(box[3])
+        left, right = self.x.below(box.left), ~self.x.below(box.right)
+        low, high = self.y.below(box.low), ~self.y.below(box.high)
         return tuple(map(self.tally, [left & low, left & high, right & low, right & high]))
 
     def tally(self, rows: Rows) -> Tally:
-        counts = [0.0] * self.class_count
+        counts = [0.0] * len(self.counts)
         for (label, weight), alike in self.alike.items():
             counts[label] += weight * (rows & alike).bit_count()
         return tuple(counts)
 
-    def ceiling(self, corners: tuple[Tally, ...], criterion: str) -> float:
-        """A score that no test with these corners can beat. For a single test, it is its score.
+    def ceilings(self, box: Box) -> list[int]:
+        """On the score, then on information gain. They are whole steps, so that near ties tie."""
+        settled = self.settled_counts(box)
+        criteria = dict.fromkeys([self.judge.criterion, "entropy"])
+        return [round(self.ceiling(settled, criterion) / TOLERANCE) for criterion in criteria]
 
-        At best, the other rows add no impurity, and all join the largest quadrant.
+    def ceiling(self, settled: tuple[Tally, ...], criterion: str) -> float:
+        """A score that no test in a box can beat. For a box of one test, it is that test's score.
+
+        At best, the unsettled rows add no impurity, and all join the largest quadrant.
         """
-        impurity, known, sizes = REMEMBERED[criterion], sum(self.counts), sorted(map(sum, corners))
-        left_over = sum(sizes) / known * expected_information(corners, impurity)
+        impurity, known, sizes = REMEMBERED[criterion], sum(self.counts), sorted(map(sum, settled))
+        left_over = sum(sizes) / known * expected_information(settled, impurity)
         gain = known / (known + self.unknown) * (impurity(self.counts) - left_over)
         if criterion != "gain-ratio":
             return gain
         sizes[-1] = known - sum(sizes[:-1])
-        return gain_ratio(gain, [*sizes, self.unknown]) if sizes[-2] or self.unknown else 1.0
-
-    def promise(self, box: Box) -> list[int]:
-        """The ceilings on score and on information gain, in steps so that near ties are ties."""
-        corners = self.corners(box)
-        criteria = dict.fromkeys([self.judge.criterion, "entropy"])
-        return [-round(self.ceiling(corners, criterion) / TOLERANCE) for criterion in criteria]
+        return ratio(gain, sizes, self.unknown) if sizes[-2] or self.unknown else 1.0
 
 
 def grids(sample: Sample, judge: Judge) -> list[Grid]:
@@ -126,37 +154,24 @@ def grids(sample: Sample, judge: Judge) -> list[Grid]:
 def best_first(grids: Sequence[Grid]) -> Iterator[Candidate]:
     """The tests that gain something, best first. Always open the most promising box.
 
-    Ties go to the earlier pair, then to a test with no empty side (an attribute's least value,
-    threshold 0, has no row below it), then to the lower thresholds.
+    Ties go to the earlier pair, then to fewer empty sides, then to the lower thresholds.
     """
-    heap: list[tuple[list[int], int, int, int, int, Box]] = []
+    heap: list[tuple[tuple[int, ...], int, Box]] = []
 
     def add(pair: int, box: Box) -> None:
-        i, j = box[0], box[2]
-        heappush(heap, (grids[pair].promise(box), pair, (i == 0) + (j == 0), i, j, box))
+        ceilings = grids[pair].ceilings(box)
+        if ceilings[0] > 0:
+            empty_sides = (box.left == 0) + (box.low == 0)
+            rank = *(-ceiling for ceiling in ceilings), pair, empty_sides, box.left, box.low
+            heappush(heap, (rank, pair, box))
 
     for pair, grid in enumerate(grids):
-        last_x, last_y = len(grid.x.thresholds) - 1, len(grid.y.thresholds) - 1
-        for box in (1, last_x, 1, last_y), (0, 0, 1, last_y), (1, last_x, 0, 0):
+        for box in grid.first_boxes():
             add(pair, box)
-    while heap and heap[0][0][0] < 0:
-        _, pair, _, i, j, box = heappop(heap)
-        if box != (i, i, j, j):
-            for half in halves(box):
+    while heap:
+        _, pair, box = heappop(heap)
+        if box.left < box.right or box.low < box.high:
+            for half in box.halves():
                 add(pair, half)
-        elif (candidate := grids[pair].candidate(i, j)).allowed:
+        elif (candidate := grids[pair].candidate(box.left, box.low)).allowed:
             yield candidate
-
-
-def halves(box: Box) -> tuple[Box, Box]:
-    """A box, cut across its longer side.
-
-    >>> halves((1, 6, 1, 7))
-    ((1, 6, 1, 4), (1, 6, 5, 7))
-    """
-    left, right, low, high = box
-    if right - left >= high - low:
-        middle = (left + right) // 2
-        return (left, middle, low, high), (middle + 1, right, low, high)
-    middle = (low + high) // 2
-    return (left, right, low, middle), (left, right, middle + 1, high)

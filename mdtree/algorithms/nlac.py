@@ -95,9 +95,13 @@ class NLAC(Algorithm):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        require_number("degree", self.degree, 1, 10, whole=True)
-        if self.width != "all":
-            require_number('width, unless it is "all",', self.width, 2, whole=True)
+        require_shape(self.width, self.degree, narrowest=2)
+
+
+def require_shape(width: Width, degree: int, narrowest: int) -> None:
+    require_number("degree", degree, 1, 10, whole=True)
+    if width != "all":
+        require_number('width, unless it is "all",', width, narrowest, whole=True)
 
 
 def as_number(width: Width) -> int:

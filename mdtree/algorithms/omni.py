@@ -19,10 +19,9 @@ from mdtree.algorithms.algorithm import Algorithm
 from mdtree.algorithms.directions import Compass, Direction
 from mdtree.algorithms.id3 import single_attribute_tests
 from mdtree.algorithms.limits import Workload
-from mdtree.algorithms.nlac import Width, as_number
+from mdtree.algorithms.nlac import Width, as_number, require_shape
 from mdtree.algorithms.pairs import numeric_attributes
 from mdtree.data.sample import Sample
-from mdtree.errors import require_number
 from mdtree.maths.chi_square import degrees_of_freedom
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.tree.candidates import Candidate, Choice, Chooser, best
@@ -90,10 +89,12 @@ class Omni(Algorithm):
         """The best cut along a direction, if there is one."""
         if not attributes_of(direction.formula):
             return
-        sweep, unknown = sweep_along(direction, sample)
-        if cut := sweep.best(self.judge, unknown, GAP):
+        sweep = sweep_along(direction, sample)
+        if cut := sweep.best(self.judge, GAP):
             split = split_at(direction.formula, cut.threshold)
-            yield self.priced(self.judge.candidate(split, cut.sides, unknown), sample, direction)
+            yield self.priced(
+                self.judge.candidate(split, cut.sides, sweep.unknown), sample, direction
+            )
 
     def priced(
         self, test: Candidate, sample: Sample, direction: Direction | None = None
@@ -112,9 +113,9 @@ class Omni(Algorithm):
         direction = test.construction.direction
         if direction is None:
             return test
-        sweep, unknown = sweep_along(direction, sample)
+        sweep = sweep_along(direction, sample)
         cuts = sweep.cuts(self.min_rows, GAP if direction.class_1 is not None else 0)
-        gains = [score(self.criterion, sides, unknown) for sides in sweep.sides(cuts)]
+        gains = [score(self.criterion, sides, sweep.unknown) for sides in sweep.sides(cuts)]
         top, rate = max(gains), sample.weight / (HALVING * self.one_bit)
         votes = list(accumulate(2 ** (rate * (gain - top)) for gain in gains))
         median = cuts[bisect_left(votes, votes[-1] / 2 - TOLERANCE)]
@@ -145,15 +146,13 @@ class Omni(Algorithm):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        require_number("degree", self.degree, 1, 10, whole=True)
-        if self.width != "all":
-            require_number('width, unless it is "all",', self.width, 1, whole=True)
+        require_shape(self.width, self.degree, narrowest=1)
 
 
-def sweep_along(direction: Direction, sample: Sample) -> tuple[Sweep, float]:
-    """The rows in the formula's order, and the weight of those that it cannot read."""
+def sweep_along(direction: Direction, sample: Sample) -> Sweep:
+    """The rows that the formula can read, in its order."""
     known = sample.known(attributes_of(direction.formula))
-    return Sweep(values_of(direction.formula, known), known), sample.weight - known.weight
+    return Sweep(values_of(direction.formula, known), known, sample.weight - known.weight)
 
 
 def formula_bits(direction: Direction, sample: Sample) -> float:

@@ -27,8 +27,9 @@ class Plane:
         points: tuple[list[Point], list[Point]] = [], []
         weights: tuple[list[float], list[float]] = [], []
         for point, label, weight in zip(self.points, self.known.labels, self.known.weights):
-            points[label == class_1].append(point)
-            weights[label == class_1].append(weight)
+            side = 1 if label == class_1 else 0
+            points[side].append(point)
+            weights[side].append(weight)
         return list(zip(points, weights))
 
     def try_line(self, coefficients: Coefficients, judge: Judge, construction: Any) -> Candidate:

@@ -1,7 +1,7 @@
 """The training set. Input is checked here, once, so that the mathematics can trust it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from typing import Any
 
 from mdtree.data.folds import hold_out
@@ -44,9 +44,12 @@ class Dataset:
             raise MdtreeError(f"there are {len(table)} rows but {len(self.labels)} labels")
         if not table:
             raise MdtreeError("there are no rows to learn from")
-        if isinstance(table[0], Mapping):
-            table, own_names = _from_mappings(table, names)
-        names = _names(own_names if names is None else names, table[0])
+        wanted = None if names is None else list(names)
+        if own_names and wanted and wanted != own_names and set(wanted) & set(own_names):
+            table = [dict(zip(own_names, row)) for row in table]  # these names pick columns
+        if hasattr(table[0], "keys"):
+            table, own_names = _from_mappings(table, wanted)
+        names = _names(own_names if wanted is None else wanted, table[0])
         attributes = _attributes(names, columns_of(table, len(names)), categorical)
         self.schema = Schema(attributes, tuple(dict.fromkeys(self.labels)), target)
         self.rows = self.schema.read(table)
@@ -102,8 +105,8 @@ def unpack(rows: Any) -> tuple[list[Any], list[str] | None]:
     return rows.tolist() if hasattr(rows, "tolist") else list(rows), None
 
 
-def _from_mappings(table: list[Any], names: Iterable[str] | None) -> tuple[list[Any], list[str]]:
-    keys = list(names or dict.fromkeys(key for row in table for key in row))
+def _from_mappings(table: list[Any], names: list[str] | None) -> tuple[list[Any], list[str]]:
+    keys = list(names or dict.fromkeys(key for row in table for key in dict(row)))
     for number, row in enumerate(table, 1):
         if missing := [key for key in keys if key not in row]:
             raise MdtreeError(f"row {number} has no {missing[0]!r}; use None for an unknown value")
@@ -111,7 +114,8 @@ def _from_mappings(table: list[Any], names: Iterable[str] | None) -> tuple[list[
 
 
 def _labels(labels: Any) -> list[Label]:
-    if isinstance(labels, str) or not isinstance(labels, Iterable) or hasattr(labels, "columns"):
+    is_list = isinstance(labels, Iterable) and not isinstance(labels, str | Mapping | Set)
+    if not is_list or hasattr(labels, "columns"):
         raise MdtreeError("labels must be a list with the class of each row")
     checked = [plain(label) for label in labels]
     for number, label in enumerate(checked, 1):
@@ -119,6 +123,8 @@ def _labels(labels: Any) -> list[Label]:
             raise MdtreeError(f"row {number} has no class; leave it out or give it one")
         if not isinstance(label, str | int | float):
             raise MdtreeError(f"the class of row {number}, {label!r}, is not text or a number")
+    if len({isinstance(label, str) for label in checked}) > 1:
+        raise MdtreeError("the labels mix text and numbers; make them all one or the other")
     return checked
 
 

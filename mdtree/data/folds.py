@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from mdtree.errors import MdtreeError
+from mdtree.errors import MdtreeError, require_number
 
 Division = tuple[list[int], list[int]]  # the positions of the training rows and of the test rows
 
@@ -17,7 +17,8 @@ def shuffled_by_class(labels: Sequence[Hashable], seed: int) -> list[int]:
     classes: dict[Hashable, list[int]] = {}
     for position, label in enumerate(labels):
         classes.setdefault(label, []).append(position)
-    random = Random(seed)
+    require_number("seed", seed, 0, whole=True)
+    random = Random(int(seed))
     return [i for rows in classes.values() for i in random.sample(rows, len(rows))]
 
 
@@ -28,7 +29,8 @@ def hold_out(labels: Sequence[Hashable], test_share: float, seed: int) -> Divisi
     >>> ["PPPPPPNNN"[i] for i in test]
     ['P', 'P', 'N']
     """
-    if not 0 < test_share < 1:
+    require_number("the share of rows to test on", test_share, 0, 1)
+    if test_share in (0, 1):
         raise MdtreeError(f"the share of rows to test on must be between 0 and 1, not {test_share}")
     if len(labels) < 2:
         raise MdtreeError("at least two rows are needed to set some aside")

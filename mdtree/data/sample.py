@@ -34,7 +34,7 @@ class Sample:
     labels: list[int]
     weights: list[float]
     numbers: list[int]  # in the training set, from 1
-    suspects: Collection[int] = field(compare=False)  # no other attribute can be unknown here
+    may_have_gaps: Collection[int] = field(compare=False)  # the parent's; saves searching the rest
 
     @classmethod
     def of(cls, data: Dataset) -> "Sample":
@@ -67,22 +67,12 @@ class Sample:
     @cached_property
     def gaps(self) -> set[int]:
         """The attributes that are unknown in at least one row."""
-        return {i for i in self.suspects if None in self.columns[i]}
+        return {i for i in self.may_have_gaps if None in self.columns[i]}
 
     @cached_property
     def varying(self) -> list[int]:
         """The attributes that take more than one known value. No other is worth testing."""
         return [i for i, column in enumerate(self.columns) if varies(column)]
-
-    @cached_property
-    def magnitudes(self) -> dict[int, float]:
-        """The largest absolute value of each numeric attribute, or 1 if that is 0."""
-        sizes = {i: map(abs, filter(None, self.columns[i])) for i in self.schema.numeric}
-        return {i: max(values, default=1.0) for i, values in sizes.items()}
-
-    def is_moderate(self, attribute: int, power: int) -> bool:
-        """Can this attribute be raised to a power without overflowing or vanishing?"""
-        return abs(log10(self.magnitudes[attribute])) * power < 280
 
     def points(self, attributes: Sequence[int]) -> list[Row]:
         """The rows, cut down to these attributes."""
@@ -120,19 +110,35 @@ class Sample:
 
         The shares follow the branches' `sizes`: by default, the weights of the known rows.
         """
-        positions: list[list[int]] = [[] for _ in range(branches)]
+        parts: list[list[int]] = [[] for _ in range(branches)]
         unknown: list[int] = []
         for i, outcome in enumerate(outcomes):
-            (unknown if outcome is None else positions[outcome]).append(i)
-        if not unknown:
-            return [self.take(part) for part in positions]
-        weights = [dict(zip(part, pick(self.weights, part))) for part in positions]
-        sizes = sizes or [sum(part.values()) for part in weights]
+            (unknown if outcome is None else parts[outcome]).append(i)
+        return self.share_out(unknown, parts, sizes) if unknown else list(map(self.take, parts))
+
+    def share_out(
+        self, unknown: list[int], parts: list[list[int]], sizes: Sequence[float] | None
+    ) -> list["Sample"]:
+        """Each part's own rows, and its piece of every unknown one."""
+        branches = [{i: self.weights[i] for i in part} for part in parts]
+        sizes = sizes or [sum(weights.values()) for weights in branches]
         for i in unknown:
-            for part, piece in zip(weights, fractional_weights(self.weights[i], sizes)):
+            for weights, piece in zip(branches, fractional_weights(self.weights[i], sizes)):
                 if piece > 0:
-                    part[i] = piece
-        return [self.take(sorted(part), [part[i] for i in sorted(part)]) for part in weights]
+                    weights[i] = piece
+        return [self.take(sorted(w), [w[i] for i in sorted(w)]) for w in branches]
+
+    # Only lines and curves, which do arithmetic on the values, need these last two.
+
+    @cached_property
+    def magnitudes(self) -> dict[int, float]:
+        """The largest absolute value of each numeric attribute, or 1 if that is 0."""
+        sizes = {i: map(abs, filter(None, self.columns[i])) for i in self.schema.numeric}
+        return {i: max(values, default=1.0) for i, values in sizes.items()}
+
+    def is_moderate(self, attribute: int, power: int) -> bool:
+        """Can an attribute be raised to this power, and stay well inside a float's 1e±308?"""
+        return abs(log10(self.magnitudes[attribute])) * power < 280
 
 
 def pick(items: Sequence[Item], positions: Sequence[int]) -> list[Item]:

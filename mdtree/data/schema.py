@@ -132,8 +132,8 @@ class Schema:
         """
         if len(rows) == 0:
             return []
-        if any(issubclass(kind, Mapping) for kind in set(map(type, rows))):
-            rows = [self._in_order(row) if isinstance(row, Mapping) else row for row in rows]
+        if any(hasattr(kind, "keys") for kind in set(map(type, rows))):
+            rows = [self._in_order(row) if hasattr(row, "keys") else row for row in rows]
         columns = columns_of(rows, len(self.names if names is None else names))
         if names is not None:
             columns = [columns[position] for position in self.find_columns(names)]
@@ -142,7 +142,7 @@ class Schema:
     def _in_order(self, row: Mapping[Any, Any]) -> list[Any]:
         if all(name in row for name in self.names):
             return [row[name] for name in self.names]
-        keys = list(row)
+        keys = list(row.keys())
         return [row[keys[position]] for position in self.find_columns(keys)]
 
 

@@ -1,7 +1,8 @@
 """Points, rectangles and lines in the plane of two attributes. (Sections 3.3 and 4.1)
 
-The thesis writes a line as y = m·x + c, which cannot be vertical. We hold it as (a, b, c), for
-a·x + b·y = c: (-m, 1, c) for the thesis's lines, and (1, 0, c) for a vertical one.
+We call the two attributes x and y, where chapter 4 has a and b. Its line, y = m·x + c, cannot be
+vertical, so we hold a line as (a, b, c), for a·x + b·y = c. That is (-m, 1, c) for the thesis's
+lines, and (1, 0, c) for a vertical one.
 
 The examples use Table 3.1.
 """
@@ -19,7 +20,7 @@ Coefficients = tuple[float, float, float]
 
 @equation("4.4")
 def class_mean(points: Sequence[Point], weights: Sequence[float]) -> Point:
-    """The centre of a class: (Σ aᵢ / n, Σ bᵢ / n).
+    """The centre of a class: (Σ xᵢ / n, Σ yᵢ / n).
 
     A row counts by its weight, which is 1 unless an unknown value has divided it (2.17).
 
@@ -36,7 +37,7 @@ def class_mean(points: Sequence[Point], weights: Sequence[float]) -> Point:
 
 @equation("4.5")
 def bounding_rectangle(points: Sequence[Point]) -> Rectangle:
-    """The smallest upright rectangle around a class: (min aᵢ, min bᵢ) to (max aᵢ, max bᵢ).
+    """The smallest upright rectangle around a class: (min xᵢ, min yᵢ) to (max xᵢ, max yᵢ).
 
     LAC1 and LAC2 both start from the two classes' rectangles.
 
@@ -71,9 +72,9 @@ def line_between(x_intercept: float, y_intercept: float) -> Coefficients:
 
 @equation("4.8", "4.9")
 def line_through(point: Point, angle: float) -> Coefficients:
-    """The line through a point at θ degrees: b = m·a + c, with m = tan θ and c = b₀ - m·a₀.
+    """The line through a point at θ degrees: y = m·x + c, with m = tan θ and c = y₀ - m·x₀.
 
-    The result is (-m, 1, c), or (1, 0, a₀) if the line is vertical. Section 4.2.1's line is
+    The result is (-m, 1, c), or (1, 0, x₀) if the line is vertical. Section 4.2.1's line is
     Y + 0.487 X = 2.75:
 
     >>> [round(value, 3) for value in line_through((1.48228, 2.02739), 154.025)]
@@ -89,7 +90,7 @@ def line_through(point: Point, angle: float) -> Coefficients:
 
 @equation("4.10")
 def partition(points: Sequence[Point], line: Coefficients) -> list[int]:
-    """The side of a line that each point is on: 0 if b - m·a ≤ c, and otherwise 1.
+    """The side of a line that each point is on: 0 if y - m·x ≤ c, and otherwise 1.
 
     A point exactly on the line is on side 0.
 

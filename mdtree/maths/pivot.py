@@ -15,7 +15,7 @@ from mdtree.maths.tag import equation
 
 @equation("4.14")
 def shift(points: Sequence[Point], origin: Point, noise: Point = (0, 0)) -> list[Point]:
-    """The points as seen from a new origin: (aᵢ - a₀, bᵢ - b₀).
+    """The points as seen from a new origin: (xᵢ - x₀, yᵢ - y₀).
 
     An offset no larger than the noise is 0.
 
@@ -51,7 +51,7 @@ def inner_point(mean: Point, other: Point, rectangle: Rectangle, noise: Point = 
 
 @equation("4.6")
 def pivot(first: Point, second: Point) -> Point:
-    """The point midway between the two inner points: ((a⁰ + a¹) / 2, (b⁰ + b¹) / 2).
+    """The point midway between the two inner points: ((x⁰ + x¹) / 2, (y⁰ + y¹) / 2).
 
     Every line that LAC2 tries passes through it, so the lines go wherever the data goes.
 
@@ -63,7 +63,7 @@ def pivot(first: Point, second: Point) -> Point:
 
 @equation("4.18")
 def interclass_distance(first: Point, second: Point, noise: Point = (0, 0)) -> float:
-    """The distance between the two inner points: d(I⁰, I¹) = √((a⁰ - a¹)² + (b⁰ - b¹)²).
+    """The distance between the two inner points: d(I⁰, I¹) = √((x⁰ - x¹)² + (y⁰ - y¹)²).
 
     When pairs of attributes tie on gain, the greatest distance wins: it leaves the most room for
     rows that we have not seen.
@@ -89,7 +89,7 @@ def even_angles(step: float) -> list[float]:
 
 @equation("4.15")
 def polar_angle(offset: Point) -> float:
-    """The direction of a shifted point, from 0 up to 360 degrees: θ = tan⁻¹(b′ / a′).
+    """The direction of a shifted point, from 0 up to 360 degrees: θ = tan⁻¹(y′ / x′).
 
     A plain arctangent confuses opposite directions; Table 4.2 needs the full turn. A point at
     the origin has angle 0.

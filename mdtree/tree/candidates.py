@@ -43,6 +43,10 @@ class Choice(NamedTuple):
     failed: "Choice | None" = None  # for a fallback, the search that came to nothing
     chance: Any = None  # the chi-square test of the winner, if one was asked for
 
+    @property
+    def is_fallback(self) -> bool:
+        return self.failed is not None
+
 
 Chooser = Callable[[Sample], Choice]
 TieBreaks = Mapping[str, Callable[[Candidate], float]]  # a reason, and what it wants most of

@@ -29,4 +29,4 @@ def probabilities(node: Node, row: Row, weight: float = 1.0) -> tuple[float, ...
             return pooled([probabilities(child, row, piece) for child, piece in pieces if piece])
         if any(node.children[branch].counts):
             return probabilities(node.children[branch], row, weight)
-    return tuple(fractional_weights(weight, node.counts))
+    return tuple(fractional_weights(weight, node.counts))  # at a leaf, shared among the classes

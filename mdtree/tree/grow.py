@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
 from mdtree.tree.candidates import Chooser
-from mdtree.tree.nodes import Decision, Leaf, Node, Path, leaf
+from mdtree.tree.nodes import Decision, Node, Path, empty_leaf, leaf
 from mdtree.tree.splits import Split
 
 DEPTH_LIMIT = 200  # well inside Python's limit on recursion
@@ -14,19 +14,20 @@ TOO_DEEP = f"the tree would be over {DEPTH_LIMIT} tests deep; set max_depth (--m
 
 def grow(sample: Sample, choose: Chooser, max_depth: int | None = None, depth: int = 0) -> Node:
     """Choose a test, divide the rows by it, and grow a tree on each part."""
-    majority = leaf(sample.counts)
+    counts = sample.counts
     if len(sample.classes) == 1 or depth == max_depth:
-        return majority
+        return leaf(counts)
     choice = choose(sample)
     if choice.winner is None:
-        return majority
+        return leaf(counts)
     if depth == DEPTH_LIMIT:
         raise MdtreeError(TOO_DEEP)
+    split = choice.winner.split
     children = [
-        grow(part, choose, max_depth, depth + 1) if part else Leaf(part.counts, majority.label)
-        for part in divide(sample, choice.winner.split)
+        grow(part, choose, max_depth, depth + 1) if part.rows else empty_leaf(parent=counts)
+        for part in divide(sample, split)
     ]
-    return Decision(sample.counts, choice.winner.split, tuple(children), choice.failed is not None)
+    return Decision(counts, split, tuple(children), fallback=choice.is_fallback)
 
 
 def divide(sample: Sample, split: Split, sizes: Sequence[float] | None = None) -> list[Sample]:

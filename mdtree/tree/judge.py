@@ -1,5 +1,6 @@
 """Scoring a test by one of six criteria, and saying whether it may be used at all."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -13,7 +14,7 @@ from mdtree.maths.impurity import (
     variance,
     weak_learning,
 )
-from mdtree.maths.information import gain_ratio, gain_with_unknowns
+from mdtree.maths.information import gain_ratio, gain_with_unknowns, pooled
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.splits import Split
@@ -26,22 +27,6 @@ CRITERIA: dict[str, Impurity] = {
     "misclassification": misclassification,
     "weak-learning": weak_learning,
 }
-
-
-# The same counts come up again and again: a node's own, and low in a tree, its branches' too.
-REMEMBERED = {name: lru_cache(maxsize=1024)(impurity) for name, impurity in CRITERIA.items()}
-
-
-@lru_cache(maxsize=1024)
-def score(criterion: str, branches: tuple[Tally, ...], unknown: float = 0.0) -> float:
-    """How good a test is. To the gain ratio, the unknown rows are one more branch.
-
-    >>> outlook = (2, 3), (4, 0), (3, 2)
-    >>> [round(score(name, outlook), 4) for name in ("entropy", "gain-ratio", "gini")]
-    [0.2467, 0.1564, 0.1163]
-    """
-    gain = gain_with_unknowns(branches, unknown, REMEMBERED[criterion])
-    return gain_ratio(gain, [*map(sum, branches), unknown]) if criterion == "gain-ratio" else gain
 
 
 @dataclass(frozen=True)
@@ -66,9 +51,30 @@ class Judge:
 
     def allows(self, branches: tuple[Tally, ...]) -> bool:
         """A test must divide the rows that it can read, and they must differ in class."""
-        return self.divides(branches) and sum(map(any, zip(*branches))) > 1
+        return self.divides(branches) and sum(count > 0 for count in pooled(branches)) > 1
 
     def divides(self, branches: tuple[Tally, ...]) -> bool:
         """Do at least two branches hold `min_rows`?"""
         sizes = sorted(map(sum, branches))
         return len(sizes) > 1 and sizes[-2] > 0 and sizes[-2] >= self.min_rows - TOLERANCE
+
+
+# The same counts come up again and again: a node's own, and low in a tree, its branches' too.
+REMEMBERED = {name: lru_cache(maxsize=1024)(impurity) for name, impurity in CRITERIA.items()}
+
+
+@lru_cache(maxsize=1024)
+def score(criterion: str, branches: tuple[Tally, ...], unknown: float = 0.0) -> float:
+    """How good a test is.
+
+    >>> outlook = (2, 3), (4, 0), (3, 2)
+    >>> [round(score(name, outlook), 4) for name in ("entropy", "gain-ratio", "gini")]
+    [0.2467, 0.1564, 0.1163]
+    """
+    gain = gain_with_unknowns(branches, unknown, REMEMBERED[criterion])
+    return ratio(gain, map(sum, branches), unknown) if criterion == "gain-ratio" else gain
+
+
+def ratio(gain: float, sizes: Iterable[float], unknown: float) -> float:
+    """The gain ratio, for which the unknown rows are one more branch."""
+    return gain_ratio(gain, [*sizes, unknown])

@@ -61,6 +61,11 @@ def leaf(counts: Tally) -> Leaf:
     return Leaf(counts, majority(counts))
 
 
+def empty_leaf(parent: Tally) -> Leaf:
+    """The end of a branch that no row took. It answers as its parent would."""
+    return Leaf((0.0,) * len(parent), majority(parent))
+
+
 def errors(counts: Tally, label: int) -> float:
     """The weight of the rows that are not of this class."""
     return sum(counts) - counts[label]

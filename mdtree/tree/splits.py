@@ -211,8 +211,8 @@ class Polynomial(Split):
         return [f"{left} {sign} {number_text(self.bound)}" for sign in ("<=", ">")]
 
     def roundings(self) -> Iterator[Split]:
+        exact = 0.0 if abs(self.bound) <= self.slack else self.bound
         for digits in range(4, 18):
             coefficients = tuple(rounded(value, digits) for value in self.coefficients)
-            for room in (0, 10**-digits):  # a row right on the boundary may need a little
-                bound = rounded(self.bound + self.slack + room, digits)
-                yield Polynomial(self.terms, coefficients, bound)
+            for room in (0, self.slack + 10**-digits, self.slack):  # for rows on the boundary
+                yield Polynomial(self.terms, coefficients, rounded(exact + room, digits))

@@ -16,7 +16,7 @@ from mdtree.tree.judge import Judge, score
 Sides = tuple[Tally, Tally]  # the class counts at or below a threshold, and above it
 
 
-class Cut(NamedTuple):
+class BestCut(NamedTuple):
     threshold: float
     sides: Sides
 
@@ -30,17 +30,23 @@ class Sweep:
     >>> [sweep.threshold(cut) for cut in sweep.cuts()]
     [77.5, 87.5, 92.5]
     >>> sweep.best(Judge())
-    Cut(threshold=77.5, sides=((0.0, 2.0), (3.0, 0.0)))
+    BestCut(threshold=77.5, sides=((0.0, 2.0), (3.0, 0.0)))
     """
 
-    def __init__(self, values: Sequence[float], sample: Sample) -> None:
-        self.sample = sample
+    def __init__(self, values: Sequence[float], sample: Sample, unknown: float = 0.0) -> None:
+        self.sample, self.unknown = sample, unknown  # the weight of the node's other rows
         order = sorted(range(len(values)), key=values.__getitem__)
         self.values = pick(values, order)
         self.labels = pick(sample.labels, order)
         self.weights = pick(sample.weights, order)
 
-    def best(self, judge: Judge, unknown: float = 0.0, gap: float = 0.0) -> Cut | None:
+    @classmethod
+    def along(cls, attribute: int, sample: Sample) -> "Sweep":
+        """The rows that have a value for this attribute, in its order."""
+        known = sample.known([attribute])
+        return cls(known.columns[attribute], known, sample.weight - known.weight)
+
+    def best(self, judge: Judge, gap: float = 0.0) -> BestCut | None:
         """The cut with the highest score. Ties go to the lower entropy, then to the lower cut."""
         cuts = self.boundaries(self.cuts(judge.min_rows, gap))
         *below, total = self.running_counts(cuts)
@@ -49,9 +55,9 @@ class Sweep:
             a, b = self.sample.classes
             worth_scoring = outline([(counts[a], counts[b]) for counts in below])
         sides = {cuts[i]: both_sides(below[i], total) for i in worth_scoring}
-        leaders = highest(list(sides), lambda cut: score(judge.criterion, sides[cut], unknown))
-        leaders = highest(leaders, lambda cut: score("entropy", sides[cut], unknown))
-        return Cut(self.threshold(leaders[0]), sides[leaders[0]]) if leaders else None
+        leaders = highest(list(sides), lambda cut: score(judge.criterion, sides[cut], self.unknown))
+        leaders = highest(leaders, lambda cut: score("entropy", sides[cut], self.unknown))
+        return BestCut(self.threshold(leaders[0]), sides[leaders[0]]) if leaders else None
 
     def cuts(self, least: float = 0.0, gap: float = 0.0) -> list[int]:
         """The cuts between values more than `gap` apart that leave `least` weight on each side."""

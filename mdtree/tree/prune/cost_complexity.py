@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from mdtree.data.folds import folds
 from mdtree.data.sample import Sample
-from mdtree.errors import require_number
+from mdtree.errors import MdtreeError, require_number
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.tree.nodes import Decision, Leaf, Node, errors, walk
 from mdtree.tree.prune.bottom_up import errors_as_leaves, prune_bottom_up
@@ -48,6 +48,8 @@ class CostComplexity(Pruner):
     def __post_init__(self) -> None:
         if self.penalty is not None:
             require_number("penalty", self.penalty, 0)
+            if (self.folds, self.standard_errors) != (5, 1):
+                raise MdtreeError("folds and standard_errors choose a penalty, but one is given")
         require_number("folds", self.folds, 2, whole=True)
         require_number("standard_errors", self.standard_errors, 0)
 
@@ -86,11 +88,13 @@ def weakest_link(root: Decision) -> float:
     weakest = inf
 
     def measure(node: Node) -> tuple[float, int]:
+        """A subtree's errors and its number of leaves."""
         nonlocal weakest
         as_leaf = errors(node.counts, node.label)
         if isinstance(node, Leaf):
             return as_leaf, 1
-        as_subtree, leaf_count = map(sum, zip(*map(measure, node.children)))
+        below = [measure(child) for child in node.children]
+        as_subtree, leaf_count = sum(wrong for wrong, _ in below), sum(size for _, size in below)
         weakest = min(weakest, (as_leaf - as_subtree) / (leaf_count - 1))
         return as_subtree, leaf_count
 

@@ -7,7 +7,17 @@ from mdtree.errors import require_number
 from mdtree.maths.confidence import extra_errors
 from mdtree.maths.ranking import highest
 from mdtree.tree.grow import divide
-from mdtree.tree.nodes import Decision, Leaf, Node, Path, errors, leaf, leaves, training_errors
+from mdtree.tree.nodes import (
+    Decision,
+    Leaf,
+    Node,
+    Path,
+    empty_leaf,
+    errors,
+    leaf,
+    leaves,
+    training_errors,
+)
 from mdtree.tree.prune.history import CUT, KEEP, RAISE, Grower, History, Pruner, Verdict
 
 COLLAPSE_MARGIN = 0.001  # in errors: how much more the simpler tree may cost and still win
@@ -80,11 +90,10 @@ class ErrorBased(Pruner):
 
 def recount(node: Node, sample: Sample) -> Node:
     """The same tests, with the counts and the leaves that these rows give them."""
-    majority = leaf(sample.counts)
     if isinstance(node, Leaf):
-        return majority
+        return leaf(sample.counts)
     children = [
-        recount(child, part) if part else Leaf(part.counts, majority.label)
+        recount(child, part) if part.rows else empty_leaf(parent=sample.counts)
         for child, part in zip(node.children, divide(sample, node.split))
     ]
     return replace(node, counts=sample.counts, children=tuple(children))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from mdtree.data.dataset import Dataset
 from mdtree.data.folds import hold_out
 from mdtree.data.sample import Sample
-from mdtree.errors import MdtreeError
+from mdtree.errors import MdtreeError, require_number
 from mdtree.tree.prune.bottom_up import errors_as_leaves, prune_bottom_up
 from mdtree.tree.prune.history import CUT, KEEP, Grower, History, Pruner
 
@@ -26,6 +26,9 @@ class ReducedError(Pruner):
     def __post_init__(self) -> None:
         if not isinstance(self.data, Dataset | None):
             raise MdtreeError("the rows to prune against must be a Dataset; see mdtree.read")
+        require_number("share", self.share, 0, 1)
+        if self.data is not None and self.share != 1 / 3:
+            raise MdtreeError("share is for holding rows out, but data is given")
 
     def grow_and_prune(self, grow: Grower, training: Sample, seed: int) -> History:
         if self.data is None:

@@ -65,9 +65,8 @@ class Refitted(Pruner):
         moved = recount(replace(node, split=split), sample)
         costs = {KEEP: misdirected(node.split, rows, sides), REFIT: misdirected(split, rows, sides)}
         tallies = [tuple(child.counts for child in below.children) for below in decisions(moved)]
-        close = costs[REFIT] <= costs[KEEP] + STANDARD_ERRORS * sqrt(
-            costs[KEEP] + is_wide(split.attributes)
-        )
+        standard_error = sqrt(costs[KEEP] + (1 if is_wide(split.attributes) else 0))
+        close = costs[REFIT] <= costs[KEEP] + STANDARD_ERRORS * standard_error
         if close and all(map(self.judge.divides, tallies)):
             return Verdict(REFIT, path, node, costs, REFIT, moved)
         return Verdict(REFIT, path, node, costs, KEEP, node)
