@@ -194,6 +194,7 @@ def test_other_columns_settle_the_decimal_mark(read):
         ('a,class\n1,Y\n2,"N\n3,Y\n', 'row 3 has a " that is not closed'),
         ("a,b,a,class\n1,2,3,Y\n", "columns 1 and 3 are each named 'a'"),
         (" \n\n", "empty"),
+        (",' ',,", "empty"),
         ("a,class\n", "no rows"),
         ("a\n1\n2\n", "two columns or more"),
         ("a,class,notes\n1,Y,\n2,N,\n", "'notes', is empty.*--target"),

@@ -2,6 +2,10 @@
 
 A table goes from bytes to text (source), to columns of text (delimited or arff), and then to a
 training set (training) or to rows in the terms of a tree that exists already (matching).
+
+On the way, delimited cuts the text into rows (records) and finds the data among them (margins,
+header). Training tells each column's kind (kinds), reads its numbers (numeric, numerals) and points
+out what may be a mistake (advice).
 """
 
 import warnings
@@ -14,7 +18,7 @@ from mdtree.data.values import Row
 from mdtree.errors import MdtreeError
 from mdtree.files.arff import is_arff, read_arff
 from mdtree.files.delimited import read_delimited
-from mdtree.files.matching import named_by_position, new_rows
+from mdtree.files.matching import named_by_position, names_could_be_a_row, new_rows
 from mdtree.files.source import Source, decode, locate, read_bytes, source_name
 from mdtree.files.table import Table
 from mdtree.files.training import Names, training_set
@@ -71,6 +75,7 @@ def open_table(
 
 
 def parse(text: str, header: bool | None, schema: Schema | None) -> Table:
+    """The text's columns. With a schema, they are rows for a tree that exists already."""
     if is_arff(text):
         if header is not None:
             raise MdtreeError("ARFF declares its own names; leave out --header and --no-header")
@@ -80,6 +85,8 @@ def parse(text: str, header: bool | None, schema: Schema | None) -> Table:
     if schema is None:
         return read_delimited(text, header)
     table = read_delimited(text, header, [*schema.names, schema.target])
+    if header is None and names_could_be_a_row(table, schema):
+        table.notes.append("took the first row for the names; if it is data, pass --no-header")
     return named_by_position(table, schema) if header is False else table
 
 

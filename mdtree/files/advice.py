@@ -10,7 +10,11 @@ from mdtree.data.values import fold
 from mdtree.files.numerals import is_numeral
 
 CLASS_NAMES = ("class", "label", "target")
-ID_NAME = r"(?i:(^|[\W_])(id|no|nr|num|number|index|row|#)\.?$|^unnamed)|[a-z](Id|ID)$"
+ID_NAME = (
+    r"(?i:(^|[\W_])(id|no|nr|num|number|index|row|#)\.?$)"  # Student no.
+    r"|(?i:^(unnamed.*|day|example|instance|name)$)"  # as pandas and the textbooks have it
+    r"|[a-z](Id|ID)$"  # PassengerId
+)
 ENOUGH = 8  # in fewer rows than this, any column may look like an id
 
 

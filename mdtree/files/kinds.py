@@ -10,6 +10,7 @@ from mdtree.files.table import Column, Table, quoted, some, spelling_key
 FEW = 10  # a column with no more numbers than this may be using them as names
 OPEN_ENDED = r"(?i)[<>≤≥]|\d\+|more|less|plus|over|under|\d ?- ?\d"  # 5more, >4, 10+, 3-5
 REST_OF_A_DATE = r"(?i)^$|^/|^:|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+IF_UNKNOWN = "if that means unknown, write ? in its place"
 
 
 def is_numeric(column: Column, table: Table) -> bool:
@@ -25,10 +26,8 @@ def is_numeric(column: Column, table: Table) -> bool:
     if has_units(column):
         raise column.error(column.words[0], f"is a number with a unit; remove the units, {cure}")
     if column.numerals and not is_scale(column):
-        table.notes.append(
-            f"column {column.name!r} mixes numbers with {quoted(column.words[0])}, "
-            "so it is categorical; if that means unknown, write ? in its place"
-        )
+        mixture = f"column {column.name!r} mixes numbers with {quoted(column.words[0])}"
+        table.notes.append(f"{mixture}, so it is categorical; {IF_UNKNOWN}")
     return False
 
 
@@ -52,20 +51,22 @@ def is_scale(column: Column) -> bool:
 
 def has_units(column: Column) -> bool:
     """Is the column many different numbers, all followed by the same thing, as in 5.1 cm?"""
-    if len(column.words) <= FEW or not all(word.lstrip("-")[:1].isdigit() for word in column.words):
+    words = column.words
+    are_many = len(words) > FEW or len(words) > max(4, 0.75 * len(column.cells))
+    if not are_many or not all(word.lstrip("-")[:1].isdigit() for word in words):
         return False
-    endings = {word.lstrip("-0123456789., ") for word in column.words}
+    endings = {word.lstrip("-0123456789., ") for word in words}
     return len(endings) == 1 and not re.search(REST_OF_A_DATE, endings.pop())
 
 
 def without_na(column: Column, table: Table) -> Column:
     """The column with NA as unknown, if it stands among numbers here or elsewhere."""
-    marks = {cell for cell in column.counts if cell.casefold() in NOT_AVAILABLE}
-    if marks and (column.words or not column.numerals):
-        marks &= {"NA"} if table.uses_na else set()
-    if column.declared or not marks:
+    unknown = {cell for cell in column.counts if cell.casefold() in NOT_AVAILABLE}
+    if unknown and not column.is_all_numbers:
+        unknown &= {"NA"} if table.uses_na else set()
+    if column.declared or not unknown:
         return column
-    return replace(column, cells=[None if cell in marks else cell for cell in column.cells])
+    return replace(column, cells=[None if cell in unknown else cell for cell in column.cells])
 
 
 def read_categories(column: Column, table: Table) -> tuple[tuple[str, ...], list[str | None]]:
@@ -81,4 +82,6 @@ def read_categories(column: Column, table: Table) -> tuple[tuple[str, ...], list
     merged = [f"{cell!r} as {value!r}" for cell, value in usual.items() if cell != value]
     if merged:
         table.notes.append(f"column {column.name!r}: read {some(merged)}")
+    if "NA" in usual:  # R writes this for unknown, but only a numeric column can prove it
+        table.notes.append(f"column {column.name!r}: read 'NA' as a category; {IF_UNKNOWN}")
     return tuple(dict.fromkeys(usual.values())), list(map(usual.get, column.cells))

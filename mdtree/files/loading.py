@@ -126,18 +126,21 @@ def load_split(record: dict[str, Any], schema: Schema) -> Split:
 
 def load_category(record: dict[str, Any], schema: Schema) -> Category:
     name, values = entry(record, "attribute", str), entries(record, "values", str)
-    require(name in schema.names, f"there is no attribute {name!r}")
-    position = schema.names.index(name)
+    position = position_of(name, schema)
     known = schema.attributes[position].values or ()
     require(all_differ(values) and set(values) <= set(known), f"{name!r} has other values")
     return Category(position, values)
 
 
 def numeric_position(name: Any, schema: Schema) -> int:
-    require(name in schema.names, f"there is no attribute {name!r}")
-    position = schema.names.index(name)
+    position = position_of(name, schema)
     require(schema.attributes[position].is_numeric, f"{name!r} is not numeric")
     return position
+
+
+def position_of(name: Any, schema: Schema) -> int:
+    require(name in schema.names, f"there is no attribute {name!r}")
+    return schema.names.index(name)
 
 
 def entry(record: dict[str, Any], key: str, *kinds: type) -> Any:

@@ -83,6 +83,12 @@ def match(column: Column, values: Sequence[Any], table: Table) -> tuple[dict[Any
     return found, [cell for cell in without_na(column, table).counts if cell not in found]
 
 
+def names_could_be_a_row(table: Table, schema: Schema) -> bool:
+    """If the attribute `a` has the value `a`, a file that starts with `a` may have no header."""
+    are_values = all(each.name in (each.values or ()) for each in schema.attributes)
+    return are_values and set(schema.names) <= set(table.names) and schema.target not in table.names
+
+
 def named_by_position(table: Table, schema: Schema) -> Table:
     """Give a table with no header the names that the tree knows its columns by.
 

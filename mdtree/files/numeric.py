@@ -18,7 +18,7 @@ def read_numbers(column: Column, table: Table) -> list[float | None]:
 
 
 def stray_cure(column: Column) -> str:
-    if column.cells[0] == column.words[0]:
+    if column.numerals and column.cells[0] == column.words[0]:
         return "delete the row if it gives units; otherwise correct it, or write ? for unknown"
     return "correct it, or write ? for unknown"
 

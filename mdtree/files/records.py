@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -19,6 +19,13 @@ class Records(NamedTuple):
     cells: list[list[str]]
     numbers: list[int]
 
+    def remove(self, positions: Sequence[int]) -> list[int]:
+        """Take out the rows at these rising positions, and return their numbers."""
+        removed = [self.numbers[i] for i in positions]
+        for i in reversed(positions):
+            del self.cells[i], self.numbers[i]
+        return removed
+
 
 def choose_separator(text: str, *, spaces: bool = True) -> str:
     """The separator that cuts the most lines into the same number of cells.
@@ -33,7 +40,7 @@ def choose_separator(text: str, *, spaces: bool = True) -> str:
         return max((count for width, count in widths.items() if width > 1), default=0)
 
     best = max(SEPARATORS, key=agreement)
-    if spaces and agreement(best) <= 0.25 * len(lines) and agreement(" ") >= 0.75 * len(lines):
+    if spaces and agreement(best) <= 0.25 * len(lines) and agreement(" ") > 0.6 * len(lines):
         return " "
     return best if agreement(best) else ","
 
@@ -47,7 +54,7 @@ def split_records(text: str, separator: str) -> Records:
     rows = all_rows(text, separator)
     if len(rows) < text.count("\n") + (not text.endswith("\n")):
         all_rows(text, separator, strict=True)  # a cell spans lines: is that meant?
-    numbers = [number for number, row in enumerate(rows, 1) if "".join(row).strip()]
+    numbers = [number for number, row in enumerate(rows, 1) if any(map(clean, row))]
     return Records([rows[number - 1] for number in numbers], numbers)
 
 
@@ -75,6 +82,11 @@ def clean(cell: str) -> str:
 
 def filled(row: list[str]) -> list[str]:
     return [cell for cell in map(clean, row) if cell]
+
+
+def usual_length(rows: list[list[str]]) -> int:
+    """The commonest length. A tie goes to the later rows, since titles come first."""
+    return Counter(map(len, reversed(rows))).most_common(1)[0][0]
 
 
 def extent(row: list[str]) -> int:

@@ -58,6 +58,10 @@ class Column:
         others = self.counts.keys() - self.numerals
         return [cell for cell in self.counts if cell in others and fold(cell) not in NOT_AVAILABLE]
 
+    @property
+    def is_all_numbers(self) -> bool:
+        return bool(self.numerals) and not self.words
+
     @cached_property
     def marks(self) -> set[str]:
         """The decimal marks with which every number in the column can be read."""
@@ -94,10 +98,7 @@ class Table:
     @cached_property
     def uses_na(self) -> bool:
         """Is NA this file's way to say unknown? Elsewhere it may be North America."""
-        return any(
-            "NA" in column.counts and column.numerals and not column.words
-            for column in self.columns
-        )
+        return any("NA" in column.counts and column.is_all_numbers for column in self.columns)
 
     @cached_property
     def marks(self) -> set[str]:
@@ -127,14 +128,15 @@ def name_key(name: str) -> str:
 def spelling_key(cell: str) -> str:
     """What two ways to type a category have in common.
 
-    >>> [spelling_key(cell) for cell in ["Light  RAIN", "yes.", "1.0", "1.10"]]
-    ['light rain', 'yes', '1', '1.10']
+    >>> [spelling_key(cell) for cell in ["Light  RAIN", "yes.", "1.0", "1.10", "> 1 1/2"]]
+    ['lightrain', 'yes', '1', '1.10', '>1 1/2']
     """
     if not cell.isascii():
         from unicodedata import normalize
 
         cell = normalize("NFKC", cell)  # full-width letters as ordinary ones
-    return re.sub(r"^(-?\d+)\.0+$|(?<=\w)\.$", r"\1", fold(cell))
+    key = re.sub(r"(?<!\d) | (?!\d)", "", fold(cell))  # a space counts only between digits
+    return re.sub(r"^(-?\d+)\.0+$|(?<=\w)\.$", r"\1", key)  # nor does a final .0 or full stop
 
 
 def quoted(cell: str) -> str:

@@ -25,7 +25,8 @@ def training_set(table: Table, target: str | None, ignore: Names, categorical: N
     attributes, cells = zip(*(read_column(each, table, each.name in forced) for each in columns))
     classes, labels = read_categories(class_column, table)
     schema = Schema(attributes, classes, class_name)
-    advice = [note for pair in zip(attributes, cells) for note in id_advice(*pair)]
+    suspects = zip(attributes, cells) if len(attributes) > 1 else []  # the only one has to stay
+    advice = [note for suspect in suspects for note in id_advice(*suspect)]
     advice += class_advice(schema, len(labels), is_chosen=target is not None)
     known = [label for label in labels if label is not None]
     return Dataset.from_schema(schema, list(zip(*cells)), [*known], table.notes + advice)
