@@ -1,5 +1,6 @@
 """The `fit` and `predict` commands, used one after the other."""
 
+import io
 import os
 from pathlib import Path
 
@@ -69,12 +70,29 @@ def test_a_row_of_unknowns_gets_a_label_and_a_blank_row_a_note(predict):
     assert (status, labels) == (0, ["N", "Y", "N"]) and "skipped row 3: blank" in messages
 
 
+def test_a_blank_first_row_gets_the_note_too(predict):
+    status, labels, messages = predict("x,class\n1,Y\n9,N\n", 'x\n""\n9\n')  # pandas's NaN
+    assert (status, labels) == (0, ["N"]) and "skipped row 2: blank" in messages
+
+
 @pytest.mark.parametrize("row", ["{},Hot,High,True", "{},Hot,High,True,?", "P,{},Hot,High,True"])
 def test_no_header_is_matched_by_position(predict, row):
     new = f"{row.format('Overcast')}\n{row.format('Sunny')}\n"
     status, _, messages = predict(GOLF, new)
     assert status == 2 and "--no-header" in messages
     assert predict(GOLF, new, options=["--no-header"])[:2] == (0, ["P", "N"])
+
+
+def test_rows_that_spell_the_names_are_still_rows(predict):
+    train = "a,b,class\na,b,Y\nb,a,N\n"
+    status, labels, messages = predict(train, "a,b\na,b\nb,a\n")
+    assert (status, labels) == (0, ["Y", "N"]) and "--no-header" in messages
+    assert predict(train, "a,b\na,b\nb,a\n", options=["--header"]) == (0, ["Y", "N"], "")
+
+
+def test_a_column_with_no_name_is_found_again(predict):
+    assert predict(",x,class\nu,1,Y\nu,1,Y\nv,1,N\n", ",x\nv,1\nu,1\n") == (0, ["N", "Y"], "")
+    assert predict("column1,class\n1,Y\n9,N\n", ",column1\n0,9\n")[:2] == (0, ["N"])
 
 
 def test_no_header_in_training_too(predict):
@@ -99,6 +117,31 @@ def test_rows_to_prune_against_are_matched_by_name(cli):
 def test_formats(cli, name, method):
     status, output, _ = cli("fit", "golf", "--format", name, "-o", "tree.json")
     assert (status, output.strip()) == (0, getattr(mdtree.load("tree.json"), method)().strip())
+
+
+@pytest.mark.parametrize(
+    "arguments, on_terminal",
+    [
+        (["fit", "sky.csv"], r"\u662f"),
+        (["fit", "sky.csv", "--format", "rules"], r"\u662f"),
+        (["fit", "sky.csv", "--format", "python"], "'是'"),
+        (["fit", "sky.csv", "--format", "dot"], "是"),
+        (["predict", "sky.json", "sky.csv"], r"\u662f"),
+    ],
+)
+def test_output_that_cannot_encode_a_name(cli, monkeypatch, arguments, on_terminal):
+    def printed(is_terminal):
+        output = io.TextIOWrapper(io.BytesIO(), encoding="ascii", newline="")
+        output.isatty = lambda: is_terminal
+        with monkeypatch.context() as patch:
+            patch.setattr("sys.stdout", output)
+            assert cli(*arguments)[0] == 0
+        return output.buffer.getvalue().decode()
+
+    Path("sky.csv").write_text("größe,class\n1,是\n2,否\n", encoding="utf-8")
+    cli("fit", "sky.csv", "-o", "sky.json")
+    assert printed(is_terminal=False) == cli(*arguments)[1]
+    assert on_terminal in printed(is_terminal=True)
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ def test_depth_200(tmp_path):
     assert tree.rules().splitlines()[-2] == "if 198 < x <= 199 then class = Y (1 row)"
 
 
-@pytest.mark.parametrize("labels", [[0, 1], [0.0, 1.5], [False, True], ["0", "1"], [1, "1"]])
+@pytest.mark.parametrize("labels", [[0, 1], [0.0, 1.5], [False, True], ["0", "1"], [1, 2.5]])
 def test_labels_keep_their_types(labels, tmp_path):
     tree = mdtree.fit(Dataset([[1], [2]], labels))
     rows = [{"x1": 1}, {"x1": 2}]

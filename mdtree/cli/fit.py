@@ -1,17 +1,16 @@
 """`mdtree fit`: grow a tree and print it."""
 
-import io
 import os
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
 from mdtree.cli.console import say
 from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
+from mdtree.cli.results import print_result
 from mdtree.cli.tree_options import add_tree_arguments, chosen_algorithm, fit_with_progress
 from mdtree.errors import MdtreeError
 from mdtree.model import Tree
-from mdtree.show.text import summary_text
+from mdtree.show.text import counted, summary_text
 
 EXAMPLE = """
 mdtree fit golf
@@ -44,11 +43,9 @@ def run(args: Namespace) -> None:
     tree = fit_with_progress(data, chosen_algorithm(args, data))
     if args.output is not None:
         tree.save(args.output)
-    if args.format in ("dot", "python") and isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # what Graphviz and Python expect of a file
-    print(FORMATS[args.format](tree).removesuffix("\n"), flush=True)
+    print_result(FORMATS[args.format](tree), is_program=args.format in ("dot", "python"))
     right = round(tree.accuracy(data) * len(data))
-    say(f"{summary_text(tree.root)}; {right} of {len(data)} training rows right")
+    say(f"{summary_text(tree.root)}; {right} of {counted(len(data), 'training row')} right")
 
 
 def check_output(args: Namespace) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from mdtree.cli.console import say
 from mdtree.cli.data_options import DATA, add_file_arguments, refuse_to_share_input, say_notes
+from mdtree.cli.results import print_result
 from mdtree.data.values import Label
 from mdtree.files import open_table
 from mdtree.files.matching import new_rows
@@ -35,7 +36,7 @@ def run(args: Namespace) -> None:
     say_notes(args.data, notes)
     predictions = tree.predict(rows)
     lines = {label: one_line(str(label)) for label in tree.schema.classes}
-    print("\n".join(lines[label] for label in predictions), flush=True)
+    print_result("".join(f"{lines[label]}\n" for label in predictions))
     if scored := [(label, guess) for label, guess in zip(labels, predictions) if label is not None]:
         report(Counter(scored), tree.schema.classes, unscored=len(rows) - len(scored))
 
