@@ -93,7 +93,7 @@ def test_users_text_stays_text():
     assert caption.endswith("class &lt;.")
 
 
-@given(st.text("\\\"'<>&;#{}[]|$%*^-NnGl0é日😀", min_size=1, max_size=12))
+@given(st.text("\\\"'<>&;#{}[]|$%*^-NnGlé日😀", min_size=1, max_size=12))
 def test_any_name_survives(name):
     nodes, _, _ = drawn(mdtree.fit(Dataset([[1], [2]], [name, "other"], [name])))
     assert nodes["n0"][0] == nodes["n1"][0] == name
@@ -141,6 +141,22 @@ def test_many_classes_add_up():
     ]
 
 
+def test_a_numbered_class_cannot_be_taken_for_a_count():
+    nodes, _, _ = drawn(mdtree.fit(mdtree.read("table-3.1"), "lac2"))
+    assert (nodes["n0"][1:], nodes["n1"]) == (["class 0: 6", "class 1: 6"], ["class 0", "6 rows"])
+
+
+def test_a_bar_stays_beside_its_name_in_a_wide_box():
+    def gap(name):
+        dot = mdtree.fit(Dataset([[0], [1]], ["N", "P"], [name])).to_dot()
+        svg = ElementTree.fromstring(render(dot, "svg"))
+        words = next(text for text in svg.iter(f"{SVG}text") if text.text.startswith("N:"))
+        bar = next(shape for shape in svg.iter(f"{SVG}polygon") if shape.get("fill") == colour(0))
+        return float(bar.get("points").split(",")[0]) - float(words.get("x"))
+
+    assert gap("w" * 40) == pytest.approx(gap("w"), abs=2)
+
+
 def test_highlight():
     row = ["Rain", "Hot", "High", "True"]
     assert edges_with(GOLF, "penwidth", "3", highlight=row) == {"n0->n5", "n5->n7"}
@@ -158,7 +174,7 @@ def test_highlight_shares_out_an_unknown_value():
 def test_a_cut_is_never_silent():
     nodes, _, caption = drawn(GOLF, depth=1)
     assert nodes["n1"] == ["… 1 more test", "N: 3", "P: 2"]
-    assert "1 of 3 tests shown" in caption
+    assert caption == "Cut short: 1 of 3 tests shown."
     assert len(drawn(GOLF, depth=0)[0]) == 1
     with pytest.raises(MdtreeError, match="depth"):
         GOLF.to_dot(depth=-1)
@@ -169,6 +185,7 @@ def test_a_big_tree_is_cut_unless_asked_for_whole():
     tree = alternating(201)
     assert tree.depth == 200
     assert f"{MOST_ENDS - 1} of 200 tests shown" in tree.to_dot()
+    assert "(--depth) to 200" in tree.to_dot()
     assert tree.to_dot(depth=200).count(" -> ") == 400
     assert tree.to_dot(highlight=[200]).count("penwidth=3") == 200
 

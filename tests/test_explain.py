@@ -109,6 +109,7 @@ def test_it_says_which_gain_ratio_rule_ran():
 def test_c45_charges_for_a_threshold():
     text = words("golf-numeric", "c45")
     assert not missing(text, "It lay at 77.5", "Charge = (log₂ 2)/5 = 0.2000", "U(5, 2) = 3.2220")
+    assert "z = 0.6745" in text
 
 
 def test_a_fallback():
@@ -127,10 +128,11 @@ def test_the_chi_square_stop():
 
 
 def test_why_a_branch_is_a_leaf():
-    assert "leaf N (max_depth reached)" in words("golf", max_depth=1)
+    assert "leaf, class N (max_depth)" in words("golf", max_depth=1)
     assert "no test can separate" in words(Dataset([[1], [1]], list("YN")))
     assert "all of one class" in words(Dataset([[1], [2]], list("YY")))
-    assert "barred" in words("golf", min_rows=3)
+    assert "barred unless it sends at least 3 rows" in words("golf", min_rows=3)
+    assert "barred unless it sends some rows" in words("table-3.1", "lac1", min_rows=0)
 
 
 def test_unknown_values():
@@ -157,8 +159,57 @@ def test_cost_complexity_pruning():
     assert "← chosen" in words("iris", prune="cost-complexity")
 
 
-def test_refitting():
-    assert not missing(words("iris", "omni"), "Refitting", "the test becomes petal_length")
+def test_omni_fits_a_line_and_pays_for_it():
+    """The standardised coefficients solve [[1.001, 0.3739], [0.3739, 1.001]] c = r."""
+    assert not missing(
+        words("table-3.1", "omni"),
+        "X 1.5833 0.9317 0.6261 0.3735 0.4009",
+        "Y 2.1833 1.1044 0.8149 0.6746 0.6108",
+        "Y + 0.6563 X ≤ 3.1563 wins",  # 0.4009 / 0.6108
+        "Bits = 1 + 2 = 3 Score = 1.0000 - 3/12 = 0.7500",
+    )
+
+
+def test_omni_pays_for_a_curve():
+    ring = [(x, y) for x in range(-5, 6) for y in range(-5, 6)]
+    text = words(Dataset(ring, [x * x + y * y < 15 for x, y in ring]), "omni", prune="none")
+    assert "Bits = 1 + 2 + 2 log₂ 121 = 16.8377" in text
+
+
+def test_omni_pays_for_a_category():
+    text = words("golf", "omni", prune="none")
+    assert not missing(text, "Bits = 1 + 2 = 3 Score = 0.2467 - 3/14 = 0.0325", "Outlook wins")
+    assert "The line in" not in text
+
+
+def test_omni_with_gaps_tells_its_method_once():
+    text = words("penguins", "omni")
+    assert not missing(text, "unknown value taken as the mean", "Score = 0.9369 - 3/344")
+    assert text.count("To find a line") == 1 < text.count("The best line here")
+    assert not re.search(r"(bill_depth_mm − \S+ bill_length_mm ≤ \S+) wins[^:]*ties with \1", text)
+
+
+def test_omni_with_a_wide_line_and_another_criterion():
+    text = words("iris", "omni", width="all", criterion="gini")
+    assert not missing(text, "One bit is worth 0.5", "= 0.4608 - 0.5 · 5/100 = 0.4358", "2 more")
+
+
+def test_omni_names_the_moved_cut_as_the_winner():
+    data = Dataset([[i] for i in range(16)], list("AAAAAABABABBBBBB"), ["n"])
+    text, root = words(data, "omni", prune="none"), mdtree.fit(data, "omni", prune="none").root
+    test = name_of(root.printed, data.schema)
+    assert not missing(text, f"moves the test to {test}.", f"{test} wins", "before its cut was")
+
+
+def test_refitting_shows_a_second_pass_only_if_it_differs():
+    assert words("table-3.1", "omni").count("the test becomes Y + 0.7303 X") == 1
+    assert "Node 1 again" in words("iris", "omni", width="all")
+
+
+def test_a_tie_between_pairs_is_put_down_to_distance():
+    text = words("iris", "lac2", nodes=1)
+    assert "The greatest distance d is that of petal_length and petal_width" in text
+    assert "Of those that tie, it comes first" not in text  # it is the last pair
 
 
 def test_a_prediction_through_a_line():

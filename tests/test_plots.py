@@ -159,7 +159,12 @@ def test_what_is_left_out_is_said():
     tree = mdtree.fit(penguins, "lac2")
     text = words(plots.nodes_figure(tree, penguins, nodes=1))
     assert "(not shown: 2 rows with an unknown value)" in text
-    assert any(line.startswith(f"The top 1 of {tree.decision_count} tests") for line in text)
+    assert f"The top 1 of {tree.decision_count} tests." in text  # with no advice: 1 was asked for
+
+
+def test_algorithms_have_their_printed_names():
+    figure = plots.regions_figure([mdtree.fit(TABLE, name) for name in ("c45", "omni")], TABLE)
+    assert [ax.get_title().split(":")[0] for ax in figure.axes] == ["C4.5", "Omni"]
 
 
 def test_bars_for_a_category(ax):
@@ -276,6 +281,8 @@ def test_plot_command(arguments, shown, cli, tmp_path):
         ("golf --kind impurity", "takes none"),
         ("--kind impurity --max-depth 2", "--max-depth does not apply"),
         ("golf --kind regions", "--kind nodes"),
+        ("golf --kind thresholds", "--kind nodes"),
+        ("golf --kind construction", "--kind nodes"),
         ("golf --max-depth 0", "single leaf"),
         ("golf --kind thresholds --columns Windy", "numeric"),
         ("iris --kind thresholds -a je", "--algorithm does not apply"),

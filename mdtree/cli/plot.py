@@ -83,8 +83,7 @@ def nodes(args: Namespace, data: Dataset) -> Any:
     algorithm, *others = algorithms(args, data)
     if others:
         raise MdtreeError("a plot of the nodes takes one algorithm; --kind regions takes several")
-    limit = {} if args.nodes is None else {"nodes": args.nodes}
-    return plots.nodes_figure(fit_with_progress(data, algorithm), data, **limit)
+    return plots.nodes_figure(fit_with_progress(data, algorithm), data, args.nodes)
 
 
 def construction(args: Namespace, data: Dataset) -> Any:
@@ -100,8 +99,10 @@ def angles(args: Namespace, data: Dataset) -> Any:
 def thresholds(args: Namespace, data: Dataset) -> Any:
     allow_only(args, "--criterion")
     attributes = range(len(data.names)) if args.columns else data.schema.numeric
-    if not 0 < len(attributes) <= MOST_CURVES:
-        raise MdtreeError(f"thresholds need 1 to {MOST_CURVES} numeric attributes; see --columns")
+    if not attributes:
+        raise MdtreeError("thresholds need a numeric attribute; for categories, try --kind nodes")
+    if len(attributes) > MOST_CURVES:
+        raise MdtreeError(f"thresholds take up to {MOST_CURVES} attributes; choose with --columns")
     figure, axes = plots.new_figure(len(attributes), size=(4, 3))
     for ax, attribute in zip(axes, attributes):
         plots.plot_thresholds(ax, data, data.names[attribute], args.criterion or "entropy")

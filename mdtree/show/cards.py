@@ -7,7 +7,7 @@ from mdtree.data.sample import Tally
 from mdtree.data.schema import Schema
 from mdtree.show.palette import GREY, INK, PAPER, colour, ink_on
 from mdtree.show.text import counted, record_text, weight_text
-from mdtree.show.typeset import lines, wording
+from mdtree.show.typeset import class_name, lines, wording
 from mdtree.tree.nodes import Decision, Leaf, decisions
 
 MOST_CLASSES = 5
@@ -22,7 +22,7 @@ def decision_card(node: Decision, schema: Schema) -> list[str]:
 
 
 def leaf_card(node: Leaf, schema: Schema) -> list[str]:
-    name = lines([str(schema.classes[node.label])], 20)
+    name = lines([class_name(schema, node.label)], 20)
     mixed = [bar_chart(node.counts, schema)] if sum(map(bool, node.counts)) > 1 else []
     return [heading(name, colour(node.label)), note(record_text(node.counts, node.label)), *mixed]
 
@@ -54,7 +54,7 @@ def bar_chart(counts: Tally, schema: Schema) -> str:
     present = [label for label, count in enumerate(counts) if count]
     room = MOST_CLASSES if len(present) <= MOST_CLASSES else MOST_CLASSES - 1
     commonest = sorted(present, key=lambda label: -counts[label])
-    bars = [(str(schema.classes[c]), counts[c], colour(c)) for c in sorted(commonest[:room])]
+    bars = [(class_name(schema, c), counts[c], colour(c)) for c in sorted(commonest[:room])]
     if others := commonest[room:]:
         bars.append((f"{len(others)} others", sum(counts[c] for c in others), GREY))
     rows = "".join(bar_row(name, count, count / sum(counts), fill) for name, count, fill in bars)
@@ -69,8 +69,8 @@ def bar_row(name: str, count: float, share: float, fill: str) -> str:
     frame = f'{BARE} fixedsize="true" width="{BAR}" height="10" align="left"'
     words = markup(lines([f"{name}:", weight_text(count)], 28))
     return (
-        f'<tr><td align="right" balign="right">{words}</td><td width="3"></td>'
-        f'<td cellpadding="3"><table {frame}><tr>{"".join(cells)}</tr></table></td></tr>'
+        f'<tr><td align="right" balign="right">{words}</td>'
+        f'<td cellpadding="4"><table {frame}><tr>{"".join(cells)}</tr></table></td></tr>'
     )
 
 

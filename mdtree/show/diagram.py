@@ -43,8 +43,10 @@ def dot_text(
         for i, words in enumerate(edge_labels(node, schema) if isinstance(node, Decision) else []):
             if (child := (*path, i)) in shown:
                 graph.edge(ids[path], ids[child], **edge(words, child, trail))
-    remarks = [*cut_remarks(root, shown, parents), *row_remarks(root, schema, highlight, trail)]
-    if remarks:
+    remarks = list(cut_remarks(root, shown, parents))
+    if remarks and depth is None:  # whoever chose the depth needs no advice on their slide
+        remarks.append(f"For all, set depth (--depth) to {max(len(p) for p, _ in walk(root))}.")
+    if remarks := [*remarks, *row_remarks(root, schema, highlight, trail)]:
         graph.attr(label=f"<<br/>{markup(lines(remarks, 72))}>", labelloc="b")
     return str(graph.source)
 
@@ -115,11 +117,9 @@ def cut_remarks(root: Node, shown: dict[Path, Node], parents: Collection[Path]) 
     tests = len(decisions(root))
     branches = sum(len(shown[path].children) for path in parents) - (len(shown) - 1)
     if tests > len(parents):
-        yield f"Cut short: {len(parents)} of {counted(tests, 'test')} shown."
+        yield f"Cut short: {len(parents):,} of {counted(tests, 'test')} shown."
     if branches:
         yield f"Left out: {counted(branches, 'more branch', 'more branches')}."
-    if tests > len(parents) or branches:
-        yield f"Set depth (--depth) to {max(len(path) for path, _ in walk(root))} for them all."
 
 
 def row_remarks(root: Node, schema: Schema, row: Row | None, trail: Trail) -> Iterator[str]:

@@ -5,13 +5,19 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from mdtree.algorithms import ALGORITHMS
+from mdtree.data.sample import Sample
+from mdtree.data.schema import Schema
 from mdtree.show.text import one_line
+from mdtree.tree.digits import settle_digits
+from mdtree.tree.nodes import Decision, Leaf
 from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Threshold
 
 SYMBOLS = {"<=": "≤", ">=": "≥", "*": "·", "-": "−", "e−": "e-"}
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 NOT_XML = re.compile(r"[\ud800-\udfff\ufffe\uffff]")  # an SVG file may not hold these
 MOST_TERMS = 21  # a conic in five attributes
+TITLES = {name: kind.__name__ for name, kind in ALGORITHMS.items()} | {"c45": "C4.5"}
 
 
 class Wording(NamedTuple):
@@ -43,6 +49,34 @@ def wording(split: Split, names: Sequence[str]) -> Wording:
     factors = names if re.fullmatch(r"\{\d+\}", left) else list(map(as_factor, names))
     terms = [term.format(*factors) for term in re.split(" (?=[+−] )", left)]
     return Wording(abridged(terms), [f"≤ {bound}", f"> {bound}"])
+
+
+def printed(split: Split, sample: Sample) -> Split:
+    """A test with the digits that it would have in a tree."""
+    if next(split.roundings(), split) == split:
+        return split
+    node = settle_digits(stump(split), sample)
+    return node.printed if isinstance(node, Decision) else split
+
+
+def stump(split: Split) -> Decision:
+    """A tree of this test alone, whose leaves give the number of their branch."""
+    return Decision((1,), split, tuple(Leaf((1,), i) for i in range(split.branch_count)))
+
+
+def class_name(schema: Schema, label: int) -> str:
+    """A class as a picture names it. A bare number could be taken for a count or a measurement."""
+    name = str(schema.classes[label])
+    return f"class {name}" if name.isdigit() else name
+
+
+def algorithm_title(name: str) -> str:
+    """An algorithm's name as a book would print it.
+
+    >>> algorithm_title("c45"), algorithm_title("lac2"), algorithm_title("Homework")
+    ('C4.5', 'LAC2', 'Homework')
+    """
+    return TITLES.get(name.lower(), name)
 
 
 def with_symbols(formula: str) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from mdtree.algorithms import C45
+from mdtree.algorithms import C45, Algorithm
 from mdtree.maths.information import expected_information, split_information
 from mdtree.maths.ranking import TOLERANCE, highest
 from mdtree.show.text import counted, weight_text
-from mdtree.tree.candidates import HIGHEST_SCORE, Candidate, Choice
+from mdtree.tree.candidates import FIRST, HIGHEST_SCORE, Candidate, Choice
 from mdtree.tree.judge import score
 from mdtree.tree.splits import Category, Polynomial
 from mdtree.working.blocks import Block, Inline, Math, Paragraph, Strong, Table
@@ -68,12 +68,17 @@ def candidate_table(
     yield Table([*(heading for heading, _ in columns), ""], rows, sides)
     yield from scene.detail.top.note(len(candidates), "candidates", "the best")
     if not all(candidate.allowed for candidate in shown):
-        is_c45 = isinstance(scene.algorithm, C45)
-        yield Paragraph(
-            "A test is barred unless the rows that it can read differ in class, and two of its "
-            f"branches each get at least {counted(scene.algorithm.min_rows, 'row')}."
-            + (" A threshold must also gain more than its charge." if is_c45 else "")
-        )
+        yield Paragraph(barring_rule(scene.algorithm))
+
+
+def barring_rule(algorithm: Algorithm) -> str:
+    least = algorithm.min_rows
+    enough = f"at least {counted(least, 'row')}" if least else "some rows"
+    return (
+        f"A test is barred unless it sends {enough} down each of two branches, and the rows that "
+        "it can read differ in class."
+        + (" A threshold must also gain more than its charge." * isinstance(algorithm, C45))
+    )
 
 
 def table_name(scene: Scene, candidate: Candidate, among: int) -> str:
@@ -125,25 +130,38 @@ def has_own_scores(scene: Scene, candidates: Sequence[Candidate]) -> bool:
 
 def outcome(scene: Scene, choice: Choice, winner: Candidate) -> Paragraph:
     """Which test won, and why."""
-    merit = (
-        "score" if has_own_scores(scene, [winner]) and not uses_ratio(scene) else score_name(scene)
-    )
-    allowed = [candidate for candidate in choice.candidates if candidate.allowed]
-    reason = choice.reason
-    if reason == HIGHEST_SCORE:
-        reason = "no other scores as high" if allowed[1:] else "it is the only candidate"
-    words = f" wins, with a {merit} of {fixed(winner.score)}"
-    tied = ties(scene, allowed, winner)
-    words += f". It ties with {tied}, but {reason}." if tied else f": {reason}."
+    test, scored = scene.test(winner), as_scored(choice) or winner
+    is_own = has_own_scores(scene, [scored]) and not uses_ratio(scene)
+    words = f" wins, with a {'score' if is_own else score_name(scene)} of {fixed(scored.score)}"
+    words += " before its cut was moved" if scene.test(scored) != test else ""
+    words += grounds(scene, choice, scored)
     if gain_of(scene, winner) <= TOLERANCE:
         words += " It gains nothing, but is made all the same: the next test may pay off."
-    return Paragraph([Strong(scene.test(winner)), words])
+    return Paragraph([Strong(test), words])
 
 
-def ties(scene: Scene, allowed: Sequence[Candidate], winner: Candidate) -> str:
-    """The other tests with the winner's score: a few by name, and how many more."""
+def as_scored(choice: Choice) -> Candidate | None:
+    """The winner as it stood among the candidates. Omni goes on to move its cut."""
+    return choice.evidence if isinstance(choice.evidence, Candidate) else choice.winner
+
+
+def grounds(scene: Scene, choice: Choice, winner: Candidate) -> str:
+    allowed = [candidate for candidate in choice.candidates if candidate.allowed]
     leaders = highest(allowed, lambda candidate: candidate.score)
-    others = [c for c in leaders if c.split != winner.split] if winner in leaders else []
+    reason = choice.reason
+    if reason == FIRST and winner != leaders[0]:
+        reason = "of those that the tie-breaks leave, it comes first"
+    if winner in leaders and (others := rivals(scene, leaders, winner)):
+        return f". It ties with {others}. {reason[:1].upper()}{reason[1:]}."
+    if reason in (HIGHEST_SCORE, FIRST):
+        reason = "no other test scores as high" if allowed[1:] else "it is the only candidate"
+    return f": {reason}."
+
+
+def rivals(scene: Scene, leaders: Sequence[Candidate], winner: Candidate) -> str:
+    """The other leaders, by name if they are few. The same test found twice is no rival."""
+    own = name_of(winner.split, scene.schema)
+    others = [c for c in leaders if name_of(c.split, scene.schema) != own]
     names = [short_name(scene, candidate) for candidate in others[:3]]
     if len(others) > 3 or len(set(names)) < len(names):
         return counted(len(others), "other test")

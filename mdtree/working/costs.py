@@ -1,6 +1,7 @@
 """What each way of pruning counts as a cost, and the arithmetic of it."""
 
 from collections.abc import Callable, Iterator
+from statistics import NormalDist
 from typing import NamedTuple
 
 from mdtree.maths.confidence import extra_errors
@@ -43,6 +44,7 @@ def asked_for(scene: Scene) -> Pruner:
 
 
 def options(verdict: Verdict) -> dict[str, Node]:
+    """What the node would be if kept, and if cut."""
     return {KEEP: verdict.before, CUT: leaf(verdict.before.counts)}
 
 
@@ -142,19 +144,21 @@ def estimator(scene: Scene) -> ErrorBased:
 
 
 def error_based(scene: Scene, history: History) -> Iterator[Block]:
+    confidence = estimator(scene).confidence
+    z = brief(NormalDist().inv_cdf(1 - confidence))
     yield prose(
         "A leaf with $n$ training rows and $e$ errors may have been lucky, so it is charged "
         "$U(n, e)$ errors: as many as the top of a confidence interval for its error rate would "
-        f"give. With confidence $CF = {estimator(scene).confidence:g}$, its normal deviate $z$, "
+        f"give. With confidence $CF = {confidence:g}$, its normal deviate $z = {z}$, "
         "and $f = (e + 0.5)/n$,"
     )
     top = r"f + z^2/(2 n) + z \sqrt{f (1 - f)/n + z^2/(4 n^2)}"
     yield Formula(["U(n, 0) = n (1 - CF^{1/n})", f"U(n, e) = n · {fraction(top, '1 + z^2/n')}"])
     raising = "the largest branch raised to take all the rows, then " * estimator(scene).raising
     yield prose(
-        "Below one error, $U$ runs straight from $U(n, 0)$ to $U(n, 1)$. A subtree costs the sum "
-        "over its leaves. From the leaves up, the simplest option within 0.1 of the lowest cost "
-        f"wins: a leaf, then {raising}the subtree as it is."
+        "Below one error, $U$ runs straight from $U(n, 0)$ to $U(n, 1)$; if $f ≥ 1$, it is $n$. A "
+        "subtree costs the sum over its leaves. From the leaves up, the simplest option within 0.1 "
+        f"of the lowest cost wins: a leaf, then {raising}the subtree as it is."
     )
 
 

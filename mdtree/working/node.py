@@ -15,7 +15,6 @@ from mdtree.working.pictures import node_picture
 from mdtree.working.scene import Scene, branch_names
 from mdtree.working.scoring import impurity_working, measure_of
 from mdtree.working.sections import search_working
-from mdtree.working.sections.omni import centring
 from mdtree.working.wording import fixed, listed, mix_text, share
 
 Numbers = Mapping[Path, int]  # of the nodes at which a test was searched for
@@ -36,9 +35,7 @@ def node_working(scene: Scene, choice: Choice) -> Iterator[Block]:
     yield from search_working(scene, search)
     if search.winner:
         yield Heading("The choice", 2)
-        chosen = search.evidence if isinstance(search.evidence, Candidate) else search.winner
-        yield outcome(scene, search, chosen)
-        yield from centring(scene, chosen, search.winner)
+        yield outcome(scene, search, search.winner)
         yield from node_picture(scene, search.winner)
         if choice.chance:
             yield from chance_working(scene, choice.chance, search.winner)
@@ -78,6 +75,7 @@ def branches_working(scene: Scene, node: Decision, path: Path, numbers: Numbers)
         for i, (name, child) in enumerate(zip(names, node.children))
     ]
     header = ["Branch", *scene.count_headings(), "Leads to"]
+    yield Paragraph("The rows go down the branches:")
     yield Table(header, scene.detail.rows.first(rows), "l" + "r" * (len(header) - 2) + "l")
     yield from scene.detail.rows.note(len(rows), "branches")
 
@@ -85,9 +83,8 @@ def branches_working(scene: Scene, node: Decision, path: Path, numbers: Numbers)
 def fate(scene: Scene, child: Node, number: int | None) -> str:
     if number:
         return f"node {number}"
-    why = {0: "no rows: the parent's class", 1: "one class"}
-    present = sum(map(bool, child.counts))
-    return f"leaf {scene.schema.classes[child.label]} ({why.get(present, 'max_depth reached')})"
+    why = {0: "no rows: as its parent", 1: "pure"}.get(sum(map(bool, child.counts)), "max_depth")
+    return f"leaf, class {scene.schema.classes[child.label]} ({why})"
 
 
 def sharing_working(scene: Scene, winner: Candidate) -> Iterator[Block]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mdtree.algorithms import ALGORITHMS, Algorithm
 from mdtree.data.sample import Sample
 from mdtree.show.text import counted
+from mdtree.show.typeset import algorithm_title
 from mdtree.working.blocks import Block, Heading, Items, Paragraph, Table
 from mdtree.working.scene import Detail, Scene
 from mdtree.working.scoring import definitions, measure_of, score_name, uses_ratio
@@ -27,7 +28,7 @@ class Column(NamedTuple):
 
 
 def name_of_algorithm(algorithm: Algorithm) -> str:
-    return {"C45": "C4.5"}.get(type(algorithm).__name__, type(algorithm).__name__)
+    return algorithm_title(type(algorithm).__name__)
 
 
 def data_working(scene: Scene, everything: Sample) -> Iterator[Block]:

@@ -21,7 +21,7 @@ def node_picture(scene: Scene, candidate: Candidate) -> Iterator[Block]:
         figure = node_figure(scene.rows, candidate, scene.algorithm.judge)
         return None if figure is None else figure_bytes(figure, "svg").decode()
 
-    yield Figure("The winning test, at this node.", draw)
+    yield Figure("The winning test, on the rows at this node.", draw)
 
 
 def tree_picture(

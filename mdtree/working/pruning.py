@@ -1,7 +1,8 @@
 """Each decision that pruning made, in the order that it made them. (Section 2.4.5)"""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from mdtree.tree.prune.refit import REFIT
 from mdtree.working.blocks import Block, Heading, Paragraph, Strong
 from mdtree.working.costs import METHODS, OPTIONS, OTHER_METHOD, Method, distinct_costs
 from mdtree.working.node import Numbers
-from mdtree.working.scene import Scene, name_of
+from mdtree.working.refitting import without_repeats
+from mdtree.working.scene import LONG, Scene, name_of
 from mdtree.working.wording import listed, mix_text
 
 
@@ -25,17 +27,38 @@ class Step(NamedTuple):
 
 
 def pruning_working(scene: Scene, history: History, numbers: Numbers) -> Iterator[Block]:
-    printed = {id(node.split): node.printed for node in decisions(history.grown)}
-    for name, group in groupby(numbered(history.verdicts, numbers), lambda s: s.verdict.method):
+    verdicts = as_printed(without_repeats(history.verdicts), history)
+    for name, group in groupby(numbered(verdicts, numbers), lambda step: step.verdict.method):
         method, steps = METHODS.get(name, OTHER_METHOD), list(group)
         yield Heading(method.heading)
         yield from method.introduction(scene, history)
-        for number, verdict in most_telling(scene, steps):
-            split = verdict.before.split
-            test = name_of(printed.get(id(split)) or next(split.roundings(), split), scene.schema)
-            yield Heading(f"Node {number}, which tests {test}" if number else test, 2)
-            yield from verdict_working(scene, history, method, verdict)
+        seen: set[int | None] = set()
+        for step in most_telling(scene, steps):
+            yield Heading(heading(scene, step, step.number in seen), 2)
+            seen.add(step.number)
+            yield from verdict_working(scene, history, method, step.verdict)
         yield from remainder(scene, steps)
+
+
+def heading(scene: Scene, step: Step, is_again: bool) -> str:
+    split = step.verdict.before.printed
+    test = name_of(split, scene.schema)
+    test = test if len(test) <= LONG else scene.names(split.attributes, 3)
+    return f"Node {step.number}{' again' * is_again}, which tests {test}" if step.number else test
+
+
+def as_printed(verdicts: Iterable[Verdict], history: History) -> Iterator[Verdict]:
+    """Give each test the digits that it has in the tree as grown, or in the final tree."""
+    nodes = [*decisions(history.root), *decisions(history.grown)]
+    printed = {id(node.split): node.printed for node in nodes}
+
+    def rounded(node: Decision) -> Decision:
+        split = node.split
+        return replace(node, rounded=printed.get(id(split)) or next(split.roundings(), split))
+
+    for verdict in verdicts:
+        after = rounded(verdict.after) if isinstance(verdict.after, Decision) else verdict.after
+        yield verdict._replace(before=rounded(verdict.before), after=after)
 
 
 def verdict_working(
@@ -48,7 +71,7 @@ def verdict_working(
         yield from [Paragraph(situation(scene, verdict)), *arithmetic, decision(scene, verdict)]
 
 
-def numbered(verdicts: Sequence[Verdict], numbers: Numbers) -> Iterator[Step]:
+def numbered(verdicts: Iterable[Verdict], numbers: Numbers) -> Iterator[Step]:
     """A node keeps its number when a branch is raised, though its path gets shorter."""
     for verdict in verdicts:
         yield Step(numbers.get(verdict.path), verdict)
@@ -98,7 +121,9 @@ def grounds(verdict: Verdict) -> str:
     cheapest = highest(list(costs), lambda action: -costs[action])
     if verdict.action not in cheapest:
         return f"The {name} is simpler, and costs barely more"
-    return "It is a tie" if cheapest[1:] else f"The {name} costs least"
+    if cheapest[1:]:
+        return "It is a tie"
+    return "Keeping it costs least" if verdict.action == KEEP else f"The {name} costs least"
 
 
 def remainder(scene: Scene, steps: list[Step]) -> Iterator[Block]:

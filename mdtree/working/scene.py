@@ -10,17 +10,15 @@ from mdtree.data.sample import Sample, Tally
 from mdtree.data.schema import Schema
 from mdtree.errors import require_number
 from mdtree.show.text import weight_text
-from mdtree.show.typeset import wording
+from mdtree.show.typeset import printed, wording
 from mdtree.tree.candidates import Candidate
-from mdtree.tree.digits import settle_digits
-from mdtree.tree.nodes import Decision, leaf
 from mdtree.tree.splits import Category, Line, Polynomial, Split, Threshold
 from mdtree.working.blocks import Block, Paragraph
 from mdtree.working.wording import MOST_CLASSES, class_heading, listed
 
 Item = TypeVar("Item")
 Amount = int | Literal["all"] | None
-LONG = 48  # characters in a condition that is too long to repeat
+LONG = 40  # characters in a condition that is too long to repeat
 
 
 @dataclass(frozen=True)
@@ -92,17 +90,12 @@ class Scene:
     def schema(self) -> Schema:
         return self.rows.schema
 
-    def names(self, attributes: Sequence[int]) -> str:
-        return listed(self.schema.names[attribute] for attribute in attributes)
+    def names(self, attributes: Sequence[int], most: int = 8) -> str:
+        return listed((self.schema.names[attribute] for attribute in attributes), most)
 
     def printed(self, candidate: Candidate) -> Split:
         """A candidate's test, with the digits that it would have in a tree."""
-        if next(candidate.split.roundings(), candidate.split) == candidate.split:
-            return candidate.split
-        stump = Decision(self.rows.counts, candidate.split, tuple(map(leaf, candidate.branches)))
-        settled = settle_digits(stump, self.rows)
-        assert isinstance(settled, Decision)
-        return settled.printed
+        return printed(candidate.split, self.rows)
 
     def test(self, candidate: Candidate) -> str:
         return name_of(self.printed(candidate), self.schema)

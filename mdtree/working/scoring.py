@@ -15,6 +15,7 @@ from mdtree.maths.information import (
 from mdtree.show.text import counted
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.judge import CRITERIA
+from mdtree.tree.splits import Category
 from mdtree.working.blocks import Block, Formula, Math, Paragraph, Strong, Table
 from mdtree.working.scene import Scene, branch_names
 from mdtree.working.wording import fixed, fraction, mix_text, prose, share, sum_lines, with_total
@@ -133,7 +134,8 @@ def score_working(scene: Scene, candidate: Candidate) -> Iterator[Block]:
 
 def gain_working(scene: Scene, candidate: Candidate) -> Iterator[Block]:
     """A test's branches, the impurity that they leave, and its gain."""
-    yield Paragraph(["The test ", Strong(scene.test(candidate)), " divides the rows like this:"])
+    opening = "The test on " if isinstance(candidate.split, Category) else "The test "
+    yield Paragraph([opening, Strong(scene.test(candidate)), " divides the rows like this:"])
     yield from branch_table(scene, candidate)
     mixed = [(j, part) for j, part in enumerate(candidate.branches, 1) if entropy(part) > 0]
     if mixed and scene.is_root:  # one, as an example

@@ -16,8 +16,9 @@ from mdtree.maths.geometry import Point, Rectangle, intercepts, line_through
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.show.palette import GREY, INK, colour
 from mdtree.show.plots.canvas import add_legend
-from mdtree.show.plots.nodes import printed, shade_branches, statement
+from mdtree.show.plots.nodes import shade_branches, statement
 from mdtree.show.plots.points import sample_of, scatter_plane
+from mdtree.show.typeset import printed
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.splits import Line
 
@@ -42,7 +43,7 @@ def best_line(sample: Sample, algorithm: Algorithm) -> Candidate:
     tried = [choice.winner, *(choice.failed or choice).candidates]
     lines = [candidate for candidate in tried if candidate and is_constructed(candidate)]
     if not lines:
-        raise MdtreeError("a line needs two classes, and two numeric attributes that vary")
+        raise MdtreeError("a line needs two numeric attributes and two classes; try --kind nodes")
     return lines[0] if lines[0] is choice.winner else max(lines, key=lambda line: line.score)
 
 

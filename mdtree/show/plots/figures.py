@@ -14,11 +14,11 @@ from mdtree.show.palette import INK
 from mdtree.show.plots.canvas import literal, make_room, new_figure, share_legend
 from mdtree.show.plots.constructions import draw_construction, is_constructed
 from mdtree.show.plots.curves import draw_thresholds
-from mdtree.show.plots.nodes import draw_test, in_plane, on_line, printed, statement
+from mdtree.show.plots.nodes import draw_test, in_plane, on_line, statement
 from mdtree.show.plots.points import Fitted, fits_on_axis, sample_of
 from mdtree.show.plots.regions import plot_regions
 from mdtree.show.text import counted
-from mdtree.show.typeset import wording
+from mdtree.show.typeset import printed, wording
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.grow import visit
 from mdtree.tree.judge import Judge
@@ -28,7 +28,7 @@ from mdtree.tree.splits import Threshold
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-MOST_PANELS = 60
+USUAL_PANELS, MOST_PANELS = 9, 60
 
 
 def regions_figure(trees: Sequence[Fitted], data: Dataset) -> Figure:
@@ -42,8 +42,10 @@ def regions_figure(trees: Sequence[Fitted], data: Dataset) -> Figure:
     return figure
 
 
-def nodes_figure(tree: Fitted, data: Dataset, nodes: int = 9) -> Figure:
+def nodes_figure(tree: Fitted, data: Dataset, nodes: int | None = None) -> Figure:
     """A panel for each of the tests nearest the root, with the rows that reach it."""
+    advice = " For more, set nodes (--nodes)." if nodes is None else ""
+    nodes = USUAL_PANELS if nodes is None else nodes
     require_number("nodes", nodes, 1, MOST_PANELS, whole=True)
     visits = sorted(visit(tree.root, sample_of(data, tree)), key=lambda stop: len(stop[0]))
     tests = {path: (node, rows) for path, node, rows in visits if isinstance(node, Decision)}
@@ -54,8 +56,7 @@ def nodes_figure(tree: Fitted, data: Dataset, nodes: int = 9) -> Figure:
         title = f"{origin(path, tests)}\n{statement(node.printed, rows)}"
         draw_test(ax, rows, node.split, title)
     if len(tests) > nodes:
-        shown = f"The top {nodes} of {counted(len(tests), 'test')}."
-        figure.suptitle(f"{shown} Set nodes (--nodes) for more.")
+        figure.suptitle(f"The top {nodes} of {counted(len(tests), 'test')}.{advice}")
     make_room(figure)
     share_legend(figure, axes)
     return figure

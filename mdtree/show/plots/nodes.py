@@ -15,18 +15,17 @@ from mdtree.show.palette import INK, colour, tint
 from mdtree.show.plots.canvas import add_legend, label, literal
 from mdtree.show.plots.points import (
     Fitted,
-    class_name,
     fits_on_axis,
     left_out,
+    legend_name,
     sample_of,
     scatter,
     scatter_plane,
 )
 from mdtree.show.plots.regions import shade, survey
-from mdtree.show.typeset import wording
-from mdtree.tree.digits import settle_digits
+from mdtree.show.typeset import stump, wording
 from mdtree.tree.grow import visit
-from mdtree.tree.nodes import Decision, Leaf
+from mdtree.tree.nodes import Decision
 from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Threshold
 
 if TYPE_CHECKING:
@@ -56,17 +55,6 @@ def statement(split: Split, sample: Sample) -> str:
         return literal("quadrants at", f"{x},", y, width=46)
     is_yes_or_no = split.branch_count == 2 and type(split) is not Category
     return literal(*answers[:1] if is_yes_or_no else question, width=46)
-
-
-def printed(split: Split, sample: Sample) -> Split:
-    """A test with the digits that it would have in a tree."""
-    node = settle_digits(stump(split), sample)
-    return node.printed if isinstance(node, Decision) else split
-
-
-def stump(split: Split) -> Decision:
-    """A tree of this test alone, whose leaves give the number of their branch."""
-    return Decision((1,), split, tuple(Leaf((1,), i) for i in range(split.branch_count)))
 
 
 def in_plane(split: Split, sample: Sample) -> Sequence[int] | None:
@@ -151,7 +139,7 @@ def draw_bars(ax: Axes, sample: Sample, split: Split, title: str) -> None:
             edgecolor=INK,
             linewidth=0.5,
             hatch=HATCHES[position % len(HATCHES)],
-        )[0].set_label(class_name(sample.schema, position))
+        )[0].set_label(legend_name(sample.schema, position))
     ax.set_yticks(range(len(shown)), [literal(answers[i], width=24) for i in shown])
     ax.invert_yaxis()
     ax.locator_params(axis="x", integer=True)

@@ -12,6 +12,7 @@ from mdtree.errors import MdtreeError, require_name
 from mdtree.show.palette import INK, colour, marker
 from mdtree.show.plots.canvas import label, literal
 from mdtree.show.text import counted
+from mdtree.show.typeset import class_name
 from mdtree.tree.nodes import Node
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ def scatter(ax: Axes, rows: Sample, xs: Sequence[float], ys: Sequence[float]) ->
         style: dict[str, Any] = {"color": colour(position), "marker": marker(position)}
         style |= {"edgecolors": INK, "linewidths": area / 80, "zorder": 3}
         ax.scatter(across, up, areas, rasterized=len(rows) > CROWD, **style)
-        ax.scatter([], [], 40, label=class_name(rows.schema, position), **style)  # for the legend
+        ax.scatter([], [], 40, label=legend_name(rows.schema, position), **style)  # for the legend
 
 
 def scatter_plane(ax: Axes, sample: Sample, x: int, y: int, title: str) -> None:
@@ -82,10 +83,8 @@ def scatter_plane(ax: Axes, sample: Sample, x: int, y: int, title: str) -> None:
     label(ax, literal(names[x]) + left_out(sample, known), literal(names[y], width=32), title)
 
 
-def class_name(schema: Schema, position: int) -> str:
-    """A class as a legend names it. A bare number could be taken for a measurement."""
-    name = str(schema.classes[position])
-    return literal(f"class {name}" if name.isdigit() else name, width=24)
+def legend_name(schema: Schema, position: int) -> str:
+    return literal(class_name(schema, position), width=24)
 
 
 def left_out(sample: Sample, known: Sample) -> str:

@@ -17,6 +17,7 @@ from mdtree.show.palette import INK, tint
 from mdtree.show.plots.canvas import add_legend, literal
 from mdtree.show.plots.points import Fitted, sample_of, scatter_plane
 from mdtree.show.text import counted
+from mdtree.show.typeset import algorithm_title
 from mdtree.tree.nodes import Decision, Node, decisions
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def plot_regions(ax: Axes, tree: Fitted, data: Dataset) -> None:
     tests = decisions(tree.root)
     fallbacks = sum(node.fallback for node in tests)
     aside = [f"({counted(fallbacks, 'fallback')})"] if fallbacks else []
-    title = literal(f"{tree.algorithm.upper()}:", counted(len(tests), "test"), *aside)
+    title = literal(f"{algorithm_title(tree.algorithm)}:", counted(len(tests), "test"), *aside)
     scatter_plane(ax, sample, x, y, title)
     labels = survey(ax, sample, x, y, tree.root)
     shade(ax, labels, tint)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from mdtree.algorithms.lac2 import Fan, distance
 from mdtree.algorithms.plane import Plane
 from mdtree.maths.pivot import polar_angle, shift
+from mdtree.maths.ranking import highest
 from mdtree.tree.candidates import Candidate, Choice
 from mdtree.tree.splits import Line
 from mdtree.working.blocks import Block, Formula, Heading, Math, Paragraph, Table
@@ -14,6 +15,7 @@ from mdtree.working.sections.pairs import (
     axes,
     best_of_each_pair,
     corners_text,
+    leaders_by_pair,
     line_column,
     plane_of,
     setting,
@@ -46,6 +48,16 @@ def section(scene: Scene, choice: Choice, lead: Candidate) -> Iterator[Block]:
     yield from candidate_table(scene, spokes, lead, [angle, line_column(scene)])
     apart: Column = (Math("d"), lambda c: brief(distance(c)) if c.construction else "")
     yield from best_of_each_pair(scene, choice, [apart])
+    if lead == choice.winner:
+        yield from distance_rule(scene, choice, lead)
+
+
+def distance_rule(scene: Scene, choice: Choice, winner: Candidate) -> Iterator[Block]:
+    """Say so if the distance told apart pairs of attributes that tie."""
+    tied = highest([c for c in leaders_by_pair(choice).values() if c.allowed], lambda c: c.score)
+    if tied[1:] and highest(tied, distance) == [winner]:
+        rule = prose(f"The lines of {len(tied)} pairs tie. The greatest distance $d$ is that of ")
+        yield Paragraph([rule.text, f"{scene.names(plane_of(winner))} (equation 4.18)."])
 
 
 def degrees(angle: float) -> str:
@@ -91,7 +103,7 @@ def even_angles(fan: Fan, step: float) -> Iterator[Block]:
 def six_angles(scene: Scene, plane: Plane, fan: Fan) -> Iterator[Block]:
     yield Paragraph("See each row from the pivot, and take its direction, from 0° up to 360°:")
     yield Formula(["(u, v) = (x - x_0, y - y_0)"], "4.14")
-    yield Formula([r"θ = tan^{-1} \frac{v}{u}"], "4.15")
+    yield Formula([r"θ = tan^{-1} (\frac{v}{u})"], "4.15")
     yield from directions(scene, plane, fan)
     first, second, low_0, high_0, low_1, high_1 = map(degrees, fan.angles)
     yield Paragraph(

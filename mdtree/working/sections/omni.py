@@ -2,29 +2,46 @@
 
 from collections.abc import Iterator
 
-from mdtree.algorithms.directions import Compass, Direction
+from mdtree.algorithms.directions import RIDGE, Compass, Direction
 from mdtree.algorithms.omni import HALVING, Price
-from mdtree.show.text import counted, weight_text
+from mdtree.show.text import weight_text
 from mdtree.tree.candidates import Candidate, Choice
 from mdtree.tree.formulas import attributes_of
 from mdtree.working.blocks import Block, Formula, Heading, Paragraph, Table
-from mdtree.working.contest import Column, candidate_table, ranked
+from mdtree.working.contest import Column, as_scored, candidate_table, ranked
 from mdtree.working.scene import Scene
 from mdtree.working.scoring import score_name, score_working
-from mdtree.working.wording import brief, fixed, fraction
+from mdtree.working.wording import brief, fixed, fraction, prose
 
 IDEA = (
     "Omni is mdtree's own algorithm, and goes beyond the thesis. At each node, thresholds, lines "
     "and curves compete, and each pays for the numbers in it out of what it gains."
 )
+LINES = (
+    "To find a line, give one class the code 1 and the others 0. Standardise the code and each "
+    "attribute: subtract its mean, and divide by its spread (the standard deviation). Fit the code "
+    f"by least squares, with {RIDGE} added to each attribute's variance in case some are collinear."
+)
+WEIGHTS = (
+    "A weight is a coefficient over its spread: the same fit, in the data's own units. Sort the "
+    "rows by their weighted sums, and find the best cut as ID3 does along an attribute. The test "
+    "is written with the weights rescaled, which does not move the line."
+)
+CURVES = (
+    "A curve is found in the same way, with the powers and products of two attributes as further "
+    "terms (equation 5.1)."
+)
+MOST_NAMES = 2  # of a wide line's attributes
 
 
 def section(scene: Scene, choice: Choice, lead: Candidate) -> Iterator[Block]:
-    chosen: Candidate | None = choice.evidence  # the winner, before its cut was moved
+    chosen = as_scored(choice)
     ranking = ranked(choice.candidates, chosen)
-    directions = [candidate.construction.direction for candidate in ranking]
-    if line := next((d for d in directions if d and kind(d) == "line"), None):
-        yield from aiming(scene, line)
+    directions = [c.construction.direction for c in ranking if c.construction.direction]
+    if line := next((d for d in directions if kind(d) == "line"), None):
+        yield from best_line(scene, line)
+        if scene.is_root and "curve" in map(kind, directions):
+            yield Paragraph(CURVES)
     yield Heading("The scores", 2)
     yield from score_working(scene, ranking[0])
     yield from charge(scene, ranking[0])
@@ -32,6 +49,8 @@ def section(scene: Scene, choice: Choice, lead: Candidate) -> Iterator[Block]:
         yield Paragraph("The candidates for this node, each scored in that way:")
         labels: list[Column] = [("Test", lambda c: label(scene, c))]
         yield from candidate_table(scene, choice.candidates, chosen, labels, columns(scene))
+    if chosen and choice.winner and scene.test(chosen) != scene.test(choice.winner):
+        yield centring(scene, choice.winner)
 
 
 def kind(direction: Direction) -> str:
@@ -46,46 +65,62 @@ def label(scene: Scene, candidate: Candidate) -> str:
     if direction is None or direction.class_1 is None:
         return scene.test(candidate)
     aim = f", for {scene.schema.classes[direction.class_1]}" if scene.rows.classes[2:] else ""
-    return f"{kind(direction)} in {scene.names(candidate.split.attributes)}{aim}"
+    return f"{kind(direction)} in {scene.names(candidate.split.attributes, MOST_NAMES)}{aim}"
 
 
-def aiming(scene: Scene, line: Direction) -> Iterator[Block]:
-    """The least-squares fit behind the best line."""
+def best_line(scene: Scene, line: Direction) -> Iterator[Block]:
+    """The least-squares fit behind the best line. The method is told once, at the root."""
     assert line.class_1 is not None
-    attributes = attributes_of(line.formula)
+    attributes, chosen = attributes_of(line.formula), scene.schema.classes[line.class_1]
+    gaps = ", and an unknown value taken as the mean" if scene.rows.gaps & set(attributes) else ""
+    yield Heading(f"The line in {scene.names(attributes, MOST_NAMES)}", 2)
+    if scene.is_root:
+        yield Paragraph(LINES)
+    yield Paragraph(f"The best line here comes from this fit, with class {chosen} as 1{gaps}:")
+    yield from regression_table(scene, attributes, line.class_1)
+    if scene.is_root:
+        yield Paragraph(WEIGHTS)
+
+
+def regression_table(scene: Scene, attributes: list[int], class_1: int) -> Iterator[Block]:
     compass = Compass(scene.rows, attributes)
-    r = compass.correlations_with(line.class_1)
-    numbers = zip(compass.units.scales.values(), r, compass.regress(range(len(r)), r))
-    rows = [
-        [scene.names([attribute]), *map(fixed, [*scale, correlation, coefficient])]
-        for attribute, (scale, correlation, coefficient) in zip(attributes, numbers)
-    ]
-    yield Heading(f"The line in {scene.names(attributes)}", 2)
-    yield Paragraph(
-        f"Code {scene.schema.classes[line.class_1]} as 1 and every other class as 0. Take each "
-        "attribute's mean from it, divide by its spread, and fit the code by least squares. The "
-        "pairs that fit best each give a direction; this one did best:"
-    )
-    header = ["Attribute", "Mean", "Spread", "Correlation with the code", "Coefficient"]
-    yield Table(header, scene.detail.rows.first(rows), "lrrrr")
+    correlations = compass.correlations_with(class_1)
+    coefficients = compass.regress(range(len(attributes)), correlations)
+    rows = []
+    for attribute, r, c in zip(attributes, correlations, coefficients):
+        mean, spread = compass.units.scales[attribute]
+        rows.append([scene.names([attribute]), *map(brief, [mean, spread, r, c, c / spread])])
+    header = ["Attribute", "Mean", "Spread", "Correlation", "Coefficient", "Weight"]
+    yield Table(header, scene.detail.rows.first(rows))
     yield from scene.detail.rows.note(len(rows), "attributes")
-    yield Paragraph(
-        "Put the rows in order of their fitted values, and find the best cut as ID3 does along an "
-        "attribute. A curve is found in the same way, from NLAC's polynomial (equation 5.1)."
-    )
 
 
 def charge(scene: Scene, candidate: Candidate) -> Iterator[Block]:
     price: Price = candidate.construction
-    rule = "1 for the cut, 1 for each attribute, and log₂ of the rows for each curved term"
+    size = weight_text(scene.rows.weight)
+    rule, terms = tariff(price, size)
+    worth, unit = "", ""
+    if price.unit != 1:
+        worth = f" One bit is worth {brief(price.unit)}, the impurity of a coin toss."
+        unit = f"{brief(price.unit)} · "
+    yield prose(f"The test pays {rule}.{worth} The {size} rows share the cost:")
+    cost = unit + fraction(brief(price.bits), size)
+    score = f"Score = {fixed(price.gain)} - {cost} = {fixed(candidate.score)}"
+    yield Formula([f"Bits = {terms} = {brief(price.bits)}", score])
+
+
+def tariff(price: Price, size: str) -> tuple[str, str]:
+    """What a test pays for: in words, and as a sum."""
     if price.direction is None:
-        rule = "1 for the test, and 1 for each class share that its further branches can set"
-    yield Paragraph(
-        f"The test costs {counted(price.bits, 'bit')}: {rule}. The rows share the cost:"
-    )
-    share = fraction(brief(price.bits), weight_text(scene.rows.weight))
-    unit = "" if price.unit == 1 else f"{brief(price.unit)} · "
-    yield Formula([f"Score = {fixed(price.gain)} - {unit}{share} = {fixed(candidate.score)}"])
+        rule = "a bit, and one for each degree of freedom in its counts (at least one)"
+        return rule, f"1 + {brief(price.bits - 1)}"
+    formula = price.direction.formula
+    rule = "a bit for its cut, and one for each attribute"
+    terms = f"1 + {len(attributes_of(formula))}"
+    if curved := sum(len(term) > 1 for term in formula):
+        rule += f". Each power or product costs $log_2 {size}$ more"
+        terms += f" + {curved} log_2 {size}"
+    return rule, terms
 
 
 def columns(scene: Scene) -> list[Column]:
@@ -96,11 +131,10 @@ def columns(scene: Scene) -> list[Column]:
     ]
 
 
-def centring(scene: Scene, chosen: Candidate, moved: Candidate) -> Iterator[Block]:
-    """Where the winner's cut ended up."""
-    if moved.branches != chosen.branches:
-        yield Paragraph(
-            "Noise moves the single best cut about, so all the cuts in this direction now vote. "
-            f"A vote is halved for every {HALVING} bits that its cut gains less than the best, "
-            f"over all the rows. At the median vote, the test becomes {scene.test(moved)}."
-        )
+def centring(scene: Scene, moved: Candidate) -> Paragraph:
+    return Paragraph(
+        "Noise moves the single best cut about, so all the cuts in the best test's direction now "
+        f"vote. Multiply each cut's {score_name(scene)} by the number of rows: its vote is halved "
+        f"for every {HALVING} bits by which that falls short of the best. The median of the votes "
+        f"moves the test to {scene.test(moved)}."
+    )

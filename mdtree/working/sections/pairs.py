@@ -65,13 +65,18 @@ def line_column(scene: Scene) -> Column:
     return "Test", cell
 
 
+def leaders_by_pair(choice: Choice) -> dict[tuple[int, ...], Candidate]:
+    leaders: dict[tuple[int, ...], Candidate] = {}
+    for candidate in ranked(choice.candidates, choice.winner):
+        leaders.setdefault(plane_of(candidate), candidate)
+    return leaders
+
+
 def best_of_each_pair(
     scene: Scene, choice: Choice, extra: Sequence[Column] = ()
 ) -> Iterator[Block]:
     """Each pair's best line against the others', and against any categorical attributes."""
-    leaders: dict[tuple[int, ...], Candidate] = {}
-    for candidate in ranked(choice.candidates, choice.winner):
-        leaders.setdefault(plane_of(candidate), candidate)
+    leaders = leaders_by_pair(choice)
     yield Heading("The scores", 2)
     if sum(len(pair) == 2 for pair in leaders) > 1:
         yield Paragraph("Each pair of attributes puts forward its best line (equation 4.17).")
