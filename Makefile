@@ -20,7 +20,7 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 
 docs: figures
-	PYTHONUTF8=1 $(PYTHON) -m mdtree equation --markdown > docs/equations.md
+	$(PYTHON) -m mdtree equation --markdown > docs/equations.md
 
 figures: $(VENV)/.figures
 	$(BIN)/python docs/figures/make.py

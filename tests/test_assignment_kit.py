@@ -361,3 +361,11 @@ def test_gradescope_has_a_result_even_if_the_grader_fails(gradescope):
     root, _, run = gradescope
     (root / "source/solutions.py").unlink()
     assert run() == {"score": 0, "output": "The grader did not finish. Please tell your teacher."}
+
+
+def test_another_assignment_is_not_replaced_unasked(cli, tmp_path):
+    assert cli("assignment", "2.5", "-o", tmp_path)[0] == 0
+    before = (tmp_path / "teacher" / "assignment.json").read_bytes()
+    assert cli("assignment", "4.6", "-o", tmp_path)[0] == 2
+    assert (tmp_path / "teacher" / "assignment.json").read_bytes() == before
+    assert cli("assignment", "4.6", "-o", tmp_path, "--force")[0] == 0

@@ -92,9 +92,8 @@ class Omni(Algorithm):
         sweep = sweep_along(direction, sample)
         if cut := sweep.best(self.judge, GAP):
             split = split_at(direction.formula, cut.threshold)
-            yield self.priced(
-                self.judge.candidate(split, cut.sides, sweep.unknown), sample, direction
-            )
+            test = self.judge.candidate(split, cut.sides, sweep.unknown)
+            yield self.priced(test, sample, direction)
 
     def priced(
         self, test: Candidate, sample: Sample, direction: Direction | None = None

@@ -9,6 +9,7 @@ import os
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
@@ -35,7 +36,8 @@ class Parser(ArgumentParser):
 
     def __init__(self, prog: str, description: str, example: str) -> None:
         epilog = "examples:\n" + "\n".join(f"  {line}" for line in example.strip().splitlines())
-        super().__init__(prog, None, description, epilog, [], RawDescriptionHelpFormatter)
+        layout = partial(RawDescriptionHelpFormatter, width=79)  # asking the terminal is slow
+        super().__init__(prog, None, description, epilog, [], layout)
 
     def error(self, message: str) -> NoReturn:
         raise MdtreeError(f"{message}; see {self.prog} --help")

@@ -6,9 +6,10 @@ from pathlib import Path
 from mdtree.classroom.assignments.kit import assignment_files
 from mdtree.classroom.assignments.plan import POINTS, SETS, make_plan
 from mdtree.classroom.folder import write_folder
+from mdtree.classroom.grading.stored import read_assignment
 from mdtree.classroom.secret import find_secret, secret_to_keep
 from mdtree.cli.console import say
-from mdtree.errors import require_number
+from mdtree.errors import MdtreeError, require_number
 
 EXAMPLE = """
 mdtree assignment entropy -o week2
@@ -30,12 +31,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--seconds", metavar="N", type=int, default=2, help="each task's time limit (default: 2)")
     add("--secret-file", metavar="FILE", help="picks the hidden cases (default: a new secret)")
-    add("--force", action="store_true", help="replace files even if you have edited them")
+    add("--force", action="store_true", help="replace edited files, or another assignment")
 
 
 def run(args: Namespace) -> None:
     require_number("--seconds", args.seconds, 1, 600, whole=True)
     plan = make_plan(args.names, args.points)
+    if not args.force:
+        refuse_other_tasks(args.output / "teacher", list(plan.points))
     secret = find_secret(args.secret_file, args.output)
     files = assignment_files(plan, secret, args.seconds)
     files.update(secret_to_keep(secret, args.secret_file, args.output))
@@ -44,3 +47,15 @@ def run(args: Namespace) -> None:
     for task, points in [*plan.points.items(), ("Total", sum(plan.points.values()))]:
         print(f"{task:<{width}}  {points:g}", flush=True)
     say(f"hand out {args.output / 'student'}, and keep {args.output / 'teacher'} to yourself")
+
+
+def refuse_other_tasks(teacher: Path, tasks: list[str]) -> None:
+    """The assignment already in the folder may be the one that the class is working on."""
+    try:
+        earlier = read_assignment(teacher, with_solutions=False)
+    except (OSError, ValueError):  # none is there, or `write_folder` will find that it was edited
+        return
+    if not {task.name for task in earlier.tasks} <= set(tasks):
+        raise MdtreeError(
+            f"{teacher.parent} holds an assignment with other tasks; use a new folder, or --force"
+        )

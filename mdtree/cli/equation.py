@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from mdtree.cli.results import print_result
 from mdtree.errors import MdtreeError, require_name
 from mdtree.model import equations
 from mdtree.show.index import index_markdown, index_text, source_text
@@ -21,7 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     known = equations()
     if not args.number:
-        print(index_markdown(known) if args.markdown else index_text(known))
+        print_result(index_markdown(known) if args.markdown else index_text(known))
         return
     if args.markdown:
         raise MdtreeError("--markdown lists every equation, so it takes no NUMBER")
@@ -29,4 +30,4 @@ def run(args: Namespace) -> None:
     parts = [name for name in known if number in (name, name.rstrip("abcd"))]
     for name in [number] if number in known or not parts else parts:
         require_name("equation", name, known)
-        print(source_text(name, known[name]))
+        print_result(source_text(name, known[name]))

@@ -1,66 +1,154 @@
-"""Copying functions and classes out of mdtree's source, with everything that they need."""
+"""Lifting functions out of the library's source, with the helpers and imports that they need.
+
+Exported trees and students' kits are both made this way, so neither can drift from the library.
+"""
 
 import ast
+import doctest
 import inspect
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import NamedTuple
 
 
-def lift(wanted: Iterable[Any], given: Iterable[str] = ()) -> tuple[list[str], list[str]]:
-    """The import lines and the definitions of a program that has the `wanted` things in it.
+class Definition(NamedTuple):
+    """A top-level statement of one of our modules, and a name that it binds."""
 
-    Each definition comes after those that it uses. The `given` names are left to the caller.
+    module: str
+    name: str
+    statement: ast.stmt
 
-    >>> from mdtree.data.values import all_finite_floats
-    >>> imports, definitions = lift([all_finite_floats])
-    >>> "from math import isfinite" in imports, definitions[-1][:21]
-    (True, 'def all_finite_floats')
-    """
-    done = {"equation", *given}
-    parts = [part for thing in wanted for part in needs(thing.__module__, thing.__name__, done)]
-    imports = sorted(part for part in parts if part.startswith(("from ", "import ")))
-    return imports, [without_teaching(part) for part in parts if part not in imports]
+    @property
+    def is_import(self) -> bool:
+        return isinstance(self.statement, ast.Import | ast.ImportFrom)
 
+    @property
+    def is_function(self) -> bool:
+        return isinstance(self.statement, ast.FunctionDef)
 
-def needs(module: str, name: str, done: set[str]) -> Iterator[str]:
-    """The source of whatever a name means in a module, after that of the names that it uses."""
-    if name in done or name not in statements(module):
-        return
-    statement, source = statements(module)[name]
-    if isinstance(statement, ast.ImportFrom) and str(statement.module).startswith("mdtree"):
-        yield from needs(str(statement.module), name, done)
-        return
-    done.add(name)
-    for node in ast.walk(statement):
-        if isinstance(node, ast.Name):
-            yield from needs(module, node.id, done)
-    yield source
+    def text(self, last_line: int | None = None) -> str:
+        """Its source with any comments, but without the `@equation` tag."""
+        first = self.statement.lineno  # of the `def`, below any decorators
+        lines = source(self.module).splitlines()
+        decorators = [ast.unparse(d) for d in getattr(self.statement, "decorator_list", [])]
+        kept = [f"@{text}" for text in decorators if not text.startswith("equation(")]
+        return "\n".join([*kept, *lines[first - 1 : last_line or self.statement.end_lineno]])
+
+    def heading(self) -> str:
+        """A function's signature and docstring."""
+        assert isinstance(self.statement, ast.FunctionDef)
+        return self.text(self.statement.body[0].end_lineno)
+
+    def uses(self) -> list["Definition"]:
+        return self.look_up(free_names(self.statement))
+
+    def examples_use(self) -> list["Definition"]:
+        """What the examples in a function's docstring need in order to run."""
+        if not isinstance(self.statement, ast.FunctionDef):
+            return []
+        examples = doctest.DocTestParser().get_examples(ast.get_docstring(self.statement) or "")
+        return self.look_up(free_names(ast.parse("".join(e.source for e in examples))))
+
+    def look_up(self, names: Iterable[str]) -> list["Definition"]:
+        known = definitions(self.module)
+        return [find(self.module, name) for name in names if name in known and name != "equation"]
 
 
 @cache
-def statements(module: str) -> dict[str, tuple[ast.stmt, str]]:
-    """Each name at the top level of a module, with the statement that defines it and its text."""
-    source = inspect.getsource(import_module(module))
-    lines = source.split("\n")
-    found: dict[str, tuple[ast.stmt, str]] = {}
-    for node in ast.parse(source).body:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            origin = f"from {node.module} " if isinstance(node, ast.ImportFrom) else ""
-            found |= {alias.name: (node, f"{origin}import {alias.name}") for alias in node.names}
-        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
-            start = min(part.lineno for part in [node, *node.decorator_list])
-            found[node.name] = node, "\n".join(lines[start - 1 : node.end_lineno])
-        elif isinstance(node, ast.Assign):
-            text = "\n".join(lines[node.lineno - 1 : node.end_lineno])
-            found[ast.unparse(node.targets[0])] = node, text
+def source(module: str) -> str:
+    return inspect.getsource(import_module(module))
+
+
+@cache
+def definitions(module: str) -> dict[str, Definition]:
+    return {
+        name: Definition(module, name, statement)
+        for statement in ast.parse(source(module)).body
+        for name in bound_names(statement)
+    }
+
+
+def find(module: str, name: str) -> Definition:
+    """What a name means in a module, followed through our own imports to where it is defined.
+
+    >>> find("mdtree.maths.information", "entropy").module
+    'mdtree.maths.impurity'
+    """
+    found = definitions(module)[name]
+    if isinstance(found.statement, ast.ImportFrom):
+        home = found.statement.module or ""
+        return find(home, name) if home.startswith("mdtree.") else found
     return found
 
 
-def without_teaching(source: str) -> str:
-    """A definition without its equation tag, and with only the first line of each docstring."""
-    source = re.sub(r"^@equation\(.*\n", "", source, flags=re.MULTILINE)
-    source = re.sub(r'"""(.*?)(\n.*?)?"""', r'"""\1"""', source, flags=re.DOTALL)
-    return re.sub(r':[^:\n]*[^\0-~].*"""', '."""', source)  # a formula that is not ASCII
+def bound_names(statement: ast.stmt) -> Iterator[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        yield statement.name
+    elif isinstance(statement, ast.Import | ast.ImportFrom):
+        yield from (alias.asname or alias.name for alias in statement.names)
+    else:
+        yield from local_names(statement)
+
+
+def local_names(tree: ast.AST) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            yield node.arg
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            yield node.id
+
+
+def free_names(tree: ast.AST) -> list[str]:
+    """The names that some code reads and does not itself bind.
+
+    >>> free_names(ast.parse("def f(x): y = g(x); return y + Z"))
+    ['g', 'Z']
+    """
+    local = set(local_names(tree))
+    names = [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    return [name for name in dict.fromkeys(names) if name not in local]
+
+
+def with_needs(wanted: Iterable[Definition], given: Collection[str] = ()) -> list[Definition]:
+    """These definitions and all that they use, each after those it uses, less the `given` names.
+
+    >>> [d.name for d in with_needs([find("mdtree.maths.impurity", "variance")]) if d.is_function]
+    ['proportions', 'gini', 'variance']
+    """
+    met: set[Definition] = set()
+
+    def visit(definitions: Iterable[Definition]) -> Iterator[Definition]:
+        for definition in definitions:
+            if definition not in met and definition.name not in given:
+                met.add(definition)
+                yield from visit(definition.uses())
+                yield definition
+
+    return list(visit(wanted))
+
+
+def import_lines(definitions: Iterable[Definition]) -> str:
+    """The imports among some definitions, merged into one line for each module."""
+    whole, parts = set(), dict[str, set[str]]()
+    for _, name, statement in definitions:
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            [alias] = [ast.unparse(a) for a in statement.names if name == (a.asname or a.name)]
+            if isinstance(statement, ast.Import):
+                whole.add(f"import {alias}")
+            else:
+                parts.setdefault(statement.module or "", set()).add(alias)
+    lines = [f"from {module} import {', '.join(sorted(parts[module]))}" for module in sorted(parts)]
+    return "\n".join([*sorted(whole), *lines])
+
+
+def program(docstring: str, *blocks: str) -> str:
+    """A Python file, with the customary blank lines between its blocks."""
+    first, *rest = filter(None, blocks)
+    return "\n\n\n".join([f'"""{docstring}"""\n\n{first}', *rest]) + "\n"
+
+
+def constants(definitions: Iterable[Definition]) -> str:
+    """The constants and type names among some definitions, as one block."""
+    simple = [d for d in definitions if isinstance(d.statement, ast.Assign | ast.AnnAssign)]
+    return "\n".join(dict.fromkeys(definition.text() for definition in simple))

@@ -5,13 +5,14 @@ and since a row with an unknown value must go down several branches. The code th
 walks the table is copied from mdtree's own source, so the two cannot disagree.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from math import isfinite
 from typing import Any
 
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
-from mdtree.show.lift import lift
+from mdtree.show.lift import find, import_lines, with_needs
 from mdtree.tree.classify import classify
 from mdtree.tree.nodes import Decision, Leaf, Node, Path, walk
 from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Threshold
@@ -94,14 +95,21 @@ def python_text(root: Node, schema: Schema) -> str:
     >>> program["predict"]({"X": 3, "Y": 3})
     '1'
     """
-    imports, definitions = lift([classify, Schema], given=["Leaf", "Decision", "Node"])
+    wanted = [find(thing.__module__, thing.__name__) for thing in (classify, Schema)]
+    lifted = with_needs(wanted, given=["Leaf", "Decision", "Node"])
     return PROGRAM.format(
-        imports="\n".join(imports),
+        imports=import_lines(lifted),
         classes=f"[{', '.join(map(literal, schema.classes))}]",
         attributes="\n".join(f"    {each.name!r}: {each.values!r}," for each in schema.attributes),
         nodes="\n".join(" " * 8 + line for line in node_lines(root, schema)),
-        definitions="\n\n\n".join(definitions),
+        definitions="\n\n\n".join(without_teaching(d.text()) for d in lifted if not d.is_import),
     )
+
+
+def without_teaching(source: str) -> str:
+    """A definition with only the first line of each docstring."""
+    source = re.sub(r'"""(.*?)(\n.*?)?"""', r'"""\1"""', source, flags=re.DOTALL)
+    return re.sub(r':[^:\n]*[^\0-~].*"""', '."""', source)  # a formula that is not ASCII
 
 
 def node_lines(root: Node, schema: Schema) -> Iterator[str]:

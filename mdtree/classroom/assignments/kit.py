@@ -9,11 +9,11 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from mdtree.classroom.assignments.cases import hidden_cases, symptoms, visible_cases
 from mdtree.classroom.assignments.exercises import EXERCISES
 from mdtree.classroom.assignments.handout import handout, text
-from mdtree.classroom.assignments.lift import with_needs
 from mdtree.classroom.assignments.plan import SETS, Plan, definition, numbers_of
 from mdtree.classroom.assignments.task_file import finale_file, task_file
 from mdtree.classroom.folder import Private
 from mdtree.classroom.grading.stored import CASES, SOLUTIONS, WORK, Assignment, Task
+from mdtree.show.lift import with_needs
 
 SCRIPTS = ["setup.sh", "run_autograder"]
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mdtree.classroom.assignments.exercises import EXERCISES
-from mdtree.classroom.assignments.lift import Definition, find, with_needs
 from mdtree.errors import MdtreeError, require_number, suggestion
 from mdtree.model import equations
+from mdtree.show.lift import Definition, find, with_needs
 
 POINTS = 10.0  # for each task, unless the teacher says otherwise
 

@@ -3,7 +3,8 @@
 from textwrap import fill
 
 from mdtree.classroom.assignments.exercises import EXERCISES
-from mdtree.classroom.assignments.lift import (
+from mdtree.classroom.assignments.plan import Plan, definition, numbers_of
+from mdtree.show.lift import (
     Definition,
     constants,
     find,
@@ -12,7 +13,6 @@ from mdtree.classroom.assignments.lift import (
     source,
     with_needs,
 )
-from mdtree.classroom.assignments.plan import Plan, definition, numbers_of
 
 FOR_STUDENTS = """Write each function marked TASK, run `python check.py`, and hand in this file.
 
