@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from dataclasses import dataclass, replace
+from itertools import count
 from unittest.mock import ANY
 
 import pytest
@@ -186,7 +187,7 @@ def test_omni_with_gaps_tells_its_method_once():
     text = words("penguins", "omni")
     assert not missing(text, "unknown value taken as the mean", "Score = 0.9369 - 3/344")
     assert text.count("To find a line") == 1 < text.count("The best line here")
-    assert not re.search(r"(bill_depth_mm − \S+ bill_length_mm ≤ \S+) wins[^:]*ties with \1", text)
+    assert "≤ −19.8656 wins, with a score of 0.7555: no other" in text  # found for two classes
 
 
 def test_omni_with_a_wide_line_and_another_criterion():
@@ -215,6 +216,11 @@ def test_a_tie_between_pairs_is_put_down_to_distance():
 def test_a_prediction_through_a_line():
     text = words("table-3.1", "lac2", predict={"X": 2, "Y": 3})
     assert not missing(text, "(3) + 0.4872 (2) = 3.9744", "The tree answers 1.")
+
+
+def test_a_prediction_does_no_sum_for_an_upright_line():
+    text = words("penguins", "lac2", predict=["Biscoe", None, 18, 190, 3800, "male", 2008])
+    assert not missing(text, "flipper_length_mm = 190, so it", "the yes branch", "is on island")
 
 
 def test_a_prediction_with_an_unknown_value():
@@ -266,14 +272,33 @@ def test_a_students_algorithm():
 
 
 def test_an_algorithm_that_changes_its_mind_is_refused():
-    thresholds = iter([1.5, 2.5])
+    drift = count()
 
     class Fickle(mdtree.Algorithm):
         def candidates(self, sample):
-            yield self.judge.try_split(mdtree.Threshold(0, next(thresholds)), sample)
+            value = min(sample.columns[0]) + next(drift) / 100
+            yield self.judge.try_split(mdtree.Threshold(0, value), sample)
 
     with pytest.raises(MdtreeError, match="same test"):
-        explain(Dataset([[1], [2], [3]], list("ABB")), Fickle())
+        explain(Dataset([[i] for i in range(10)], list("AB" * 5)), Fickle())
+
+
+def test_the_largest_nodes_are_searched_only_once():
+    sizes = []
+
+    class Counting(mdtree.ID3):
+        def candidates(self, sample):
+            sizes.append(len(sample))
+            return super().candidates(sample)
+
+    explain(read("iris"), Counting(prune="cost-complexity"))
+    assert sizes.count(150) == 1
+
+
+def test_a_grid_of_long_numbers_fits_the_page():
+    data = Dataset([[i / 7, i * 5 % 9 / 11] for i in range(9)], list("AAABABBBB"))
+    grid = str(explain(data, "je", nodes=1)).partition("in brackets")[2].partition("The best two")
+    assert 60 < max(map(len, grid[0].splitlines())) <= 88
 
 
 def test_one_section():

@@ -160,12 +160,17 @@ def grounds(scene: Scene, choice: Choice, winner: Candidate) -> str:
 
 def rivals(scene: Scene, leaders: Sequence[Candidate], winner: Candidate) -> str:
     """The other leaders, by name if they are few. The same test found twice is no rival."""
-    own = name_of(winner.split, scene.schema)
-    others = [c for c in leaders if name_of(c.split, scene.schema) != own]
+    own = rough_name(scene, winner)
+    others = [c for c in leaders if rough_name(scene, c) != own or c.branches != winner.branches]
     names = [short_name(scene, candidate) for candidate in others[:3]]
     if len(others) > 3 or len(set(names)) < len(names):
         return counted(len(others), "other test")
     return ", and with ".join(names)
+
+
+def rough_name(scene: Scene, candidate: Candidate) -> str:
+    """A test with the fewest digits, whether or not they sort the rows as it does."""
+    return name_of(next(candidate.split.roundings(), candidate.split), scene.schema)
 
 
 def short_name(scene: Scene, candidate: Candidate) -> str:

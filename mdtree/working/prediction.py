@@ -12,7 +12,7 @@ from mdtree.show.text import counted, weight_text
 from mdtree.show.typeset import wording
 from mdtree.tree.classify import classify, probabilities
 from mdtree.tree.nodes import Decision, Node, walk
-from mdtree.tree.splits import Line, Polynomial, Split
+from mdtree.tree.splits import Category, Line, Polynomial, Split
 from mdtree.working.blocks import Block, Formula, Heading, Inline, Items, Paragraph, Strong, Table
 from mdtree.working.pictures import tree_picture
 from mdtree.working.scene import Detail, Limit, branch_names, name_of, typeset
@@ -75,13 +75,15 @@ def step_text(step: Step, schema: Schema, row: Row) -> Inline:
     start = f"With weight {fixed(step.weight)}, suppose {step.way}. " if step.way else ""
     if not isinstance(node, Decision):
         return f"{start}This is a leaf, whose training rows are {mix}."
-    test: Inline = [f"{start}The test is ", Strong(name_of(node.printed, schema)), ". "]
+    opening = "The test is on " if isinstance(node.split, Category) else "The test is "
+    test: Inline = [start + opening, Strong(name_of(node.printed, schema)), ". "]
     branch = node.split.branch(row)
     if branch is None:
         return [test, unread_text(node, schema, row)]
     way = branch_names(node.printed, schema)[branch]
     empty = f" No training row went that way, so this node's rows answer: {mix}."
-    taken = f"{reading(node.printed, schema, row)}, so it takes the branch {way}."
+    way = f"{way} branch" if way in ("yes", "no") else f"branch {way}"
+    taken = f"{reading(node.printed, schema, row)}, so it takes the {way}."
     return [test, taken, empty if is_end(node, row) else ""]
 
 
@@ -89,11 +91,16 @@ def reading(split: Split, schema: Schema, row: Row) -> str:
     """The values that a test reads, and what a line or a curve makes of them."""
     values = listed(f"{schema.names[a]} = {cell_text(row[a])}" for a in split.attributes)
     curve = split.as_polynomial() if isinstance(split, Line) else split
-    if not isinstance(curve, Polynomial):
+    if not isinstance(curve, Polynomial) or is_bare(split, schema):
         return f"The row has {values}"
     substituted = " ".join(wording(curve, list(map(cell_text, row))).question)
     value = brief(polynomial(curve.coefficients, curve.terms, row))
     return f"The row has {values}, which gives {substituted} = {value}"
+
+
+def is_bare(split: Split, schema: Schema) -> bool:
+    """An upright or level line compares an attribute as it stands, with no sum to work out."""
+    return wording(split, schema.names).question == [schema.names[a] for a in split.attributes]
 
 
 def unread_text(node: Decision, schema: Schema, row: Row) -> str:

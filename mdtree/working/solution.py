@@ -1,7 +1,7 @@
 """The worked solution, from the data to the finished tree.
 
-Nothing in the working searches for a test. It asks the algorithm again at each node that it shows,
-and writes out the candidates and the reasons that come back.
+Nothing in the working searches for a test. It asks for the algorithm's choice at each node that
+it shows, and writes out the candidates and the reasons that come back.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
 from mdtree.show.text import counted
-from mdtree.tree.candidates import Candidate, Choice
+from mdtree.tree.candidates import Candidate, Choice, Chooser
 from mdtree.tree.digits import settle_digits
 from mdtree.tree.grow import divide
 from mdtree.tree.nodes import Decision, Leaf, Node, Path, training_errors, walk
@@ -32,6 +32,7 @@ from mdtree.working.opening import data_working, method_working, name_of_algorit
 from mdtree.working.pictures import size_text, tree_picture
 from mdtree.working.prediction import prediction_working
 from mdtree.working.pruning import pruning_working
+from mdtree.working.recall import learn_and_recall
 from mdtree.working.scene import Amount, Detail, Scene, branch_names
 
 
@@ -64,14 +65,14 @@ def explain(
 
 
 def solution(algorithm: Algorithm, training: Sample, detail: Detail) -> Iterator[Block]:
-    history = algorithm.learn(training)
+    history, choose = learn_and_recall(algorithm, training)
     scene = Scene(history.sample, algorithm, detail)
     is_pruned = bool(history.verdicts)
     grown = settle_digits(history.grown, history.sample) if is_pruned else history.root
     numbers = number_nodes(grown, algorithm)
     yield from data_working(scene, training)
     yield from method_working(scene)
-    yield from growth(scene, grown, numbers)
+    yield from growth(scene, grown, numbers, choose)
     yield from tree_section("The tree as grown" if is_pruned else "The tree", grown, scene)
     if is_pruned:
         yield from pruning_working(scene, history._replace(grown=grown), numbers)
@@ -89,9 +90,8 @@ def number_nodes(root: Node, algorithm: Algorithm) -> dict[Path, int]:
     return {path: number for number, path in enumerate(sorted(searched, key=len), 1)}
 
 
-def growth(root_scene: Scene, root: Node, numbers: Numbers) -> Iterator[Block]:
+def growth(root_scene: Scene, root: Node, numbers: Numbers, choose: Chooser) -> Iterator[Block]:
     """A section for each of the first nodes. A parent always comes before its children."""
-    choose = root_scene.algorithm.cautious_chooser(root_scene.rows)
     waiting: dict[Path, tuple[Node, Sample, str]] = {(): (root, root_scene.rows, "the root")}
     for path in root_scene.detail.nodes.first(list(numbers)):
         node, rows, place = waiting.pop(path)

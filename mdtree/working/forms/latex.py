@@ -40,6 +40,7 @@ PREAMBLE = r"""\documentclass[11pt]{article}
 \setlength\parindent{0pt}
 \setlength\parskip{0.6em}
 \raggedright
+\makeatletter\@beginparpenalty=10000\makeatother% keep a table with the words that lead to it
 \DeclareRobustCommand\_{\textunderscore\penalty9000\relax}% a long name may break, if it must"""
 
 SECTIONS = {1: "section", 2: "subsection", 3: "subsubsection"}

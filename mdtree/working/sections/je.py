@@ -17,7 +17,7 @@ IDEA = (
     "JE tests two numeric attributes at once, with a threshold on each, so a test has four "
     "branches. The thresholds are the attributes' own values."
 )
-MOST_COLUMNS = 10  # a wider grid goes on underneath
+PAGE = 84  # characters across; a wider grid goes on underneath
 
 
 def section(scene: Scene, choice: Choice, lead: Candidate) -> Iterator[Block]:
@@ -53,8 +53,10 @@ def grid_table(scene: Scene, grid: Grid, best: Quadrant) -> Iterator[Block]:
     lines = around(at[1], len(ys), scene.detail.top)
     x, y = (scene.schema.names[attribute] for attribute in best.attributes)
     yield from legend(scene, x, y)
-    for start in range(0, len(columns), MOST_COLUMNS):
-        part = columns[start : start + MOST_COLUMNS]
+    longest = max(len(cell_text(v)) for v in [*(xs[i] for i in columns), *(ys[j] for j in lines)])
+    room = PAGE // (max(longest, len("0.0000")) + 3) - 1
+    for start in range(0, len(columns), room):
+        part = columns[start : start + room]
         rows = [[cell_text(ys[j]), *(cell(scene, grid, i, j, at) for i in part)] for j in lines]
         yield Table(["", *(cell_text(xs[i]) for i in part)], rows[::-1], "r")
     if (len(columns), len(lines)) != (len(xs), len(ys)):

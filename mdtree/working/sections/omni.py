@@ -37,10 +37,10 @@ MOST_NAMES = 2  # of a wide line's attributes
 def section(scene: Scene, choice: Choice, lead: Candidate) -> Iterator[Block]:
     chosen = as_scored(choice)
     ranking = ranked(choice.candidates, chosen)
-    directions = [c.construction.direction for c in ranking if c.construction.direction]
-    if line := next((d for d in directions if kind(d) == "line"), None):
+    directions = [c.construction.direction for c in ranking if c.allowed]
+    if line := next((d for d in directions if d and kind(d) == "line"), None):
         yield from best_line(scene, line)
-        if scene.is_root and "curve" in map(kind, directions):
+        if scene.is_root and any(d and kind(d) == "curve" for d in directions):
             yield Paragraph(CURVES)
     yield Heading("The scores", 2)
     yield from score_working(scene, ranking[0])
@@ -89,7 +89,8 @@ def regression_table(scene: Scene, attributes: list[int], class_1: int) -> Itera
     rows = []
     for attribute, r, c in zip(attributes, correlations, coefficients):
         mean, spread = compass.units.scales[attribute]
-        rows.append([scene.names([attribute]), *map(brief, [mean, spread, r, c, c / spread])])
+        fit = [fixed(r), fixed(c), brief(c / spread)]
+        rows.append([scene.names([attribute]), brief(mean), brief(spread), *fit])
     header = ["Attribute", "Mean", "Spread", "Correlation", "Coefficient", "Weight"]
     yield Table(header, scene.detail.rows.first(rows))
     yield from scene.detail.rows.note(len(rows), "attributes")
