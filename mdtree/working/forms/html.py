@@ -53,7 +53,7 @@ STYLE = """
 @media print {
   .mdtree { font-size: 10.5pt; max-width: none; }
   .mdtree .wide { overflow: visible; }
-  .mdtree :is(tr, .short) { break-inside: avoid; }
+  .mdtree :is(tr, pre, .short) { break-inside: avoid; }
   .mdtree p:has(+ .wide, + pre) { break-after: avoid; }
   .mdtree img { zoom: .8; max-height: 26cm; object-fit: contain; }
   .mdtree .aside { break-before: avoid; }
