@@ -271,7 +271,7 @@ def test_running_again_keeps_a_teachers_edits(cli, tmp_path):
     (tmp_path / "student/README.md").write_text("Due on Friday.")
     (tmp_path / "teacher/notes.txt").write_text("Mine.")
     before = contents(tmp_path)
-    status, _, message = cli("assignment", "2.2", "-o", tmp_path)
+    status, _, message = cli("assignment", "2.5", "2.2", "-o", tmp_path)
     assert (status, contents(tmp_path)) == (2, before)
     assert "README.md" in message and "--force" in message
     assert cli("assignment", "2.2", "-o", tmp_path, "--force")[0] == 0

@@ -163,11 +163,12 @@ def test_a_midpoint_separates(low, high):
 
 @criteria
 @pytest.mark.parametrize("seed", range(8))
-def test_the_short_cuts_lose_nothing_on_long_columns(criterion, seed):
-    """Two classes with pieces of rows: the sweep scores only the convex hull's corners."""
+@pytest.mark.parametrize("classes", [2, 4])
+def test_the_short_cuts_lose_nothing_on_long_columns(criterion, seed, classes):
     random = Random(seed)
     rows = [[round(random.random(), 1 + seed % 3)] for _ in range(150)]
-    data = Dataset(rows, [random.random() < 0.2 + seed / 12 * x for [x] in rows])
+    labels = [int(classes * (x if random.random() < seed / 8 else random.random())) for [x] in rows]
+    data = Dataset([[None], *rows[1:]], [label % classes for label in labels])
     sample = Sample.of(data).take(range(150), [random.choice([1, 1, 0.3]) for _ in rows])
     judge = Judge(criterion, min_rows=1 + seed)
     expected = mdtree.best(every_threshold(sample, 0, judge)).winner
