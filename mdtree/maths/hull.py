@@ -7,34 +7,28 @@ corner of the points' convex hull. Even on pure noise, n cuts have only about lo
 
 from collections.abc import Sequence
 
-from mdtree.maths.geometry import Point
 
-
-def outline(points: Sequence[Point]) -> list[int]:
+def outline(xs: Sequence[float], ys: Sequence[float]) -> list[int]:
     """The positions of the convex hull's corners, for points that run up and to the right.
 
-    >>> outline([(0, 1), (1, 1), (1, 2), (2, 2), (2, 3), (5, 3), (5, 4)])
+    >>> outline([0, 1, 1, 2, 2, 5, 5], [1, 1, 2, 2, 3, 3, 4])
     [0, 1, 4, 5, 6]
     """
-    first, *between, last = range(len(points))
-    above = corners_beyond(points, first, last, between)
-    below = corners_beyond(points, last, first, between)
+
+    def corners_beyond(start: int, end: int, others: Sequence[int]) -> list[int]:
+        """Those left of a chord. The furthest point is a corner, and makes two new chords."""
+        dx, dy = xs[end] - xs[start], ys[end] - ys[start]
+        chord = dx * ys[start] - dy * xs[start]
+        heights = {i: height for i in others if (height := dx * ys[i] - dy * xs[i]) > chord}
+        beyond = list(heights)
+        if len(beyond) < 2:
+            return beyond
+        furthest = max(beyond, key=heights.__getitem__)
+        place = beyond.index(furthest)
+        before = corners_beyond(start, furthest, beyond[:place])
+        return [*before, furthest, *corners_beyond(furthest, end, beyond[place + 1 :])]
+
+    first, last = 0, len(xs) - 1
+    above = corners_beyond(first, last, range(1, last))
+    below = corners_beyond(last, first, range(last - 1, 0, -1))
     return sorted([first, *above, *below, last])
-
-
-def corners_beyond(points: Sequence[Point], start: int, end: int, others: list[int]) -> list[int]:
-    """The corners to the left of a chord. The furthest point is one, and makes two new chords."""
-    (x0, y0), (x1, y1) = points[start], points[end]
-    dx, dy = x1 - x0, y1 - y0
-    chord = dx * y0 - dy * x0
-    heights = {i: h for i in others if (h := dx * points[i][1] - dy * points[i][0]) > chord}
-    if len(heights) < 2:
-        return list(heights)
-    furthest = max(heights, key=heights.__getitem__)
-    near = [i for i in heights if (i < furthest) == (start < furthest) and i != furthest]
-    far = [i for i in heights if (i < furthest) == (end < furthest) and i != furthest]
-    return [
-        *corners_beyond(points, start, furthest, near),
-        furthest,
-        *corners_beyond(points, furthest, end, far),
-    ]

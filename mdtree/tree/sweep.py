@@ -51,9 +51,9 @@ class Sweep:
         cuts = self.boundaries(self.cuts(judge.min_rows, gap))
         *below, total = self.running_counts(cuts)
         worth_scoring: Iterable[int] = range(len(cuts))
-        if len(self.sample.classes) == 2 and len(cuts) > 4:
+        if len(self.sample.classes) == 2 and len(cuts) > 4:  # a further short cut; see hull.py
             a, b = self.sample.classes
-            worth_scoring = outline([(counts[a], counts[b]) for counts in below])
+            worth_scoring = outline([tally[a] for tally in below], [tally[b] for tally in below])
         sides = {cuts[i]: both_sides(below[i], total) for i in worth_scoring}
         leaders = highest(list(sides), lambda cut: score(judge.criterion, sides[cut], self.unknown))
         leaders = highest(leaders, lambda cut: score("entropy", sides[cut], self.unknown))
@@ -70,7 +70,8 @@ class Sweep:
         """The first cut, the last, and those where the class changes.
 
         Moving a cut through rows of a single class, the score is highest at one end of the run or
-        at the other (Fayyad and Irani, 1992). That holds for all six criteria.
+        at the other (Fayyad and Irani, 1992). That holds for all six criteria. Rows with equal
+        values may hide a change of class, so the cuts beside them stay too.
         """
         if len(cuts) < 3:
             return cuts
@@ -78,8 +79,7 @@ class Sweep:
         inner = [
             cut
             for before, cut, after in zip(cuts, cuts[1:], cuts[2:])
-            if labels[cut - 1] != labels[cut]
-            or after - before > 2  # equal values may hide a change
+            if labels[cut - 1] != labels[cut] or after - before > 2
         ]
         return [cuts[0], *inner, cuts[-1]]
 
