@@ -22,7 +22,7 @@ class Algorithm:
 
     criterion: str = "entropy"
     max_depth: int | None = None
-    min_rows: float = 1  # the weight that at least two branches of a test must hold
+    min_rows: float = 1  # a test needs two or more branches that weigh this much
     significance: float | None = None  # the chi-square stop's level, such as 0.05
     prune: str | Pruner = "none"
     seed: int = 0

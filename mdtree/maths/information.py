@@ -57,9 +57,9 @@ def gain(branches: Branches, impurity: Impurity = entropy) -> float:
 
 @equation("2.14")
 def split_information(sizes: Sequence[float]) -> float:
-    """Bits needed to say which branch a row takes: -Σ |Sᵢ|/|S| · log₂(|Sᵢ|/|S|).
+    """The entropy of the branch sizes, with classes set aside: -Σ |Sᵢ|/|S| · log₂(|Sᵢ|/|S|).
 
-    Many small branches make it large, whatever their classes. For Outlook:
+    It grows as a test cuts the rows into more and smaller parts. For Outlook:
 
     >>> round(split_information([5, 4, 5]), 4)
     1.5774

@@ -105,7 +105,7 @@ def polar_angle(offset: Point) -> float:
 def bisectors(angles_0: Sequence[float], angles_1: Sequence[float]) -> tuple[float, float]:
     """Midway between the classes' extreme angles: (min θ⁰ + max θ¹) / 2, (min θ¹ + max θ⁰) / 2.
 
-    The thesis names the opposite rays, 84.5 and 334, which lie on the same two lines.
+    Table 4.2's 84.5 and 334 are these, turned by 180 degrees: the same two lines.
 
     >>> [round(angle, 1) for angle in bisectors([170.03, 271.93], [36.12, 358.97])]
     [264.5, 154.0]

@@ -1,6 +1,6 @@
-"""The tests that a node can make. Each answers one question: which branch does this row take?
+"""The tests that a node can make. The heart of each is `branch`, which gives a row its way on.
 
-Training and prediction both ask it. Attributes are given by their position in the row, and the
+Training and prediction share it. Attributes are given by their position in the row, and the
 answer is None if the test reads a value that is unknown.
 """
 

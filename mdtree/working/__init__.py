@@ -1,4 +1,4 @@
-"""The worked solution as a document, and its text, Markdown, LaTeX and HTML forms."""
+"""`explain`: writing out the arithmetic behind a tree, for a terminal, a page or a printer."""
 
 from mdtree.working.solution import explain
 

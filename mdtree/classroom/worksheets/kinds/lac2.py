@@ -66,8 +66,8 @@ class PivotLines(Kind):
                 form(["Row", *numbered(self.work.rows)], ["Angle"]),
             ),
             Question(
-                "Bisector 1 is the mean of class 0's least angle and class 1's greatest. Bisector "
-                "2 is the mean of class 1's least and class 0's greatest. Draw a line through the "
+                "For bisector 1, average class 0's least angle with class 1's greatest. For "
+                "bisector 2, average the other two extreme angles. Draw a line through the "
                 "pivot at each angle below, count the two classes on either side, and score it.",
                 form(["Line", *scores], ANGLES),
             ),
