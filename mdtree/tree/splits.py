@@ -1,4 +1,4 @@
-"""The tests that a node can make. The heart of each is `branch`, which gives a row its way on.
+"""The tests that a node can make. The heart of each is `branch`, which says where a row goes.
 
 Training and prediction share it. Attributes are given by their position in the row, and the
 answer is None if the test reads a value that is unknown.
