@@ -11,11 +11,10 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from mdtree.algorithms import Algorithm, configure
-from mdtree.data.dataset import Dataset, unpack
+from mdtree.data.dataset import Dataset, require_dataset, unpack
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
 from mdtree.data.values import Label, Row
-from mdtree.errors import MdtreeError
 from mdtree.maths import eddy_current  # noqa: F401 (no algorithm imports it, yet it has equations)
 from mdtree.maths.tag import EQUATIONS, reading_order
 from mdtree.show.text import tree_text
@@ -49,7 +48,7 @@ class Tree:
 
     def accuracy(self, test: Dataset) -> float:
         """The share of these rows whose class the tree gets right."""
-        actual = self.schema.class_positions(_dataset(test).labels)
+        actual = self.schema.class_positions(require_dataset(test).labels)
         right = [classify(self.root, row) == label for row, label in zip(self._read(test), actual)]
         return sum(right) / len(right)
 
@@ -148,7 +147,7 @@ def fit(
     searched so far.
     """
     learner = configure(algorithm, **options)
-    history = learner.learn(Sample.of(_dataset(data)), progress and _counting(progress))
+    history = learner.learn(Sample.of(require_dataset(data)), progress and _counting(progress))
     return Tree(data.schema, history.root, learner.name)
 
 
@@ -176,15 +175,7 @@ def explain(data: Dataset, algorithm: str | Algorithm = "id3", **options: Any) -
     """The working behind `fit`, which takes the same options. See docs/explain.md for its own."""
     from mdtree.working import explain
 
-    return explain(_dataset(data), algorithm, **options)
-
-
-def _dataset(data: Any) -> Dataset:
-    if not isinstance(data, Dataset):
-        raise MdtreeError("expected a Dataset, from mdtree.read or mdtree.Dataset(rows, labels)")
-    if not data.rows:
-        raise MdtreeError("the Dataset has no rows")
-    return data
+    return explain(require_dataset(data), algorithm, **options)
 
 
 def equations() -> dict[str, Callable[..., Any]]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from mdtree.algorithms import ALGORITHMS
 from mdtree.cli.console import progress, say
 from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
-from mdtree.cli.tree_options import add_tree_arguments, tree_options
+from mdtree.cli.tree_options import add_tree_arguments, listed_algorithms, tree_options
 from mdtree.errors import MdtreeError, require_extra, require_number
 from mdtree.experiments import compare
 from mdtree.experiments.results import suffix_of
@@ -41,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     check_output(args)
     data = read_data(args)
-    names = " ".join(args.algorithm or ALGORITHMS).lower().replace(",", " ").split()
+    names = listed_algorithms(args) if args.algorithm else list(ALGORITHMS)
     plan = {"repeats": args.repeats, "test_share": args.test_share, "folds": args.folds}
     with processes(args.jobs) as executor, progress("comparing") as report:
         comparison = compare(

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from mdtree.cli.console import progress, say
 from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
-from mdtree.cli.tree_options import add_tree_arguments, chosen_algorithm
+from mdtree.cli.tree_options import add_tree_arguments, amount, chosen_algorithm
 from mdtree.cli.typed_row import typed_row
 from mdtree.working import explain
 from mdtree.working.document import form_of
@@ -20,10 +20,6 @@ AMOUNTS = {
     "top": 'the candidates to list in a table, or "all"',
     "rows": 'the rows to list in a table, or "all"',
 }
-
-
-def amount(text: str) -> int | str:
-    return text if text == "all" else int(text)
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -15,7 +15,13 @@ from mdtree.cli.data_options import (
     refuse_to_overwrite,
 )
 from mdtree.cli.draw import add_output_argument
-from mdtree.cli.tree_options import add_tree_arguments, fit_with_progress, given_flags, tree_options
+from mdtree.cli.tree_options import (
+    add_tree_arguments,
+    fit_with_progress,
+    given_flags,
+    listed_algorithms,
+    tree_options,
+)
 from mdtree.data.dataset import Dataset
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_extra, require_name
@@ -64,7 +70,11 @@ def run(args: Namespace) -> None:
 
 def default_kind(args: Namespace, data: Any) -> str:
     is_plane = len(data.names) == len(data.schema.numeric) == 2
-    return "regions" if args.nodes is None and (is_plane or len(names(args)) > 1) else "nodes"
+    return (
+        "regions"
+        if args.nodes is None and (is_plane or len(listed_algorithms(args)) > 1)
+        else "nodes"
+    )
 
 
 def regions(args: Namespace, data: Dataset) -> Any:
@@ -139,13 +149,9 @@ def allow_only(args: Namespace, *allowed: str) -> None:
         raise MdtreeError(f"{flags[0]} does not apply to --kind {args.kind}")
 
 
-def names(args: Namespace) -> list[str]:
-    return " ".join(args.algorithm or []).lower().replace(",", " ").split()
-
-
 def algorithms(args: Namespace, data: Dataset, default: str = "id3") -> list[Algorithm]:
     options = tree_options(args, data)
-    return [configure(name, **options) for name in names(args) or [default]]
+    return [configure(name, **options) for name in listed_algorithms(args) or [default]]
 
 
 def chosen_columns(data: Dataset, lists: Sequence[str] | None) -> Dataset:

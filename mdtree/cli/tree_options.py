@@ -14,7 +14,8 @@ from mdtree.tree.prune import PRUNERS, CostComplexity, ErrorBased, ReducedError
 from mdtree.tree.prune.history import Pruner
 
 
-def width(text: str) -> int | str:
+def amount(text: str) -> int | str:
+    """A whole number, or "all"."""
     return text if text == "all" else int(text)
 
 
@@ -25,7 +26,7 @@ OPTIONS: dict[str, tuple[Any, str, str]] = {  # each option's type, placeholder 
     "significance": (float, "P", "stop where a chi-square test's p-value is above P, such as 0.05"),
     "seed": (int, "N", "for hold-outs and folds (default: 0)"),
     "angle_step": (float, "DEGREES", "lac2: try evenly spaced angles, not the six"),
-    "width": (width, "N", 'nlac and omni: the attributes in a test, or "all" (default: 2)'),
+    "width": (amount, "N", 'nlac and omni: the attributes in a test, or "all" (default: 2)'),
     "degree": (int, "N", "nlac and omni: the polynomial's degree (default: 2)"),
     "prune": (str, "METHOD", ", ".join(PRUNERS)),
 }
@@ -74,6 +75,11 @@ def pruner(args: Namespace, data: Dataset) -> Pruner | str | None:
     if len(asked := {*methods, args.prune} - {None}) > 1:
         raise MdtreeError(f"the options ask to prune in two ways: {' and '.join(sorted(asked))}")
     return next(iter(methods.values()), args.prune)
+
+
+def listed_algorithms(args: Namespace) -> list[str]:
+    """The names given to an `-a` that may be repeated, or hold several with commas between."""
+    return " ".join(args.algorithm or []).lower().replace(",", " ").split()
 
 
 def chosen_algorithm(args: Namespace, data: Dataset) -> Algorithm:

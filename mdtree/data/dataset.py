@@ -94,6 +94,15 @@ class Dataset:
         return self.take(train), self.take(test)
 
 
+def require_dataset(data: Any) -> Dataset:
+    """Refuse anything but a Dataset with rows in it."""
+    if not isinstance(data, Dataset):
+        raise MdtreeError("expected a Dataset, from mdtree.read or mdtree.Dataset(rows, labels)")
+    if not data.rows:
+        raise MdtreeError("the Dataset has no rows")
+    return data
+
+
 def unpack(rows: Any) -> tuple[list[Any], list[str] | None]:
     """Any kind of table as a list of rows, with its column names if it has them."""
     if isinstance(rows, Dataset):

@@ -10,7 +10,7 @@ from time import thread_time
 from typing import Any, NamedTuple
 
 from mdtree.algorithms import ALGORITHMS, Algorithm, configure, options_of
-from mdtree.data.dataset import Dataset
+from mdtree.data.dataset import Dataset, require_dataset
 from mdtree.data.folds import Division, hold_out
 from mdtree.data.folds import folds as cross_validation
 from mdtree.errors import MdtreeError, require_number
@@ -40,8 +40,7 @@ def compare(
     options goes to the algorithms that it applies to. `progress` is told how many trees are done,
     and out of how many.
     """
-    if not isinstance(data, Dataset):
-        raise MdtreeError("expected a Dataset, from mdtree.read or mdtree.Dataset(rows, labels)")
+    require_dataset(data)
     require_number("seed", seed, 0, whole=True)
     entrants = entrants_for(algorithms, options, seed)
     plan = Plan.of(repeats, test_share, folds)

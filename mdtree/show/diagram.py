@@ -76,12 +76,12 @@ def visible(root: Node, depth: int | None, trail: Trail) -> dict[Path, Node]:
     }
 
 
-def readable_depth(root: Node) -> int:
-    """The greatest depth at which the tree can be cut and have no more than MOST_ENDS ends."""
+def readable_depth(root: Node, most_ends: int = MOST_ENDS) -> int:
+    """The greatest depth at which the tree can be cut and have no more than so many ends."""
     ends, depth = [root], 0
     while any(node.children for node in ends):
         ends = [end for node in ends for end in node.children or [node]]
-        if len(ends) > MOST_ENDS:
+        if len(ends) > most_ends:
             return max(depth, 1)
         depth += 1
     return depth

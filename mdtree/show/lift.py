@@ -4,7 +4,6 @@ Exported trees and students' kits are both made this way, so neither can drift f
 """
 
 import ast
-import doctest
 import inspect
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
@@ -45,6 +44,8 @@ class Definition(NamedTuple):
 
     def examples_use(self) -> list["Definition"]:
         """What the examples in a function's docstring need in order to run."""
+        import doctest  # slow to import, and an exported tree has no examples
+
         if not isinstance(self.statement, ast.FunctionDef):
             return []
         examples = doctest.DocTestParser().get_examples(ast.get_docstring(self.statement) or "")

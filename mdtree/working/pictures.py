@@ -42,22 +42,14 @@ def tree_picture(
 
 def diagram(root: Node, schema: Schema, highlight: Row | None) -> Figure:
     def draw() -> str:
-        from mdtree.show.diagram import dot_text
+        from mdtree.show.diagram import dot_text, readable_depth
         from mdtree.show.render import render
 
-        dot = dot_text(root, schema, depth=depth_for_a_page(root), highlight=highlight)
+        depth = min(readable_depth(root, MOST_ENDS), MOST_LEVELS)
+        dot = dot_text(root, schema, depth=depth, highlight=highlight)
         return render(dot, "svg").decode()
 
     return Figure(f"The tree has {size_text(root)}.", draw)
-
-
-def depth_for_a_page(root: Node) -> int:
-    ends = list(root.children)
-    for depth in range(1, MOST_LEVELS):
-        ends = [end for node in ends for end in node.children or [node]]
-        if len(ends) > MOST_ENDS:
-            return depth
-    return MOST_LEVELS
 
 
 def size_text(root: Node) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil, log2
 
 from mdtree.classroom.worksheets.grid import grid
-from mdtree.classroom.worksheets.kinds.kind import Kind, Question, prose
+from mdtree.classroom.worksheets.kinds.kind import Kind, Question
 from mdtree.classroom.worksheets.variants import Variant
 from mdtree.data.sample import Sample
 from mdtree.working.blocks import (
@@ -19,7 +19,7 @@ from mdtree.working.blocks import (
     Table,
 )
 from mdtree.working.document import Document
-from mdtree.working.wording import cell_text
+from mdtree.working.wording import cell_text, prose
 
 CONVENTIONS = [
     r"Entropy is $H(S) = -Σ p_i log_2 p_i$, with $0 log_2 0 = 0$. A test with branches $S_j$ "
@@ -60,7 +60,7 @@ def table(rows: Sample) -> Iterator[Block]:
 
 def rules(kind: Kind) -> Iterator[Block]:
     yield Heading("Conventions", 2)
-    yield Items([prose(rule) for rule in [*CONVENTIONS, *kind.conventions()]])
+    yield Items([prose(rule).text for rule in [*CONVENTIONS, *kind.conventions()]])
     yield logarithms(kind.work.rows)
 
 
@@ -79,7 +79,7 @@ def questions(kind: Kind) -> Iterator[Block]:
     first = Question("Find the entropy $H(S)$ of the whole table.", Space(1))
     yield Heading("Questions", 2)
     for number, (text, room) in enumerate([first, *kind.questions(), *last_questions(kind)], 1):
-        yield Paragraph([Strong(f"{number}."), " ", prose(text)])
+        yield Paragraph([Strong(f"{number}."), " ", prose(text).text])
         if room:
             yield room
 

@@ -11,8 +11,9 @@ from mdtree.data.sample import Sample
 from mdtree.data.schema import Attribute, Schema
 from mdtree.data.values import Value
 from mdtree.tree.candidates import Candidate
-from mdtree.working.blocks import Block, Inline, Math, Table
+from mdtree.working.blocks import Block, Table
 from mdtree.working.scene import name_of
+from mdtree.working.wording import prose
 
 ROOM = 42  # underscores that fit across a table to fill in
 COORDINATES = [float(value) for value in range(1, SIZE)]
@@ -83,16 +84,7 @@ def form(header: Sequence[str], labels: Sequence[str]) -> Table:
     """A table to fill in: a row for each label, with a blank under each of the other headings."""
     columns = len(header) - 1
     blanks = ["_" * min(9, ROOM // columns)] * columns
-    return Table(list(map(prose, header)), [[label, *blanks] for label in labels])
-
-
-def prose(text: str) -> list[Inline]:
-    """Our own words, with any mathematics between dollar signs.
-
-    >>> prose("Find $H(S)$.")
-    ['Find ', Math(source='H(S)'), '.']
-    """
-    return [Math(part) if i % 2 else part for i, part in enumerate(text.split("$"))]
+    return Table([prose(name).text for name in header], [[label, *blanks] for label in labels])
 
 
 def numbered(count: int) -> list[str]:
