@@ -23,7 +23,7 @@ from mdtree.tree.classify import classify, probabilities
 from mdtree.tree.nodes import Node, decisions, flatten, leaves, unflatten, walk
 
 if TYPE_CHECKING:
-    from mdtree.working.document import Document
+    from mdtree.explanation.document import Document
 
 FilePath = str | PathLike[str]
 
@@ -173,7 +173,7 @@ def load(path: FilePath) -> Tree:
 
 def explain(data: Dataset, algorithm: str | Algorithm = "id3", **options: Any) -> "Document":
     """The working behind `fit`, which takes the same options. See docs/explain.md for its own."""
-    from mdtree.working import explain
+    from mdtree.explanation import explain
 
     return explain(require_dataset(data), algorithm, **options)
 

@@ -7,8 +7,8 @@ from mdtree.cli.console import progress, say
 from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
 from mdtree.cli.tree_options import add_tree_arguments, amount, chosen_algorithm
 from mdtree.cli.typed_row import typed_row
-from mdtree.working import explain
-from mdtree.working.document import form_of
+from mdtree.explanation import explain
+from mdtree.explanation.document import form_of
 
 EXAMPLE = """
 mdtree explain golf

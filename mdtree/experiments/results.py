@@ -9,9 +9,9 @@ from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from mdtree.errors import MdtreeError
+from mdtree.explanation.blocks import Table
+from mdtree.explanation.formats.text import Writer
 from mdtree.files.writing import write_atomically
-from mdtree.working.blocks import Table
-from mdtree.working.forms.text import Writer
 
 MEASURES = {  # each with its heading
     "errors": "errors",

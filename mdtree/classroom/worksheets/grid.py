@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mdtree.data.sample import Sample
+from mdtree.explanation.blocks import Figure
 from mdtree.maths.geometry import Point, Rectangle
 from mdtree.tree.nodes import Decision, Node
 from mdtree.tree.splits import Line, Quadrant, Split, Threshold
-from mdtree.working.blocks import Figure
 
 SIZE = 10  # squares each way
 PAPER: Rectangle = (0, 0), (SIZE, SIZE)

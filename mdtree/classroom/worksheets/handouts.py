@@ -12,8 +12,8 @@ from mdtree.classroom.worksheets.kinds import Kind
 from mdtree.classroom.worksheets.sheet import sheet
 from mdtree.classroom.worksheets.variants import GENERATOR, variant
 from mdtree.errors import MdtreeError
-from mdtree.working.document import Document
-from mdtree.working.forms.html import PAGE, html_fragment
+from mdtree.explanation.document import Document
+from mdtree.explanation.formats.html import PAGE, html_fragment
 
 FORMATS = "html", "md", "tex"
 ANSWERS = "teacher/answers.csv"

@@ -11,15 +11,15 @@ from mdtree.classroom.worksheets.sheet import name_line
 from mdtree.classroom.worksheets.variants import Variant
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
+from mdtree.explanation.blocks import Block, Figure, Heading, Items, Paragraph, Preformatted, Table
+from mdtree.explanation.document import Document
+from mdtree.explanation.scene import branch_names, name_of
 from mdtree.maths.impurity import entropy
 from mdtree.maths.information import expected_information, gain
 from mdtree.model import Tree, explain, fit
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.grow import divide
 from mdtree.tree.nodes import Decision
-from mdtree.working.blocks import Block, Figure, Heading, Items, Paragraph, Preformatted, Table
-from mdtree.working.document import Document
-from mdtree.working.scene import branch_names, name_of
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from mdtree.classroom.worksheets.grid import grid
 from mdtree.classroom.worksheets.kinds.kind import Kind, Question
 from mdtree.classroom.worksheets.variants import Variant
 from mdtree.data.sample import Sample
-from mdtree.working.blocks import (
+from mdtree.explanation.blocks import (
     Block,
     Heading,
     Inline,
@@ -18,8 +18,8 @@ from mdtree.working.blocks import (
     Strong,
     Table,
 )
-from mdtree.working.document import Document
-from mdtree.working.wording import cell_text, prose
+from mdtree.explanation.document import Document
+from mdtree.explanation.wording import cell_text, prose
 
 CONVENTIONS = [
     r"Entropy is $H(S) = -Σ p_i log_2 p_i$, with $0 log_2 0 = 0$. A test with branches $S_j$ "

@@ -15,9 +15,9 @@ from mdtree.classroom.worksheets.kinds.kind import (
 )
 from mdtree.data.sample import Sample
 from mdtree.data.values import Value
+from mdtree.explanation.wording import point_text
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.splits import Quadrant
-from mdtree.working.wording import point_text
 
 
 class Quadrants(Kind):

@@ -10,10 +10,10 @@ from mdtree.classroom.worksheets.grid import SIZE, Stroke
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Attribute, Schema
 from mdtree.data.values import Value
+from mdtree.explanation.blocks import Block, Table
+from mdtree.explanation.scene import name_of
+from mdtree.explanation.wording import prose
 from mdtree.tree.candidates import Candidate
-from mdtree.working.blocks import Block, Table
-from mdtree.working.scene import name_of
-from mdtree.working.wording import prose
 
 ROOM = 42  # underscores that fit across a table to fill in
 COORDINATES = [float(value) for value in range(1, SIZE)]

@@ -4,8 +4,8 @@ from mdtree.algorithms import LAC1
 from mdtree.classroom.worksheets.grid import Stroke, outline
 from mdtree.classroom.worksheets.kinds.kind import Kind, Question, Work, form, numbered
 from mdtree.data.sample import Sample
+from mdtree.explanation.sections.pairs import corners_text
 from mdtree.tree.candidates import Candidate
-from mdtree.working.sections.pairs import corners_text
 
 
 class InterceptLines(Kind):

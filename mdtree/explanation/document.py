@@ -1,0 +1,85 @@
+r"""A document: written once as blocks, and read as text, Markdown, LaTeX or HTML.
+
+>>> from mdtree.explanation.blocks import Formula, Math, Paragraph
+>>> blocks = [Paragraph(["Let ", Math("p_1"), " be a half."]), Formula([r"p_1 = \frac{1}{2}"])]
+>>> print(Document("Halves", blocks))
+Halves
+======
+<BLANKLINE>
+Let p₁ be a half.
+<BLANKLINE>
+    p₁ = 1/2
+"""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from mdtree.errors import MdtreeError, require_name
+from mdtree.explanation.blocks import Block, Heading
+from mdtree.explanation.formats.html import html_form, html_fragment
+from mdtree.explanation.formats.latex import latex_form
+from mdtree.explanation.formats.markdown import markdown_form
+from mdtree.explanation.formats.text import text_form
+from mdtree.files.writing import write_atomically
+
+Form = Callable[[str, Sequence[Block]], str]
+FORMS: dict[str, Form] = {
+    "txt": text_form,
+    "md": markdown_form,
+    "tex": latex_form,
+    "html": html_form,
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Document:
+    """`str` gives it as text, `save` writes it in any form, and a notebook shows it inline."""
+
+    title: str
+    blocks: Sequence[Block]
+
+    def render(self, form: str) -> str:
+        """The whole of a file in one of the `FORMS`."""
+        return FORMS[form](self.title, self.blocks) + "\n"
+
+    def text(self, encoding: str = "utf-8") -> str:
+        """The text form, in only those characters that an encoding has."""
+        return text_form(self.title, self.blocks, encoding)
+
+    def section(self, heading: str) -> "Document":
+        """One top-level section, such as "The tree", as a document of its own."""
+        tops = [b.text if isinstance(b, Heading) and b.level == 1 else None for b in self.blocks]
+        require_name("section", heading, [top for top in tops if isinstance(top, str)])
+        start = tops.index(heading) + 1
+        end = next((i for i in range(start, len(tops)) if tops[i] is not None), len(tops))
+        return Document(heading, self.blocks[start:end])
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a .txt, .md, .tex or .html file."""
+        write_atomically(path, self.render(form_of(path)))
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __repr__(self) -> str:
+        return f"<Document: {self.title}>"
+
+    def _repr_html_(self) -> str:
+        return html_fragment(self.title, self.blocks)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+
+def form_of(path: str | os.PathLike[str]) -> str:
+    """The form that a file's name asks for.
+
+    >>> form_of("notes.HTML")
+    'html'
+    """
+    form = os.path.splitext(path)[1].lower().removeprefix(".")
+    if form not in FORMS:
+        raise MdtreeError(f"cannot write {os.fspath(path)}: end it in .html, .md, .tex or .txt")
+    return form

@@ -1,0 +1,85 @@
+"""A document as Markdown, with its mathematics between dollar signs."""
+
+import re
+from collections.abc import Sequence
+
+from mdtree.explanation.blocks import (
+    Block,
+    Figure,
+    Formula,
+    Heading,
+    Inline,
+    Items,
+    Math,
+    Paragraph,
+    Preformatted,
+    Space,
+    Span,
+    Strong,
+    Table,
+    spans,
+)
+from mdtree.explanation.formats.latex import aligned
+from mdtree.explanation.notation import as_latex
+from mdtree.show.text import one_line
+
+MARKUP = re.compile(r"[\\`*_\[\]<>&|$~#^@]|:(?=\S)|(?<=www)\.")  # the last three would make links
+LIST_MARK = re.compile(r"^(\d*)([-+.)])(?= |$)")
+
+
+def markdown_form(title: str, blocks: Sequence[Block]) -> str:
+    return "\n\n".join(filter(None, map(block_markdown, [Heading(title, 0), *blocks])))
+
+
+def block_markdown(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"{'#' * (level + 1)} {inline(text)}"
+        case Paragraph(text):
+            return opening(text)
+        case Items(items, numbered):
+            marks = [f"{n}." if numbered else "-" for n in range(1, len(items) + 1)]
+            return "\n".join(f"{mark} {opening(item)}" for mark, item in zip(marks, items))
+        case Formula(number=number):
+            tag = rf" \qquad \text{{({number})}}" if number else ""
+            return f"$$\n{aligned(block)}{tag}\n$$"
+        case Table(header, rows):
+            rule = [":--" if side == "l" else "--:" for side in block.sides]
+            lines = [map(inline, header), rule, *(map(inline, row) for row in rows)]
+            return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+        case Preformatted(text) | Figure(text=text):
+            return fenced(text) if text else ""
+        case Space(lines):
+            return "\n\n".join(["&nbsp;"] * lines)
+
+
+def opening(text: Inline) -> str:
+    """Text at the start of a line, where "1." or "-" would begin a list."""
+    return LIST_MARK.sub(r"\1\\\2", inline(text).lstrip())
+
+
+def inline(text: Inline) -> str:
+    return "".join(map(span_markdown, spans(text)))
+
+
+def span_markdown(span: Span) -> str:
+    if isinstance(span, Math):
+        return "$" + as_latex(span.source).replace("|", r"\vert ").strip() + "$"
+    if isinstance(span, Strong):
+        return f"**{escape(span.text.strip())}**" if span.text.strip() else ""
+    return escape(span)
+
+
+def escape(text: str) -> str:
+    r"""Text that Markdown will show as it is.
+
+    >>> print(escape("<5 & 50%_x"))
+    \<5 \& 50%\_x
+    """
+    return MARKUP.sub(r"\\\g<0>", one_line(text))
+
+
+def fenced(text: str) -> str:
+    """A code block, whose fence is longer than any run of backticks inside it."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return "\n".join([f"{fence}text", *map(one_line, text.split("\n")), fence])

@@ -1,0 +1,125 @@
+"""A document as plain text, for a terminal."""
+
+import textwrap
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from mdtree.explanation.blocks import (
+    Block,
+    Figure,
+    Formula,
+    Heading,
+    Inline,
+    Items,
+    Math,
+    Paragraph,
+    Preformatted,
+    Space,
+    Table,
+    spans,
+)
+from mdtree.explanation.notation import LOWERED, RAISED, SYMBOLS, as_text
+from mdtree.show.text import one_line
+
+WIDTH = 88
+GLUE = "\0"  # stands for a space at which a line must not break
+SPELLINGS = {"⁻¹": "^-1"} | {symbol: spelling for symbol, (_, spelling) in SYMBOLS.items()}
+SPELLINGS |= {small: usual if usual.isdigit() else f"_{usual}" for usual, small in LOWERED.items()}
+SPELLINGS |= {small: f"^{usual}" for usual, small in RAISED.items()}
+
+
+def text_form(title: str, blocks: Sequence[Block], encoding: str = "utf-8") -> str:
+    writer = Writer(encoding)
+    parts = [writer.block(block) for block in [Heading(title, 0), *blocks]]
+    return "\n\n".join(filter(None, parts))
+
+
+@dataclass(frozen=True)
+class Writer:
+    """Writes only characters that the encoding has, so that columns line up wherever they go."""
+
+    encoding: str = "utf-8"
+
+    def block(self, block: Block) -> str:
+        match block:
+            case Heading(text, level):
+                line = self.inline(text)
+                return f"{line}\n{'==-.'[level] * min(width(line), WIDTH)}"
+            case Paragraph(text):
+                return self.wrapped(text)
+            case Items(items, numbered):
+                marks = [f"{n}. " if numbered else "- " for n in range(1, len(items) + 1)]
+                return "\n".join(map(self.wrapped, items, marks))
+            case Formula():
+                return indented(self.formula(block))
+            case Table():
+                return indented(self.table(block))
+            case Preformatted(text) | Figure(text=text):
+                return indented([self.inline(line) for line in text.split("\n")]) if text else ""
+            case Space(lines):
+                return "\n" * lines
+
+    def inline(self, inline: Inline, space: str = " ") -> str:
+        return "".join(
+            self.spelt(as_text(span.source)).replace(" ", space)
+            if isinstance(span, Math)
+            else self.spelt(one_line(span if isinstance(span, str) else span.text))
+            for span in spans(inline)
+        )
+
+    def spelt(self, text: str) -> str:
+        """A symbol that the encoding lacks is spelt out in ASCII.
+
+        >>> Writer("cp1252").spelt("Σ pᵢ log₂ pᵢ ≤ χ², Größe")
+        'sum p_i log2 p_i <= chi², Größe'
+        """
+        for symbol, spelling in missing_symbols(self.encoding).items():
+            text = text.replace(symbol, spelling)
+        return text.encode(self.encoding, "backslashreplace").decode(self.encoding)
+
+    def wrapped(self, text: Inline, mark: str = "") -> str:
+        wrapper = textwrap.TextWrapper(
+            WIDTH, mark, " " * len(mark), break_long_words=False, break_on_hyphens=False
+        )
+        return wrapper.fill(self.inline(text, GLUE)).replace(GLUE, " ")
+
+    def formula(self, formula: Formula) -> list[str]:
+        halves = [[self.inline(Math(half)) for half in line] for line in formula.halves()]
+        margin = max(len(left) for left, _ in halves)
+        lines = [f"{left:>{margin}} {right}" for left, right in halves]
+        if formula.number:
+            lines[0] += f"    ({formula.number})".rjust(WIDTH - 4 - len(lines[0]))
+        return lines
+
+    def table(self, table: Table) -> list[str]:
+        header, *rows = ([self.inline(cell) for cell in row] for row in [table.header, *table.rows])
+        sizes = [max(map(width, column)) for column in zip(header, *rows)]
+        rule = ["-" * size for size in sizes]
+        return ["  ".join(map(padded, row, sizes, table.sides)) for row in [header, rule, *rows]]
+
+
+@cache
+def missing_symbols(encoding: str) -> dict[str, str]:
+    missing = [symbol for symbol in SPELLINGS if b"?" in symbol.encode(encoding, "replace")]
+    return {symbol: SPELLINGS[symbol] for symbol in missing}
+
+
+def indented(lines: Sequence[str]) -> str:
+    return "\n".join(f"    {line}".rstrip() for line in lines)
+
+
+def padded(text: str, size: int, side: str) -> str:
+    room = " " * (size - width(text))
+    return text + room if side == "l" else room + text
+
+
+def width(text: str) -> int:
+    """The columns that text takes on a terminal: two for a wide character, none for an accent.
+
+    >>> width("天気"), width("rain")
+    (4, 4)
+    """
+    letters = [letter for letter in text if not unicodedata.combining(letter)]
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)

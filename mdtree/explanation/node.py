@@ -1,0 +1,104 @@
+"""The working at one node: its rows, the search for a test, the choice, and the branches."""
+
+from collections.abc import Iterator, Mapping
+
+from mdtree.data.sample import Sample
+from mdtree.explanation.blocks import Block, Formula, Heading, Paragraph, Strong, Table
+from mdtree.explanation.chance import chance_working
+from mdtree.explanation.contest import outcome
+from mdtree.explanation.pictures import node_picture
+from mdtree.explanation.scene import Scene, branch_names
+from mdtree.explanation.scoring import impurity_working, measure_of
+from mdtree.explanation.sections import search_working
+from mdtree.explanation.wording import fixed, listed, mix_text, share
+from mdtree.maths.information import fractional_weights
+from mdtree.maths.ranking import highest
+from mdtree.show.text import counted, weight_text
+from mdtree.tree.candidates import Candidate, Choice
+from mdtree.tree.nodes import Decision, Leaf, Node, Path
+
+Numbers = Mapping[Path, int]  # of the nodes at which a test was searched for
+
+
+def node_working(scene: Scene, choice: Choice) -> Iterator[Block]:
+    """From the rows to the test, or to the reason that there is none."""
+    yield Paragraph(f"{rows_text(scene)} The {measure_of(scene).name} here is")
+    yield impurity_working(scene, scene.rows.counts)
+    search = choice.chance.choice if choice.chance else choice
+    if search.failed:
+        yield from search_working(scene, search.failed)
+        yield Heading("The fallback", 2)
+        yield Paragraph(
+            "No allowed test on a pair of attributes gains anything here. The thesis does not say "
+            "what to do then, so we fall back on ID3, and mark its test as a fallback in the tree."
+        )
+    yield from search_working(scene, search)
+    if search.winner:
+        yield Heading("The choice", 2)
+        yield outcome(scene, search, search.winner)
+        yield from node_picture(scene, search.winner)
+        if choice.chance:
+            yield from chance_working(scene, choice.chance, search.winner)
+
+
+def rows_text(scene: Scene) -> str:
+    rows = scene.rows
+    size, mix = counted(rows.weight, "row"), mix_text(rows.counts, scene.schema)
+    if scene.is_root:
+        return f"The root holds all {size}: {mix}."
+    if scene.detail.rows.count(len(rows)) < len(rows):
+        return f"This node holds {size}: {mix}."
+    return f"This node holds {size} ({row_list(rows)}): {mix}."
+
+
+def row_list(rows: Sample) -> str:
+    """The rows' numbers, with the weight of any that is only partly here."""
+    pieces = [
+        f"{number}" if weight == 1 else f"{weight_text(weight)} of row {number}"
+        for number, weight in sorted(zip(rows.numbers, rows.weights), key=lambda row: row[1] != 1)
+    ]
+    return ("numbers " if rows.weights.count(1) > 1 else "") + listed(pieces, len(pieces))
+
+
+def leaf_working(scene: Scene, node: Leaf, choice: Choice) -> Iterator[Block]:
+    answer = Strong(str(scene.schema.classes[node.label]))
+    is_tied = len(highest(node.counts, float)) > 1
+    why = "the first of the classes that tie for commonest" if is_tied else "its commonest class"
+    yield Paragraph([f"This node is a leaf, as {choice.reason}. It answers ", answer, f", {why}."])
+
+
+def branches_working(scene: Scene, node: Decision, path: Path, numbers: Numbers) -> Iterator[Block]:
+    """Where each branch leads."""
+    names = branch_names(node.printed, scene.schema)
+    rows = [
+        [name, *scene.count_cells(child.counts), fate(scene, child, numbers.get((*path, i)))]
+        for i, (name, child) in enumerate(zip(names, node.children))
+    ]
+    header = ["Branch", *scene.count_headings(), "Leads to"]
+    yield Paragraph("The rows go down the branches:")
+    yield Table(header, scene.detail.rows.first(rows), "l" + "r" * (len(header) - 2) + "l")
+    yield from scene.detail.rows.note(len(rows), "branches")
+
+
+def fate(scene: Scene, child: Node, number: int | None) -> str:
+    if number:
+        return f"node {number}"
+    why = {0: "no rows: as its parent", 1: "pure"}.get(sum(map(bool, child.counts)), "max_depth")
+    return f"leaf, class {scene.schema.classes[child.label]} ({why})"
+
+
+def sharing_working(scene: Scene, winner: Candidate) -> Iterator[Block]:
+    """How the rows that the test cannot read are shared among its branches."""
+    rows, sizes = scene.rows, list(map(sum, winner.branches))
+    unread = [n for n, row in zip(rows.numbers, rows.rows) if winner.split.branch(row) is None]
+    if not unread:
+        return
+    yield Paragraph(
+        f"The test cannot read {'rows' if unread[1:] else 'row'} {listed(unread)}. A piece of such "
+        "a row goes down every branch: its weight, times that branch's share of the rows read."
+    )
+    lines = [
+        f"w_{{{j}}} = w · {share(size, sum(sizes))} = {fixed(piece)} w"
+        for j, (size, piece) in enumerate(zip(sizes, fractional_weights(1, sizes)), 1)
+    ]
+    yield Formula(scene.detail.rows.first(lines), "2.17")

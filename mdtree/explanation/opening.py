@@ -1,0 +1,117 @@
+"""What comes before the first node: the data, and the method."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mdtree.algorithms import ALGORITHMS, Algorithm
+from mdtree.data.sample import Sample
+from mdtree.explanation.blocks import Block, Heading, Items, Paragraph, Table
+from mdtree.explanation.scene import Detail, Scene
+from mdtree.explanation.scoring import definitions, measure_of, score_name, uses_ratio
+from mdtree.explanation.sections import IDEAS
+from mdtree.explanation.wording import cell_text, mix_text
+from mdtree.show.text import counted
+from mdtree.show.typeset import algorithm_title
+
+PAGE = 86  # characters across a table of rows
+MOST_PAGES = 3
+
+
+class Column(NamedTuple):
+    heading: str
+    cells: list[str]
+    side: str
+
+    @property
+    def width(self) -> int:
+        return max(map(len, [self.heading, *self.cells])) + 2
+
+
+def name_of_algorithm(algorithm: Algorithm) -> str:
+    return algorithm_title(type(algorithm).__name__)
+
+
+def data_working(scene: Scene, everything: Sample) -> Iterator[Block]:
+    schema, held_out = scene.schema, len(everything) - len(scene.rows)
+    kinds = {"numeric": schema.numeric, "categorical": schema.categorical}
+    attributes = " and ".join(
+        f"{counted(len(found), f'{kind} attribute')} ({scene.names(found)})"
+        for kind, found in kinds.items()
+        if found
+    )
+    yield Heading("The data")
+    yield Paragraph(
+        f"The table has {counted(len(everything), 'row')}, with {attributes}. The column to "
+        f"predict is {schema.target}: {mix_text(everything.counts, schema)}."
+        + (" A question mark is an unknown value." if everything.gaps else "")
+    )
+    yield from rows_table(everything, scene.detail)
+    if held_out:
+        yield Paragraph(
+            f"For pruning, we hold out {counted(held_out, 'row')}, drawn at random with seed "
+            f"{scene.algorithm.seed}. The tree is grown on the other {len(scene.rows)}."
+        )
+
+
+def rows_table(sample: Sample, detail: Detail) -> Iterator[Block]:
+    """The rows. A table too wide for the page goes on underneath, up to a point."""
+    schema, shown = sample.schema, detail.excerpt(sample)
+    columns = [
+        Column(attribute.name, list(map(cell_text, cells)), "r" if attribute.is_numeric else "l")
+        for attribute, cells in zip(schema.attributes, shown.columns)
+    ]
+    numbers = Column("Row", list(map(str, shown.numbers)), "r")
+    classes = Column(schema.target, [str(schema.classes[label]) for label in shown.labels], "l")
+    pages = pages_of(columns, PAGE - numbers.width - classes.width)
+    kept = pages if detail.rows.asked == "all" else pages[:MOST_PAGES]
+    for page in kept:
+        header, cells, sides = zip(numbers, *page, classes)
+        yield Table(header, list(zip(*cells)), "".join(sides))
+    yield from detail.rows.note(len(sample), "rows")
+    if len(kept) < len(pages):
+        remark = (
+            f"Shown: {sum(map(len, kept))} of {len(columns)} attributes. For all, use --rows all."
+        )
+        yield Paragraph(remark, aside=True)
+
+
+def pages_of(columns: list[Column], room: int) -> list[list[Column]]:
+    pages: list[list[Column]] = [[]]
+    for column in columns:
+        if pages[-1] and sum(other.width for other in pages[-1]) + column.width > room:
+            pages.append([])
+        pages[-1].append(column)
+    return pages
+
+
+def method_working(scene: Scene) -> Iterator[Block]:
+    algorithm = scene.algorithm
+    yield Heading("The method")
+    yield Paragraph(
+        "A tree is grown from the root down. At each node we choose a test, divide the rows by it, "
+        "and do the same on each branch, until a branch holds a single class. "
+        + IDEAS.get(algorithm.name, f"The tests are chosen by {name_of_algorithm(algorithm)}.")
+    )
+    yield from definitions(scene)
+    cites_yildiz = "Yildiz" in measure_of(scene).mean_number
+    also = ", or Yildiz's Multivariate Decision Trees for Machine Learning (2000)" * cites_yildiz
+    if rules := list(rules_in_force(scene)):
+        yield Items(rules)
+    yield Paragraph(
+        "Equations and sections are numbered as in Arunachalam's Multivariate Linear and Nonlinear "
+        f"Decision Trees (2004){also}. Values are rounded only to be shown, so a last digit may "
+        "differ from yours. A list of counts has a bracket for each branch, with the classes in "
+        "order."
+    )
+
+
+def rules_in_force(scene: Scene) -> Iterator[str]:
+    algorithm = scene.algorithm
+    if uses_ratio(scene) and algorithm.name in ALGORITHMS.keys() - {"c45"}:
+        yield f"The highest {score_name(scene)} wins outright. C4.5's rule of average gain is off."
+    if algorithm.max_depth is not None:
+        yield f"No leaf may lie more than {counted(algorithm.max_depth, 'test')} from the root."
+    if algorithm.min_rows > 1:
+        yield f"Two branches of a test must each get at least {algorithm.min_rows:g} rows."
+    if algorithm.significance is not None:
+        yield f"A winner must pass a chi-square test at the {algorithm.significance:g} level."

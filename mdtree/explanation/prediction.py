@@ -1,0 +1,145 @@
+"""One row's way down a tree, step by step. (Section 2.4.4)"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mdtree.data.schema import Schema
+from mdtree.data.values import Row
+from mdtree.explanation.blocks import (
+    Block,
+    Formula,
+    Heading,
+    Inline,
+    Items,
+    Paragraph,
+    Strong,
+    Table,
+)
+from mdtree.explanation.pictures import tree_picture
+from mdtree.explanation.scene import Detail, Limit, branch_names, name_of, typeset
+from mdtree.explanation.wording import (
+    MOST_CLASSES,
+    brief,
+    cell_text,
+    fixed,
+    listed,
+    mix_text,
+    share,
+    sum_lines,
+    with_total,
+)
+from mdtree.maths.polynomial import polynomial
+from mdtree.maths.ranking import highest
+from mdtree.show.diagram import follow
+from mdtree.show.text import counted, weight_text
+from mdtree.show.typeset import wording
+from mdtree.tree.classify import classify, probabilities
+from mdtree.tree.nodes import Decision, Node, walk
+from mdtree.tree.splits import Category, Line, Polynomial, Split
+
+
+class Step(NamedTuple):
+    """The row, or a piece of it, arrives at a node."""
+
+    node: Node
+    weight: float
+    way: str  # the branch that it came down, if it has just been divided
+
+
+def prediction_working(root: Node, schema: Schema, row: Row, detail: Detail) -> Iterator[Block]:
+    route, limit = list(steps(root, schema, row)), Limit("nodes", detail.nodes.asked, 40, 20)
+    yield Heading("The row")
+    yield Table(["Attribute", "Value"], list(zip(schema.names, map(cell_text, row))), "ll")
+    if None in row:
+        yield Paragraph("A question mark is an unknown value, or a category not seen in training.")
+    yield Heading("The tree")
+    yield from tree_picture(root, schema, detail, row)
+    yield Heading("The way down")
+    yield Items([step_text(step, schema, row) for step in limit.first(route)], numbered=True)
+    yield from limit.note(len(route), "steps")
+    yield Heading("The answer")
+    yield from answer(root, schema, row, [step for step in route if is_end(step.node, row)])
+
+
+def steps(root: Node, schema: Schema, row: Row) -> Iterator[Step]:
+    nodes = dict(walk(root))
+    for path, weight in follow(root, row):
+        parent, way = nodes[path[:-1]], ""
+        if path and isinstance(parent, Decision) and parent.split.branch(row) is None:
+            way = typeset(parent.printed, schema)[path[-1]]
+        if any(nodes[path].counts):
+            yield Step(nodes[path], weight, way)
+
+
+def is_end(node: Node, row: Row) -> bool:
+    """A leaf gives the answer, unless no training row reached it: then its parent does."""
+    if not isinstance(node, Decision):
+        return True
+    branch = node.split.branch(row)
+    return branch is not None and not any(node.children[branch].counts)
+
+
+def step_text(step: Step, schema: Schema, row: Row) -> Inline:
+    node, mix = step.node, mix_text(step.node.counts, schema)
+    start = f"With weight {fixed(step.weight)}, suppose {step.way}. " if step.way else ""
+    if not isinstance(node, Decision):
+        return f"{start}This is a leaf, whose training rows are {mix}."
+    opening = "The test is on " if isinstance(node.split, Category) else "The test is "
+    test: Inline = [start + opening, Strong(name_of(node.printed, schema)), ". "]
+    branch = node.split.branch(row)
+    if branch is None:
+        return [test, unread_text(node, schema, row)]
+    way = branch_names(node.printed, schema)[branch]
+    empty = f" No training row went that way, so this node's rows answer: {mix}."
+    way = f"{way} branch" if way in ("yes", "no") else f"branch {way}"
+    taken = f"{reading(node.printed, schema, row)}, so it takes the {way}."
+    return [test, taken, empty if is_end(node, row) else ""]
+
+
+def reading(split: Split, schema: Schema, row: Row) -> str:
+    """The values that a test reads, and what a line or a curve makes of them."""
+    values = listed(f"{schema.names[a]} = {cell_text(row[a])}" for a in split.attributes)
+    curve = split.as_polynomial() if isinstance(split, Line) else split
+    if not isinstance(curve, Polynomial) or is_bare(split, schema):
+        return f"The row has {values}"
+    substituted = " ".join(wording(curve, list(map(cell_text, row))).question)
+    value = brief(polynomial(curve.coefficients, curve.terms, row))
+    return f"The row has {values}, which gives {substituted} = {value}"
+
+
+def is_bare(split: Split, schema: Schema) -> bool:
+    """An upright or level line compares an attribute as it stands, with no sum to work out."""
+    return wording(split, schema.names).question == [schema.names[a] for a in split.attributes]
+
+
+def unread_text(node: Decision, schema: Schema, row: Row) -> str:
+    unknown = listed(schema.names[a] for a in node.split.attributes if row[a] is None)
+    sizes = listed(map(weight_text, node.sizes))
+    return (
+        f"Without {unknown or 'an outcome'} we cannot tell the branch, so we try them all, sharing "
+        f"the row's weight as the training rows were shared: {sizes} (equation 2.17)."
+    )
+
+
+def answer(root: Node, schema: Schema, row: Row, ends: list[Step]) -> Iterator[Block]:
+    chances, label = probabilities(root, row), classify(root, row)
+    likely = sorted((c for c, p in enumerate(chances) if p), key=lambda c: -chances[c])
+    if ends[1:]:
+        yield Paragraph(
+            f"Each of the {counted(len(ends), 'piece')} shares its weight among the classes, as "
+            "the training rows are shared where it ended."
+        )
+    for c in likely[:MOST_CLASSES]:
+        yield Paragraph(f"The probability of class {schema.classes[c]} is")
+        yield probability(ends, c, chances[c])
+    tie = ", the first of the classes that tie" if len(highest(chances, float)) > 1 else ""
+    yield Paragraph(["The tree answers ", Strong(str(schema.classes[label])), f"{tie}."])
+
+
+def probability(ends: list[Step], label: int, value: float) -> Formula:
+    terms = [
+        (f"{fixed(weight)} · " if ends[1:] else "") + share(node.counts[label], sum(node.counts))
+        for node, weight, _ in ends
+        if node.counts[label]
+    ]
+    return Formula(with_total(sum_lines("P = ", terms), fixed(value)))

@@ -1,0 +1,199 @@
+"""The arithmetic of a score, under each criterion: the formula, the numbers, and the value."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from mdtree.data.sample import Tally
+from mdtree.explanation.blocks import Block, Formula, Math, Paragraph, Strong, Table
+from mdtree.explanation.scene import Scene, branch_names
+from mdtree.explanation.wording import (
+    fixed,
+    fraction,
+    mix_text,
+    prose,
+    share,
+    sum_lines,
+    with_total,
+)
+from mdtree.maths.impurity import Impurity, entropy
+from mdtree.maths.information import (
+    expected_information,
+    gain_ratio,
+    gain_with_unknowns,
+    pooled,
+    split_information,
+)
+from mdtree.show.text import counted
+from mdtree.tree.candidates import Candidate
+from mdtree.tree.judge import CRITERIA
+from mdtree.tree.splits import Category
+
+
+class Measure(NamedTuple):
+    """How to write one measure of impurity."""
+
+    name: str
+    formula: str
+    substituted: Callable[[Tally], list[str]]
+    number: str
+    mean_number: str = ""  # the equation that averages it over a test's branches
+    symbol: str = "I"
+
+
+def shares(counts: Tally) -> list[str]:
+    return [share(count, sum(counts)) for count in counts if count]
+
+
+def entropy_lines(counts: Tally) -> list[str]:
+    return sum_lines("= -", [f"{p} log_2 {p}" for p in shares(counts)], "-")
+
+
+def gini_lines(counts: Tally) -> list[str]:
+    return sum_lines("= ", [f"{p} (1 - {p})" for p in shares(counts)])
+
+
+def variance_lines(counts: Tally) -> list[str]:
+    if len(shares(counts)) == 2:
+        return ["= " + " · ".join(shares(counts))]
+    return sum_lines("= ", [rf"\frac{{1}}{{2}} · {p} (1 - {p})" for p in shares(counts)])
+
+
+def misclassification_lines(counts: Tally) -> list[str]:
+    return [f"= 1 - {share(max(counts), sum(counts))}"]
+
+
+def weak_learning_lines(counts: Tally) -> list[str]:
+    return sum_lines("= ", [rf"\sqrt{{{p} (1 - {p})}}" for p in shares(counts)])
+
+
+ENTROPY = Measure("entropy", "-Σ p_i log_2 p_i", entropy_lines, "2.8", "2.9", "H")
+MEASURES = {
+    "entropy": ENTROPY,
+    "gain-ratio": ENTROPY,
+    "gini": Measure("Gini impurity", "Σ p_i (1 - p_i)", gini_lines, "2.2", "Yildiz 2.7"),
+    "variance": Measure("variance impurity", r"\frac{1}{2} Σ p_i (1 - p_i)", variance_lines, "2.1"),
+    "misclassification": Measure(
+        "misclassification impurity", "1 - max p_i", misclassification_lines, "2.4"
+    ),
+    "weak-learning": Measure(
+        "weak-learning impurity",
+        r"Σ \sqrt{p_i (1 - p_i)}",
+        weak_learning_lines,
+        "Yildiz 2.2",
+        "Yildiz 2.3",
+    ),
+}
+SPLIT_INFORMATION = r"-Σ \frac{|S_j|}{|S|} log_2 \frac{|S_j|}{|S|}"
+
+
+def measure_of(scene: Scene) -> Measure:
+    return MEASURES[scene.algorithm.criterion]
+
+
+def impurity_of(scene: Scene) -> Impurity:
+    return CRITERIA[scene.algorithm.criterion]
+
+
+def uses_ratio(scene: Scene) -> bool:
+    return scene.algorithm.criterion == "gain-ratio"
+
+
+def score_name(scene: Scene) -> str:
+    return "gain ratio" if uses_ratio(scene) else "gain"
+
+
+def gain_of(scene: Scene, candidate: Candidate) -> float:
+    return gain_with_unknowns(candidate.branches, candidate.unknown, impurity_of(scene))
+
+
+def sizes_of(candidate: Candidate) -> Tally:
+    """To the split information, the rows that a test cannot read are one more branch."""
+    return (*map(sum, candidate.branches), candidate.unknown)
+
+
+def definitions(scene: Scene) -> Iterator[Block]:
+    """The criterion's formulas, before there are any numbers to put in them."""
+    name, formula, _, number, mean_number, h = measure_of(scene)
+    yield prose(f"If a share $p_i$ of a set of rows $S$ is of class $i$, the {name} of the set is")
+    yield Formula([f"{h}(S) = {formula}"], number)
+    yield prose(
+        f"A test $T$ sends a part $S_j$ down each branch. It leaves the parts' {name}, averaged "
+        "by size, and its gain is what it removes:"
+    )
+    yield Formula([rf"{h}_T(S) = Σ \frac{{|S_j|}}{{|S|}} {h}(S_j)"], mean_number)
+    yield Formula([f"Gain = {h}(S) - {h}_T(S)"], "2.10")
+    if uses_ratio(scene):
+        yield Paragraph("Many small branches gain a lot by luck, so tests are ranked by a ratio:")
+        yield Formula([f"SplitInfo = {SPLIT_INFORMATION}"], "2.14")
+        yield Formula([f"GainRatio = {fraction('Gain', 'SplitInfo')}"], "2.15")
+
+
+def impurity_working(scene: Scene, counts: Tally, rows: str = "S") -> Formula:
+    measure = measure_of(scene)
+    lines = with_total(measure.substituted(counts), fixed(impurity_of(scene)(counts)))
+    return Formula([f"{measure.symbol}({rows}) {lines[0]}", *lines[1:]], measure.number)
+
+
+def score_working(scene: Scene, candidate: Candidate) -> Iterator[Block]:
+    yield from gain_working(scene, candidate)
+    if uses_ratio(scene):
+        yield from ratio_working(candidate, gain_of(scene, candidate))
+
+
+def gain_working(scene: Scene, candidate: Candidate) -> Iterator[Block]:
+    """A test's branches, the impurity that they leave, and its gain."""
+    opening = "The test on " if isinstance(candidate.split, Category) else "The test "
+    yield Paragraph([opening, Strong(scene.test(candidate)), " divides the rows like this:"])
+    yield from branch_table(scene, candidate)
+    mixed = [(j, part) for j, part in enumerate(candidate.branches, 1) if entropy(part) > 0]
+    if mixed and scene.is_root:  # one, as an example
+        yield impurity_working(scene, mixed[0][1], f"S_{{{mixed[0][0]}}}")
+    if candidate.unknown:
+        yield unknown_note(scene, candidate)
+        yield impurity_working(scene, pooled(candidate.branches), "K")
+    yield from gain_formulas(scene, candidate)
+
+
+def gain_formulas(scene: Scene, candidate: Candidate) -> Iterator[Formula]:
+    h, impurity = measure_of(scene).symbol, impurity_of(scene)
+    known, left = pooled(candidate.branches), expected_information(candidate.branches, impurity)
+    parts = [counts for counts in candidate.branches if any(counts)]
+    terms = [f"{share(sum(part), sum(known))} · {fixed(impurity(part))}" for part in parts]
+    lines = sum_lines(f"{h}_T({'K' if candidate.unknown else 'S'}) = ", terms)
+    yield Formula(with_total(lines, fixed(left)), measure_of(scene).mean_number)
+    fall, gain = f"{fixed(impurity(known))} - {fixed(left)}", fixed(gain_of(scene, candidate))
+    if candidate.unknown:
+        readable = share(sum(known), sum(known) + candidate.unknown)
+        lines = [f"Gain = F · ({h}(K) - {h}_T(K))", f"= {readable} · ({fall}) = {gain}"]
+        yield Formula(lines, "2.16")
+    else:
+        yield Formula([f"Gain = {fall} = {gain}"], "2.10")
+
+
+def branch_table(scene: Scene, candidate: Candidate) -> Iterator[Block]:
+    names = branch_names(scene.printed(candidate), scene.schema)
+    rows = [
+        [name, *scene.count_cells(counts), fixed(impurity_of(scene)(counts))]
+        for name, counts in scene.detail.rows.first(list(zip(names, candidate.branches)))
+    ]
+    yield Table(["Branch", *scene.count_headings(), Math(f"{measure_of(scene).symbol}(S_j)")], rows)
+    yield from scene.detail.rows.note(len(names), "branches")
+
+
+def unknown_note(scene: Scene, candidate: Candidate) -> Paragraph:
+    words = prose(
+        f"An unknown value keeps it from reading {counted(candidate.unknown, 'row')}. It gets "
+        "credit only for the share $F$ that it can read, and is scored on those rows, $K$: "
+    )
+    return Paragraph([words.text, mix_text(pooled(candidate.branches), scene.schema), "."])
+
+
+def ratio_working(candidate: Candidate, gain: float) -> Iterator[Block]:
+    sizes = sizes_of(candidate)
+    spent = fixed(split_information(sizes))
+    lines = with_total(entropy_lines(sizes), spent)
+    if candidate.unknown:
+        yield Paragraph("In the split information, the unread rows count as one more branch.")
+    yield Formula([f"SplitInfo {lines[0]}", *lines[1:]], "2.14")
+    ratio = fixed(gain_ratio(gain, sizes))
+    yield Formula([f"GainRatio = {fraction(fixed(gain), spent)} = {ratio}"], "2.15")

@@ -1,0 +1,69 @@
+"""LAC1's working: rectangles, their shadows on the axes, and the lines between them. (Table 3.2)"""
+
+from collections.abc import Iterator
+
+from mdtree.algorithms.lac1 import Intercepts
+from mdtree.explanation.blocks import Block, Formula, Heading, Math, Paragraph, Table
+from mdtree.explanation.contest import Column, candidate_table
+from mdtree.explanation.scene import Scene
+from mdtree.explanation.sections.pairs import (
+    axes,
+    best_of_each_pair,
+    corners_text,
+    line_column,
+    plane_of,
+    setting,
+    two_sides,
+)
+from mdtree.explanation.wording import brief, fraction, listed, prose
+from mdtree.show.text import counted
+from mdtree.tree.candidates import Candidate, Choice
+
+IDEA = (
+    "LAC1 tests which side of a line a row is on, in the plane of two numeric attributes. Its "
+    "lines run from axis to axis, between the shadows of each class's bounding rectangle."
+)
+
+
+def section(scene: Scene, choice: Choice, lead: Candidate) -> Iterator[Block]:
+    drawn: Intercepts = lead.construction
+    pair = plane_of(lead)
+    yield Heading(f"The rectangles for {scene.names(pair)}", 2)
+    yield from setting(scene, pair, drawn.class_1)
+    steps = (
+        "Put the smallest upright rectangle around each class (equation 4.5), and project its "
+        "corners onto the axes:"
+    )
+    yield Paragraph([axes(scene, pair), steps])
+    yield rectangles(scene, pair, drawn)
+    yield from lines(scene, [c for c in choice.candidates if plane_of(c) == pair], lead)
+    yield from best_of_each_pair(scene, choice)
+
+
+def rectangles(scene: Scene, pair: tuple[int, ...], drawn: Intercepts) -> Table:
+    names = two_sides(scene.rows.known(pair), drawn.class_1)
+    rows = [
+        [name, corners_text(box), *(listed(map(brief, ends)) for ends in zip(*box))]
+        for name, box in zip(names, drawn.rectangles)
+    ]
+    shadows = [prose(f"On the ${axis}$ axis").text for axis in "xy"]
+    return Table(["Class", "Rectangle", *shadows], rows, "llll")
+
+
+def lines(scene: Scene, tried: list[Candidate], lead: Candidate) -> Iterator[Block]:
+    x, y = lead.construction.point
+    yield Heading("The lines", 2)
+    yield prose(
+        "Joining each intercept $(x_0, 0)$ to each intercept $(0, y_0)$ gives "
+        f"{counted(len(tried), 'line')}. The best has $x_0 = {brief(x)}$ and $y_0 = {brief(y)}$"
+        + (":" if x else ", so it is the $y$ axis itself.")
+    )
+    if x:
+        slope = fraction(brief(y), brief(x))
+        yield Formula([r"y + \frac{y_0}{x_0} · x = y_0", f"y + {slope} · x = {brief(y)}"])
+    labels: list[Column] = [
+        (Math("x_0"), lambda c: brief(c.construction.point[0])),
+        (Math("y_0"), lambda c: brief(c.construction.point[1])),
+        line_column(scene),
+    ]
+    yield from candidate_table(scene, tried, lead, labels)

@@ -1,0 +1,141 @@
+"""Omni's working: where its lines come from, what each test is charged, and where it cuts."""
+
+from collections.abc import Iterator
+
+from mdtree.algorithms.directions import RIDGE, Compass, Direction
+from mdtree.algorithms.omni import HALVING, Price
+from mdtree.explanation.blocks import Block, Formula, Heading, Paragraph, Table
+from mdtree.explanation.contest import Column, as_scored, candidate_table, ranked
+from mdtree.explanation.scene import Scene
+from mdtree.explanation.scoring import score_name, score_working
+from mdtree.explanation.wording import brief, fixed, fraction, prose
+from mdtree.show.text import weight_text
+from mdtree.tree.candidates import Candidate, Choice
+from mdtree.tree.formulas import attributes_of
+
+IDEA = (
+    "Omni is mdtree's own algorithm, and goes beyond the thesis. At each node, thresholds, lines "
+    "and curves compete, and each pays for the numbers in it out of what it gains."
+)
+LINES = (
+    "To find a line, give one class the code 1 and the others 0. Standardise the code and each "
+    "attribute: subtract its mean, and divide by its spread (the standard deviation). Fit the code "
+    f"by least squares, with {RIDGE} added to each attribute's variance in case some are collinear."
+)
+WEIGHTS = (
+    "A weight is a coefficient over its spread: the same fit, in the data's own units. Sort the "
+    "rows by their weighted sums, and find the best cut as ID3 does along an attribute. The test "
+    "is written with the weights rescaled, which does not move the line."
+)
+CURVES = (
+    "A curve is found in the same way, with the powers and products of two attributes as further "
+    "terms (equation 5.1)."
+)
+MOST_NAMES = 2  # of a wide line's attributes
+
+
+def section(scene: Scene, choice: Choice, lead: Candidate) -> Iterator[Block]:
+    chosen = as_scored(choice)
+    ranking = ranked(choice.candidates, chosen)
+    directions = [c.construction.direction for c in ranking if c.allowed]
+    if line := next((d for d in directions if d and kind(d) == "line"), None):
+        yield from best_line(scene, line)
+        if scene.is_root and any(d and kind(d) == "curve" for d in directions):
+            yield Paragraph(CURVES)
+    yield Heading("The scores", 2)
+    yield from score_working(scene, ranking[0])
+    yield from charge(scene, ranking[0])
+    if ranking[1:]:
+        yield Paragraph("The candidates for this node, each scored in that way:")
+        labels: list[Column] = [("Test", lambda c: label(scene, c))]
+        yield from candidate_table(scene, choice.candidates, chosen, labels, columns(scene))
+    if chosen and choice.winner and scene.test(chosen) != scene.test(choice.winner):
+        yield centring(scene, choice.winner)
+
+
+def kind(direction: Direction) -> str:
+    if any(len(term) > 1 for term in direction.formula):
+        return "curve"
+    return "line" if len(attributes_of(direction.formula)) > 1 else "threshold"
+
+
+def label(scene: Scene, candidate: Candidate) -> str:
+    """A line or a curve is too long for a table, so it goes by what it was fitted to."""
+    direction = candidate.construction.direction
+    if direction is None or direction.class_1 is None:
+        return scene.test(candidate)
+    aim = f", for {scene.schema.classes[direction.class_1]}" if scene.rows.classes[2:] else ""
+    return f"{kind(direction)} in {scene.names(candidate.split.attributes, MOST_NAMES)}{aim}"
+
+
+def best_line(scene: Scene, line: Direction) -> Iterator[Block]:
+    """The least-squares fit behind the best line. The method is told once, at the root."""
+    assert line.class_1 is not None
+    attributes, chosen = attributes_of(line.formula), scene.schema.classes[line.class_1]
+    gaps = ", and an unknown value taken as the mean" if scene.rows.gaps & set(attributes) else ""
+    yield Heading(f"The line in {scene.names(attributes, MOST_NAMES)}", 2)
+    if scene.is_root:
+        yield Paragraph(LINES)
+    yield Paragraph(f"The best line here comes from this fit, with class {chosen} as 1{gaps}:")
+    yield from regression_table(scene, attributes, line.class_1)
+    if scene.is_root:
+        yield Paragraph(WEIGHTS)
+
+
+def regression_table(scene: Scene, attributes: list[int], class_1: int) -> Iterator[Block]:
+    compass = Compass(scene.rows, attributes)
+    correlations = compass.correlations_with(class_1)
+    coefficients = compass.regress(range(len(attributes)), correlations)
+    rows = []
+    for attribute, r, c in zip(attributes, correlations, coefficients):
+        mean, spread = compass.units.scales[attribute]
+        fit = [fixed(r), fixed(c), brief(c / spread)]
+        rows.append([scene.names([attribute]), brief(mean), brief(spread), *fit])
+    header = ["Attribute", "Mean", "Spread", "Correlation", "Coefficient", "Weight"]
+    yield Table(header, scene.detail.rows.first(rows))
+    yield from scene.detail.rows.note(len(rows), "attributes")
+
+
+def charge(scene: Scene, candidate: Candidate) -> Iterator[Block]:
+    price: Price = candidate.construction
+    size = weight_text(scene.rows.weight)
+    rule, terms = tariff(price, size)
+    worth, unit = "", ""
+    if price.unit != 1:
+        worth = f" One bit is worth {brief(price.unit)}, the impurity of a coin toss."
+        unit = f"{brief(price.unit)} · "
+    yield prose(f"The test pays {rule}.{worth} The {size} rows share the cost:")
+    cost = unit + fraction(brief(price.bits), size)
+    score = f"Score = {fixed(price.gain)} - {cost} = {fixed(candidate.score)}"
+    yield Formula([f"Bits = {terms} = {brief(price.bits)}", score])
+
+
+def tariff(price: Price, size: str) -> tuple[str, str]:
+    """What a test pays for: in words, and as a sum."""
+    if price.direction is None:
+        rule = "a bit, and one for each degree of freedom in its counts (at least one)"
+        return rule, f"1 + {brief(price.bits - 1)}"
+    formula = price.direction.formula
+    rule = "a bit for its cut, and one for each attribute"
+    terms = f"1 + {len(attributes_of(formula))}"
+    if curved := sum(len(term) > 1 for term in formula):
+        rule += f". Each power or product costs $log_2 {size}$ more"
+        terms += f" + {curved} log_2 {size}"
+    return rule, terms
+
+
+def columns(scene: Scene) -> list[Column]:
+    return [
+        (score_name(scene).capitalize(), lambda c: fixed(c.construction.gain)),
+        ("Bits", lambda c: weight_text(c.construction.bits)),
+        ("Score", lambda c: fixed(c.score)),
+    ]
+
+
+def centring(scene: Scene, moved: Candidate) -> Paragraph:
+    return Paragraph(
+        "Noise moves the single best cut about, so all the cuts in the best test's direction now "
+        f"vote. Multiply each cut's {score_name(scene)} by the number of rows: its vote is halved "
+        f"for every {HALVING} bits by which that falls short of the best. The median of the votes "
+        f"moves the test to {scene.test(moved)}."
+    )

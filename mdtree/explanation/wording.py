@@ -1,0 +1,123 @@
+"""Numbers, lists and counts, as the working writes them."""
+
+from collections.abc import Iterable, Sequence
+
+from mdtree.data.sample import Tally
+from mdtree.data.schema import Schema
+from mdtree.data.values import Value, number_text
+from mdtree.explanation.blocks import Inline, Math, Paragraph, Strong, spans
+from mdtree.explanation.notation import as_text
+from mdtree.maths.geometry import Point
+from mdtree.show.text import weight_text
+from mdtree.tree.notation import rounded
+
+MOST_CLASSES = 6  # with more, a count for each class no longer fits on a line
+LINE = 70  # about how many characters of a formula go on a line
+
+
+def prose(text: str) -> Paragraph:
+    """Our own words, never a user's, with mathematics between dollar signs.
+
+    >>> prose("Let $x$ be").text
+    ['Let ', Math(source='x'), ' be']
+    """
+    return Paragraph([Math(part) if i % 2 else part for i, part in enumerate(text.split("$"))])
+
+
+def fixed(value: float) -> str:
+    """Four decimal places, so that a column of scores lines up.
+
+    >>> fixed(0.94029), fixed(-1e-17)
+    ('0.9403', '0.0000')
+    """
+    return f"{round(value, 4) + 0.0:.4f}"
+
+
+def brief(value: float) -> str:
+    """About four decimal places, without the zeros at the end.
+
+    >>> brief(1.28333), brief(2.0), brief(0.00000123456), brief(1.23456789e100)
+    ('1.2833', '2', '1.235e-06', '1.2346e+100')
+    """
+    return number_text(rounded(value, 4)) if abs(value) < 1e12 else f"{value:.5g}"
+
+
+def factor(value: float) -> str:
+    """A number that follows an operator, and so needs brackets if it is negative."""
+    return f"({brief(value)})" if value < 0 else brief(value)
+
+
+def point_text(point: Point) -> str:
+    return f"({brief(point[0])}, {brief(point[1])})"
+
+
+def cell_text(value: Value) -> str:
+    return "?" if value is None else value if isinstance(value, str) else number_text(value)
+
+
+def fraction(top: object, bottom: object) -> str:
+    return rf"\frac{{{top}}}{{{bottom}}}"
+
+
+def share(part: float, whole: float) -> str:
+    """Some rows out of more."""
+    return fraction(weight_text(part), weight_text(whole))
+
+
+def sum_lines(start: str, terms: Sequence[str], sign: str = "+") -> list[str]:
+    """The lines of a long sum. A very long one skips its middle.
+
+    >>> sum_lines("= ", list("abcdefghijklm"))
+    ['= a + b + c + d + … + m']
+    """
+    terms = terms if len(terms) <= 12 else [*terms[:4], "…", terms[-1]]
+    lines = [start + terms[0]]
+    for term in terms[1:]:
+        if len(as_text(lines[-1] + term)) < LINE:
+            lines[-1] += f" {sign} {term}"
+        else:
+            lines.append(f"{sign} {term}")
+    return lines
+
+
+def with_total(lines: Sequence[str], total: str) -> list[str]:
+    """A sum's lines, with its value at the end of the last one if there is room.
+
+    >>> with_total(["= 1 + 1"], "2")
+    ['= 1 + 1 = 2']
+    """
+    fits = len(as_text(lines[-1] + total)) < LINE
+    return [*lines[:-1], f"{lines[-1]} = {total}"] if fits else [*lines, f"= {total}"]
+
+
+def listed(items: Iterable[object], most: int = 8, more: str = "more") -> str:
+    """A list in a sentence.
+
+    >>> listed("ab"), listed(range(1, 9), most=3)
+    ('a and b', '1, 2, 3 and 5 more')
+    """
+    words = list(map(str, items))
+    if len(words) > most + 1:
+        words[most:] = [f"{len(words) - most} {more}"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def mix_text(counts: Tally, schema: Schema) -> str:
+    """How many rows are of each class."""
+    found = [(count, name) for count, name in zip(counts, schema.classes) if count]
+    if len(found) > MOST_CLASSES + 1:
+        found.sort(key=lambda pair: -pair[0])
+    phrases = (f"{weight_text(count)} of class {name}" for count, name in found)
+    return listed(phrases, MOST_CLASSES, "more classes")
+
+
+def class_heading(label: int, schema: Schema) -> str:
+    """A name as short as "0" would not be understood at the top of a column."""
+    names = list(map(str, schema.classes))
+    return names[label] if max(map(len, names)) > 3 else f"Class {names[label]}"
+
+
+def picked_out(cells: Sequence[Inline], mark: str = "← best") -> list[Inline]:
+    """A table's row in bold, with a mark in a last column for forms that have no bold."""
+    bold = [[Strong(s) if isinstance(s, str) else s for s in spans(cell)] for cell in cells]
+    return [*bold, mark]

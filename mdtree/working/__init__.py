@@ -1,5 +1,0 @@
-"""`explain`: writing out the arithmetic behind a tree, for a terminal, a page or a printer."""
-
-from mdtree.working.solution import explain
-
-__all__ = ["explain"]

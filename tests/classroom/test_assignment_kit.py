@@ -1,0 +1,371 @@
+"""`mdtree assignment`: what is in the student's folder and the teacher's, and that both work."""
+
+import ast
+import doctest
+import inspect
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from types import ModuleType
+from zipfile import ZipFile
+
+import pytest
+from assignment_tools import SECRET, failures, kit_files, make_kit, mark, read_json, rewrite
+
+import mdtree
+from mdtree.classroom.assignments.cases import hidden_cases, result, symptoms, visible_cases
+from mdtree.classroom.assignments.exercises import EXERCISES
+from mdtree.classroom.assignments.plan import SETS, make_plan
+from mdtree.classroom.assignments.task_file import file_contents, finale_parts, task_file
+from mdtree.classroom.grading.feedback import is_right, usual_mistake
+from mdtree.classroom.grading.stored import Task
+
+TESTS = Path(__file__).parents[1]
+EVERYTHING = " ".join(EXERCISES)
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system")
+
+
+def bare(script, *arguments, python=sys.executable):
+    command = [python, "-I", "-S", script, *arguments]
+    return subprocess.run(command, capture_output=True, encoding="utf-8")
+
+
+def oldest_python():
+    """Python 3.10 if this machine has it, and otherwise the one that runs the tests."""
+    for python in [shutil.which("python3.10"), *Path.home().glob(".pyenv/*/3.10.*/bin/python")]:
+        if python and bare("-V", python=python).returncode == 0:
+            return python
+    return sys.executable
+
+
+def bodies(source):
+    """Each function's statements, less its docstring."""
+    functions = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef)]
+    return {f.name: ast.unparse(f.body[bool(ast.get_docstring(f)) :]) for f in functions}
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_the_reference_scores_everything_and_the_untouched_kit_nothing(name, tmp_path):
+    assignment = make_kit(name, tmp_path)
+    assert failures(mark(assignment, assignment.solutions)) == {}
+    untouched = mark(assignment, kit_files(name)["student/tasks.py"])
+    assert failures(untouched) == dict.fromkeys(SETS[name].tasks.split(), "Not written yet.")
+    assert (untouched.score, untouched.notes) == (0, [])
+
+
+def test_solutions_written_another_way_score_everything(tmp_path):
+    report = mark(make_kit(EVERYTHING, tmp_path), (TESTS / "student_work.py").read_text())
+    assert (failures(report), report.notes, report.score) == ({}, [], 10 * len(EXERCISES))
+
+
+def test_every_equation_is_a_task_or_is_refused():
+    for number, thing in mdtree.equations().items():
+        if inspect.isclass(thing):
+            with pytest.raises(mdtree.MdtreeError, match="defines a class"):
+                make_plan([number])
+        else:
+            assert list(make_plan([number]).points)[-1] == thing.__name__
+
+
+@pytest.mark.parametrize("task", EXERCISES)
+def test_no_given_function_does_a_tasks_work(task):
+    plan, cases = make_plan([task]), visible_cases(EXERCISES[task])
+    kit = {}
+    exec(task_file(plan, solved=True), kit)
+    for given in set(bodies(task_file(plan, solved=False))) - set(plan.points):
+        with suppress(Exception):  # most cannot even take the task's arguments
+            if all(is_right({"value": result(kit[given], case.call)}, case) for case in cases):
+                pytest.fail(f"{given} gives {task} away")
+
+
+@pytest.mark.parametrize("task", EXERCISES)
+def test_a_task_stands_alone(task):
+    """Lifted with its helpers, it gives the library's answers, and passes its own examples."""
+    module = ModuleType("lifted")
+    exec(task_file(make_plan([task]), solved=True), vars(module))
+    for case in visible_cases(EXERCISES[task]):
+        assert is_right({"value": result(getattr(module, task), case.call)}, case)
+    examples = doctest.DocTestParser().get_doctest(
+        getattr(module, task).__doc__, vars(module), task, None, 0
+    )
+    outcome = doctest.DocTestRunner(verbose=False).run(examples)
+    assert outcome.attempted and not outcome.failed
+
+
+def test_no_two_lifted_definitions_share_a_name():
+    contents = file_contents(make_plan([*SETS, *EXERCISES]))
+    names = [definition.name for definition in contents if not definition.is_import]
+    assert len(names) == len(set(names))
+
+
+@pytest.mark.parametrize("task", EXERCISES)
+def test_each_listed_mistake_is_caught_and_told_from_the_others(task):
+    visible = visible_cases(EXERCISES[task])
+    mistakes = symptoms(EXERCISES[task], visible)
+    stored = Task(task, [], 1, [], visible, [], mistakes)
+    for mistake, outcomes in mistakes.items():
+        first_wrong = list(map(is_right, outcomes, visible)).index(False)
+        assert usual_mistake(stored, outcomes, first_wrong) == mistake
+
+
+def test_hidden_cases_come_from_the_secret():
+    exercise = EXERCISES["gain"]
+    first, again, other = (hidden_cases(exercise, secret, []) for secret in [b"a", b"a", b"b"])
+    assert first == again
+    assert not {case.call for case in first} & {case.call for case in other}
+
+
+@pytest.mark.parametrize("names", [*SETS, " ".join(SETS), "2.1 2.14 4.13 5.6 6.1"])
+def test_the_students_folder_holds_no_solution_hidden_case_or_secret(names, tmp_path):
+    assignment = make_kit(names, tmp_path)
+    texts = {name: text for name, text in kit_files(names).items() if name.startswith("student/")}
+    everything = "\n".join(texts.values())
+    code = "\n".join(ast.unparse(ast.parse(t)) for n, t in texts.items() if n.endswith(".py"))
+    assert SECRET.decode() not in everything
+    for task in assignment.tasks:
+        assert len(task.hidden) == 30
+        assert not any(case.call in everything for case in task.hidden)
+        assert bodies(texts["student/tasks.py"])[task.name] == "raise NotImplementedError"
+        solution = bodies(inspect.getsource(EXERCISES[task.name].function))[task.name]
+        longest_line = max(solution.splitlines(), key=len).strip()
+        assert longest_line not in code and longest_line not in everything
+
+
+def test_no_set_gives_away_a_task_of_a_later_one():
+    names = list(SETS)
+    for place, name in enumerate(names):
+        given = set(bodies(kit_files(name)["student/tasks.py"])) - set(SETS[name].tasks.split())
+        assert not given & {task for later in names[place:] for task in SETS[later].tasks.split()}
+
+
+def test_signatures_and_docstrings_are_the_librarys():
+    stubs = {}
+    exec(kit_files(EVERYTHING)["student/tasks.py"], stubs)
+    for task, exercise in EXERCISES.items():
+        assert stubs[task].__doc__ == exercise.function.__doc__
+        ours, theirs = map(inspect.signature, [stubs[task], exercise.function])
+        assert list(ours.parameters) == list(theirs.parameters)
+
+
+GOLF_TREE = "Outlook = Sunny\n|   Humidity = High: N (3)\n|   Humidity = Normal: P (2)\nOutlook = O"
+THESIS_TREES = {
+    "entropy": GOLF_TREE,
+    "id3": GOLF_TREE,
+    "je": "X < 2 and Y < 3: 0 (6)\nX < 2 and Y >= 3: 1 (2)\nX >= 2 and Y < 3: 1 (1)\n",
+    "lac1": "Y + 1.143 X <= 4: 0 (6)\nY + 1.143 X > 4: 1 (6)\n",
+    "lac2": "Y + 0.4872 X <= 2.75: 0 (6)\nY + 0.4872 X > 2.75: 1 (6)\n",
+    "nlac": "-0.2707 xx +0.9984 yy -1.1105 xy +1.7868 x +0.5527 y -0.6042\n\nv <= 0.5: 0 (6)\n",
+}
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_a_students_own_functions_grow_the_thesis_tree(name, tmp_path):
+    make_kit(name, tmp_path)
+    work, program = tmp_path / "student/tasks.py", tmp_path / f"student/grow_{name}.py"
+    assert "not written yet" in bare(program).stderr
+    stubs = work.read_text(encoding="utf-8")
+    own = (TESTS / "student_work.py").read_text().replace("print(", "None and print(")
+    work.write_text(stubs + own, encoding="utf-8")
+    output = bare(program, python=oldest_python()).stdout
+    assert THESIS_TREES[name] in output
+    assert output in kit_files(name)["student/README.md"]
+    assert not list(tmp_path.rglob("tasks*.pyc")), "a teacher's trial left the answers in the kit"
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_the_finale_calls_every_task(name):
+    assert set(SETS[name].tasks.split()) <= {part.name for part in finale_parts(name)}
+
+
+def test_check_on_bare_python(tmp_path):
+    solutions = make_kit("2.5 2.10", tmp_path).solutions
+    shutil.rmtree(tmp_path / "teacher")
+    python = oldest_python()
+
+    def check(*arguments):
+        done = bare(tmp_path / "student/check.py", *arguments, python=python)
+        return done.returncode, done.stdout + done.stderr
+
+    status, output = check()
+    assert (status, output.count("Not written yet.")) == (1, 2)
+    work = tmp_path / "student/tasks.py"
+    work.write_text(rewrite(solutions, "entropy", "return 0.5"), encoding="utf-8")
+    status, output = check("gain")
+    assert status == 1 and "Fix entropy first" in output
+    work.write_text(rewrite(solutions, "entropy", "return ("), encoding="utf-8")
+    assert "Fix entropy first" in check("gain")[1]
+    work.write_text(rewrite(solutions, "gain", "return 0.5"), encoding="utf-8")
+    assert check("2.5") == (0, "entropy  passed  10/10\nTotal: 10/10\n")
+    work.write_text(solutions, encoding="utf-8")
+    assert check()[0] == 0
+    status, output = check("gian")
+    assert status == 2 and "entropy, gain" in output
+    work.unlink()
+    assert "No such file" in check()[1]
+
+
+def test_check_blames_only_what_the_students_own_code_calls(tmp_path):
+    source = rewrite(make_kit("highest majority 2.6 2.2", tmp_path).solutions, "highest", "pass")
+    source = rewrite(source, "majority", "return max(counts)")
+    source = rewrite(source, "information", "return 0")
+    source = rewrite(source, "gini", "return 1 - sum(map(square, proportions(counts)))")
+    source += "def square(p): return 4 ** -information(p)\n"
+    (tmp_path / "student/tasks.py").write_text(source, encoding="utf-8")
+    assert "not its position" in bare(tmp_path / "student/check.py", "majority").stdout
+    assert "Fix information first" in bare(tmp_path / "student/check.py", "gini").stdout
+
+
+def test_points_and_numbers(cli, tmp_path):
+    arguments = ["2.10", "yildiz", "2.4", "6.1", "--points", "2.10=7.5", "--points", "1"]
+    status, output, _ = cli("assignment", *arguments, "-o", tmp_path)
+    assert (status, output.split()[:4]) == (0, ["entropy", "1", "gain", "7.5"])
+    assert "| `gain` | 2.10, 2.13 | 7.5 |" in (tmp_path / "student/README.md").read_text("utf-8")
+    assert "Total: 12.5/12.5" in cli("grade", tmp_path, tmp_path / "teacher/solutions.py")[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cure"),
+    [
+        ("entrpy", "did you mean 'entropy'"),
+        ("9.9", "mdtree equation"),
+        ("4.1", "defines a class"),
+        (",", "name an equation"),
+        ("je --points gini=3", "the tasks are quadrant"),
+        ("je --points many", "takes a number"),
+        ("je --points nan", "from 0 to 1000"),
+        ("je --points 0", "every task has 0"),
+        ("je --seconds 0", "--seconds"),
+        ("je --secret-file absent.txt", "cannot read the secret"),
+    ],
+)
+def test_a_teachers_mistake_is_one_line_and_writes_nothing(arguments, cure, cli, tmp_path):
+    status, _, message = cli("assignment", *arguments.split(), "-o", tmp_path / "kit")
+    assert (status, message.count("\n"), list(tmp_path.iterdir())) == (2, 1, [])
+    assert cure in message
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_secret_is_made_kept_and_used_again(cli, tmp_path):
+    for folder in "ab":
+        cli("assignment", "2.5", "-o", tmp_path / folder)
+    first = contents(tmp_path / "a")
+    assert cli("assignment", "2.5", "-o", tmp_path / "a")[0] == 0
+    assert contents(tmp_path / "a") == first
+    a, b = (read_json(tmp_path / f / "teacher/assignment.json")["tasks"][0] for f in "ab")
+    assert a["visible"] == b["visible"] and a["hidden"] != b["hidden"]
+    secret = tmp_path / "a/teacher/secret.txt"
+    assert not any(secret.read_bytes() in c for c in contents(tmp_path / "a/student").values())
+    assert os.name != "posix" or secret.stat().st_mode & 0o777 == 0o600
+    cli("assignment", "2.5", "-o", tmp_path / "c", "--secret-file", secret)
+    assert read_json(tmp_path / "c/teacher/assignment.json")["tasks"][0] == a
+
+
+def test_running_again_keeps_a_teachers_edits(cli, tmp_path):
+    cli("assignment", "2.5", "-o", tmp_path)
+    (tmp_path / "student/README.md").write_text("Due on Friday.")
+    (tmp_path / "teacher/notes.txt").write_text("Mine.")
+    before = contents(tmp_path)
+    status, _, message = cli("assignment", "2.5", "2.2", "-o", tmp_path)
+    assert (status, contents(tmp_path)) == (2, before)
+    assert "README.md" in message and "--force" in message
+    assert cli("assignment", "2.2", "-o", tmp_path, "--force")[0] == 0
+    assert "`gini`" in (tmp_path / "student/README.md").read_text("utf-8")
+    assert (tmp_path / "teacher/notes.txt").read_text() == "Mine."
+
+
+def test_a_version_1_folder_still_grades(cli, tmp_path):
+    folder = TESTS / "fixtures" / "assignment-v1"
+    solutions = (folder / "teacher/solutions.py").read_text(encoding="utf-8")
+    body = "from math import log\nreturn -sum(p * log(p) for p in proportions(counts))"
+    (tmp_path / "s001.py").write_text(rewrite(solutions, "entropy", body), encoding="utf-8")
+    status, output, _ = cli("grade", folder, tmp_path / "s001.py", "-o", tmp_path / "marks")
+    assert status == 0
+    assert "natural logarithms" in output and "Total: 10/20" in output
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "cause"),
+    [
+        ("assignment.json", '"format": 1', '"format": 2', "newer mdtree"),
+        ("assignment.json", '"points": 10.0', '"points": "ten"', "must be a number"),
+        ("assignment.json", '"hidden"', '"hiden"', "damaged"),
+        ("assignment.json", '"points": 10.0,', '"points": 10.0', "line"),
+        ("solutions.py", "def gain(", "def gian(", "must define every task"),
+    ],
+)
+def test_a_damaged_folder_is_refused(file, old, new, cause, cli, tmp_path):
+    make_kit("2.5 2.10", tmp_path)
+    path = tmp_path / "teacher" / file
+    path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    status, _, message = cli("grade", tmp_path, tmp_path / "student")
+    assert status == 2 and cause in message
+
+
+@pytest.fixture
+def gradescope(tmp_path):
+    """The service's layout. Gives the solutions, and a function that runs the autograder."""
+    solutions = make_kit("2.5 2.10", tmp_path / "kit").solutions
+    root = tmp_path / "autograder"
+    with ZipFile(tmp_path / "kit/teacher/gradescope.zip") as archive:
+        assert {"setup.sh", "run_autograder"} <= set(archive.namelist())
+        for entry in archive.infolist():
+            os.chmod(archive.extract(entry, root / "source"), entry.external_attr >> 16 & 0o777)
+    shutil.copy(root / "source/run_autograder", root)
+    for folder in "submission", "results":
+        (root / folder).mkdir()
+    environment = {"PATH": f"{Path(oldest_python()).parent}{os.pathsep}{os.defpath}"}
+
+    def run(script="run_autograder"):
+        subprocess.run(root / script, cwd=tmp_path, env=environment, capture_output=True)
+        return read_json(root / "results/results.json")
+
+    return root, solutions, run
+
+
+@posix_only
+def test_gradescope(gradescope):
+    root, solutions, run = gradescope
+    assert "Found no tasks.py" in run()["output"]
+    (root / "submission/tasks.py").write_text(rewrite(solutions, "entropy", "return 1"), "utf-8")
+    results = run("source/run_autograder")
+    assert results["score"] == 10
+    assert [
+        (test["name"], test["score"], test["max_score"], test["status"], test["visibility"])
+        for test in results["tests"]
+    ] == [("entropy", 0, 10, "failed", "visible"), ("gain", 10, 10, "passed", "visible")]
+    assert {test["output_format"] for test in results["tests"]} == {"text"}
+    assert (root / "source").stat().st_mode & 0o077 == 0
+    assert (root / "source/setup.sh").read_text().startswith("#!")
+
+
+@posix_only
+def test_as_root_students_code_runs_as_nobody(gradescope):
+    root, solutions, _ = gradescope
+    if os.getuid() != 0 or not shutil.which("python3", path=os.defpath):
+        pytest.skip("needs root, and a system Python that anybody can read")
+    work = rewrite(solutions, "entropy", "import os\nreturn os.getuid()")
+    (root / "submission/tasks.py").write_text(work, encoding="utf-8")
+    subprocess.run(root / "run_autograder", env={"PATH": os.defpath}, check=True)
+    entropy, gain = read_json(root / "results/results.json")["tests"]
+    assert "but gave 65534" in entropy["output"] and gain["status"] == "passed"
+
+
+@posix_only
+def test_gradescope_has_a_result_even_if_the_grader_fails(gradescope):
+    root, _, run = gradescope
+    (root / "source/solutions.py").unlink()
+    assert run() == {"score": 0, "output": "The grader did not finish. Please tell your teacher."}
+
+
+def test_another_assignment_is_not_replaced_unasked(cli, tmp_path):
+    assert cli("assignment", "2.5", "-o", tmp_path)[0] == 0
+    before = (tmp_path / "teacher" / "assignment.json").read_bytes()
+    assert cli("assignment", "4.6", "-o", tmp_path)[0] == 2
+    assert (tmp_path / "teacher" / "assignment.json").read_bytes() == before
+    assert cli("assignment", "4.6", "-o", tmp_path, "--force")[0] == 0

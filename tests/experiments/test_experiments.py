@@ -1,0 +1,136 @@
+"""Comparing algorithms, the experiments of chapter 6, and the simulated scans."""
+
+import csv
+import io
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
+from statistics import mean, stdev
+
+import pytest
+
+import mdtree
+from mdtree.experiments import chapter6, compare
+from mdtree.experiments.simulator import simulated_data
+from mdtree.experiments.trials import Plan
+from mdtree.explanation.formats.markdown import block_markdown
+from mdtree.maths.eddy_current import array_probe_features, rpc_features
+
+IRIS = mdtree.read("iris")
+
+
+def untimed(comparison):
+    return [trial[:-1] for trial in comparison.trials]
+
+
+def test_each_trial_is_a_fit_on_the_shared_split():
+    comparison = compare(IRIS, ["id3", "lac1"], repeats=3, seed=4)
+    divisions = Plan.of(3, None, None).divisions(IRIS, 4)
+    for trial in comparison.trials:
+        train, test = map(IRIS.take, divisions[trial.split - 1])
+        tree = mdtree.fit(train, trial.algorithm)
+        assert trial.errors == round(75 * (1 - tree.accuracy(test)))
+        assert trial[4:6] == (tree.decision_count, tree.fallback_count)
+    errors = [trial.errors for trial in comparison.trials[1::2]]
+    assert comparison.summary["lac1"]["errors"] == pytest.approx((mean(errors), stdev(errors)))
+
+
+def test_the_thesiss_splits():
+    data = chapter6.two_irises()
+    divisions = Plan.of(20, None, None).divisions(data, 0)
+    assert divisions[:10] == Plan.of(None, None, None).divisions(data, 0)
+    assert not any(other in divisions for other in Plan.of(20, None, None).divisions(data, 1))
+    for train, test in divisions:
+        assert sorted(train + test) == list(range(100))
+        assert Counter(data.take(test).labels) == {"versicolor": 25, "virginica": 25}
+
+
+def test_folds_test_every_row_once_in_each_repeat():
+    divisions = Plan.of(2, None, 4).divisions(IRIS, 0)
+    assert sorted(row for _, test in divisions for row in test) == sorted([*range(150)] * 2)
+
+
+@pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])
+def test_an_executor_gets_the_same_numbers(pool):
+    told, plan = [], {"folds": 3, "prune": "reduced-error"}
+    with pool(2) as executor:
+        spread = compare(
+            IRIS, ["je", "nlac"], executor=executor, progress=lambda *n: told.append(n), **plan
+        )
+    assert untimed(spread) == untimed(compare(IRIS, ["je", "nlac"], **plan))
+    assert told == [(done, 6) for done in range(1, 7)]
+
+
+def test_an_option_goes_where_it_applies():
+    both = compare(IRIS, ["id3", "lac2"], repeats=2, angle_step=45)
+    assert untimed(both)[0::2] == untimed(compare(IRIS, "id3", repeats=2))
+    alone = compare(IRIS, mdtree.LAC2(angle_step=45), repeats=2)
+    assert [trial[1:] for trial in untimed(both)[1::2]] == [trial[1:] for trial in untimed(alone)]
+    assert list(alone.summary) == ["lac2 angle_step=45"]
+
+
+@pytest.mark.parametrize(
+    "arguments, message",
+    [
+        ("-a id3,je --angle-step 15", "angle_step does not apply to id3, je"),
+        ("-a id3 -a ID3", "twice"),
+        ("-a lac", "did you mean"),
+        ("--folds 5 --test-share 0.2", "not both"),
+        ("--folds 151", "150 rows"),
+        ("--test-share 1", "between 0 and 1"),
+        ("--repeats 0", "repeats"),
+        ("--repeats 1000000", "repeats"),
+        ("--jobs 0", "--jobs"),
+        ("-o chart.gif", ".svg"),
+        ("-o nowhere/a.csv", "folder"),
+        ("-o a.csv --format csv", "--format"),
+    ],
+)
+def test_mistakes(cli, arguments, message):
+    status, output, messages = cli("compare", "iris", *arguments.split())
+    assert (status, output, messages.count("\n")) == (2, "", 1)
+    assert message in messages
+
+
+def test_csv_on_the_command_line(cli):
+    _, output, _ = cli("compare", "iris", "-a", "id3,je", "--jobs", 2, "--format", "csv")
+    rows = list(csv.DictReader(io.StringIO(output)))
+    summary = compare(IRIS, ["id3", "je"]).summary
+    assert [row["algorithm"] for row in rows] == ["id3", "je"]
+    for row in rows:
+        printed = float(row["errors"]), float(row["errors_sd"])
+        assert printed == pytest.approx(summary[row["algorithm"]]["errors"], abs=1e-4)
+
+
+def test_the_bars_are_the_means(tmp_path):
+    pytest.importorskip("matplotlib")
+    comparison = compare(IRIS, ["id3", "je"], repeats=1)
+    bars = comparison.plot().axes[0].patches
+    assert [bar.get_width() for bar in bars] == [trial.errors for trial in comparison.trials]
+    comparison.save(tmp_path / "chart.PNG")
+    assert (tmp_path / "chart.PNG").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_page_has_todays_figures_for_the_thesiss_five():
+    page = (Path(__file__).parents[2] / "docs" / "experiments.md").read_text(encoding="utf-8")
+    comparison = compare(chapter6.two_irises(), chapter6.PUBLISHED, repeats=chapter6.MANY)
+    errors, nodes, _ = chapter6.tables(comparison).values()
+    assert block_markdown(errors) in page, "run: make experiments"
+    assert block_markdown(nodes) in page, "run: make experiments"
+
+
+@pytest.mark.parametrize("features", [array_probe_features, rpc_features])
+def test_features_ignore_a_steady_offset(features):
+    assert features([11, 15, 10, 8], [-1, 2, -2, -3]) == features([1, 5, 0, -2], [2, 5, 1, 0])
+
+
+def test_a_ratio_with_no_horizontal_voltage_is_unknown():
+    data = mdtree.Dataset([array_probe_features([0, 3, 0], [1, 1, 1])], ["defect"])
+    assert data.rows == [(3, 90, None, 2)]
+
+
+@pytest.mark.parametrize("probe, sizes", [("array", (27, 73)), ("rpc", (22, 115))])
+def test_the_simulator(probe, sizes):
+    data = simulated_data(probe)
+    assert (data.labels.count("defect"), data.labels.count("non-defect")) == sizes
+    assert data.rows == simulated_data(probe).rows != simulated_data(probe, seed=1).rows
