@@ -7,9 +7,9 @@
 """
 
 from mdtree.algorithms import C45, ID3, JE, LAC1, LAC2, NLAC, Algorithm, Omni
-from mdtree.data.dataset import Dataset
 from mdtree.errors import MdtreeError
 from mdtree.files import read
+from mdtree.inputs.dataset import Dataset
 from mdtree.model import Tree, equations, explain, fit, load
 from mdtree.tree.candidates import Candidate, Choice, best
 from mdtree.tree.nodes import Decision, Leaf

@@ -11,10 +11,11 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from mdtree.algorithms import Algorithm, configure
-from mdtree.data.dataset import Dataset, require_dataset, unpack
 from mdtree.data.sample import Sample
-from mdtree.data.schema import Schema
-from mdtree.data.values import Label, Row
+from mdtree.data.schema import Label, Row, Schema
+from mdtree.inputs.dataset import Dataset, require_dataset, unpack
+from mdtree.inputs.pruning_rows import with_matched_pruning_rows
+from mdtree.inputs.rows import class_positions, read_table
 from mdtree.maths import eddy_current  # noqa: F401 (no algorithm imports it, yet it has equations)
 from mdtree.maths.tag import EQUATIONS, reading_order
 from mdtree.show.text import tree_text
@@ -48,12 +49,12 @@ class Tree:
 
     def accuracy(self, test: Dataset) -> float:
         """The share of these rows whose class the tree gets right."""
-        actual = self.schema.class_positions(require_dataset(test).labels)
+        actual = class_positions(self.schema, require_dataset(test).labels)
         right = [classify(self.root, row) == label for row, label in zip(self._read(test), actual)]
         return sum(right) / len(right)
 
     def _read(self, rows: Any) -> list[Row]:
-        return self.schema.read(*unpack(rows))
+        return read_table(self.schema, *unpack(rows))
 
     @property
     def decision_count(self) -> int:
@@ -146,9 +147,10 @@ def fit(
     lac2; and width and degree for nlac and omni. `progress` is told how many nodes have been
     searched so far.
     """
-    learner = configure(algorithm, **options)
-    history = learner.learn(Sample.of(require_dataset(data)), progress and _counting(progress))
-    return Tree(data.schema, history.root, learner.name)
+    schema = require_dataset(data).schema
+    learner = with_matched_pruning_rows(configure(algorithm, **options), schema)
+    history = learner.learn(Sample.of(data), progress and _counting(progress))
+    return Tree(schema, history.root, learner.name)
 
 
 def _counting(progress: Callable[[int], None]) -> Callable[[Chooser], Chooser]:

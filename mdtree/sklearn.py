@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from mdtree.algorithms import Algorithm
-from mdtree.data.dataset import Dataset
-from mdtree.data.schema import Attribute
-from mdtree.data.values import Row
+from mdtree.data.schema import Row
 from mdtree.errors import require_extra
+from mdtree.inputs.dataset import Dataset
+from mdtree.inputs.rows import read_column
 from mdtree.model import fit
 from mdtree.tree.classify import classify, probabilities
 from mdtree.tree.prune.history import Pruner
@@ -86,7 +86,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """Read by columns, which an array gives far faster than it gives rows."""
         check_is_fitted(self)
         columns = validate_data(self, X, reset=False, **reading(X)).T.tolist()
-        return zip(*map(Attribute.read, self.tree_.schema.attributes, columns))
+        return zip(*map(read_column, self.tree_.schema.attributes, columns))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -13,7 +13,7 @@ from mdtree.cli import COMMANDS, main
 
 ROOT = Path(__file__).parent.parent
 SOURCES = sorted((ROOT / "mdtree").rglob("*.py"))
-ROOMS = "errors maths data tree algorithms files show explanation model sklearn experiments classroom cli"
+ROOMS = "errors maths data tree algorithms inputs files show explanation model sklearn experiments classroom cli"
 NUMBERS = [
     *[f"2.{n}" for n in range(1, 18) if n != 3],
     "3.1",
@@ -49,7 +49,7 @@ def test_imports_point_down():
 
 
 def test_the_core_needs_only_the_standard_library():
-    core = [path for path in SOURCES if room(path) in ROOMS.split()[:6]]
+    core = [path for path in SOURCES if room(path) in ROOMS.split()[:7]]
     packages = {module.split(".")[0] for path in core for module in imports(path)}
     assert packages - sys.stdlib_module_names == {"mdtree"}
 

@@ -7,11 +7,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mdtree.data.values import fold
 from mdtree.errors import MdtreeError, suggestion
 from mdtree.files.records import choose_separator, clean, filled, split_records
 from mdtree.files.source import Source, decode, read_bytes, source_name
 from mdtree.files.table import name_key, quoted, rows_text
+from mdtree.inputs.cells import fold
 
 STUDENT_LIMIT = 5000
 TOP = 20  # the rows among which a header may stand

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from mdtree.cli.console import say
-from mdtree.data.dataset import Dataset
 from mdtree.errors import MdtreeError
 from mdtree.files import open_table
 from mdtree.files.matching import labelled_rows
 from mdtree.files.source import locate, source_name
 from mdtree.files.training import training_set
+from mdtree.inputs.dataset import Dataset
 
 DATA = "a CSV, TSV or ARFF file, - for standard input, or a bundled table such as golf or iris"
 INPUTS = ("data", "model", "prune_data")  # every argument that can name a file to read

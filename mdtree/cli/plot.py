@@ -22,9 +22,9 @@ from mdtree.cli.tree_options import (
     listed_algorithms,
     tree_options,
 )
-from mdtree.data.dataset import Dataset
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_extra, require_name
+from mdtree.inputs.dataset import Dataset
 from mdtree.show import plots
 from mdtree.show.render import format_of
 from mdtree.tree.judge import Judge

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from mdtree.cli.console import say
 from mdtree.cli.data_options import DATA, add_file_arguments, refuse_to_share_input, say_notes
 from mdtree.cli.results import print_result
-from mdtree.data.values import Label
+from mdtree.data.schema import Label
 from mdtree.files import open_table
 from mdtree.files.matching import new_rows
 from mdtree.model import load

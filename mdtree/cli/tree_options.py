@@ -6,8 +6,8 @@ from typing import Any
 from mdtree.algorithms import ALGORITHMS, Algorithm, configure
 from mdtree.cli.console import progress
 from mdtree.cli.data_options import read_companion
-from mdtree.data.dataset import Dataset
 from mdtree.errors import MdtreeError
+from mdtree.inputs.dataset import Dataset
 from mdtree.model import Tree, fit
 from mdtree.tree.judge import CRITERIA
 from mdtree.tree.prune import PRUNERS, CostComplexity, ErrorBased, ReducedError

@@ -3,9 +3,9 @@
 import csv
 
 from mdtree.cli.console import say
-from mdtree.data.schema import Schema
-from mdtree.data.values import Row
+from mdtree.data.schema import Row, Schema
 from mdtree.errors import MdtreeError
+from mdtree.inputs.rows import read_table
 
 
 def typed_row(text: str, schema: Schema, flag: str) -> Row:
@@ -15,7 +15,7 @@ def typed_row(text: str, schema: Schema, flag: str) -> Row:
     ]
     if len(cells) != len(schema.names):
         raise MdtreeError(f"{flag} needs a value or ? for each of {','.join(schema.names)}")
-    [row] = schema.read([cells])
+    [row] = read_table(schema, [cells])
     for attribute, cell, value in zip(schema.attributes, cells, row):
         if value is None and cell not in ("", "?"):
             say(f"{attribute.name} is never {cell!r} in the training rows, so it counts as unknown")

@@ -7,9 +7,8 @@ from math import log10
 from operator import itemgetter
 from typing import Any
 
-from mdtree.data.dataset import Dataset
-from mdtree.data.schema import Schema
-from mdtree.data.values import Row
+from mdtree.data.dataset import TrainingSet
+from mdtree.data.schema import Row, Schema
 from mdtree.maths.information import fractional_weights
 from mdtree.maths.ranking import Item
 
@@ -22,6 +21,7 @@ class Sample:
 
     A row starts with weight 1. If a test cannot read it, a piece of it goes down each branch.
 
+    >>> from mdtree import Dataset
     >>> sample = Sample.of(Dataset([[1], [2], [3], [None]], ["N", "P", "P", "N"]))
     >>> sample.counts
     (2.0, 2.0)
@@ -37,12 +37,12 @@ class Sample:
     may_have_gaps: Collection[int] = field(compare=False)  # the parent's; saves searching the rest
 
     @classmethod
-    def of(cls, data: Dataset) -> "Sample":
+    def of(cls, data: TrainingSet) -> "Sample":
         """A whole dataset, as it stands at the root."""
         position = {label: i for i, label in enumerate(data.schema.classes)}
         labels = [position[label] for label in data.labels]
         weights, numbers = [1.0] * len(data), list(range(1, len(data) + 1))
-        return cls(data.schema, data.rows, labels, weights, numbers, range(len(data.names)))
+        return cls(data.schema, data.rows, labels, weights, numbers, range(len(data.schema.names)))
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -4,12 +4,12 @@
 """
 
 from mdtree.algorithms import Algorithm, configure
-from mdtree.data.dataset import Dataset
 from mdtree.experiments.results import Comparison
 from mdtree.experiments.trials import compare
 from mdtree.explanation.blocks import Table
 from mdtree.explanation.formats.markdown import block_markdown
 from mdtree.files import read
+from mdtree.inputs.dataset import Dataset
 
 PUBLISHED = {  # Table 6.11, then Table 6.14
     "id3": {"errors": 4.7, "decision_nodes": 3.5, "seconds": 0.4},

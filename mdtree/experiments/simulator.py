@@ -13,8 +13,8 @@ from math import cos, exp, radians, sin
 from random import Random
 from typing import NamedTuple
 
-from mdtree.data.dataset import Dataset
 from mdtree.errors import require_name
+from mdtree.inputs.dataset import Dataset
 from mdtree.maths.eddy_current import Features, array_probe_features, rpc_features
 
 POINTS = 64

@@ -10,11 +10,11 @@ from time import thread_time
 from typing import Any, NamedTuple
 
 from mdtree.algorithms import ALGORITHMS, Algorithm, configure, options_of
-from mdtree.data.dataset import Dataset, require_dataset
 from mdtree.data.folds import Division, hold_out
 from mdtree.data.folds import folds as cross_validation
 from mdtree.errors import MdtreeError, require_number
 from mdtree.experiments.results import Comparison, Trial
+from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.model import fit
 
 SPLIT_LIMIT = 2000

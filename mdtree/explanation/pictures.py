@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from mdtree.data.schema import Schema
-from mdtree.data.values import Row
+from mdtree.data.schema import Row, Schema
 from mdtree.explanation.blocks import Block, Figure, Preformatted
 from mdtree.explanation.scene import Detail, Scene
 from mdtree.show.text import summary_text, tree_text

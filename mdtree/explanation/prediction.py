@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mdtree.data.schema import Schema
-from mdtree.data.values import Row
+from mdtree.data.schema import Row, Schema
 from mdtree.explanation.blocks import (
     Block,
     Formula,

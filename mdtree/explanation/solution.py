@@ -9,7 +9,6 @@ from dataclasses import replace
 from typing import Any
 
 from mdtree.algorithms import Algorithm, configure
-from mdtree.data.dataset import Dataset
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
@@ -28,6 +27,9 @@ from mdtree.explanation.prediction import prediction_working
 from mdtree.explanation.pruning import pruning_working
 from mdtree.explanation.recall import learn_and_recall
 from mdtree.explanation.scene import Amount, Detail, Scene, branch_names
+from mdtree.inputs.dataset import Dataset
+from mdtree.inputs.pruning_rows import with_matched_pruning_rows
+from mdtree.inputs.rows import read_table
 from mdtree.show.text import counted
 from mdtree.tree.candidates import Candidate, Choice, Chooser
 from mdtree.tree.digits import settle_digits
@@ -52,14 +54,15 @@ def explain(
     `nodes`, `top` and `rows` say how many nodes to work through, and how many candidates and rows
     to list: a number, or "all". By default a small problem is shown whole.
     """
-    learner, detail = configure(algorithm, **options), Detail.of(nodes, top, rows)
+    learner = with_matched_pruning_rows(configure(algorithm, **options), data.schema)
+    detail = Detail.of(nodes, top, rows)
     training, name = Sample.of(data), name_of_algorithm(learner)
     if predict is None:
         blocks = solution(learner, training, detail)
         return Document(title or f"Growing a decision tree with {name}", list(blocks))
     if top is not None or rows is not None:
         raise MdtreeError("the options top and rows do not apply to a prediction")
-    [row] = data.schema.read([predict])
+    [row] = read_table(data.schema, [predict])
     blocks = prediction_working(learner.learn(training).root, data.schema, row, detail)
     return Document(title or f"Classifying a row with {name}'s tree", list(blocks))
 

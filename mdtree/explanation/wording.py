@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from mdtree.data.sample import Tally
-from mdtree.data.schema import Schema
-from mdtree.data.values import Value, number_text
+from mdtree.data.schema import Schema, Value
+from mdtree.data.values import number_text
 from mdtree.explanation.blocks import Inline, Math, Paragraph, Strong, spans
 from mdtree.explanation.notation import as_text
 from mdtree.maths.geometry import Point

@@ -12,9 +12,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from mdtree.data.dataset import Dataset
-from mdtree.data.schema import Schema
-from mdtree.data.values import Row
+from mdtree.data.schema import Row, Schema
 from mdtree.errors import MdtreeError
 from mdtree.files.arff import is_arff, read_arff
 from mdtree.files.delimited import read_delimited
@@ -22,6 +20,7 @@ from mdtree.files.matching import named_by_position, names_could_be_a_row, new_r
 from mdtree.files.source import Source, decode, locate, read_bytes, source_name
 from mdtree.files.table import Table
 from mdtree.files.training import Names, training_set
+from mdtree.inputs.dataset import Dataset
 
 
 def read(

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Any
 
 from mdtree.data.schema import Attribute, Schema
-from mdtree.data.values import fold
 from mdtree.files.numerals import is_numeral
+from mdtree.inputs.cells import fold
 
 CLASS_NAMES = ("class", "label", "target")
 ID_NAME = (

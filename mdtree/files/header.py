@@ -10,10 +10,10 @@ from itertools import pairwise
 from math import prod
 from typing import Literal
 
-from mdtree.data.values import fold
 from mdtree.files.advice import CLASS_NAMES
 from mdtree.files.numerals import NOT_AVAILABLE, is_numeral
 from mdtree.files.records import clean, filled
+from mdtree.inputs.cells import fold
 
 Verdict = Literal["names", "probably names", "data"]
 

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from mdtree.data.values import fold
 from mdtree.errors import MdtreeError
 from mdtree.files.header import LOOK_AHEAD, judge
 from mdtree.files.numerals import NOT_AVAILABLE, is_numeral
 from mdtree.files.records import SAMPLE, Records, clean, extent, filled, usual_length
 from mdtree.files.table import name_key, quoted, rows_text, some
+from mdtree.inputs.cells import fold
 
 TOTALS = r"(grand |sub)?(totals?|sum):?"
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from mdtree.data.dataset import Dataset
-from mdtree.data.schema import Attribute, Lookup, Schema
-from mdtree.data.values import Label, Row
+from mdtree.data.schema import Attribute, Label, Row, Schema
 from mdtree.errors import MdtreeError
 from mdtree.files.kinds import without_na
 from mdtree.files.numeric import read_numbers
 from mdtree.files.table import Column, Table, quoted, rows_text, some, spelling_key
 from mdtree.files.training import labelled_positions
+from mdtree.inputs.dataset import Dataset
+from mdtree.inputs.rows import Lookup
 
 
 class NewRows(NamedTuple):

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any
 
 from mdtree.data.schema import Attribute
-from mdtree.data.values import fold
 from mdtree.errors import MdtreeError
 from mdtree.files.numerals import NOT_AVAILABLE, is_numeral, plain_number, reading
+from mdtree.inputs.cells import fold
 
 Cell = str | None  # None is unknown
 

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from mdtree.data.dataset import Dataset
 from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError, suggestion
 from mdtree.files.advice import class_advice, id_advice
 from mdtree.files.kinds import is_numeric, read_categories, without_na
 from mdtree.files.numeric import read_numbers
 from mdtree.files.table import Column, Table, rows_text
+from mdtree.inputs.dataset import Dataset
 
 Names = str | Iterable[str]
 

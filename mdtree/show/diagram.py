@@ -3,8 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
-from mdtree.data.schema import Schema
-from mdtree.data.values import Row
+from mdtree.data.schema import Row, Schema
 from mdtree.errors import require_extra, require_number
 from mdtree.maths.information import fractional_weights
 from mdtree.show.cards import cut_card, decision_card, framed, leaf_card, markup, tag

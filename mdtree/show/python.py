@@ -12,6 +12,7 @@ from typing import Any
 
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
+from mdtree.inputs.rows import read_table
 from mdtree.show.lift import find, import_lines, with_needs
 from mdtree.tree.classify import classify
 from mdtree.tree.nodes import Decision, Leaf, Node, Path, walk
@@ -40,7 +41,7 @@ def tree():
 
 def predict(row):
     """The class of a row. None is an unknown value, and so is a category that is not listed."""
-    [values] = SCHEMA.read([row])
+    [values] = read_table(SCHEMA, [row])
     return CLASSES[classify(NODES[1], dict(zip(ATTRIBUTES, values)))]
 
 
@@ -95,7 +96,7 @@ def python_text(root: Node, schema: Schema) -> str:
     >>> program["predict"]({"X": 3, "Y": 3})
     '1'
     """
-    wanted = [find(thing.__module__, thing.__name__) for thing in (classify, Schema)]
+    wanted = [find(thing.__module__, thing.__name__) for thing in (classify, read_table)]
     lifted = with_needs(wanted, given=["Leaf", "Decision", "Node"])
     return PROGRAM.format(
         imports=import_lines(lifted),

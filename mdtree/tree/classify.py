@@ -1,6 +1,6 @@
 """Sending a new row down a tree. (Section 2.4.4)"""
 
-from mdtree.data.values import Row
+from mdtree.data.schema import Row
 from mdtree.maths.information import fractional_weights, pooled
 from mdtree.maths.ranking import majority
 from mdtree.tree.nodes import Decision, Node

@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from mdtree.data.values import Row, number_text
+from mdtree.data.schema import Row
+from mdtree.data.values import number_text
 from mdtree.maths.geometry import partition, quadrant
 from mdtree.maths.polynomial import HALFWAY, Term, polynomial
 from mdtree.maths.tag import equation

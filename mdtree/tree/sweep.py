@@ -24,7 +24,7 @@ class BestCut(NamedTuple):
 class Sweep:
     """A sample's rows in order of some number. Cut i comes after the first i of them.
 
-    >>> from mdtree.data.dataset import Dataset
+    >>> from mdtree import Dataset
     >>> humidity = [85, 90, 95, 70, 70]  # on golf's Sunny days
     >>> sweep = Sweep(humidity, Sample.of(Dataset([[h] for h in humidity], list("NNNPP"))))
     >>> [sweep.threshold(cut) for cut in sweep.cuts()]

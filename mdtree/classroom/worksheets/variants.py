@@ -6,9 +6,9 @@ from typing import NamedTuple
 from mdtree.classroom.secret import derived_random
 from mdtree.classroom.worksheets.fairness import shortfalls
 from mdtree.classroom.worksheets.kinds import Kind
-from mdtree.data.dataset import Dataset
 from mdtree.data.sample import Sample
-from mdtree.data.values import Row
+from mdtree.data.schema import Row
+from mdtree.inputs.dataset import Dataset
 
 GENERATOR = 1  # raise this with any change that gives a student another table
 PATIENCE = 400  # changes to try on one table before starting afresh

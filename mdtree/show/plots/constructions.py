@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from mdtree.algorithms import LAC1, LAC2, Algorithm, configure
 from mdtree.algorithms.lac1 import Intercepts
 from mdtree.algorithms.lac2 import Spoke
-from mdtree.data.dataset import Dataset
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
+from mdtree.inputs.dataset import Dataset
 from mdtree.maths.geometry import Point, Rectangle, intercepts, line_through
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.show.palette import GREY, INK, colour

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from mdtree.algorithms import LAC2
 from mdtree.algorithms.id3 import every_threshold
 from mdtree.algorithms.plane import Plane
-from mdtree.data.dataset import Dataset
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_name
+from mdtree.inputs.dataset import Dataset
 from mdtree.maths.geometry import Point, line_through
 from mdtree.maths.pivot import even_angles
 from mdtree.show.palette import GREY, INK, colour

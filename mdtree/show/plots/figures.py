@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from mdtree.algorithms.c45 import Gain
-from mdtree.data.dataset import Dataset
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_number
+from mdtree.inputs.dataset import Dataset
 from mdtree.show.palette import INK
 from mdtree.show.plots.canvas import literal, make_room, new_figure, share_legend
 from mdtree.show.plots.constructions import draw_construction, is_constructed

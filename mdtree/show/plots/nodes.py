@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from mdtree.data.dataset import Dataset
 from mdtree.data.sample import Sample, Tally
 from mdtree.data.values import number_text
 from mdtree.errors import MdtreeError
+from mdtree.inputs.dataset import Dataset
 from mdtree.maths.polynomial import polynomial
 from mdtree.maths.ranking import majority
 from mdtree.show.palette import INK, colour, tint

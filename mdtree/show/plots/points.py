@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
-from mdtree.data.dataset import Dataset
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError, require_name
+from mdtree.inputs.dataset import Dataset
 from mdtree.show.palette import INK, colour, marker
 from mdtree.show.plots.canvas import label, literal
 from mdtree.show.text import counted

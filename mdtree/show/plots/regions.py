@@ -10,9 +10,9 @@ from functools import cache
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
-from mdtree.data.dataset import Dataset
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_extra
+from mdtree.inputs.dataset import Dataset
 from mdtree.show.palette import INK, tint
 from mdtree.show.plots.canvas import add_legend, literal
 from mdtree.show.plots.points import Fitted, sample_of, scatter_plane

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mdtree.data.dataset import Dataset
+from mdtree.data.dataset import TrainingSet
 from mdtree.data.folds import hold_out
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_number
@@ -19,12 +19,12 @@ class ReducedError(Pruner):
     row happens to reach: `strict=False`.
     """
 
-    data: Dataset | None = None
+    data: TrainingSet | None = None
     strict: bool = True
     share: float = 1 / 3
 
     def __post_init__(self) -> None:
-        if not isinstance(self.data, Dataset | None):
+        if not isinstance(self.data, TrainingSet | None):
             raise MdtreeError("the rows to prune against must be a Dataset; see mdtree.read")
         require_number("share", self.share, 0, 1)
         if self.data is not None and self.share != 1 / 3:
@@ -34,7 +34,7 @@ class ReducedError(Pruner):
         if self.data is None:
             growing, pruning = map(training.take, hold_out(training.labels, self.share, seed))
         else:
-            growing, pruning = training, Sample.of(self.data.matched_to(training.schema))
+            growing, pruning = training, Sample.of(self.data)
         history = grow(growing)
         errors = errors_as_leaves(history.root, pruning)
         root, verdicts = prune_bottom_up(

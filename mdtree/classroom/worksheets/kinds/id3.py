@@ -5,8 +5,7 @@ from random import Random
 
 from mdtree.algorithms import ID3
 from mdtree.classroom.worksheets.kinds.kind import Kind, Question, Work, form
-from mdtree.data.schema import Attribute, Schema
-from mdtree.data.values import Value
+from mdtree.data.schema import Attribute, Schema, Value
 
 
 class Categories(Kind):

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from mdtree.algorithms import Algorithm
 from mdtree.classroom.worksheets.grid import SIZE, Stroke
 from mdtree.data.sample import Sample
-from mdtree.data.schema import Attribute, Schema
-from mdtree.data.values import Value
+from mdtree.data.schema import Attribute, Schema, Value
 from mdtree.explanation.blocks import Block, Table
 from mdtree.explanation.scene import name_of
 from mdtree.explanation.wording import prose

@@ -14,7 +14,7 @@ from mdtree.classroom.worksheets.kinds.kind import (
     numbered,
 )
 from mdtree.data.sample import Sample
-from mdtree.data.values import Value
+from mdtree.data.schema import Value
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.grow import divide
 

@@ -1,0 +1,1 @@
+"""Checking and converting the rows that users give, so that the mathematics can trust them."""
