@@ -13,7 +13,10 @@ from mdtree.cli import COMMANDS, main
 
 ROOT = Path(__file__).parent.parent
 SOURCES = sorted((ROOT / "mdtree").rglob("*.py"))
-ROOMS = "errors maths data tree algorithms inputs files show explanation model sklearn experiments classroom cli"
+ROOMS = """
+    errors maths data tree algorithms inputs files show explanation model sklearn experiments
+    classroom cli
+"""
 NUMBERS = [
     *[f"2.{n}" for n in range(1, 18) if n != 3],
     "3.1",
