@@ -1,16 +1,40 @@
 """What the tests of assignments share: kits that are made once, and students who edit them."""
 
+import csv
+import io
 import json
 from functools import cache
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from mdtree.classroom.assignments.kit import assignment_files
 from mdtree.classroom.assignments.plan import make_plan
 from mdtree.classroom.folder import write_folder
-from mdtree.classroom.gradebook import open_assignment
 from mdtree.classroom.grading.marking import mark_source
 from mdtree.classroom.grading.process import Runner
+from mdtree.classroom.grading.stored import read_assignment
 
 SECRET = b"a phrase that only the teacher knows"
+# Made-up rosters. Each has two students of one name.
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (71),Homework 2 (72),Current Score
+,,,,,Manual Posting,Muted,
+    Points Possible,,,,,10.00,50.00,(read only)
+"Doe, Jane",101,S1,jd,A,9.00,,90
+"Doe, Jane",102,S2,jd2,A,8.00,,80
+"Roe, Rick",103,S3,rr,B,,,
+"Poe, Ed",104,S4,ep,B,,,
+"Moe, Al",105,S5,am,B,,,
+"Student, Test",109,,8f3a,A,,,
+"""
+MOODLE = """\ufeff\
+Identifier,"Full name","Email address",Status,Grade,"Maximum Grade","Last modified (grade)",\
+"Feedback comments"
+"Participant 101","Jane Doe",jd@example.edu,Submitted,,100.00,-,
+"Participant 102","Jane Doe",jd2@example.edu,Submitted,,100.00,-,
+"Participant 103","Rick Roe",rr@example.edu,Submitted,,100.00,-,
+"Participant 104","Ed Poe",ep@example.edu,Submitted,,100.00,-,
+"Participant 105","Al Moe",am@example.edu,"No submission",,100.00,-,
+"""
 
 
 @cache
@@ -21,7 +45,7 @@ def kit_files(names):
 def make_kit(names, folder):
     """Write an assignment's folder, and read it back as the grader does."""
     write_folder(folder, kit_files(names))
-    return open_assignment(folder / "teacher")
+    return read_assignment(folder / "teacher", with_solutions=True)
 
 
 def rewrite(source, task, body):
@@ -38,8 +62,35 @@ def mark(assignment, source):
 
 
 def failures(report):
-    return {each.task.name: each.feedback for each in report.marks if not each.passed}
+    return {each.name: each.feedback for each in report.marks if not each.passed}
 
 
 def read_json(path):
     return json.loads(path.read_text(encoding="utf-8"))
+
+
+def hand_in(folder, files):
+    """Write files, given by their paths, and return the folder."""
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def csv_rows(path):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def gradebook(folder):
+    header, *rows = csv_rows(folder / "gradebook.csv")
+    assert len({row[0] for row in rows}) == len(rows), "a student has two rows"
+    return {row[0]: dict(zip(header, row, strict=True)) for row in rows}

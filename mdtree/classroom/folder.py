@@ -10,6 +10,7 @@ from mdtree.errors import MdtreeError
 from mdtree.files.writing import write_atomically
 
 RECORD = "teacher/.generated"  # a checksum for each file that we wrote, to tell ours from edits
+SECRET = "teacher/secret.txt"
 RESERVED_ON_WINDOWS = r"con|prn|aux|nul|com\d|lpt\d"
 
 
@@ -27,57 +28,51 @@ def write_folder(
     """Make the folder hold these files, given by relative path, in place of an earlier run's.
 
     If that would replace or remove a file that someone else wrote or edited, nothing is written
-    unless `force` is set. Files that are neither ours nor in the way are left alone. Commands
-    that may share a folder each keep their own `record`.
+    unless `force` is set. Commands that may share a folder each keep their own `record`.
     """
     root = Path(folder)
     wanted = {name: c.encode() if isinstance(c, str) else c for name, c in files.items()}
-    written = read_record(root, record)
-    check_places(root, [*wanted, record])
-    present = {
-        name: checksum((root / name).read_bytes())
-        for name in {*wanted, *written}
-        if (root / name).is_file()
-    }
-    sums = {name: checksum(content) for name, content in wanted.items()}
-    edited = sorted(n for n, found in present.items() if found not in (written.get(n), sums.get(n)))
-    if edited and not force:
+    earlier = read_record(root, record)
+    planned = {(name, checksum(content)) for name, content in wanted.items()}
+    names = {name for name, _ in earlier | planned}
+    contents = {name: (root / name).read_bytes() for name in names if (root / name).is_file()}
+    present = {(name, checksum(content)) for name, content in contents.items() if content}
+    if (edited := sorted(present - earlier - planned)) and not force:
         others = f" and {len(edited) - 1} more" if edited[1:] else ""
         raise MdtreeError(
-            f"this would undo your edits to {root / edited[0]}{others}; "
+            f"this would undo your edits to {root / edited[0][0]}{others}; "
             "choose another folder, or add --force"
         )
-    for name in present.keys() - wanted.keys():
+    # The record and the secret go first, so that a run which fails midway can be repeated.
+    write_record(root / record, earlier | planned)
+    for name, _ in sorted(planned - present, key=lambda entry: entry[0] != SECRET):
+        write_file(root / name, wanted[name])
+    for name in {name for name, _ in present} - wanted.keys():
         (root / name).unlink()
-    for name, content in wanted.items():
-        if present.get(name) != sums[name]:
-            write_file(root / name, content)
-    write_file(root / record, "".join(f"{sums[name]}  {name}\n" for name in sorted(sums)).encode())
+    write_record(root / record, planned)
 
 
-def check_places(root: Path, names: Iterable[str]) -> None:
-    """Refuse if a file stands where a folder must go, or a folder where a file must."""
-    for path in (root / name for name in names):
-        if path.is_dir():
-            raise MdtreeError(f"cannot write {path}: it is a folder; move it out of the way")
-        for parent in path.parents:
-            if parent.exists() and not parent.is_dir():
-                raise MdtreeError(f"{parent} is a file, not a folder; choose another folder")
-
-
-def read_record(root: Path, record: str) -> dict[str, str]:
-    """The checksum of each file that an earlier run wrote inside the folder."""
+def read_record(root: Path, record: str) -> set[tuple[str, str]]:
+    """Return the name and checksum of each file that an earlier run wrote inside the folder."""
     if not (root / record).is_file():
-        return {}
+        return set()
     text = (root / record).read_text(encoding="utf-8", errors="replace")
     entries = re.findall(r"^(\w{64})  (.+)$", text, re.MULTILINE)
     inside = root.resolve()
-    return {name: found for found, name in entries if inside in (root / name).resolve().parents}
+    return {(name, found) for found, name in entries if inside in (root / name).resolve().parents}
+
+
+def write_record(path: Path, entries: Iterable[tuple[str, str]]) -> None:
+    write_file(path, "".join(f"{found}  {name}\n" for name, found in sorted(entries)).encode())
 
 
 def write_file(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if isinstance(content, Private):  # closed to others before anything is in it
+    """Write a file and any folders above it. A private file is never open to other users."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except (FileExistsError, NotADirectoryError):
+        raise MdtreeError(f"cannot make the folder {path.parent}: a file is in the way") from None
+    if isinstance(content, Private) and not path.is_dir():
         path.touch(0o600)
         path.chmod(0o600)
     write_atomically(path, content)
@@ -88,7 +83,7 @@ def checksum(content: bytes) -> str:
 
 
 def file_name(text: str) -> str:
-    """A name without a suffix that is safe on every system, and differs wherever the text does.
+    """Return a file name, without a suffix, that is safe on every system and unique to the text.
 
     Plain lower-case text is kept. Anything else gets a checksum, so two people never share a file,
     even where capitals are ignored, and nobody's name depends on who else is on the list.

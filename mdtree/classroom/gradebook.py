@@ -1,81 +1,112 @@
-"""Marking a whole class, and writing down the results."""
+"""Marking a whole class, and writing down the results. Worksheets and programs both come here."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from mdtree.classroom.folder import file_name, read_record
-from mdtree.classroom.grading.marking import Report
-from mdtree.classroom.grading.process import Runner
-from mdtree.classroom.grading.reports import report_text, results_json
-from mdtree.classroom.grading.stored import CASES, Assignment, read_assignment
-from mdtree.classroom.grading.submissions import mark_submission
+from mdtree.classroom.grading.files import File
+from mdtree.classroom.grading.reports import Report, report_text, results_json
+from mdtree.classroom.grading.stored import read_assignment
+from mdtree.classroom.grading.work import is_program, mark_files
+from mdtree.classroom.roster import Student
+from mdtree.classroom.sandbox import safest_runner
 from mdtree.classroom.spreadsheet import csv_text
+from mdtree.classroom.submissions import Submission
 from mdtree.errors import MdtreeError
 
 RECORD = ".graded"
-MOST_AT_ONCE = 8  # each child may take half a gigabyte
+MOST_AT_ONCE = 8  # each child process may take half a gigabyte
+ABSENT = "Handed in nothing."
+NOT_ON_ROSTER = "Matches nobody on the roster."
 
 
-def teacher_folder(folder: Path) -> Path:
-    """An assignment's teacher/, given either that or the folder around it."""
-    if (folder / "teacher" / CASES).is_file():
-        return folder / "teacher"
-    if (folder / CASES).is_file():
-        return folder
-    raise MdtreeError(
-        f"{folder} holds no teacher/{CASES}; name first the folder that `mdtree assignment` made"
+class Homework(NamedTuple):
+    """All that the gradebook needs to know about an assignment or a set of worksheets."""
+
+    title: str
+    points: Mapping[str, float]  # for each task or question
+    is_work: Callable[[File], bool]
+    mark: Callable[[Submission], Report]
+    students: Sequence[Student] = ()  # those it was made for, if it knows
+    protection: str = ""  # a line about how students' code is run
+    stop: Callable[[], None] = lambda: None
+
+
+def open_assignment(teacher: Path) -> Homework:
+    """Return the programming assignment in a teacher's folder, ready to mark."""
+    try:
+        assignment = read_assignment(teacher, with_solutions=True)
+    except (ValueError, OSError) as error:
+        raise MdtreeError(f"cannot use the assignment in {teacher}: {error}") from error
+    runner, protection = safest_runner()
+    return Homework(
+        assignment.title,
+        {task.name: task.points for task in assignment.tasks},
+        partial(is_program, assignment),
+        lambda submission: mark_files(assignment, submission.files, runner),
+        protection=protection,
+        stop=runner.stop,
     )
 
 
-def open_assignment(teacher: Path) -> Assignment:
-    try:
-        return read_assignment(teacher, with_solutions=True)
-    except (ValueError, OSError) as error:
-        raise MdtreeError(f"cannot use the assignment in {teacher}: {error}") from error
+def mark_class(homework: Homework, submissions: Sequence[Submission]) -> Iterator[Report]:
+    """Yield each submission's report, in order. The threads mostly wait for child processes."""
+    has_roster = any(submission.is_on_roster for submission in submissions)
 
+    def mark(submission: Submission) -> Report:
+        report = homework.mark(submission) if submission.paths else Report([], [ABSENT])
+        stray = [NOT_ON_ROSTER] if has_roster and not submission.is_on_roster else []
+        return report._replace(notes=[*stray, *submission.notes, *report.notes])
 
-def mark_class(
-    assignment: Assignment, students: Mapping[str, Path]
-) -> Iterator[tuple[str, Report]]:
-    """Each student's report, in order. The threads just wait for children, which do the work."""
-    runner = Runner()
     with ThreadPoolExecutor(min(MOST_AT_ONCE, os.cpu_count() or 1)) as pool:
         try:
-            reports = pool.map(lambda p: mark_submission(assignment, p, runner), students.values())
-            yield from zip(students, reports)
+            yield from pool.map(mark, submissions)
         finally:  # after Ctrl-C, wait for nobody
             pool.shutdown(wait=False, cancel_futures=True)
-            runner.stop()
+            homework.stop()
 
 
-def result_files(assignment: Assignment, reports: Mapping[str, Report]) -> dict[str, str]:
-    """The gradebook, and a folder for each student with their feedback."""
-    heading = ["student", *(task.name for task in assignment.tasks), "total", "out of", "notes"]
-    rows = [gradebook_row(name, report) for name, report in reports.items()]
-    files = {"gradebook.csv": csv_text([heading, *rows])}
-    for name, report in reports.items():
-        files[f"{file_name(name)}/feedback.txt"] = f"{name}\n{report_text(report)}"
-        files[f"{file_name(name)}/results.json"] = results_json(report)
-    return files
+def result_files(
+    homework: Homework, results: Sequence[tuple[Submission, Report]]
+) -> dict[str, str]:
+    """Return the gradebook, and a folder of feedback for each student."""
+    rows: list[list[object]] = [
+        ["student", *homework.points, "total", "out of", "notes", "name", "files"]
+    ]
+    files, out_of = {}, round(sum(homework.points.values()), 6)
+    for submission, report in results:
+        id, name, _ = submission.student
+        scores = [*(mark.score for mark in report.marks), report.score, out_of]
+        cells = [f"{score:g}" for score in scores] if report.marks else [""] * len(rows[0][1:-3])
+        rows.append([id, *cells, teacher_notes(report), name, "; ".join(submission.paths)])
+        files[f"{file_name(id)}/feedback.txt"] = f"{submission.student}\n{report_text(report)}"
+        files[f"{file_name(id)}/results.json"] = results_json(report)
+    return {"gradebook.csv": csv_text(rows), **files}
 
 
-def gradebook_row(name: str, report: Report) -> list[object]:
-    scores = [*(mark.score for mark in report.marks), report.score, report.out_of]
-    return [name, *(int(s) if s == int(s) else s for s in scores), " ".join(report.notes)]
+def teacher_notes(report: Report) -> str:
+    return " ".join([*report.notes, report.for_teacher]).strip()
 
 
 def unused_folder(teacher: Path) -> Path:
-    """A new one for each run, so that marking a latecomer loses nobody else's marks."""
+    """Return a new folder for this run, so that marking a latecomer loses no other marks."""
     folders = (teacher / f"grades-{number}" for number in count(1))
     return next(folder for folder in folders if not folder.exists())
 
 
-def refuse_to_drop_students(folder: Path, students: Mapping[str, Path]) -> None:
-    earlier = {Path(name).parent.name for name in read_record(folder, RECORD)} - {""}
-    if dropped := sorted(earlier - set(map(file_name, students))):
+def refuse_to_drop_students(folder: Path, submissions: Sequence[Submission]) -> None:
+    """Refuse to replace the results of a student who has no work in this run."""
+    feedback = [folder / name for name, _ in read_record(folder, RECORD) if name.endswith(".txt")]
+    earlier = {
+        f.parent.name for f in feedback if f.is_file() and ABSENT not in f.read_text("utf-8")
+    }
+    present = {file_name(submission.student.id) for submission in submissions if submission.paths}
+    if dropped := sorted(earlier - present):
         raise MdtreeError(
             f"{folder} holds the marks of students who are not in this run, such as {dropped[0]}; "
             "choose another folder, or add --force to replace them"

@@ -6,19 +6,17 @@ import secrets
 from pathlib import Path
 from random import Random
 
-from mdtree.classroom.folder import Private
+from mdtree.classroom.folder import SECRET, Private
 from mdtree.errors import MdtreeError
-
-KEPT_AT = "teacher/secret.txt"
 
 
 def find_secret(given: str | Path | None, folder: str | Path) -> Private:
-    """The secret in the file given, or the one kept in this folder by an earlier run, or a new one.
+    """Return the secret in the given file, or the one kept in this folder, or a new one.
 
     Nothing is written here. To keep it, pass `secret_to_keep` to `write_folder` with the rest.
     """
-    path = Path(folder, KEPT_AT) if given is None else Path(given)
-    if given is None and not path.exists():
+    path = Path(folder, SECRET) if given is None else Path(given)
+    if given is None and not is_kept(folder):
         return Private(secrets.token_hex(16).encode())
     try:
         content = path.read_bytes()
@@ -31,15 +29,20 @@ def find_secret(given: str | Path | None, folder: str | Path) -> Private:
     return Private(secret)
 
 
+def is_kept(folder: str | Path) -> bool:
+    """Tell whether a folder has a secret. A run that failed may have left an empty file."""
+    return Path(folder, SECRET).is_file() and Path(folder, SECRET).stat().st_size > 0
+
+
 def secret_to_keep(secret: bytes, given: str | Path | None, folder: str | Path) -> dict[str, bytes]:
-    """The file for a secret that we made. One already there stays, as other work may need it."""
-    if (kept := Path(folder, KEPT_AT)).is_file():
-        return {KEPT_AT: Private(kept.read_bytes())}
-    return {KEPT_AT: Private(secret)} if given is None else {}
+    """Return the file for a new secret. One already there stays, as other work may need it."""
+    if is_kept(folder):
+        return {SECRET: Private(Path(folder, SECRET).read_bytes())}
+    return {SECRET: Private(secret)} if given is None else {}
 
 
 def derived_random(secret: bytes, *purpose: str) -> Random:
-    """Random numbers that depend on the secret and the purpose, and give neither away.
+    """Return random numbers that depend on the secret and the purpose, and reveal neither.
 
     >>> [derived_random(b"secret", "id3", name).randrange(100) for name in ["s001", "s002", "s001"]]
     [64, 91, 64]

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    r"""A table as CSV. Give numbers as numbers: text is always kept from being read as a formula.
+def csv_text(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
+    r"""Return a table as CSV, in which no text can be read as a formula. Give numbers as numbers.
 
     It starts with a byte order mark, without which Excel garbles accents.
 
@@ -16,11 +16,12 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     "\ufeff'=1+1,Zoë,-2.5\r\n"
     """
     buffer = io.StringIO()
-    csv.writer(buffer).writerows([map(as_cell, row) for row in rows])
+    csv.writer(buffer, delimiter=separator).writerows([map(as_cell, row) for row in rows])
     return "\ufeff" + buffer.getvalue()
 
 
 def as_cell(value: object) -> object:
-    if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS):
+    """Return a value as it is written. A lone dash, which is Moodle's "never", is no formula."""
+    if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS) and value != "-":
         return f"'{value}"
     return value + 0.0 if isinstance(value, float) else value  # adding zero turns -0.0 into 0.0

@@ -1,70 +1,121 @@
-"""`mdtree grade`: mark students' work on an assignment."""
+"""`mdtree grade`: mark students' programs or worksheets."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
-from mdtree.classroom import gradebook
+from mdtree.classroom import course_sites, gradebook
 from mdtree.classroom.folder import write_folder
-from mdtree.classroom.grading.marking import Report
-from mdtree.classroom.grading.reports import report_text
-from mdtree.classroom.handed_in import find_students
+from mdtree.classroom.gradebook import Homework
+from mdtree.classroom.grading.reports import Report, report_text
+from mdtree.classroom.grading.stored import CASES
+from mdtree.classroom.roster import Roster
+from mdtree.classroom.submissions import Matcher, Submission, find_submissions
 from mdtree.cli.console import progress, say
-from mdtree.errors import MdtreeError
+from mdtree.cli.roster_options import add_roster_arguments, chosen_roster
+from mdtree.errors import MdtreeError, require_number
 
 EXAMPLE = """
-mdtree grade week2 submissions
+mdtree grade week2 submissions.zip --roster roster.csv
 mdtree grade week2 late/s017/tasks.py -o late-marks
-# This runs students' code with your rights, unless you run it in a container.
 """
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("folder", metavar="DIR", type=Path, help="the folder that `mdtree assignment` made")
-    add(
-        "submissions",
-        metavar="SUBMISSION",
-        type=Path,
-        nargs="+",
-        help="a student's file or folder, or a folder of those",
-    )
-    add(
-        "-o",
-        "--output",
-        metavar="FOLDER",
-        type=Path,
-        help="where the results go (default: DIR/teacher/grades-1, then grades-2, ...)",
-    )
+    add("folder", metavar="DIR", type=Path, help="made by `mdtree worksheet` or `assignment`")
+    work = "a course site's zip, a folder of students' work, or one student's file or folder"
+    add("downloads", metavar="DOWNLOAD", type=Path, nargs="+", help=work)
+    results = "where the results go (default: DIR/teacher/grades-1, then grades-2, ...)"
+    add("-o", "--output", metavar="FOLDER", type=Path, help=results)
+    add("--column", metavar="TITLE", help="the Canvas assignment to fill (default: a new one)")
+    add("--depth", metavar="N", type=int, help="how many folders down each student's work is")
     add("--force", action="store_true", help="replace results in FOLDER even if you edited them")
+    add_roster_arguments(parser)
 
 
 def run(args: Namespace) -> None:
     if args.force and not args.output:
         raise MdtreeError("--force needs -o; without it, each run has a new folder")
-    teacher = gradebook.teacher_folder(args.folder)
-    assignment = gradebook.open_assignment(teacher)
-    students = find_students(args.submissions, assignment)
+    require_number("--depth", args.depth or 0, 0, whole=True)
+    teacher = args.folder / "teacher" if (args.folder / "teacher").is_dir() else args.folder
+    homework, roster = open_homework(teacher), chosen_roster(args)
+    site_file = site_writer(roster, homework, args.column, teacher.resolve().parent.name)
+    students = roster.students if roster else homework.students
+    matcher = Matcher(students, course_sites.site_ids(roster) if roster else {})
+    submissions = find_submissions(args.downloads, matcher, homework.is_work, args.depth)
     output = args.output or gradebook.unused_folder(teacher)
     if not args.force:
-        gradebook.refuse_to_drop_students(output, students)
-    reports: dict[str, Report] = {}
-    with progress("grading") as show:
-        for name, report in gradebook.mark_class(assignment, students):
-            reports[name] = report
-            show(f"{len(reports)} of {len(students)}")
-    files = gradebook.result_files(assignment, reports)
+        gradebook.refuse_to_drop_students(output, submissions)
+    results = marked(homework, submissions)
+    files = gradebook.result_files(homework, results)
+    if roster and site_file:
+        reports = {each.student.id: report for each, report in results if report.marks}
+        files[f"{roster.site}.csv"] = site_file(reports)
     write_folder(output, files, force=args.force, record=gradebook.RECORD)
-    print(summary(reports), end="", flush=True)
+    print(summary(results), end="", flush=True)
+    say_exceptions(results)
     say(f"wrote {output / 'gradebook.csv'}, with each student's feedback beside it")
+    if roster and site_file:
+        say(f"import {output / roster.site}.csv into {roster.site.title()}")
 
 
-def summary(reports: dict[str, Report]) -> str:
-    """All the feedback for one student, or a line each for a class."""
-    if len(reports) == 1:
-        return report_text(*reports.values())
-    width = max(map(len, reports))
-    return "".join(
-        "  ".join([name.ljust(width), f"{report.score:g}/{report.out_of:g}", *report.notes[:1]])
-        + "\n"
-        for name, report in reports.items()
+def open_homework(teacher: Path) -> Homework:
+    """Return the assignment or the worksheets in a teacher's folder."""
+    if (teacher / CASES).is_file():
+        return gradebook.open_assignment(teacher)
+    raise MdtreeError(
+        f"{teacher} holds no {CASES}; name first the folder that `mdtree assignment` made"
     )
+
+
+def site_writer(
+    roster: Roster | None, homework: Homework, column: str | None, folder: str
+) -> Callable[[course_sites.Reports], str] | None:
+    """Return a function that writes the file to import, if the roster is from a course site."""
+    out_of = sum(homework.points.values())
+    if roster and roster.site == "canvas":
+        heading = course_sites.canvas_column(roster, column, homework.title, folder)
+        return partial(course_sites.canvas_file, roster, out_of=out_of, column=heading)
+    if column:
+        raise MdtreeError("--column needs --roster with a gradebook exported from Canvas")
+    if roster and roster.site == "moodle":
+        return partial(course_sites.moodle_file, roster, out_of=out_of)
+    return None
+
+
+def marked(homework: Homework, submissions: list[Submission]) -> list[tuple[Submission, Report]]:
+    """Return each submission with its report, showing progress on the way."""
+    if homework.protection:
+        say(homework.protection)
+    reports = []
+    with progress("grading") as show:
+        for report in gradebook.mark_class(homework, submissions):
+            reports.append(report)
+            show(f"{len(reports)} of {len(submissions)}")
+    return list(zip(submissions, reports))
+
+
+def summary(results: Sequence[tuple[Submission, Report]]) -> str:
+    """Return all the feedback for one student, or a line for each student in a class."""
+    if len(results) == 1:
+        return report_text(results[0][1])
+    width = max(len(str(submission.student)) for submission, _ in results)
+    lines = [
+        f"{submission.student!s:<{width}}  {report.total}  {gradebook.teacher_notes(report)}"
+        for submission, report in results
+    ]
+    return "".join(f"{line.rstrip()}\n" for line in lines)
+
+
+def say_exceptions(results: Sequence[tuple[Submission, Report]]) -> None:
+    """List the students and the work that the teacher must look at."""
+    lists = {
+        "handed in nothing": [each for each, _ in results if not each.paths],
+        "matches nobody": [each for each, r in results if gradebook.NOT_ON_ROSTER in r.notes],
+        "not marked; see the notes": [each for each, r in results if each.paths and not r.marks],
+    }
+    for heading, found in lists.items():
+        if found:
+            say(f"{heading} ({len(found)}): {'; '.join(str(each.student) for each in found)}")

@@ -3,13 +3,14 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from mdtree.classroom.folder import write_folder
-from mdtree.classroom.roster import Student, read_roster
-from mdtree.classroom.secret import KEPT_AT, find_secret, secret_to_keep
+from mdtree.classroom.folder import SECRET, write_folder
+from mdtree.classroom.roster import Student
+from mdtree.classroom.secret import find_secret, secret_to_keep
 from mdtree.classroom.worksheets.handouts import FORMATS, handouts, refuse_other_sheets
 from mdtree.classroom.worksheets.kinds import KINDS
 from mdtree.cli.console import progress, say
-from mdtree.cli.data_options import add_file_arguments, is_same_file, say_notes
+from mdtree.cli.data_options import is_same_file
+from mdtree.cli.roster_options import add_roster_arguments, chosen_roster
 from mdtree.errors import MdtreeError, require_name
 from mdtree.show.text import counted
 
@@ -23,18 +24,15 @@ PRACTICE = b"practice"  # no secret: anyone may make a practice sheet's key
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("kind", metavar="KIND", type=str.lower, help=", ".join(KINDS))
     parser.add_argument("-o", "--output", metavar="DIR", type=Path, required=True, help="to fill")
-    parser.add_argument("--roster", metavar="FILE", help="a CSV file with a student on each row")
     parser.add_argument("--seed", metavar="N", type=int, help="make one practice sheet instead")
-    secret = f"settles the variants (default: a new one, kept in DIR/{KEPT_AT})"
+    secret = f"settles the variants (default: a new one, kept in DIR/{SECRET})"
     parser.add_argument("--secret-file", metavar="FILE", help=secret)
     formats = f"some of {','.join(FORMATS)}, with commas between (default: html)"
     parser.add_argument("--format", metavar="NAMES", action="append", help=formats)
     parser.add_argument(
         "--force", action="store_true", help="replace edited files and other sheets"
     )
-    group = parser.add_argument_group("reading the roster")
-    group.add_argument("--id", metavar="COLUMN", help="the students' ids (default: the first)")
-    add_file_arguments(group)
+    add_roster_arguments(parser)
 
 
 def run(args: Namespace) -> None:
@@ -45,7 +43,7 @@ def run(args: Namespace) -> None:
         refuse_other_sheets(args.output, kind, students, secret)
     with progress("making worksheets") as report:
         files = handouts(kind, students, secret, formats, lambda n: report(f"student {n:,}"))
-    if args.roster or (args.output / KEPT_AT).is_file():  # an assignment may depend on it too
+    if args.roster or (args.output / SECRET).is_file():  # an assignment may depend on it too
         files |= secret_to_keep(secret, args.secret_file, args.output)
     if args.roster and any(is_same_file(args.roster, str(args.output / name)) for name in files):
         raise MdtreeError(f"{args.roster} is this command's input; choose another folder")
@@ -64,11 +62,8 @@ def chosen_formats(args: Namespace) -> list[str]:
 def chosen_students(args: Namespace) -> list[Student]:
     if (args.roster is None) == (args.seed is None):
         raise MdtreeError("give either --roster FILE for a class, or --seed N for a practice sheet")
-    if args.roster is None:
-        if {args.secret_file, args.id, args.encoding, args.header} != {None}:
-            raise MdtreeError("a practice sheet has no roster or secret; leave out their options")
-        return [Student(f"practice-{args.seed}")]
-    how = {"id_column": args.id, "encoding": args.encoding, "header": args.header}
-    students, notes = read_roster(args.roster, **how)
-    say_notes(args.roster, notes)
-    return students
+    if roster := chosen_roster(args):
+        return roster.students
+    if args.secret_file:
+        raise MdtreeError("a practice sheet has no secret; leave out --secret-file")
+    return [Student(f"practice-{args.seed}")]

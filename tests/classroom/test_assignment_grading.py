@@ -1,19 +1,18 @@
-"""`mdtree grade`: usual mistakes, programs that misbehave, and whole classes.
+"""`mdtree grade`: usual mistakes, partial credit, and programs that misbehave.
 
 The loops here that stand for endless ones stop by themselves, long after the time limit.
 """
 
-import csv
-import os
 import sys
-from pathlib import Path
 
 import pytest
-from assignment_tools import SECRET, failures, kit_files, make_kit, mark, read_json, rewrite
+from assignment_tools import SECRET, failures, make_kit, mark, rewrite
 
-from mdtree.classroom.gradebook import mark_class
+from mdtree.classroom.gradebook import mark_class, open_assignment
 from mdtree.classroom.grading import process
-from mdtree.classroom.handed_in import find_students
+from mdtree.classroom.grading.files import File
+from mdtree.classroom.roster import Student
+from mdtree.classroom.submissions import Submission
 
 LOOP = "import time\nend = time.time() + 20\nwhile time.time() < end:\n    pass"
 HOARD = "hoard = []\nfor _ in range(100):\n    hoard.append(bytes(10**7))"
@@ -116,8 +115,9 @@ def test_a_usual_mistake_is_named_and_costs_its_own_task_only(name, task, body, 
 def test_learning_the_visible_cases_by_heart_fails_and_shows_no_hidden_one(trio):
     known = {case.call: case.answer for case in trio.tasks[0].visible}
     body = f"print(counts)\nreturn {known}[f'entropy({{counts}})']"
-    failed = failures(mark(trio, rewrite(trio.solutions, "entropy", body)))
-    assert list(failed) == ["entropy"]
+    report = mark(trio, rewrite(trio.solutions, "entropy", body))
+    failed = failures(report)
+    assert (list(failed), report.score) == (["entropy"], 20)
     assert "not every hidden one" in failed["entropy"]
     assert not any(map(str.isdigit, failed["entropy"]))
 
@@ -221,7 +221,6 @@ def test_a_child_is_told_only_what_it_must_be(trio, children):
             task = tasks[calls[0].partition("(")[0]]
             assert f"def {task.name}(" not in job["solutions"]
             assert calls == [case.call for case in task.visible + task.hidden][: len(calls)]
-            assert task.name == "gain" or len(calls) == len(task.visible)
 
 
 def test_no_solution_enters_the_process_of_a_student_who_needs_none(trio, children):
@@ -249,156 +248,30 @@ def test_no_cascade_through_a_call_that_our_solution_does_not_make(tmp_path):
     assert list(failures(mark(assignment, rewrite(source, "gini", body)))) == ["information"]
 
 
-def hand_in(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return folder
-
-
-def gradebook(folder):
-    with open(folder / "gradebook.csv", encoding="utf-8-sig", newline="") as file:
-        return {row["student"]: row for row in csv.DictReader(file)}
-
-
-def test_a_class_as_it_is_really_handed_in(trio, cli, tmp_path):
-    right = trio.solutions
-    work = {
-        "s001/tasks.py": right,
-        "s001/old/tasks.py": "",
-        "s002/week2/student/Tasks.py": b"\xef\xbb\xbf" + right.replace("\n", "\r\n").encode(),
-        "s003/tasks (1).py": rewrite(right, "entropy", NATURAL),
-        "s003/check.py": "import sys",
-        "s004.py": b"# Zo\xeb\n" + rewrite(right, "gain", "return (").encode(),
-        "s005/essay.txt": "I ran out of time.",
-        "s006/first.py": right,
-        "s006/second.py": right,
-        "s007.zip": b"PK",
-        "s008/tasks.py": right.encode("utf-16"),
-        "s009/tasks.py": "#" * 10**6,
-        "__MACOSX/s001/tasks.py": "",
-        ".DS_Store": "",
-    }
-    status, output, _ = cli("grade", tmp_path / "kit", hand_in(tmp_path / "class", work))
-    marks = tmp_path / "kit/teacher/grades-1"
-    rows = gradebook(marks)
-    assert (status, output.count("\n")) == (0, 9)
-    assert [row["total"] for row in rows.values()] == ["30", "30", "20", "20", *"00000"]
-    assert [rows["s003"][task.name] for task in trio.tasks] == ["0", "10", "10"]
-    for student, cause in zip(list(rows)[4:], ["no tasks.py", "second.py", "zip", "UTF-8", "KB"]):
-        assert cause in rows[student]["notes"]
-    assert "natural logarithms" in (marks / "s003/feedback.txt").read_text(encoding="utf-8")
-    assert read_json(marks / "s003/results.json")["score"] == 20
-
-
-def test_work_done_in_a_copy_is_marked_and_the_choice_is_noted(trio, cli, tmp_path):
-    blank, right = kit_files("2.5 2.9 2.10")["student/tasks.py"], trio.solutions
-    work = {
-        "s001/tasks.py": blank,
-        "s001/tasks_final.py": right,
-        "s002/tasks.py": blank.replace("\n", "\r\n"),
-        "s002/mine/tasks.py": right,
-        "s003/tasks.py.txt": right,
-        "s004.py.txt": right,
-        "s005/tasks.py": blank,
-        "s006/work.zip": b"PK",
-        "s007.pdf": b"%PDF",
-        "README.txt": "Downloaded on Friday.",
-    }
-    cli("grade", tmp_path / "kit", hand_in(tmp_path / "class", work), "-o", tmp_path / "marks")
-    rows = gradebook(tmp_path / "marks")
-    assert list(rows) == [*(f"s00{n}" for n in range(1, 7)), "s007.pdf"]
-    assert [row["total"] for row in rows.values()] == [*["30"] * 4, *"000"]
-    assert rows["s001"]["notes"] == "Marked tasks_final.py, and not tasks.py."
-    assert rows["s005"]["notes"] == ""
-    assert "work.zip" in rows["s006"]["notes"]
-    assert "not a Python file" in rows["s007.pdf"]["notes"]
-
-
-@pytest.mark.parametrize(
-    ("files", "given", "students"),
-    [
-        (["s001/tasks.py", "s001/backup/tasks.py"], ["s001"], ["s001"]),
-        (["s001/week2.py"], ["s001"], ["s001"]),
-        (["s001/tasks.py"], ["s001/tasks.py", "s001/tasks.py"], ["s001"]),
-        (["all/s001/tasks.py"], ["all"], ["s001"]),
-        (["all/s001/week2/tasks.py"], ["all"], ["s001"]),
-        (["all/all/s001/tasks.py", "all/all/s002/week2/tasks.py"], ["all"], ["s001", "s002"]),
-        (["all/s001.py", "all/s002.py"], ["all"], ["s001", "s002"]),
-        (["s001/week2/tasks.py", "s002/tasks.py"], ["s001", "s002"], ["s001", "s002"]),
-        (
-            ["a/s1.py", "a/s2.py", "b/s1.py", "b/s3.py"],
-            ["a", "b"],
-            ["a/s1.py", "s2", "b/s1.py", "s3"],
-        ),
-        (["all/tasks.py", "all/s1/tasks.py", "all/s2/tasks.py"], ["all"], ["s1", "s2", "all"]),
-    ],
-)
-def test_who_the_students_are(files, given, students, trio, tmp_path, monkeypatch):
-    monkeypatch.chdir(hand_in(tmp_path, dict.fromkeys(files, trio.solutions)))
-    assert list(find_students(list(map(Path, given)), trio)) == students
-
-
-@linux_only
-def test_names_stay_text(cli, tmp_path):
-    solutions = make_kit("2.5", tmp_path / "kit").solutions
-    names = ["=1+1", "O'Neil & <b>", "..\\x", "Zoë", "zoë", "two\nlines", os.fsdecode(b"\xff")]
-    hand_in(tmp_path / "class", {f"{name}/tasks.py": solutions for name in names})
-    status, output, _ = cli("grade", tmp_path / "kit", tmp_path / "class", "-o", tmp_path / "marks")
-    assert (status, output.count("\n")) == (0, len(names))
-    assert {"'=1+1", "O'Neil & <b>", "..\\x", "Zoë", "zoë"} < set(gradebook(tmp_path / "marks"))
-    folders = {path.parent.name.lower() for path in tmp_path.glob("marks/*/results.json")}
-    assert len(folders) == len(names)
-
-
-@linux_only
-def test_a_link_to_the_solutions_is_not_followed(trio, cli, tmp_path):
-    (tmp_path / "s001").mkdir()
-    (tmp_path / "s001/tasks.py").symlink_to(tmp_path / "kit/teacher/solutions.py")
-    output = cli("grade", tmp_path / "kit", tmp_path / "s001")[1]
-    assert "is a link" in output and "Total: 0/30" in output
-
-
-def test_grading_again_loses_nothing(cli, tmp_path):
-    solutions = make_kit("2.5", tmp_path / "kit").solutions
-    hand_in(tmp_path, {"s001.py": solutions, "s002.py": solutions})
-
-    def grade(student, *options):
-        return cli("grade", tmp_path / "kit", tmp_path / f"{student}.py", *options)
-
-    for run, student in enumerate(["s001", "s002"], 1):
-        grade(student)
-        assert list(gradebook(tmp_path / f"kit/teacher/grades-{run}")) == [student]
-    marks = ["-o", tmp_path / "marks"]
-    assert grade("s001", *marks)[0] == grade("s001", *marks)[0] == 0
-    assert "such as s001" in grade("s002", *marks)[2]
-    (tmp_path / "marks/gradebook.csv").write_text("student,total\ns001,11\n")
-    assert "your edits" in grade("s001", *marks)[2]
-    assert gradebook(tmp_path / "marks")["s001"]["total"] == "11"
-    assert grade("s001", *marks, "--force")[0] == 0
-    assert gradebook(tmp_path / "marks")["s001"]["total"] == "10"
-
-
-@pytest.mark.parametrize(
-    ("arguments", "cure"),
-    [
-        ("kit/student kit/student", "name first the folder"),
-        ("kit nobody", "no file or folder"),
-        ("kit kit/student --force", "needs -o"),
-    ],
-)
-def test_a_mistake_in_the_command(arguments, cure, trio, cli, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    status, _, message = cli("grade", *arguments.split())
-    assert status == 2 and cure in message
-
-
 def test_stopping_early_ends_every_child(trio, children, tmp_path):
-    work = {"s001.py": trio.solutions} | {f"s{n}.py": LOOP for n in range(100, 120)}
-    reports = mark_class(
-        trio._replace(seconds=60), find_students([hand_in(tmp_path / "all", work)], trio)
-    )
-    assert next(reports)[0] == "s001"
+    stored = tmp_path / "kit/teacher/assignment.json"
+    stored.write_text(stored.read_text().replace('"seconds": 1', '"seconds": 60'))
+    sources = [trio.solutions, *[LOOP] * 20]
+    work = [Submission(Student("s"), False, [File(("tasks.py",), s)], ["s"]) for s in sources]
+    reports = mark_class(open_assignment(stored.parent), work)
+    assert next(reports).score == 30
     reports.close()
     assert all(child.process.returncode is not None for child in children)
     assert len(children) < 20
+
+
+def test_missing_an_edge_case_or_an_optional_argument_earns_most_of_the_points(trio):
+    zero = "return -sum(n / sum(counts) * log2(n / sum(counts)) for n in counts)"
+    source = rewrite(trio.solutions, "entropy", zero)
+    source = rewrite(
+        source, "gain", "return entropy(pooled(branches)) - expected_information(branches)"
+    )
+    first, second, third = (each.score for each in mark(trio, source).marks)
+    assert 6 <= first <= 9 and second == 10 and 6 <= third <= 9
+
+
+@pytest.mark.parametrize("answer", [0, 1])
+def test_a_constant_earns_nothing_even_where_it_is_often_right(answer, tmp_path):
+    assignment = make_kit("5.8a", tmp_path)
+    source = rewrite(assignment.solutions, "predicted_class", f"return {answer}")
+    assert mark(assignment, source).score == 0

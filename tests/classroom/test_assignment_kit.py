@@ -13,7 +13,16 @@ from types import ModuleType
 from zipfile import ZipFile
 
 import pytest
-from assignment_tools import SECRET, failures, kit_files, make_kit, mark, read_json, rewrite
+from assignment_tools import (
+    SECRET,
+    failures,
+    hand_in,
+    kit_files,
+    make_kit,
+    mark,
+    read_json,
+    rewrite,
+)
 
 import mdtree
 from mdtree.classroom.assignments.cases import hidden_cases, result, symptoms, visible_cases
@@ -287,12 +296,16 @@ def test_a_version_1_folder_still_grades(cli, tmp_path):
     status, output, _ = cli("grade", folder, tmp_path / "s001.py", "-o", tmp_path / "marks")
     assert status == 0
     assert "natural logarithms" in output and "Total: 10/20" in output
+    body = "return -sum(n / sum(counts) * log2(n / sum(counts)) for n in counts)"
+    (tmp_path / "s001.py").write_text(rewrite(solutions, "entropy", body), encoding="utf-8")
+    output = cli("grade", folder, tmp_path / "s001.py", "-o", tmp_path / "marks")[1]
+    assert "Total: 10/20" in output, "version 1 gives no partial credit"
 
 
 @pytest.mark.parametrize(
     ("file", "old", "new", "cause"),
     [
-        ("assignment.json", '"format": 1', '"format": 2', "newer mdtree"),
+        ("assignment.json", '"format": 2', '"format": 3', "newer mdtree"),
         ("assignment.json", '"points": 10.0', '"points": "ten"', "must be a number"),
         ("assignment.json", '"hidden"', '"hiden"', "damaged"),
         ("assignment.json", '"points": 10.0,', '"points": 10.0', "line"),
@@ -361,6 +374,30 @@ def test_gradescope_has_a_result_even_if_the_grader_fails(gradescope):
     root, _, run = gradescope
     (root / "source/solutions.py").unlink()
     assert run() == {"score": 0, "output": "The grader did not finish. Please tell your teacher."}
+
+
+@posix_only
+@pytest.mark.parametrize("can_install", [True, False])
+def test_an_image_with_an_old_python_gets_a_new_one_or_fails_to_build(gradescope, can_install):
+    root, solutions, _ = gradescope
+    tools = root / "bin"
+    install = f'[ "$3" = python3.10 ] && ln -s {sys.executable} {tools}/python3.10'
+    scripts = {"python3": "exit 1", "apt-get": install if can_install else "exit 100"}
+    hand_in(tools, {name: f"#!/bin/sh\n{text}\n" for name, text in scripts.items()})
+    for name in scripts:
+        (tools / name).chmod(0o755)
+    for name in "ln", "dirname", "mkdir", "chmod":
+        (tools / name).symlink_to(shutil.which(name))
+    path = {"PATH": str(tools)}
+    build = subprocess.run(root / "source/setup.sh", env=path, capture_output=True, text=True)
+    assert (build.returncode == 0, "no Python 3.10" in build.stderr) == (
+        can_install,
+        not can_install,
+    )
+    if can_install:
+        (root / "submission/tasks.py").write_text(solutions, encoding="utf-8")
+        subprocess.run(root / "run_autograder", env=path, check=True)
+        assert read_json(root / "results/results.json")["score"] == 20
 
 
 def test_another_assignment_is_not_replaced_unasked(cli, tmp_path):

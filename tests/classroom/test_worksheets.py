@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from by_hand import check_folder
 
+from mdtree.classroom import folder
 from mdtree.classroom.worksheets.kinds import KINDS
 from mdtree.classroom.worksheets.variants import GENERATOR, variant
 
@@ -153,3 +154,20 @@ def test_the_latex_compiles(make):
         command = ["pdflatex", "-interaction=batchmode", "-jobname=page", path]
         assert subprocess.run(command, capture_output=True).returncode == 0
     assert Path("page.pdf").exists()
+
+
+@pytest.mark.parametrize("writes", [0, 1, 2, 4])
+def test_a_run_that_fails_midway_can_be_repeated(make, monkeypatch, writes):
+    allowed, write = iter(range(writes)), folder.write_atomically
+
+    def fill_the_disk(path, content):
+        if next(allowed, None) is None:
+            raise OSError("No space left on device")
+        write(path, content)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(folder, "write_atomically", fill_the_disk)
+        assert make("lac1", ["s001", "s002"])[0] == 2
+    before = contents("out/students")
+    assert make("lac1", ["s001", "s002"])[0] == 0
+    assert before.items() <= contents("out/students").items()

@@ -23,7 +23,7 @@ from .statements import statements
 FILE = "<tasks>"  # marks the student's own lines in a traceback
 MOST_ITEMS = 1000  # in a list that is returned
 MOST_TEXT = 300
-BALLAST = [bytes(2**22)]  # dropped when memory runs out, to leave room for saying so
+SPARE_MEMORY = [bytes(2**22)]  # dropped when memory runs out, to leave room for saying so
 
 
 def main() -> None:
@@ -53,11 +53,11 @@ def load(job: dict[str, Any], reply: Callable[[dict[str, Any]], None]) -> dict[s
     names, problems, stuck = vars(module), [], job["stuck"]
     names.update(supplied)
     for line, statement in statements(job["source"]):
-        if line in stuck or (stuck and line > min(stuck) and may_stick(statement, names)):
+        if line in stuck or (stuck and line > min(stuck) and may_never_end(statement, names)):
             continue
         reply({"starting": line})
         outcome = attempt(partial(execute, statement, names))
-        if not BALLAST:  # out of memory: the grader will start again without this statement
+        if not SPARE_MEMORY:  # out of memory: the grader will start again without this statement
             reply(outcome)
         if "error" in outcome:
             problems.append({**outcome, "defines": defined_by(statement)})
@@ -67,8 +67,8 @@ def load(job: dict[str, Any], reply: Callable[[dict[str, Any]], None]) -> dict[s
     return names
 
 
-def may_stick(statement: ast.stmt | str, names: dict[str, Any]) -> bool:
-    """Does it loop, or call the student's code? Once one such has not finished, we try no more."""
+def may_never_end(statement: ast.stmt | str, names: dict[str, Any]) -> bool:
+    """Tell whether a statement loops or calls the student's code, and so might never finish."""
     if isinstance(statement, str | ast.FunctionDef | ast.ClassDef):
         return False
     nodes = list(ast.walk(statement))
@@ -83,38 +83,38 @@ def execute(statement: ast.stmt | str, names: dict[str, Any]) -> None:
 
 
 def undefined(*arguments: object) -> None:
-    """Stands in for a function that does not compile, so that the ones that mention it still do."""
+    """Stand in for a function that does not compile, so that others can still mention it."""
     raise NameError("a function that this calls has a mistake in its definition")
 
 
 def defined_by(statement: ast.stmt | str) -> str:
-    """The name of the function that a statement defines, or was meant to."""
+    """Return the name of the function that a statement defines, or was meant to."""
     if not isinstance(statement, str):
         return getattr(statement, "name", "")
     return statement.partition("def ")[2].partition("(")[0].strip()[:MOST_TEXT]
 
 
 def evaluate(call: str, names: dict[str, Any]) -> Any:
-    """Only the function is the student's: their own `sum` must not change the arguments."""
+    """Make a call. Only the function is the student's, so their names cannot alter arguments."""
     name = call.partition("(")[0]
     return eval(call, {name: names[name]} if name in names else {})
 
 
 def attempt(action: Callable[[], Any]) -> dict[str, Any]:
-    """The value that an action returns or the error that it raises, and what it prints."""
+    """Run an action, and return its value or its error, with what it printed."""
     screen = sys.stdout = sys.stderr = Screen()
     sys.stdin = Keyboard()
     try:
         outcome = {"value": plain(action())}
     except BaseException as error:
         if isinstance(error, MemoryError):
-            BALLAST.clear()
+            SPARE_MEMORY.clear()
         outcome = describe(error)
     return {**outcome, "printed": "" if screen.closed else screen.getvalue()[:MOST_TEXT]}
 
 
 def describe(error: BaseException) -> dict[str, Any]:
-    """An error, with the last of the student's lines on the way to it."""
+    """Describe an error, with the last of the student's lines that led to it."""
     line, function, step = 0, "", error.__traceback__
     while step:
         if step.tb_frame.f_code.co_filename == FILE:
@@ -127,7 +127,7 @@ def describe(error: BaseException) -> dict[str, Any]:
 
 
 def plain(value: Any) -> Any:
-    """A value as JSON can hold it. Any sequence will do for a list, and any number for a float.
+    """Return a value as JSON can hold it: any sequence as a list, and any number as a float.
 
     >>> from fractions import Fraction
     >>> plain(zip([Fraction(1, 2), True], "ab"))
@@ -137,6 +137,9 @@ def plain(value: Any) -> Any:
         return value and value[:MOST_TEXT]
     if hasattr(value, "__float__") and not isinstance(value, complex):
         return float(value)
-    if isinstance(value, Iterable) and not isinstance(value, (dict, set)):
-        return [plain(item) for item in islice(value, MOST_ITEMS)]
+    if isinstance(value, dict):
+        return {str(key): plain(item) for key, item in islice(value.items(), MOST_ITEMS)}
+    if isinstance(value, Iterable):
+        items = [plain(item) for item in islice(value, MOST_ITEMS)]
+        return sorted(items, key=repr) if isinstance(value, set | frozenset) else items
     return repr(value)[:MOST_TEXT]

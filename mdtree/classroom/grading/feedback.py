@@ -1,6 +1,7 @@
 """Judging an answer, and saying what is wrong with it."""
 
 import builtins
+from collections.abc import Iterator
 from math import isclose, isnan
 from typing import Any
 
@@ -15,10 +16,12 @@ STOPS = {  # errors after which there is no point in another call
     "SystemExit": "called exit(); a task must return its answer",
     "AskedForInput": "called input(); a task must use only its arguments",
 }
-PYTHON_SLIPS = {  # by a phrase in the error's message
+PYTHON_MISTAKES = {  # by a phrase in the error's message
     "name 'math' is not defined": "no `import math` at the top of the file",
     "operand type(s) for ^": "`^` for a power, which Python writes `**`",
 }
+NOT_WRITTEN = "Not written yet."
+NOT_DEFINED = "The file has no function of this name."
 ONLY_HIDDEN = (
     "It passes every visible case, but not every hidden one. Those are of the same kinds with "
     "other numbers, so check that it works out its answer rather than recognising the examples."
@@ -26,11 +29,13 @@ ONLY_HIDDEN = (
 
 
 def agree(found: Any, wanted: Any, tolerance: float = 1e-6) -> bool:
-    """Are two answers the same, but for rounding error?
+    """Tell whether two answers are the same, apart from rounding error.
 
     >>> agree([0.1 + 0.2, "a"], [0.3, "a"]), agree(0.333, 1 / 3)
     (True, False)
     """
+    if isinstance(found, dict) and isinstance(wanted, dict):
+        found, wanted = ([[key, each[key]] for key in sorted(each)] for each in (found, wanted))
     if isinstance(found, list) and isinstance(wanted, list):
         return len(found) == len(wanted) and all(
             agree(a, b, tolerance) for a, b in zip(found, wanted)
@@ -54,25 +59,25 @@ def must_stop(outcome: Outcome) -> bool:
     return str(outcome.get("error")) in STOPS
 
 
-def explain(task: Task, outcomes: list[Outcome], *, discreet: bool) -> str:
-    """A visible case that failed: the first that points to a usual mistake, or else the first.
+def explain(task: Task, outcomes: list[Outcome], *, censor: bool) -> str:
+    """Describe the first failed case that points to a usual mistake, or else the first of all.
 
-    Be `discreet` if a solution was in the child: the student's code could have put it in any text.
+    Set `censor` if the child held a solution: the student's code could have put it in any text.
     """
     wrong = [i for i, right in enumerate(map(is_right, outcomes, task.visible)) if not right]
     index = next((i for i in wrong if usual_mistake(task, outcomes, i)), wrong[0])
     case = task.visible[index]
-    outcome = censored(outcomes[index], case) if discreet else outcomes[index]
+    outcome = censored(outcomes[index], case) if censor else outcomes[index]
     lines = [case.call, f"should give {shown(case.answer)}", f"but {event(outcome)}"]
     if outcome.get("printed") and not must_stop(outcome):
         lines.append(f"It printed: {tidy(outcome['printed'])}")
-    if cause := usual_mistake(task, outcomes, index) or slip(task, outcomes, index):
+    if cause := usual_mistake(task, outcomes, index) or general_mistake(task, outcomes, index):
         lines.append(f"Likely mistake: {cause}.")
     return "\n".join(lines)
 
 
 def usual_mistake(task: Task, outcomes: list[Outcome], index: int) -> str | None:
-    """The mistake that does the same on the failed case and on most others, if there is one."""
+    """Return the mistake that gives the same result on this case and on most others, if any."""
     agreement = {
         mistake: sum(map(alike, outcomes, theirs))
         for mistake, theirs in task.mistakes.items()
@@ -82,11 +87,11 @@ def usual_mistake(task: Task, outcomes: list[Outcome], index: int) -> str | None
     return max(likely, key=agreement.__getitem__, default=None)
 
 
-def slip(task: Task, outcomes: list[Outcome], index: int) -> str | None:
-    """A mistake that can be made in any task."""
+def general_mistake(task: Task, outcomes: list[Outcome], index: int) -> str | None:
+    """Return a mistake that can be made in any task, if one fits."""
     if "error" in (outcome := outcomes[index]):
         message = str(outcome.get("message"))
-        return next((cause for phrase, cause in PYTHON_SLIPS.items() if phrase in message), None)
+        return next((cause for phrase, cause in PYTHON_MISTAKES.items() if phrase in message), None)
     if outcome.get("value") is None:
         return "a missing `return`; printing the answer is not enough"
     answers = [shown(other.get("value")) for other in outcomes]
@@ -98,7 +103,7 @@ def slip(task: Task, outcomes: list[Outcome], index: int) -> str | None:
 
 
 def event(outcome: Outcome) -> str:
-    """What a call or a statement did, to follow its name in a sentence."""
+    """Return words that say what a call or a statement did, such as "gave 3"."""
     if "error" not in outcome:
         return (
             f"gave {shown(outcome.get('value'))}" if "value" in outcome else "gave another answer"
@@ -114,35 +119,48 @@ def event(outcome: Outcome) -> str:
 
 
 def censored(outcome: Outcome, case: Case) -> Outcome:
-    """An outcome without any text of the student's making."""
+    """Return an outcome without any text of the student's making."""
     if "error" in outcome:
         is_known = must_stop(outcome) or hasattr(builtins, str(outcome["error"]))
         return {"error": outcome["error"] if is_known else "an error", "line": outcome.get("line")}
     value = outcome.get("value")
-    return {"value": value} if value is None or same_shape(value, case.answer) else {}
+    return {"value": value} if value is None or is_harmless(value, case) else {}
 
 
-def same_shape(found: Any, wanted: Any) -> bool:
-    if isinstance(found, list) and isinstance(wanted, list):
-        return len(found) == len(wanted) and all(map(same_shape, found, wanted))
-    return isinstance(found, float)
+def is_harmless(value: Any, case: Case) -> bool:
+    """Tell whether a value is not much longer than the answer, and has only the case's words."""
+    found, wanted = list(pieces(value)), list(pieces(case.answer))
+    words = [piece for piece in found if isinstance(piece, str) and piece not in wanted]
+    return len(found) <= 2 * len(wanted) and all(repr(word) in case.call for word in words)
 
 
-def shown(value: Any, depth: int = 4) -> str:
-    """An answer, with enough digits to tell it from a wrong one.
+def pieces(value: Any) -> Iterator[Any]:
+    """Yield the numbers and strings in a value, however deep they lie."""
+    if isinstance(value, list | dict):
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from pieces(item)
+    else:
+        yield value
+
+
+def shown(value: Any, depth: int = 12) -> str:
+    """Return an answer as text, with enough digits to tell it from a wrong one.
 
     >>> shown([1 / 3, -0.0, 2.0, "a"])
     "[0.33333333, 0, 2, 'a']"
     """
     if isinstance(value, list) and depth:
         return tidy("[" + ", ".join(shown(item, depth - 1) for item in value) + "]", 600)
+    if isinstance(value, dict) and depth:
+        items = [f"{shown(key)}: {shown(item, depth - 1)}" for key, item in value.items()]
+        return tidy("{" + ", ".join(items) + "}", 600)
     if isinstance(value, float):
         return f"{value + 0.0:.8g}"
     return tidy(repr(value)) if value is None or isinstance(value, str | int) else "..."
 
 
 def tidy(text: object, longest: int = 200) -> str:
-    """A student's text, short and on one line, with nothing in it that could drive a terminal."""
+    """Return a student's text on one short line, with nothing that could drive a terminal."""
     whole = text.strip() if isinstance(text, str) else "?"
     spelt = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in whole[:longest])
     return spelt + ("..." if whole[longest:] else "")

@@ -1,7 +1,7 @@
-"""What the child process gives up before it runs a student's code.
+"""The limits that the child process puts on itself before it runs a student's code.
 
 This stops accidents and idle curiosity. It is no defence against a determined student: Python
-cannot confine Python. Only a container or another account can.
+cannot confine Python. Only a sandbox, a container or another account can.
 """
 
 import io
@@ -20,15 +20,15 @@ HARMLESS = ("os.listdir", "os.scandir")  # `import` needs them
 
 
 class TooMuchOutput(BaseException):
-    """Not an Exception, so that a student's `except Exception` does not swallow it."""
+    """The student printed too much. Their `except Exception` cannot catch a BaseException."""
 
 
 class AskedForInput(BaseException):
-    """There is nobody to answer `input()`."""
+    """The student called `input()`, and there is nobody to answer."""
 
 
 class Screen(io.StringIO):
-    """Takes what a student prints, up to a limit."""
+    """A stream that takes what a student prints, up to a limit."""
 
     def write(self, text: str) -> int:
         if self.tell() + len(text) > MOST_PRINTED:
@@ -37,6 +37,8 @@ class Screen(io.StringIO):
 
 
 class Keyboard(io.StringIO):
+    """A stream that refuses to be read."""
+
     def read(self, size: int | None = -1) -> str:
         raise AskedForInput
 

@@ -19,6 +19,7 @@ START = (
     f"import sys; sys.path.append(sys.argv.pop()); from {HERE.name}.child import main; "
     "sys.path.pop(); main()"
 )
+COMMAND = [sys.executable, "-I", "-S", "-B", "-c", START, str(HERE.parent)]
 NEEDED_TO_START = ("SYSTEMROOT", "LD_LIBRARY_PATH")  # the rest of the environment is private
 LONGEST_REPLY = 2**18
 
@@ -36,9 +37,9 @@ class Job(NamedTuple):
 class Child:
     """A Python that sees only the standard library: -I and -S hide all installed packages."""
 
-    def __init__(self) -> None:
+    def __init__(self, command: Sequence[str]) -> None:
         self.process = subprocess.Popen(
-            [sys.executable, "-I", "-S", "-B", "-c", START, str(HERE.parent)],
+            command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -72,7 +73,7 @@ class Child:
             self.requests.flush()
 
     def receive(self) -> Outcome:
-        """The next reply. The student's code may have written it, so we trust nothing in it."""
+        """Return the next reply. The student's code may have written it, so it is not trusted."""
         if self.ending:
             return self.ending
         line = self.replies.readline(LONGEST_REPLY)
@@ -107,19 +108,21 @@ class Child:
 
 
 def ran_out_of_processor(status: int) -> bool:
-    return sys.platform != "win32" and -status in (signal.SIGXCPU, signal.SIGALRM)
+    """Tell whether a time limit's signal ended a child. A sandbox reports 128 + the signal."""
+    return sys.platform != "win32" and abs(status) % 128 in (signal.SIGXCPU, signal.SIGALRM)
 
 
 class Runner:
-    """Starts children, from any number of threads, and can stop them all at once."""
+    """A starter of children, which any number of threads may use. It can stop them all at once."""
 
-    def __init__(self) -> None:
+    def __init__(self, command: Sequence[str] = COMMAND) -> None:
+        self.command = command
         self.running: set[Child] = set()
         self.is_stopped = False
 
     @contextmanager
     def start(self, job: Job) -> Iterator[Child]:
-        child = Child()
+        child = Child(self.command)
         timer = Timer(PATIENCE * job.seconds, child.time_out)
         try:
             self.running.add(child)

@@ -15,7 +15,7 @@ CUTS = [
 def statements(
     source: str, line: int = 1, cuts: Sequence[str] = CUTS
 ) -> Iterator[tuple[int, ast.stmt | str]]:
-    r"""Each top-level statement with its line: parsed if it can be, and otherwise as its text.
+    r"""Yield each top-level statement with its line: parsed if possible, and otherwise as text.
 
     >>> [(line, type(s).__name__) for line, s in statements("a = 1\ndef f(:\n  0\ndef g(): 0")]
     [(1, 'Assign'), (2, 'str'), (4, 'FunctionDef')]
@@ -34,7 +34,7 @@ def statements(
 
 
 def used_by(function: str, source: str) -> set[str]:
-    r"""The names that a function mentions, and those that the functions it mentions do, and so on.
+    r"""Return the names that a function mentions, directly or through other functions.
 
     >>> sorted(used_by("f", "def f(): g()\ndef g(): h()\ndef other(): k()"))
     ['g', 'h']

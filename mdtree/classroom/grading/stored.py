@@ -5,7 +5,7 @@ from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
 
-FORMAT = 1
+FORMAT = 2  # in format 1, a task earns all its points or none
 WORK = "tasks.py"  # the file that a student fills in and hands in
 CASES = "assignment.json"
 SOLUTIONS = "solutions.py"
@@ -14,6 +14,8 @@ Outcome = dict[str, Any]  # what a call did: {"value": ...}, or {"error": "Value
 
 
 class Case(NamedTuple):
+    """A call to make, and its right answer."""
+
     call: str  # as Python
     answer: Any
 
@@ -37,16 +39,17 @@ class Assignment(NamedTuple):
     seconds: int  # of processor time, for all of one task's cases
     tasks: list[Task]
     solutions: str = ""
+    partial_credit: bool = True
 
     def solutions_before(self, task: Task) -> str:
-        """The source above a task's own solution, which holds the earlier tasks' and no other."""
+        """Return the source above a task's own solution, which solves only the earlier tasks."""
         return self.solutions[: self.solutions.index(f"\ndef {task.name}(")]
 
     def for_students(self) -> "Assignment":
         return self._replace(tasks=[task._replace(hidden=[]) for task in self.tasks], solutions="")
 
     def to_json(self) -> str:
-        """Each field of each task on a line of its own."""
+        """Return the stored form, with each field of each task on a line of its own."""
         tasks = [
             ",\n  ".join(f'"{key}": {json.dumps(value)}' for key, value in task._asdict().items())
             for task in self.tasks
@@ -56,13 +59,14 @@ class Assignment(NamedTuple):
 
 
 def read_assignment(folder: Path, *, with_solutions: bool) -> Assignment:
-    """Raises a ValueError that says why, if the folder is damaged or too new."""
+    """Read an assignment. If it is damaged or too new, raise a ValueError that says so."""
     try:
         stored = json.loads((folder / CASES).read_text(encoding="utf-8-sig"))
-        if stored["format"] != FORMAT:
+        if stored["format"] not in (1, FORMAT):
             raise ValueError(f"it has format {stored['format']}, which needs a newer mdtree")
         tasks = [read_task(Task(**fields)) for fields in stored["tasks"]]
         assignment = Assignment(stored["title"], int(stored["seconds"]), tasks)
+        assignment = assignment._replace(partial_credit=stored["format"] > 1)
     except (KeyError, TypeError, OverflowError) as error:
         raise ValueError(f"{CASES} is damaged ({error})") from error
     if assignment.seconds < 1 or not tasks:

@@ -76,7 +76,7 @@ def refuse_other_sheets(
             f"{folder} holds sheets of another kind, secret or generator (see {ABOUT}); "
             "give the same kind and --secret-file, choose another folder, or add --force"
         )
-    earlier = {Path(n).stem for n in read_record(folder, RECORD) if n.startswith("students/")}
+    earlier = {Path(n).stem for n, _ in read_record(folder, RECORD) if n.startswith("students/")}
     if dropped := sorted(earlier - {file_name(student.id) for student in students}):
         raise MdtreeError(
             f"{folder} holds sheets that this run would not make, such as {dropped[0]}; "

@@ -1,0 +1,41 @@
+"""Running students' code inside bubblewrap, where that is installed and works."""
+
+import os
+import shutil
+import site
+import sys
+import sysconfig
+from pathlib import Path
+
+from mdtree.classroom.grading.process import COMMAND, HERE, Job, Runner
+
+SYSTEM = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache"]
+ISOLATION = "--unshare-all --unshare-user --uid 65534 --gid 65534 --cap-drop ALL --die-with-parent"
+GRADER = "/grader"  # where the sandbox sees the grader's package
+
+
+def safest_runner() -> tuple[Runner, str]:
+    """Return a runner with the best protection that works here, and a line that describes it."""
+    reason = "is not installed"
+    if bubblewrap := shutil.which("bwrap"):
+        runner, reason = Runner(sandbox_command(bubblewrap)), "cannot start here"
+        with runner.start(Job("", seconds=5)) as child:
+            if not child.ending:
+                return runner, "students' code runs in bubblewrap, without your files or network"
+    return Runner(), f"bubblewrap {reason}, so students' code runs with only Python's own limits"
+
+
+def sandbox_command(bubblewrap: str) -> list[str]:
+    """Return a command that starts a child which sees only Python and the system's libraries."""
+    python = os.path.realpath(getattr(sys, "_base_executable", sys.executable))
+    libraries = [sysconfig.get_path("stdlib"), os.path.join(sys.base_prefix, "lib")]
+    shown = [*SYSTEM, *libraries, python]
+    command = [bubblewrap, *ISOLATION.split(), "--dev-bind", os.devnull, os.devnull]
+    for path in dict.fromkeys(shown):
+        command += ["--ro-bind-try", path, path]
+    # An installed mdtree holds the solutions, so the folders of installed packages are covered.
+    for folder in {*site.getsitepackages([sys.base_prefix]), str(HERE.parents[1])}:
+        if os.path.isdir(folder) and any(Path(folder).is_relative_to(path) for path in shown):
+            command += ["--tmpfs", folder]
+    command += ["--ro-bind", str(HERE), f"{GRADER}/{HERE.name}", "--remount-ro", "/"]
+    return [*command, python, *COMMAND[1:-1], GRADER]

@@ -1,0 +1,164 @@
+"""Working out whose each file is, in a course site's download or in a teacher's own folder.
+
+Every file ends up in exactly one submission. Where the layout is unclear, we refuse.
+"""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from mdtree.classroom.download_layout import (
+    IMPERSONAL,
+    SUFFIXES,
+    IsWork,
+    by_folder,
+    by_layout,
+    by_own_folder,
+    legible,
+    without_suffix,
+)
+from mdtree.classroom.grading.files import File, files_in
+from mdtree.classroom.roster import Student, by_any_id
+from mdtree.classroom.roster_layout import plain_key
+from mdtree.errors import MdtreeError
+
+# How each course site names the entries of its download.
+MOODLE = r"(?P<name>.*)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)"
+BLACKBOARD = r"(?P<id>.+)_attempt_(?P<attempt>\d{4}(-\d\d){5})(\.txt|_(?P<file>.+))"
+CANVAS = r"(?P<name>.*?)_(?P<late>LATE_)?(?P<id>\d+)_(\d+_(?P<file>.+)|(text|link)\.html)"
+
+
+@dataclass
+class Submission:
+    """One student, and all the files that they handed in."""
+
+    student: Student
+    is_on_roster: bool = False
+    files: list[File] = field(default_factory=list)  # those to mark
+    paths: list[str] = field(default_factory=list)  # every file, as the teacher sees it
+    notes: list[str] = field(default_factory=list)
+
+    def add(self, file: File, to_mark: File | None) -> None:
+        self.paths.append(legible("/".join(file.parts)))
+        self.files += [to_mark] if to_mark else []
+
+
+class Matcher:
+    """The submissions so far. Each student on the roster has one from the start."""
+
+    def __init__(self, students: Sequence[Student], site_ids: Mapping[str, Student]) -> None:
+        self.submissions = {each.id: Submission(each, is_on_roster=True) for each in students}
+        self.exact = {student.id: student for student in students}
+        self.any_id, self.site_ids = by_any_id(students), site_ids
+
+    def student_called(self, name: str) -> Student | None:
+        """Return the student whose id is a file's name, with or without its ending."""
+        stem = SUFFIXES.sub("", name)
+        for text in name, stem, re.sub(r"(?i)[\W_](tasks|answers)( ?\(\d+\))?$", "", stem):
+            if student := self.exact.get(text) or self.any_id.get(plain_key(text)):
+                return student
+        return None
+
+    def stranger(self, id: str, name: str = "") -> Submission:
+        """Start a submission that is not on the roster, under an id that nobody else has."""
+        label, number = legible(id), 1
+        while label in self.submissions:
+            number += 1
+            label = f"{legible(id)} ({number})"
+        return self.submissions.setdefault(label, Submission(Student(label, legible(name))))
+
+
+def find_submissions(
+    paths: Sequence[Path], matcher: Matcher, is_work: IsWork, depth: int | None = None
+) -> list[Submission]:
+    """Return a submission for each student on the roster, then those that match nobody."""
+    for path in dict.fromkeys(Path(os.path.abspath(path)) for path in paths):
+        files = read_download(path)
+        others = take_site_entries(files, matcher)
+        if depth is not None:
+            owners = by_folder(others, depth)
+        elif len(others := take_named_files(others, matcher)) < len(files):
+            owners = by_own_folder(others, files)
+        else:
+            owners = by_layout(others, is_work, is_alone=len(paths) == 1)
+        for name, own in owners:
+            student = matcher.student_called(name)
+            stem = without_suffix(name, own[0])
+            submission = matcher.submissions[student.id] if student else matcher.stranger(stem)
+            for file in own:
+                submission.add(file, file)
+    return list(matcher.submissions.values())
+
+
+def read_download(path: Path) -> list[File]:
+    """Return the files at a path. For `ann/tasks.py`, their paths begin with `ann`."""
+    if not path.exists():
+        raise MdtreeError(f"there is no file or folder {path}")
+    try:
+        files = files_in(path)
+    except ValueError as error:
+        raise MdtreeError(f"cannot read {path}: {error}; mark it in parts") from error
+    name = next((part for part in reversed(path.parts) if not IMPERSONAL.fullmatch(part)), "")
+    start = () if name == path.name else (name,)
+    return [file._replace(parts=(*start, *file.parts)) for file in files]
+
+
+def take_site_entries(files: Sequence[File], matcher: Matcher) -> list[File]:
+    """Give each entry of a course site's download to its student, and return the other files."""
+    for pattern in MOODLE, BLACKBOARD, CANVAS:
+        entries, others = defaultdict(list), []
+        for file in files:
+            if found := site_entry(file, pattern):
+                entries[found[0]["id"]].append((file, *found))
+            else:
+                others.append(file)
+        names = [{fields.get("name") for _, fields, _ in own} for own in entries.values()]
+        if len(names) > len({file.parts[:2] for file in others}) and max(map(len, names)) == 1:
+            for id, own in entries.items():
+                submission = site_submission(id, own[0][1], list(entries), matcher)
+                latest = max(fields.get("attempt", "") for _, fields, _ in own)
+                for file, fields, renamed in own:
+                    submission.add(file, renamed if fields.get("attempt", "") == latest else None)
+                submission.notes += ["Late."] if any(f.get("late") for _, f, _ in own) else []
+            return others
+    return list(files)
+
+
+def site_entry(file: File, pattern: str) -> tuple[dict[str, str], File] | None:
+    """Return what a site's name for a file says, and the file under the student's own name."""
+    for i, part in enumerate(file.parts):
+        if match := re.fullmatch(pattern, part):
+            fields = match.groupdict("")
+            renamed = file._replace(parts=(fields["file"], *file.parts[i + 1 :]))
+            return fields, renamed if any(renamed.parts) else renamed._replace(text="")
+    return None
+
+
+def site_submission(
+    id: str, fields: Mapping[str, str], all_ids: Sequence[str], matcher: Matcher
+) -> Submission:
+    """Return the submission for a site's id. Blackboard puts the homework's title before it."""
+    tries = [id]
+    if "attempt" in fields:
+        title = os.path.commonprefix(all_ids).rpartition("_")[0]
+        tries = [id[i + 1 :] for i in range(len(title) + 1) if id[i] == "_"] or tries
+    for text in tries:
+        is_number = "attempt" not in fields and matcher.site_ids
+        student = matcher.site_ids.get(text) if is_number else matcher.student_called(text)
+        if student:
+            return matcher.submissions[student.id]
+    return matcher.stranger(tries[-1], fields.get("name", ""))
+
+
+def take_named_files(files: Sequence[File], matcher: Matcher) -> list[File]:
+    """Give each file to the first student whose id is in its path, and return the other files."""
+    others = []
+    for file in files:
+        if student := next(filter(None, map(matcher.student_called, file.parts)), None):
+            matcher.submissions[student.id].add(file, file)
+        else:
+            others.append(file)
+    return others

@@ -1,0 +1,259 @@
+"""From a download to the gradebook and the file to import, with simulated students."""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from assignment_tools import (
+    CANVAS,
+    MOODLE,
+    csv_rows,
+    gradebook,
+    hand_in,
+    kit_files,
+    rewrite,
+    zipped,
+)
+
+from mdtree.classroom import gradebook as marking
+from mdtree.classroom.folder import write_folder
+from mdtree.classroom.grading import files
+from mdtree.classroom.grading.process import Runner
+
+RIGHT = kit_files("2.5")["teacher/solutions.py"].decode()
+BLANK = kit_files("2.5")["student/tasks.py"]
+WRONG = rewrite(RIGHT, "entropy", "return '<b>'")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's file names")
+
+
+@pytest.fixture
+def grade(cli, tmp_path, monkeypatch):
+    """Hand in some files and run the command. Return the gradebook, or the message of a refusal."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(marking, "safest_runner", lambda: (Runner(), ""))
+    write_folder("kit", kit_files("2.5"))
+
+    def run(work, arguments="all"):
+        hand_in(tmp_path, work)
+        status, _, run.messages = cli("grade", "kit", "-o", "marks", *arguments.split())
+        return run.messages if status else gradebook(Path("marks"))
+
+    return run
+
+
+def totals(rows):
+    return {student: row["total"] for student, row in rows.items()}
+
+
+def inside(folder, work):
+    return {f"{folder}/{name}": content for name, content in work.items()}
+
+
+def test_a_class_as_it_is_really_handed_in(grade):
+    cells = [{"cell_type": "code", "source": ["%matplotlib inline\n", RIGHT]}]
+    marked = {
+        "s01/tasks.py": RIGHT,
+        "s01/old/tasks.py": "",
+        "s02/week2/student/Tasks.py": b"\xef\xbb\xbf" + RIGHT.replace("\n", "\r\n").encode(),
+        "s03/tasks.py": BLANK,
+        "s03/tasks_final.py": RIGHT,
+        "s04.py": b"# Zo\xeb\n" + RIGHT.encode(),
+        "s04.pdf": b"%PDF",
+        "s05.py.txt": RIGHT,
+        "s06/work.zip": zipped({"../../tasks.py": RIGHT, "__MACOSX/._tasks.py": "\0"}),
+        "s07.ipynb": json.dumps({"cells": [{"cell_type": "markdown", "source": "("}, *cells]}),
+        "cy_tasks": RIGHT,
+        "hal.pyw": RIGHT,
+    }
+    unmarked = {
+        "u1/essay.txt": ("I ran out of time.", "no tasks.py"),
+        "u2.zip": (b"PK", "damaged zip"),
+        "u3/tasks.py": (RIGHT.encode("utf-16"), "UTF-8"),
+        "u4/tasks.py": ("#" * 10**6, "KB"),
+        "u5.tar": (b"\0", "cannot be marked"),
+        "u6.pages": (b"PK", "cannot be marked"),
+        "u7.zip": (zipped({"a.zip": zipped({"tasks.py": RIGHT})}), "zip inside a zip"),
+        "u8.ipynb": ("{", "damaged notebook"),
+    }
+    work = marked | {name: content for name, (content, _) in unmarked.items()}
+    Path("all/u9").mkdir(parents=True)
+    rows = grade(inside("all", work | {".DS_Store": ""}))
+    right = [f"s0{n}" for n in range(1, 8)] + ["cy_tasks", "hal"]
+    assert totals(rows) == dict.fromkeys(right, "10") | {f"u{n}": "" for n in range(1, 10)}
+    assert all(cause in rows[name[:2]]["notes"] for name, (_, cause) in unmarked.items())
+    assert "marked tasks_final.py" in rows["s03"]["notes"]
+    listed = "; ".join(row["files"] for row in rows.values())
+    assert all(f"all/{name}" in listed for name in work)
+    assert "not marked; see the notes (9)" in grade.messages
+    assert not Path("tasks.py").exists()
+
+
+@pytest.mark.parametrize(
+    ("work", "arguments", "students"),
+    [
+        ("s1/tasks.py s1/backup/tasks.py s1/notes.pdf", "s1", "s1"),
+        ("s1/week2.py", "s1", "s1"),
+        ("s1/tasks.py", "s1/tasks.py s1/tasks.py", "s1"),
+        ("all/s1/week2/tasks.py", "all", "s1"),
+        ("all/all/s1/tasks.py all/all/s2/week2/tasks.py", "all", "s1,s2"),
+        ("all/student_1/tasks.py all/student_2/tasks.py", "all", "student_1,student_2"),
+        ("all/j.doe/tasks.py all/j.roe/tasks.py all/j.poe.py", "all", "j.doe,j.poe,j.roe"),
+        ("s1/week2/tasks.py s2/week2/tasks.py", "s1 s2", "s1,s2"),
+        ("a/s1.py a/s2.py b/s1.py b/s3.py", "a b", "s1,s2,s1 (2),s3"),
+        ("all/ann.py all/bob.py all/cy.py all/tasks.py", "all", "ann,bob,cy,tasks"),
+        ("all/ann_2026_1_x.py all/bob_2026_1_x.py", "all", "ann_2026_1_x,bob_2026_1_x"),
+        ("all/A/s1/tasks.py all/A/s2/tasks.py all/B/s3/tasks.py", "all --depth 2", "s1,s2,s3"),
+        ("all/ann.py all/tasks.py", "all --depth 1", "ann,tasks"),
+        ("all/ann.py all/tasks.py", "all --depth 0", "all"),
+    ],
+)
+def test_who_the_students_are(grade, work, arguments, students):
+    assert ",".join(grade(dict.fromkeys(work.split(), RIGHT), arguments)) == students
+    assert not any("bob" in p.read_text() for p in Path("marks").glob("[act]*/feedback.txt"))
+
+
+@pytest.mark.parametrize(
+    "work",
+    ["A/s1/tasks.py A/s2/tasks.py B/s3/tasks.py", "ann.py tasks.py", "A/s1.py A/s2.py s3.py"],
+)
+def test_an_unclear_layout_is_refused(grade, work):
+    assert "--depth" in grade(inside("all", dict.fromkeys(work.split(), RIGHT)))
+
+
+def test_a_roster_settles_any_layout(grade):
+    work = ["A/s1/tasks.py", "A/S2_tasks.py", "B/c@x.edu.py", "B/who/tasks.py", "B/what.py"]
+    roster = {"r.csv": "id,email\ns1,a@x.edu\ns2,b@x.edu\ns3,c@x.edu\ns4,d@x.edu\n"}
+    rows = grade(roster | inside("all", dict.fromkeys(work, RIGHT)), "all --roster r.csv")
+    assert totals(rows) == dict.fromkeys(["s1", "s2", "s3", "who", "what"], "10") | {"s4": ""}
+    assert "handed in nothing (1): s4" in grade.messages
+    assert "matches nobody (2): what; who" in grade.messages
+
+
+def test_a_zip_of_a_class_is_a_class(grade):
+    download = zipped(
+        {"all/s1/tasks.py": RIGHT, "all/s2.zip": zipped({"tasks.py": WRONG}), "all/s3/": ""}
+    )
+    assert totals(grade({"all.zip": download}, "all.zip")) == {"s1": "10", "s2": "0", "s3": ""}
+
+
+def test_a_zip_that_holds_too_much_costs_only_its_owner(grade, monkeypatch):
+    monkeypatch.setattr(files, "LARGEST_FILE", 10**5)
+    monkeypatch.setattr(files, "MOST_IN_A_ZIP", 20)
+    large = zipped({f"{n}.py": "#" * 10**4 for n in range(11)})
+    many = zipped({f"{n}.py": "" for n in range(21)})
+    rows = grade({"all.zip": zipped({"a.py": RIGHT, "b.zip": large, "c.zip": many})}, "all.zip")
+    assert totals(rows) == {"a": "10", "b": "", "c": ""}
+    assert all("holds too much" in rows[name]["notes"] for name in "bc")
+
+
+CANVAS_WORK = {
+    "doejane_101_9001_tasks.py": RIGHT,
+    "doejane_102_9005_week2.zip": zipped({"student/tasks.py": WRONG}),
+    "roerick_LATE_103_9002_tasks-1.py": RIGHT,
+    "roerick_LATE_103_9003_notes.pdf": "%PDF",
+    "poeed_104_text.html": "<p>See me.</p>",
+    "studenttest_109_9009_tasks.py": RIGHT,
+}
+
+
+@pytest.mark.parametrize("options", ["", "--roster r.csv", "--roster r.csv --id 4"])
+def test_canvas_download(grade, options):
+    rows = grade({"all.zip": zipped(CANVAS_WORK), "r.csv": CANVAS}, f"all.zip {options}")
+    absent = [""] if options else []
+    assert list(totals(rows).values()) == ["10", "0", "10", "", *absent, "10"]
+    assert list(rows.values())[2]["notes"] == "Late."
+
+
+def test_the_canvas_file_touches_one_assignment_and_only_marked_students(grade):
+    work = {"all.zip": zipped(CANVAS_WORK), "r.csv": CANVAS}
+    grade(work, "all.zip --roster r.csv")
+    assert csv_rows("marks/canvas.csv") == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "2.5 [kit]"],
+        ["Points Possible", "", "", "", "", "10.00"],
+        ["Doe, Jane", "101", "S1", "jd", "A", "10.00"],
+        ["Doe, Jane", "102", "S2", "jd2", "A", "0.00"],
+        ["Roe, Rick", "103", "S3", "rr", "B", "10.00"],
+    ]
+    work["r.csv"] = CANVAS.replace("Homework ", "HW")
+    grade(work, "all.zip --roster r.csv --column hw2")
+    marks = [row[-1] for row in csv_rows("marks/canvas.csv")]
+    assert marks == ["HW2 (72)", "50.00", "50.00", "0.00", "50.00"]
+    assert "did you mean" in grade(work, "all.zip --roster r.csv --column HW9")
+    work["r.csv"] = CANVAS.replace("Homework 1", "2.5")
+    assert "--column" in grade(work, "all.zip --roster r.csv"), "that column has marks"
+
+
+@pytest.mark.parametrize("joint", ["/", "_/", "_"])
+def test_moodle_download_and_worksheet_in_german(grade, joint):
+    work = {
+        f"Jane Doe_101_assignsubmission_file{joint}tasks.py": RIGHT,
+        f"Jane Doe_101_assignsubmission_onlinetext{joint}onlinetext.html": "Done.",
+        f"Jane Doe_102_assignsubmission_file{joint}tasks.py": WRONG,
+        f"Ed Poe_104_assignsubmission_onlinetext{joint}onlinetext.html": "Ill.",
+    }
+    header = "ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Geändert,Feedback"
+    body = MOODLE.partition("\n")[2].replace("Participant ", "Teilnehmer/in")
+    roster = f"{header}\n" + body.replace("100.00", '"100,00"')
+    rows = grade({"all.zip": zipped(work), "r.csv": roster}, "all.zip --roster r.csv")
+    assert list(totals(rows).values()) == ["10", "0", "", "", ""]
+    top, first, second = csv_rows("marks/moodle.csv")
+    assert top == header.split(",")
+    assert (first[0], first[4:7]) == ("Teilnehmer/in101", ["100,00", "100,00", "-"])
+    assert second[4] == "0,00" and "&lt;b&gt;" in second[7]
+
+
+@pytest.mark.parametrize("options", ["", "--roster r.csv"])
+def test_blackboard_marks_the_latest_attempt(grade, options):
+    attempts = [("jdoe", 1, WRONG), ("jdoe", 2, RIGHT), ("a_roe", 1, RIGHT), ("a_roe", 3, WRONG)]
+    work = {}
+    for user, day, source in attempts:
+        start = f"Week_2_{user}_attempt_2026-10-0{day}-10-11-12"
+        work |= {f"{start}_tasks.py": source, f"{start}.txt": "Name: ...\ndef entropy"}
+    roster = "Last Name,First Name,Username,Student ID\nDoe,J,jdoe,7\nRoe,A,a_roe,8\n"
+    rows = grade({"all.zip": zipped(work), "r.csv": roster}, f"all.zip {options}")
+    assert totals(rows) == {"jdoe": "10", "a_roe": "0"}
+    assert rows["jdoe"]["files"].count("attempt") == 4
+
+
+@linux_only
+def test_names_stay_text(grade):
+    names = ["=1+1", "O'Neil & <b>", "..\\x", "Zoë", "zoë", "two\nlines", os.fsdecode(b"\xff")]
+    rows = grade({f"all/{name}/tasks.py": RIGHT for name in names})
+    assert {"'=1+1", "O'Neil & <b>", "..\\x", "Zoë", "zoë"} < set(rows)
+    folders = {path.parent.name.lower() for path in Path().glob("marks/*/results.json")}
+    assert len(folders) == len(rows) == len(names)
+
+
+@linux_only
+def test_a_link_to_the_solutions_is_not_followed(grade):
+    Path("s1").mkdir()
+    Path("s1/tasks.py").symlink_to(Path("kit/teacher/solutions.py").resolve())
+    assert "is a link" in grade({}, "s1")["s1"]["notes"]
+
+
+def test_grading_again_loses_nothing(grade, cli):
+    work = {"s1.py": RIGHT, "s2.py": RIGHT, "r.csv": "id\ns1\ns2"}
+    assert grade(work, "s1.py") == grade(work, "s1.py")
+    for run, student in enumerate(["s1", "s2"], 1):
+        cli("grade", "kit", f"{student}.py")
+        assert list(gradebook(Path(f"kit/teacher/grades-{run}"))) == [student]
+    assert "such as s1" in grade({}, "s2.py") and "such as s1" in grade({}, "s2.py --roster r.csv")
+    assert "your edits" in grade({"marks/gradebook.csv": "student,total\ns1,11\n"}, "s1.py")
+    assert totals(grade({}, "s1.py --force")) == {"s1": "10"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cure"),
+    [
+        ("kit/student kit/student", "name first the folder"),
+        ("kit nobody", "no file or folder"),
+        ("kit kit/student --force", "needs -o"),
+        ("kit kit/student --column Quiz", "Canvas"),
+        ("kit kit/student --id 2", "--roster"),
+    ],
+)
+def test_a_mistake_in_the_command(grade, cli, arguments, cure):
+    status, _, message = cli("grade", *arguments.split())
+    assert status == 2 and cure in message
