@@ -33,11 +33,13 @@ benchmark: $(VENV)/.benchmark
 	$(BIN)/python tests/benchmarks/speed.py
 	$(BIN)/python tests/benchmarks/worksheets.py
 
-$(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
+# A stamp, since venv leaves a half-made folder behind when it fails.
+$(VENV)/.made:
+	@$(PYTHON) -m venv $(VENV) || { echo "On Debian or Ubuntu, install python3-venv first."; exit 1; }
+	@touch $@
 
 # A stamp for each extra that has been installed.
-$(VENV)/.%: setup.cfg | $(BIN)/python
+$(VENV)/.%: setup.cfg | $(VENV)/.made
 	@echo "Installing the $* extra into $(VENV)"
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
 	@touch $@
