@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any
 from mdtree.algorithms import Algorithm, configure
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Label, Row, Schema
-from mdtree.inputs.dataset import Dataset, require_dataset, unpack
+from mdtree.inputs.dataset import Dataset, read_table, require_dataset
 from mdtree.inputs.pruning_rows import with_matched_pruning_rows
-from mdtree.inputs.rows import class_positions, read_table
+from mdtree.inputs.rows import class_positions
 from mdtree.maths import eddy_current  # noqa: F401 (no algorithm imports it, yet it has equations)
 from mdtree.maths.tag import EQUATIONS, reading_order
 from mdtree.show.text import tree_text
@@ -54,7 +54,7 @@ class Tree:
         return sum(right) / len(right)
 
     def _read(self, rows: Any) -> list[Row]:
-        return read_table(self.schema, *unpack(rows))
+        return read_table(self.schema, rows)
 
     @property
     def decision_count(self) -> int:

@@ -1,6 +1,6 @@
 """mdtree as a scikit-learn classifier. Nothing else in mdtree imports this."""
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,10 @@ from mdtree.algorithms import Algorithm
 from mdtree.data.schema import Row
 from mdtree.errors import require_extra
 from mdtree.inputs.dataset import Dataset
-from mdtree.inputs.rows import read_column
+from mdtree.inputs.ids_and_classes import refuse_measurement
+from mdtree.inputs.in_memory import is_declared_categorical, table_of
+from mdtree.inputs.rows import rows_in
+from mdtree.inputs.table import Column, Table
 from mdtree.model import fit
 from mdtree.tree.classify import classify, probabilities
 from mdtree.tree.prune.history import Pruner
@@ -18,11 +21,11 @@ require_extra("sklearn", "sklearn")
 import numpy as np  # noqa: E402 (only once it is clear that the extra is there)
 from sklearn.base import BaseEstimator, ClassifierMixin  # noqa: E402
 from sklearn.utils.multiclass import check_classification_targets  # noqa: E402
-from sklearn.utils.validation import check_is_fitted, validate_data  # noqa: E402
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data  # noqa: E402
 
 
 class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """Takes the options of `mdtree.fit`, where None is the algorithm's default.
+    """A classifier that takes the options of `mdtree.fit`. None is the algorithm's default.
 
     The fitted `mdtree.Tree` is `tree_`.
 
@@ -58,54 +61,55 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.seed = seed
 
     def fit(self, X: Any, y: Any) -> "TreeClassifier":
-        """Grow the tree. Text, booleans and a DataFrame's categories are categorical."""
-        cells, y = validate_data(self, X, y, **reading(X))
+        """Grow the tree. The columns are read as `mdtree.Dataset` reads them."""
+        is_declared = is_declared_categorical(y)
+        y = validate_data(self, y=y)
         check_classification_targets(y)
-        require_single_values(cells)
-        names = getattr(self, "feature_names_in_", None)
-        names = [f"x{i + 1}" for i in range(cells.shape[1])] if names is None else list(names)
-        data = Dataset(cells, y, names, categorical=declared_categories(X, names))
-        self.classes_ = np.unique(y)
-        # In scikit-learn's order, so that a tied vote goes where `argmax` would send it.
-        data.schema = replace(data.schema, classes=tuple(self.classes_.tolist()))
+        rows = self._checked(X, reset=True)
+        check_consistent_length(rows, y)
+        self.classes_, positions = np.unique(y, return_inverse=True)
+        classes = tuple(self.classes_.tolist())  # sorted, so that a tie goes where argmax sends it
+        if not is_declared:
+            refuse_measurement(classes, Column("y", y, ()), Table([], is_file=False))
+        numbered = [f"x{i + 1}" for i in range(self.n_features_in_)]
+        self._names = list(getattr(self, "feature_names_in_", numbered))
+        data = Dataset(rows, positions, None if hasattr(self, "feature_names_in_") else numbered)
+        data.schema = replace(data.schema, classes=classes)
+        data.labels = [classes[position] for position in positions.tolist()]
         self.tree_ = fit(data, **self.get_params(deep=False))
         return self
 
     def predict(self, X: Any) -> Any:
-        """The class of each row."""
+        """Return the class of each row."""
         rows, root = self._rows(X), self.tree_.root
         return self.classes_[np.array([classify(root, row) for row in rows])]
 
     def predict_proba(self, X: Any) -> Any:
-        """A row of probabilities for each row, in the order of `classes_`."""
+        """Return a row of probabilities for each row, in the order of `classes_`."""
         rows, root = self._rows(X), self.tree_.root
         shares = np.array([probabilities(root, row) for row in rows])
         return shares.round(12)  # or rounding error could break a tie that `predict` sees
 
-    def _rows(self, X: Any) -> Iterator[Row]:
-        """Read by columns, which an array gives far faster than it gives rows."""
+    def _rows(self, X: Any) -> list[Row]:
+        """Return the rows in the tree's terms. The columns are in the order they had in `fit`."""
         check_is_fitted(self)
-        columns = validate_data(self, X, reset=False, **reading(X)).T.tolist()
-        return zip(*map(read_column, self.tree_.schema.attributes, columns))
+        table, _ = table_of(self._checked(X, reset=False))
+        for column, name in zip(table.columns, self._names):
+            column.name = name
+        return rows_in(self.tree_.schema, table)
+
+    def _checked(self, X: Any, *, reset: bool) -> Any:
+        """Return X after scikit-learn's checks. A DataFrame keeps the types of its columns."""
+        kind = getattr(getattr(X, "dtype", None), "kind", "O")
+        if hasattr(X, "columns") or kind in "mM":
+            return validate_data(self, X, reset=reset, skip_check_array=True)
+        dtype = float if kind in "iufc" else object
+        cells = validate_data(self, X, reset=reset, dtype=dtype, ensure_all_finite="allow-nan")
+        if dtype is object and not all(isinstance(cell, Hashable) for cell in cells.flat):
+            raise TypeError("each cell of the X argument must be a string, a number or None")
+        return cells
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = True
         return tags
-
-
-def reading(X: Any) -> dict[str, Any]:
-    """How to make an array: of floats if X holds only numbers, and else with each cell as it is."""
-    kinds = X.dtypes if hasattr(X, "columns") else [getattr(X, "dtype", None)]
-    is_numeric = all(getattr(kind, "kind", "O") in "iufc" for kind in kinds)
-    return {"dtype": float if is_numeric else object, "ensure_all_finite": "allow-nan"}
-
-
-def declared_categories(X: Any, names: list[str]) -> Collection[str]:
-    """The columns that a DataFrame calls categorical, whose values may look like numbers."""
-    return [name for name, kind in zip(names, getattr(X, "dtypes", ())) if str(kind) == "category"]
-
-
-def require_single_values(cells: Any) -> None:
-    if cells.dtype == object and not all(isinstance(cell, Hashable) for cell in cells.flat):
-        raise TypeError("each cell of the X argument must be a string, a number or None")

@@ -43,7 +43,7 @@ def test_any_kind_of_table(rows):
         (([[1], [2]], ["A", None]), "row 2 has no class"),
         (([[1], [float("inf")]], ["A", "B"]), "row 2, column 'x1'"),
         (([[1], [10**400]], ["A", "B"]), "row 2, column 'x1'"),
-        (([[1], ["one"]], ["A", "B"]), "mixes numbers with 'one'"),
+        (([[1], ["one"]], ["A", "B"]), "'one' is a word among numbers"),
         (([[1, 2]], ["A"], ["x", "x"]), "named 'x'"),
         (([[]], ["A"]), "no attributes"),
     ],
@@ -127,8 +127,8 @@ def test_a_hopeless_job_is_refused(algorithm, attributes, options, cure):
         mdtree.fit(data, algorithm, **options)
 
 
-def test_a_measurement_as_the_class_is_refused():
-    with pytest.raises(MdtreeError, match="--target"):
+def test_too_many_classes_are_refused():
+    with pytest.raises(MdtreeError, match="1,001 classes"):
         mdtree.fit(Dataset([[i] for i in range(1001)], range(1001)))
 
 

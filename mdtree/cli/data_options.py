@@ -4,17 +4,20 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from typing import Any
 
 from mdtree.cli.console import say
+from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
 from mdtree.files import open_table
-from mdtree.files.matching import labelled_rows
 from mdtree.files.source import locate, source_name
 from mdtree.files.training import training_set
 from mdtree.inputs.dataset import Dataset
+from mdtree.inputs.table import Table
 
-DATA = "a CSV, TSV or ARFF file, - for standard input, or a bundled table such as golf or iris"
+DATA = "a CSV, TSV, ARFF or .xlsx file, - for standard input, or a bundled table such as golf"
+KINDS = ("numeric", "categorical", "as_typed")
 INPUTS = ("data", "model", "prune_data")  # every argument that can name a file to read
 
 
@@ -24,15 +27,29 @@ def add_data_arguments(parser: ArgumentParser, *, optional: bool = False) -> Non
     group.add_argument("--target", metavar="COLUMN", help="the class (default: the last column)")
     for flag, text in [
         ("--ignore", "leave these out; put commas between names"),
-        ("--categorical", "read these as categories, even if they hold numbers"),
+        ("--numeric", "read these as numbers, even if they look like codes or ids"),
+        ("--categorical", "read these as categories, even if they hold numbers or ids"),
+        (
+            "--as-typed",
+            "read these as categories exactly as typed: AA is not Aa, and NA is a value",
+        ),
     ]:
         group.add_argument(flag, metavar="COLUMNS", action="append", help=text)
+    add_cell_arguments(group)
     add_file_arguments(group)
 
 
+def add_cell_arguments(group: Any) -> None:
+    """Add the options that say how cells are written, in a table to learn from or to classify."""
+    group.add_argument("--decimal", metavar="MARK", help="the decimal mark: point or comma")
+    group.add_argument("--unknown", metavar="TEXT", action="append", help="also means unknown")
+
+
 def add_file_arguments(group: Any) -> None:
-    """The options that apply to any table, whether to learn from or to predict."""
-    group.add_argument("--encoding", metavar="NAME", help="such as cp1252 (default: utf-8)")
+    """Add the options that apply to any file of rows."""
+    group.add_argument(
+        "--encoding", metavar="NAME", help="the one it was saved in (default: utf-8)"
+    )
     either = group.add_mutually_exclusive_group()
     for flag, value, text in [
         ("--header", True, "the first row holds names, even if it looks like data"),
@@ -42,25 +59,34 @@ def add_file_arguments(group: Any) -> None:
 
 
 def given_data_flags(args: Namespace) -> list[str]:
-    """Those of these flags that the user set."""
-    names = ["target", "ignore", "categorical", "encoding"]
-    flags = [f"--{name}" for name in names if getattr(args, name) is not None]
+    """Return the flags for reading a table that the user gave."""
+    names = ["target", "ignore", *KINDS, "decimal", "unknown", "encoding"]
+    flags = [f"--{name.replace('_', '-')}" for name in names if getattr(args, name) is not None]
     return flags if args.header is None else [*flags, "--header" if args.header else "--no-header"]
 
 
+def open_file(
+    source: str, args: Namespace, schema: Schema | None = None
+) -> AbstractContextManager[Table]:
+    return open_table(source, args.encoding, args.header, args.decimal, args.unknown, schema)
+
+
 def read_data(args: Namespace) -> Dataset:
-    """The table that the arguments name."""
+    """Return the training set that the arguments name."""
     refuse_to_share_input(args)
-    with open_table(args.data, args.encoding, args.header) as table:
-        data = training_set(table, args.target, args.ignore, args.categorical)
+    kinds = {kind: getattr(args, kind) for kind in KINDS}
+    with open_file(args.data, args) as table:
+        data = training_set(table, args.target, args.ignore, kinds)
     say_notes(args.data, data.notes)
     return data
 
 
 def read_companion(source: str, args: Namespace, data: Dataset) -> Dataset:
-    """Further rows with the same columns as `data`, such as those to prune against."""
-    with open_table(source, args.encoding, args.header, data.schema) as table:
-        companion = labelled_rows(table, data.schema)
+    """Return further rows with the same columns as `data`, such as those to prune against."""
+    from mdtree.files.new_rows import labelled_rows
+
+    with open_file(source, args, data.schema) as table:
+        companion = labelled_rows(data.schema, table)
     say_notes(source, companion.notes)
     return companion
 

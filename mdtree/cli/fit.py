@@ -9,6 +9,7 @@ from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_ove
 from mdtree.cli.results import print_result
 from mdtree.cli.tree_options import add_tree_arguments, chosen_algorithm, fit_with_progress
 from mdtree.errors import MdtreeError
+from mdtree.inputs.dataset import Dataset
 from mdtree.model import Tree
 from mdtree.show.text import counted, summary_text
 
@@ -44,12 +45,23 @@ def run(args: Namespace) -> None:
     if args.output is not None:
         tree.save(args.output)
     print_result(FORMATS[args.format](tree), is_program=args.format in ("dot", "python"))
+    say(summary(tree, data, is_class_chosen=args.target is not None))
+
+
+def summary(tree: Tree, data: Dataset, *, is_class_chosen: bool) -> str:
+    """Return one line on which column was learned, the tree's size, and how well it fits."""
+    choice = "" if is_class_chosen else " (the last column; --target names another)"
     right = round(tree.accuracy(data) * len(data))
-    say(f"{summary_text(tree.root)}; {right} of {counted(len(data), 'training row')} right")
+    unknown = sum(row.count(None) for row in data.rows)
+    return (
+        f"a tree for {data.schema.target!r}{choice}: {summary_text(tree.root)}; "
+        f"{right} of {counted(len(data), 'training row')} right"
+        + (f"; {counted(unknown, 'unknown cell')}" if unknown else "")
+    )
 
 
 def check_output(args: Namespace) -> None:
-    """-o writes JSON whatever the format. A name that promises something else is a mistake."""
+    """Refuse a name for -o that suggests another format, since -o always writes JSON."""
     refuse_to_overwrite(args.output, args)
     ending = os.path.splitext(args.output or "")[1].lower()
     if ending in NOT_JSON.split() or args.output in ("", "-"):

@@ -6,11 +6,18 @@ from collections import Counter
 from collections.abc import Sequence
 
 from mdtree.cli.console import say
-from mdtree.cli.data_options import DATA, add_file_arguments, refuse_to_share_input, say_notes
+from mdtree.cli.data_options import (
+    DATA,
+    add_cell_arguments,
+    add_file_arguments,
+    open_file,
+    refuse_to_share_input,
+    say_notes,
+)
 from mdtree.cli.results import print_result
 from mdtree.data.schema import Label
-from mdtree.files import open_table
-from mdtree.files.matching import new_rows
+from mdtree.files.new_rows import labels_in
+from mdtree.inputs.rows import rows_in
 from mdtree.model import load
 from mdtree.show.text import counted, one_line
 
@@ -25,15 +32,16 @@ LARGEST_MATRIX = 40  # classes
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", help="a tree saved by mdtree fit -o")
     parser.add_argument("data", metavar="DATA", help=DATA)
+    add_cell_arguments(parser)
     add_file_arguments(parser)
 
 
 def run(args: Namespace) -> None:
     refuse_to_share_input(args)
     tree = load(args.model)
-    with open_table(args.data, args.encoding, args.header, tree.schema) as table:
-        rows, labels, notes = new_rows(table, tree.schema)
-    say_notes(args.data, notes)
+    with open_file(args.data, args, tree.schema) as table:
+        rows, labels = rows_in(tree.schema, table), labels_in(tree.schema, table)
+    say_notes(args.data, table.notes)
     predictions = tree.predict(rows)
     lines = {label: one_line(str(label)) for label in tree.schema.classes}
     print_result("".join(f"{lines[label]}\n" for label in predictions))
@@ -56,7 +64,7 @@ def report(pairs: Counter[tuple[Label, Label]], classes: Sequence[Label], unscor
 def confusion_text(
     pairs: Counter[tuple[Label, Label]], actual: Sequence[Label], predicted: Sequence[Label]
 ) -> str:
-    r"""The confusion matrix: a row for each actual class, and a column for each predicted one.
+    r"""Return the confusion matrix: a row for each actual class, a column for each predicted.
 
     >>> print(confusion_text(Counter([("N", "N"), ("P", "N"), ("P", "N")]), "NP", "NP"))
     actual \ predicted  N  P

@@ -5,11 +5,11 @@ import csv
 from mdtree.cli.console import say
 from mdtree.data.schema import Row, Schema
 from mdtree.errors import MdtreeError
-from mdtree.inputs.rows import read_table
+from mdtree.inputs.dataset import read_table
 
 
 def typed_row(text: str, schema: Schema, flag: str) -> Row:
-    """A row as one would type it in a CSV file."""
+    """Return the values of a row that is typed as in a CSV file."""
     cells = [
         cell.strip() for cell in next(csv.reader(text.splitlines(), skipinitialspace=True), [])
     ]

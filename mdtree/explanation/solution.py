@@ -27,9 +27,8 @@ from mdtree.explanation.prediction import prediction_working
 from mdtree.explanation.pruning import pruning_working
 from mdtree.explanation.recall import learn_and_recall
 from mdtree.explanation.scene import Amount, Detail, Scene, branch_names
-from mdtree.inputs.dataset import Dataset
+from mdtree.inputs.dataset import Dataset, read_table
 from mdtree.inputs.pruning_rows import with_matched_pruning_rows
-from mdtree.inputs.rows import read_table
 from mdtree.show.text import counted
 from mdtree.tree.candidates import Candidate, Choice, Chooser
 from mdtree.tree.digits import settle_digits

@@ -1,26 +1,26 @@
-"""Reading tables, and saving and loading trees.
+"""Reading tables from files, and saving and loading trees.
 
-A table goes from bytes to text (source), to columns of text (delimited or arff), and then to a
-training set (training) or to rows in the terms of a tree that exists already (matching).
-
-On the way, delimited cuts the text into rows (records) and finds the data among them (margins,
-header). Training tells each column's kind (kinds), reads its numbers (numeric, numerals) and points
-out what may be a mistake (advice).
+A file's bytes (source) become rows of text (records or workbook), and then named columns
+(delimited or arff). The columns become a training set (training), or rows for a tree that exists
+already (new_rows). What the cells mean is decided in inputs/, as it is for rows in memory.
 """
 
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from mdtree.data.schema import Row, Schema
-from mdtree.errors import MdtreeError
-from mdtree.files.arff import is_arff, read_arff
-from mdtree.files.delimited import read_delimited
-from mdtree.files.matching import named_by_position, names_could_be_a_row, new_rows
+from mdtree.errors import MdtreeError, require_name
+from mdtree.files.delimited import read_delimited, table_from
 from mdtree.files.source import Source, decode, locate, read_bytes, source_name
-from mdtree.files.table import Table
-from mdtree.files.training import Names, training_set
+from mdtree.files.training import Names, listed, training_set
 from mdtree.inputs.dataset import Dataset
+from mdtree.inputs.rows import rows_in
+from mdtree.inputs.table import Table
+
+DECIMAL_MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods files begin, and .xls
 
 
 def read(
@@ -28,65 +28,105 @@ def read(
     *,
     target: str | None = None,
     ignore: Names = (),
+    numeric: Names = (),
     categorical: Names = (),
+    as_typed: Names = (),
+    unknown: Names = (),
+    decimal: str | None = None,
     encoding: str | None = None,
     header: bool | None = None,
 ) -> Dataset:
-    """A training set from a CSV, TSV or ARFF file, a bundled table's name, or "-" for stdin.
+    """Return the training set in a CSV, TSV, ARFF or .xlsx file, a bundled table, or "-" for stdin.
 
-    The class is the column `target`, or else the last. `header` says whether the first row holds
-    names, where the file leaves that in doubt. Whatever you should know about the reading, such as
-    rows left out, comes as a warning and is kept in the dataset's `notes`.
+    The class is the column `target`, or else the last. docs/files.md describes the other options.
+    Anything that you should know about the reading, such as rows left out, comes as a warning and
+    is kept in the dataset's `notes`.
 
     >>> read("golf", target="Windy", ignore=["Class"]).names
     ['Outlook', 'Temperature', 'Humidity']
     """
-    with open_table(source, encoding, header) as table:
-        data = training_set(table, target, ignore, categorical)
+    kinds = {"numeric": numeric, "categorical": categorical, "as_typed": as_typed}
+    with open_table(source, encoding, header, decimal, unknown) as table:
+        data = training_set(table, target, ignore, kinds)
     warn(source, data.notes)
     return data
 
 
 def read_rows(
-    source: Source, schema: Schema, *, encoding: str | None = None, header: bool | None = None
+    source: Source,
+    schema: Schema,
+    *,
+    unknown: Names = (),
+    decimal: str | None = None,
+    encoding: str | None = None,
+    header: bool | None = None,
 ) -> list[Row]:
-    """Rows to predict, read in the terms of a tree's schema. The file needs no class column.
+    """Return a file's rows in the terms of a tree's schema. The file needs no class column.
 
     >>> read_rows("golf-test", read("golf").schema)[0]
     ('Sunny', 'Hot', 'High', 'False')
     """
-    with open_table(source, encoding, header, schema) as table:
-        rows, _, notes = new_rows(table, schema)
-    warn(source, notes)
+    with open_table(source, encoding, header, decimal, unknown, schema) as table:
+        rows = rows_in(schema, table)
+    warn(source, table.notes)
     return rows
 
 
 @contextmanager
 def open_table(
-    source: Source, encoding: str | None, header: bool | None, schema: Schema | None = None
+    source: Source,
+    encoding: str | None,
+    header: bool | None,
+    decimal: str | None,
+    unknown: Names | None,
+    schema: Schema | None = None,
 ) -> Iterator[Table]:
-    """The source's columns. Any complaint about them, here or in the caller, names the file."""
+    """Yield the source's columns. Any error about them, here or in the caller, names the file.
+
+    With a schema, the rows are for a tree that exists already.
+    """
+    if decimal is not None:
+        require_name("decimal mark", decimal, DECIMAL_MARKS)
     content = read_bytes(locate(source))
     try:
-        yield parse(decode(content, encoding), header, schema)
+        table = parse(content, encoding, header, DECIMAL_MARKS.get(decimal or "", ""), schema)
+        table.unknown = tuple(listed(unknown))
+        yield table
     except MdtreeError as error:
         raise MdtreeError(f"{source_name(source)}: {error}") from None
 
 
-def parse(text: str, header: bool | None, schema: Schema | None) -> Table:
-    """The text's columns. With a schema, they are rows for a tree that exists already."""
-    if is_arff(text):
+def parse(
+    content: bytes, encoding: str | None, header: bool | None, mark: str, schema: Schema | None
+) -> Table:
+    """Return the columns of a file in any of the formats, which is told from its contents."""
+    if content.startswith(WORKBOOKS):
+        from mdtree.files.workbook import first_sheet
+
+        mark = mark or "."
+        table = table_from(first_sheet(content, mark), header, schema)
+    elif is_arff(text := decode(content, encoding)):
+        from mdtree.files.arff import read_arff
+
         if header is not None:
             raise MdtreeError("ARFF declares its own names; leave out --header and --no-header")
         return read_arff(text)
-    if text.lstrip()[:100].replace(" ", "").replace("\n", "").startswith(('{"', '[{"')):
-        raise MdtreeError("this is JSON, not a table; give a CSV, TSV or ARFF file")
+    elif "".join(text.lstrip()[:100].split()).startswith(('{"', '[{"')):
+        raise MdtreeError("this is JSON, not a table; give a CSV, TSV, ARFF or .xlsx file")
+    else:
+        table = read_delimited(text, header, schema)
+    table.decimal = mark
     if schema is None:
-        return read_delimited(text, header)
-    table = read_delimited(text, header, [*schema.names, schema.target])
-    if header is None and names_could_be_a_row(table, schema):
-        table.notes.append("took the first row for the names; if it is data, pass --no-header")
-    return named_by_position(table, schema) if header is False else table
+        return table
+    from mdtree.files.new_rows import with_names_of
+
+    return with_names_of(schema, table, header)
+
+
+def is_arff(text: str) -> bool:
+    """Return whether the text starts, after any comments, as an ARFF file does."""
+    first = re.search(r"(?m)^[ \t]*[^%\s].*", text)
+    return bool(first and re.match(r"(?i)\s*@(relation|attribute)\b", first[0]))
 
 
 def warn(source: Source, notes: Iterable[str]) -> None:

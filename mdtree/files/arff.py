@@ -1,27 +1,45 @@
-"""Weka's ARFF format, with dense rows."""
+"""Reading Weka's ARFF format, with dense rows."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
 
-from mdtree.data.schema import Attribute
 from mdtree.errors import MdtreeError
-from mdtree.files.table import Cell, Column, Table
+from mdtree.inputs.table import Column, Table
 
 Lines = Iterator[tuple[int, str]]
 
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
-TOKEN = rf"""{QUOTED}|%.*|[{{}}'"]|[^\s,{{}}%'"][^\s,{{}}%]*"""  # commas and spaces only part them
+TOKEN = rf"""(?a){QUOTED}|%.*|[{{}}'"]|[^\s,{{}}%'"][^\s,{{}}%]*"""
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
-
-
-def is_arff(text: str) -> bool:
-    """Does the text start, after any comments, as an ARFF file does?"""
-    first = re.search(r"(?m)^[ \t]*[^%\s].*", text)
-    return bool(first and re.match(r"(?i)\s*@(relation|attribute)\b", first[0]))
+DATE_FIELDS = {  # Java's letters for the parts of a date, and Python's
+    "yyyy": "%Y",
+    "yy": "%y",
+    "MMMM": "%B",
+    "MMM": "%b",
+    "MM": "%m",
+    "M": "%m",
+    "dd": "%d",
+    "d": "%d",
+    "HH": "%H",
+    "H": "%H",
+    "hh": "%I",
+    "h": "%I",
+    "mm": "%M",
+    "ss": "%S",
+    "SSS": "%f",
+    "a": "%p",
+    "EEE": "%a",
+    "EEEE": "%A",
+    "Z": "%z",
+    "X": "%z",
+    "XXX": "%z",
+}
 
 
 def read_arff(text: str) -> Table:
-    r"""The table, with each column's kind and values as the header declares them.
+    r"""Return the table, with each column's kind and values as the header declares them.
 
     >>> header = "@relation r\n@attribute x real\n@attribute 'the class' {no, yes}\n"
     >>> [column.cells for column in read_arff(header + "@data\n1.5, yes\n?, no").columns]
@@ -33,43 +51,44 @@ def read_arff(text: str) -> Table:
     if not rows:
         raise MdtreeError("there are no rows after @data; add some")
     numbers = list(rows)
-    columns = [
-        Column(name, cells, numbers, declared)
-        for (name, declared), cells in zip(declarations, zip(*rows.values()))
-    ]
-    for column in columns:
-        refuse_undeclared(column)
-    return Table(columns)
+    return Table(
+        [
+            checked(replace(column, cells=cells, rows=numbers), date_format)
+            for (column, date_format), cells in zip(declarations, zip(*rows.values()))
+        ]
+    )
 
 
-def read_header(lines: Lines) -> Iterator[tuple[str, Attribute | None]]:
+def read_header(lines: Lines) -> Iterator[tuple[Column, str]]:
     for number, line in lines:
         keyword, *rest = tokens(line, number) or [""]
         if keyword.lower() == "@data":
             return
         if keyword.lower() == "@attribute" and len(rest) > 1:
-            name = unquote(rest[0])
-            yield name, declaration(name, rest[1:], number)
+            yield declaration(unquote(rest[0]), rest[1:], number)
         elif keyword.lower() not in ("", "@relation"):
             raise MdtreeError(f"row {number} should be @attribute NAME TYPE, or @data; correct it")
     raise MdtreeError("there is no @data line; put one between the attributes and the rows")
 
 
-def declaration(name: str, kind: list[str], number: int) -> Attribute | None:
-    """The attribute. Strings and dates declare no values, and so are read as in a CSV file."""
+def declaration(name: str, kind: list[str], number: int) -> tuple[Column, str]:
+    """Return an empty column of the declared kind, and its date format if it has one."""
+    numeric, categorical = (Column(name, (), (), declared=k) for k in ("numeric", "categorical"))
     if kind[0] == "{" and kind[-1] == "}":
-        return Attribute(name, tuple(dict.fromkeys(map(unquote, kind[1:-1]))))
+        return replace(categorical, values=tuple(dict.fromkeys(map(unquote, kind[1:-1])))), ""
+    if kind[0].lower() == "string":
+        return categorical, ""
     if re.match(r"(?i)(numeric|real|integer)\b", kind[0]):
-        return Attribute(name)
-    if kind[0].lower() in ("string", "date"):
-        return None
+        return numeric, ""
+    if kind[0].lower() == "date":
+        return numeric, unquote(kind[1]) if kind[1:] else "yyyy-MM-dd'T'HH:mm:ss"
     raise MdtreeError(
         f"row {number}: cannot read the type {' '.join(kind)!r} of attribute {name!r}; "
         "make it numeric, string, date, or a list of values in { } on one line"
     )
 
 
-def read_data(lines: Lines, width: int) -> Iterator[tuple[int, list[Cell]]]:
+def read_data(lines: Lines, width: int) -> Iterator[tuple[int, list[str | None]]]:
     for number, line in lines:
         row = tokens(line, number)
         if not row:
@@ -89,7 +108,7 @@ def read_data(lines: Lines, width: int) -> Iterator[tuple[int, list[Cell]]]:
 
 
 def tokens(line: str, number: int) -> list[str]:
-    """A line's words, quoted strings and braces, without any comment at its end."""
+    """Return a line's words, quoted strings and braces, without any comment at its end."""
     found = re.findall(TOKEN, line)
     if "'" in found or '"' in found:
         raise MdtreeError(f"row {number} has a quote that is not closed; close it")
@@ -102,9 +121,25 @@ def unquote(token: str) -> str:
     return re.sub(r"\\(.)", lambda escape: ESCAPES.get(escape[1], escape[1]), token[1:-1])
 
 
-def refuse_undeclared(column: Column) -> None:
-    if column.declared and column.declared.values is not None:
-        values = set(column.declared.values)
-        for cell in column.counts:
-            if cell not in values:
-                raise column.error(cell, "is not declared; correct it, or add it to @attribute")
+def checked(column: Column, date_format: str) -> Column:
+    """Return the column with its dates read, once each cell is seen to fit the declaration."""
+    values, python_format = set(column.values), strptime_format(date_format)
+    for cell in column.counts if values or date_format else ():
+        if values and cell not in values:
+            raise column.error(cell, "is not declared; correct it, or add it to @attribute")
+        try:
+            if date_format:
+                column.dates[cell] = datetime.strptime(cell, python_format).isoformat()
+        except (ValueError, re.error):
+            raise column.error(cell, f"cannot be read as {date_format!r}; correct one") from None
+    return column
+
+
+def strptime_format(java_format: str) -> str:
+    """Return one of Java's date formats in Python's notation.
+
+    >>> strptime_format("yyyy-MM-dd'T'HH:mm")
+    '%Y-%m-%dT%H:%M'
+    """
+    pieces = (piece[0] for piece in re.finditer(r"'[^']*'|(.)\1*", java_format))
+    return "".join(DATE_FIELDS.get(piece, piece.strip("'")) for piece in pieces)

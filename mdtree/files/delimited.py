@@ -1,11 +1,9 @@
-"""From the text of a CSV or TSV file to named columns."""
+"""Turning the rows of a CSV file or of a sheet into named columns."""
 
 from collections.abc import Sequence
 
+from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
-from mdtree.files.advice import ENOUGH
-from mdtree.files.margins import drop_foot, take_header
-from mdtree.files.numerals import is_numeral
 from mdtree.files.records import (
     Records,
     choose_separator,
@@ -14,41 +12,56 @@ from mdtree.files.records import (
     split_records,
     usual_length,
 )
-from mdtree.files.table import Cell, Column, Table, name_key, rows_text
+from mdtree.files.titles_and_totals import drop_foot, take_header
+from mdtree.inputs.ids_and_classes import ENOUGH
+from mdtree.inputs.numerals import is_numeral
+from mdtree.inputs.spellings import name_key
+from mdtree.inputs.table import Column, Table, rows_text
+
+Cell = str | None  # None is unknown
 
 
-def read_delimited(text: str, header: bool | None, expected: Sequence[str] = ()) -> Table:
-    """The file's table. If we know the names to expect, they show us where the header is."""
+def read_delimited(text: str, header: bool | None, schema: Schema | None) -> Table:
+    """Return the table in the text of a CSV or TSV file."""
     first_line = text.lstrip().partition("\n")[0]
-    is_one_column = len(expected) == 2 and name_key(first_line.strip('"')) == name_key(expected[0])
+    is_one_column = schema and [*map(name_key, schema.names)] == [name_key(first_line.strip('"'))]
     separator = "," if is_one_column else choose_separator(text)
-    records = split_records(text, separator)
+    table = table_from(split_records(text, separator), header, schema, first_line.startswith('"'))
+    table.separator = separator
+    return table
+
+
+def table_from(
+    records: Records, header: bool | None, schema: Schema | None, is_quoted: bool = False
+) -> Table:
+    """Return the table among a file's rows. A schema's names show where the header is."""
     if not records.cells:
         raise MdtreeError("the file is empty; it needs a row of names, and then the data")
+    expected = [*schema.names, schema.target] if schema else []
     notes: list[str] = []
     not_blank = set(records.numbers)
     names = take_header(records, header, expected, notes)
-    drop_foot(records, notes)
     if not records.cells:
         raise MdtreeError("there are no rows below the names; add some, or pass --no-header")
-    if expected:
+    drop_foot(records, notes, is_training=schema is None)
+    if schema:
         note_blank_rows(records.numbers, not_blank, notes)
     if not names:
-        return Table(numbered_columns(records), separator, notes)
-    if lacks_first_name(names, records.cells, is_quoted=first_line.startswith(f'"{names[0]}"')):
+        return Table(numbered_columns(records), notes=notes)
+    if lacks_first_name(names, records.cells, is_quoted=is_quoted):
         names = ["", *names]
-    return Table(named_columns(names, records, expected, notes), separator, notes)
+    return Table(named_columns(names, records, expected, notes), notes=notes)
 
 
 def note_blank_rows(data_rows: list[int], not_blank: set[int], notes: list[str]) -> None:
-    """Someone who pastes predictions beside their rows must know if any row got none."""
+    """Add a note on blank rows, since they get no prediction and the others move up."""
     above = max((row for row in not_blank if row < data_rows[0]), default=0)
     if blank := [row for row in range(above + 1, data_rows[-1]) if row not in not_blank]:
         notes.append(f"skipped {rows_text(blank)}: blank; for a row of unknowns, write ? in it")
 
 
 def numbered_columns(records: Records) -> list[Column]:
-    """x1, x2, ..., as far as any row of the usual length has a value."""
+    """Return the columns x1, x2, ..., as far as any row of the usual length has a value."""
     length = usual_length(records.cells)
     usual = [row for row in records.cells if len(row) == length]
     width = next(i for i in range(length, 0, -1) if any(row[i - 1].strip() for row in usual))
@@ -59,7 +72,7 @@ def numbered_columns(records: Records) -> list[Column]:
 def named_columns(
     names: list[str], records: Records, expected: Sequence[str], notes: list[str]
 ) -> list[Column]:
-    """The columns, less any without a name that is empty or only labels the rows."""
+    """Return the columns, less any without a name that is empty or only labels the rows."""
     columns = []
     for number, cells in enumerate(cut_into_columns(records, extent(names)), 1):
         name, stand_in = names[number - 1], f"column{number}"
@@ -74,9 +87,10 @@ def named_columns(
 
 
 def lacks_first_name(names: list[str], rows: list[list[str]], *, is_quoted: bool) -> bool:
-    """R's write.table labels the rows in a first column, and leaves no place for it in the names.
+    """Return whether the names leave no place for a first column of row labels.
 
-    A person may have forgotten the last name instead, so we want R's quotes or its 1, 2, 3, ...
+    R's write.table does that. A person may have forgotten the last name instead, so we look for
+    R's quotes or its 1, 2, 3, ...
     """
     if any(len(row) != len(names) + 1 for row in rows) or not any(row[-1] for row in rows):
         return False
@@ -86,13 +100,13 @@ def lacks_first_name(names: list[str], rows: list[list[str]], *, is_quoted: bool
 
 
 def are_row_labels(cells: list[Cell]) -> bool:
-    """Are these what pandas and R write: whole numbers or names, all different?"""
+    """Return whether the cells are what pandas and R write: different whole numbers or names."""
     are_labels = all(cell and (cell.isdecimal() or not is_numeral(cell)) for cell in cells)
     return are_labels and len(set(cells)) == len(cells)
 
 
 def cut_into_columns(records: Records, width: int) -> list[list[Cell]]:
-    """Each column's cells, once it is clear that no row is ragged."""
+    """Return each column's cells, once it is clear that no row is ragged."""
     for number, row in zip(records.numbers, records.cells):
         if len(row) < width:
             raise MdtreeError(

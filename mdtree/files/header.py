@@ -1,28 +1,60 @@
-"""Is a row the columns' names, or is it data? A name is unlike the cells below it.
+"""Deciding whether a row holds the columns' names or data. A name is unlike the cells below it.
 
 Each cell gives odds: how much likelier it is as a value of its column than as the column's name.
 Their product is the odds that the row is data. The figures are only orders of magnitude.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import prod
 from typing import Literal
 
-from mdtree.files.advice import CLASS_NAMES
-from mdtree.files.numerals import NOT_AVAILABLE, is_numeral
-from mdtree.files.records import clean, filled
-from mdtree.inputs.cells import fold
+from mdtree.errors import MdtreeError
+from mdtree.files.records import Records, clean, filled
+from mdtree.inputs.cells import NOT_A_NUMBER
+from mdtree.inputs.numerals import is_numeral
+from mdtree.inputs.spellings import fold
+from mdtree.inputs.table import quoted, some
 
 Verdict = Literal["names", "probably names", "data"]
 
+CLASS_NAMES = ("class", "label", "target")
 LOOK_AHEAD = 300  # rows
 BEYOND_DOUBT = 0.005
 
 
+def check_header(records: Records, notes: list[str]) -> None:
+    """Refuse a first row that looks like data, and add a note if the evidence is thin."""
+    first, *below = records.cells[:LOOK_AHEAD]
+    if below.count(first) < len(below) / 10:  # joining two files repeats the names
+        below = [row for row in below if row != first]
+    verdict = judge(first, below)
+    row = f"row {records.numbers[0]} ({some([*map(quoted, filled(first))])})"
+    if verdict == "data":
+        raise MdtreeError(
+            f"{row} looks like data, not names; "
+            "pass --no-header if it is data, or --header if it names the columns"
+        )
+    if verdict == "probably names":
+        notes.append(f"took {row} for the names; if it is data, pass --no-header")
+    elif len(below) > 10 and judge(below[0], below[1:]) == "names":
+        notes.append(f"row {records.numbers[1]} looks like more names; if so, delete it")
+
+
+def has_name_above_numbers(row: list[str], below: Sequence[list[str]]) -> bool:
+    """Return whether one of the row's words stands above a column of numbers."""
+    columns = ([fold(other[i]) for other in below if i < len(other)] for i in range(len(row)))
+    return any(are_numbers(column) and not is_numeral(cell) for cell, column in zip(row, columns))
+
+
+def are_numbers(cells: Iterable[str]) -> bool:
+    known = [cell for cell in cells if cell not in NOT_A_NUMBER]
+    return bool(known) and all(map(is_numeral, known))
+
+
 def judge(row: list[str], below: Sequence[list[str]]) -> Verdict:
-    """Names are beyond doubt only at long odds, and never if there are numbers among them.
+    """Return what the row is. A row that holds a number is never names beyond doubt.
 
     >>> below = [["1.5", "Y"], ["2.5", "N"], ["3.5", "Y"], ["4.5", "N"]]
     >>> [judge(row, below) for row in (["x", "play"], ["X", "Y"], ["0.5", "N"])]
@@ -42,7 +74,7 @@ def judge(row: list[str], below: Sequence[list[str]]) -> Verdict:
 
 
 def odds_of_word(word: str, column: list[str]) -> float:
-    """A word that comes again is data, less surely if it is one letter or its case differs.
+    """Return the odds that a word is data. They are high if it comes again in its column.
 
     >>> [odds_of_word(word, ["a", "rain"]) for word in ("rain", "Rain", "a", "A")]
     [100, 10, 10, 1]
@@ -56,33 +88,33 @@ def odds_of_word(word: str, column: list[str]) -> float:
 
 
 def chance_of_a_new_word(column: Counter[str]) -> float:
-    """How likely a row of data is to bring a word that the column has not got.
+    """Return the chance that a row of data has a word which is new to the column.
 
     Good and Turing's estimate is the share of cells that are the only one of their kind. It is kept
     above 0.02, since a row that is odd in one column is often odd in the next.
     """
-    known = [cell for cell in column if cell not in ("", "?", *NOT_AVAILABLE)]
-    if known and all(map(is_numeral, known)):
+    if are_numbers(column):
         return 0.001
+    known = [cell for cell in column if cell not in NOT_A_NUMBER]
     only = sum(column[cell] == 1 and not is_numeral(cell) for cell in known)
     return max((only + 1) / (column.total() + 1), 0.02)
 
 
 def odds_of_numbers(numbers: list[str]) -> float:
-    """Numbers are data, unless they rise in even steps, as years or column numbers do.
+    """Return the odds that numbers are data. They are low for years or for 0, 1, 2, ...
 
     >>> odds_of_numbers(["2010", "2015", "2020"]), odds_of_numbers(["30", "64", "1"])
     (5, 1000000000.0)
     """
     if all(number.isdecimal() and len(number) < 10 for number in numbers):
         steps = {int(after) - int(before) for before, after in pairwise(numbers)}
-        if len(steps) == 1 and min(steps) > 0:
+        if len(steps) == 1 and min(steps) > 0 and (numbers[2:] or int(numbers[0]) > 1900):
             return 5
     return prod(1000.0 for _ in numbers)
 
 
 def is_alphabet(cells: list[str]) -> bool:
-    """Are these letters in order, as a textbook names its columns?
+    """Return whether the cells are letters in order, as a textbook names its columns.
 
     >>> is_alphabet(["A", "B", "C"]), is_alphabet(["x", "y"]), is_alphabet(["a", "p"])
     (True, True, False)

@@ -9,20 +9,21 @@ from typing import Any
 from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
 from mdtree.files.source import read_bytes, source_name
+from mdtree.inputs.cells import Notation, WrittenAttribute
 from mdtree.tree.grow import DEPTH_LIMIT
 from mdtree.tree.nodes import Decision, Leaf, Node, walk
 from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Threshold
 
 FORMAT = "mdtree"
-VERSION = 1
+VERSION = 2
 
 
 def load_tree(path: str | os.PathLike[str]) -> tuple[Schema, Node, str]:
-    """The schema, the root and the algorithm's name."""
+    """Return the schema, the root and the algorithm's name."""
     name = source_name(path)
     saved = parse(read_bytes(path), name)
     try:
-        require(entry(saved, "version", int) == VERSION, "there is no such version")
+        require(entry(saved, "version", int) in range(1, VERSION + 1), "there is no such version")
         schema = load_schema(saved)
         root = load_nodes(entries(saved, "nodes", dict), schema)
         return schema, root, entry(saved, "algorithm", str)
@@ -31,7 +32,7 @@ def load_tree(path: str | os.PathLike[str]) -> tuple[Schema, Node, str]:
 
 
 def parse(content: bytes, name: str) -> dict[str, Any]:
-    """The file's JSON, if it says that it is a tree which this release can read."""
+    """Return the file's JSON, if it says that it is a tree which this release can read."""
     cure = "make one with: mdtree fit DATA -o MODEL.json"
     try:
         saved = json.loads(content)
@@ -48,7 +49,8 @@ def parse(content: bytes, name: str) -> dict[str, Any]:
 
 
 def load_schema(saved: dict[str, Any]) -> Schema:
-    attributes = tuple(map(load_attribute, entries(saved, "attributes", dict)))
+    records = entries(saved, "attributes", dict)
+    attributes = tuple(load_attribute(record, saved["version"]) for record in records)
     classes = entries(saved, "classes", str, int, float, bool)
     schema = Schema(attributes, classes, entry(saved, "target", str))
     require(attributes and classes, "it has no attributes or no classes")
@@ -56,14 +58,26 @@ def load_schema(saved: dict[str, Any]) -> Schema:
     return schema
 
 
-def load_attribute(record: dict[str, Any]) -> Attribute:
+def load_attribute(record: dict[str, Any], version: int) -> Attribute:
     name, kind = entry(record, "name", str), entry(record, "kind", str)
-    if kind == "numeric":
-        return Attribute(name)
-    require(kind == "categorical", f"no attribute is of the kind {kind!r}")
-    values = entries(record, "values", str)
-    require(all_differ(values), f"{name!r} has a value twice")
-    return Attribute(name, values)
+    require(kind in ("numeric", "categorical"), f"no attribute is of the kind {kind!r}")
+    values = entries(record, "values", str) if kind == "categorical" else None
+    require(all_differ(values or ()), f"{name!r} has a value twice")
+    if version == 1:
+        return WrittenAttribute(name, values, Notation(unrecorded=True))
+    if "written" not in record:
+        return Attribute(name, values)
+    return WrittenAttribute(name, values, load_notation(entry(record, "written", dict)))
+
+
+def load_notation(record: dict[str, Any]) -> Notation:
+    fields = Notation()._asdict()
+    for key in record:
+        require(key in fields, f"no column is written with {key!r}")
+        kind = type(fields[key])
+        fields[key] = entries(record, key, str) if kind is tuple else entry(record, key, kind)
+    require(fields["decimal"] in ("", ".", ","), "there is no such decimal mark")
+    return Notation(**fields)
 
 
 def load_nodes(records: Sequence[dict[str, Any]], schema: Schema) -> Node:
@@ -144,20 +158,20 @@ def position_of(name: Any, schema: Schema) -> int:
 
 
 def entry(record: dict[str, Any], key: str, *kinds: type) -> Any:
-    """A record's value for a key, which must be of one of these kinds."""
+    """Return a record's value for a key, which must be of one of these kinds."""
     require(is_of_kind(record.get(key), kinds), f"{key!r} is missing or of the wrong kind")
     return record[key]
 
 
 def entries(record: dict[str, Any], key: str, *kinds: type) -> tuple[Any, ...]:
-    """A record's list for a key, whose items must be of these kinds."""
+    """Return a record's list for a key, whose items must be of these kinds."""
     items = tuple(entry(record, key, list))
     require(all(is_of_kind(item, kinds) for item in items), f"{key!r} holds the wrong kind of item")
     return items
 
 
 def is_of_kind(value: Any, kinds: Sequence[type]) -> bool:
-    """NaN and the infinities, which Python's JSON reader lets through, are of no kind."""
+    """Return whether a value has one of these types. NaN and the infinities have none."""
     return type(value) in kinds and (
         type(value) not in (int, float) or abs(value) <= sys.float_info.max
     )

@@ -28,7 +28,7 @@ class Records(NamedTuple):
 
 
 def choose_separator(text: str, *, spaces: bool = True) -> str:
-    """The separator that cuts the most lines into the same number of cells.
+    """Return the separator that cuts the most lines into the same number of cells.
 
     >>> choose_separator("a;b\\n1,5;Y\\n"), choose_separator("a  b\\n1.5  Y\\n")
     (';', ' ')
@@ -54,6 +54,10 @@ def split_records(text: str, separator: str) -> Records:
     rows = all_rows(text, separator)
     if len(rows) < text.count("\n") + (not text.endswith("\n")):
         all_rows(text, separator, strict=True)  # a cell spans lines: is that meant?
+    return without_blank_rows(rows)
+
+
+def without_blank_rows(rows: list[list[str]]) -> Records:
     numbers = [number for number, row in enumerate(rows, 1) if any(map(clean, row))]
     return Records([rows[number - 1] for number in numbers], numbers)
 
@@ -71,7 +75,7 @@ def all_rows(text: str, separator: str, *, strict: bool = False) -> list[list[st
 
 
 def clean(cell: str) -> str:
-    """A cell without the spaces around it, or the single quotes that Weka puts there.
+    """Return a cell without the spaces around it, or the single quotes that Weka puts there.
 
     >>> clean(" 'build wind' "), clean("O'Neil")
     ('build wind', "O'Neil")
@@ -85,10 +89,10 @@ def filled(row: list[str]) -> list[str]:
 
 
 def usual_length(rows: list[list[str]]) -> int:
-    """The commonest length. A tie goes to the later rows, since titles come first."""
+    """Return the commonest length of a row. A tie goes to later rows, as titles come first."""
     return Counter(map(len, reversed(rows))).most_common(1)[0][0]
 
 
 def extent(row: list[str]) -> int:
-    """How many cells a row has, not counting empty ones at its end."""
+    """Return how many cells a row has, not counting empty ones at its end."""
     return max((i for i, cell in enumerate(row, 1) if cell.strip()), default=0)

@@ -12,6 +12,7 @@ from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
 from mdtree.files.loading import FORMAT, VERSION, load_tree
 from mdtree.files.writing import write_atomically
+from mdtree.inputs.cells import notation_of
 from mdtree.tree.nodes import Leaf, Node, walk
 from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Threshold
 
@@ -46,7 +47,7 @@ def json_text(value: Any) -> str:
 
 
 def tidy(value: Any) -> Any:
-    """The same, with no minus sign on any zero."""
+    """Return the same value, with no minus sign on any zero."""
     if isinstance(value, dict):
         return {key: tidy(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -55,13 +56,15 @@ def tidy(value: Any) -> Any:
 
 
 def attribute_record(attribute: Attribute) -> Record:
-    if attribute.is_numeric:
-        return {"name": attribute.name, "kind": "numeric"}
-    return {"name": attribute.name, "kind": "categorical", "values": attribute.values}
+    record: Record = {"name": attribute.name, "kind": "numeric"}
+    if not attribute.is_numeric:
+        record |= {"kind": "categorical", "values": attribute.values}
+    written = {key: value for key, value in notation_of(attribute)._asdict().items() if value}
+    return record | {"written": written} if written else record
 
 
 def node_records(root: Node, schema: Schema) -> Iterator[Record]:
-    """The nodes in reading order. Nested, a deep tree would overflow the JSON reader's stack."""
+    """Yield the nodes in reading order. Nested, a deep tree would overflow the reader's stack."""
     nodes = dict(walk(root))
     numbers = {path: number for number, path in enumerate(nodes)}
     for path, node in nodes.items():

@@ -1,4 +1,4 @@
-"""From a path, a bundled table's name or `-` to text."""
+"""Getting the bytes and the text of a file, a bundled table or standard input."""
 
 import os
 import sys
@@ -8,12 +8,11 @@ from mdtree.errors import MdtreeError, suggestion
 Source = str | os.PathLike[str]
 
 TABLES = os.path.join(os.path.dirname(__file__), "tables")
-WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods files begin, and .xls
 INVISIBLE = "\ufeff\u200b"  # the byte-order mark and the zero-width space
 
 
 def source_name(source: Source) -> str:
-    """What messages call the source."""
+    """Return what messages call the source."""
     if not isinstance(source, str | os.PathLike):
         raise MdtreeError(
             f"expected the path of a file, not a {type(source).__name__}; "
@@ -27,7 +26,7 @@ def bundled_names() -> list[str]:
 
 
 def locate(source: Source) -> Source:
-    """Where a table is. The user's own file comes before a bundled table of the same name."""
+    """Return where a table is. The user's own file comes before a bundled table of that name."""
     name = source_name(source)
     if source == "-" or os.path.isfile(name):
         return source
@@ -54,18 +53,16 @@ def read_bytes(source: Source) -> bytes:
 
 
 def decode(content: bytes, encoding: str | None) -> str:
-    r"""A table's text, with one kind of line end and one way to write each accented letter.
+    r"""Return a table's text, with one kind of line end and one way to write each accented letter.
 
     >>> decode(b"\xef\xbb\xbfa,b\r\n1,2\r", None)
     'a,b\n1,2\n'
     """
-    if content.startswith(WORKBOOKS):
-        raise MdtreeError("this is a workbook or a zip file, not text; save the sheet as CSV")
-    cure = "save it as CSV in UTF-8, or name its encoding, such as --encoding cp1252 or utf-16"
+    cure = 'save it as "CSV UTF-8", or name the encoding that it was saved in with --encoding'
     try:
         text = content.decode(encoding or "utf-8")
     except LookupError as error:
-        raise MdtreeError(f"there is no encoding {encoding!r}; try --encoding cp1252") from error
+        raise MdtreeError(f"there is no encoding {encoding!r}; {cure}") from error
     except UnicodeError as error:
         row = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise MdtreeError(f"row {row} is not {encoding or 'UTF-8'} text; {cure}") from error

@@ -1,35 +1,42 @@
-"""From a table of text to a training set."""
+"""Choosing a file's class column, attributes and rows, to make a training set."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
 
-from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError, suggestion
-from mdtree.files.advice import class_advice, id_advice
-from mdtree.files.kinds import is_numeric, read_categories, without_na
-from mdtree.files.numeric import read_numbers
-from mdtree.files.table import Column, Table, rows_text
+from mdtree.files.header import CLASS_NAMES
+from mdtree.files.titles_and_totals import refuse_totals
 from mdtree.inputs.dataset import Dataset
+from mdtree.inputs.ids_and_classes import ENOUGH
+from mdtree.inputs.kinds import unknown_words
+from mdtree.inputs.spellings import fold
+from mdtree.inputs.table import Column, Table, rows_text
 
 Names = str | Iterable[str]
 
 
-def training_set(table: Table, target: str | None, ignore: Names, categorical: Names) -> Dataset:
-    """The rows that have a class, with each column's kind told from its cells."""
+def training_set(
+    table: Table, target: str | None, ignore: Names | None, kinds: Mapping[str, Names | None]
+) -> Dataset:
+    """Return the rows that have a class. `kinds` names the columns that the user gave each kind."""
     refuse_duplicates(table.names)
-    ignored = select(table, ignore, "--ignore")
-    forced = select(table, categorical, "--categorical")
-    class_name = choose_class(table, target, ignored)
-    *columns, class_column = labelled_columns(table, class_name, ignored)
-    attributes, cells = zip(*(read_column(each, table, each.name in forced) for each in columns))
-    classes, labels = read_categories(class_column, table)
-    schema = Schema(attributes, classes, class_name)
-    suspects = zip(attributes, cells) if len(attributes) > 1 else []  # the only one has to stay
-    advice = [note for suspect in suspects for note in id_advice(*suspect)]
-    advice += class_advice(schema, len(labels), is_chosen=target is not None)
-    known = [label for label in labels if label is not None]
-    return Dataset.from_schema(schema, list(zip(*cells)), [*known], table.notes + advice)
+    for kind, names in kinds.items():
+        for column in select(table, names, f"--{kind.replace('_', '-')}"):
+            column.kind = kind
+    table.columns = [c if c.kind == "as_typed" else c.without(table.unknown) for c in table.columns]
+    ignored = [column.name for column in select(table, ignore, "--ignore")]
+    classes = choose_class(table, target, ignored)
+    if classes.kind != "as_typed" and classes.declared != "categorical":
+        classes = classes.without(unknown_words(classes, table))
+    positions = labelled_positions(classes, table)
+    if len(positions) < len(classes.cells):
+        table, classes = table.take(positions), classes.take(positions)
+    refuse_totals(table, classes)
+    columns = [column for column in table.columns if column.name not in [*ignored, classes.name]]
+    data = Dataset.from_columns(table, columns, classes)
+    if target is None and not classes.kind:
+        refuse_unlikely_class(data)
+    return data
 
 
 def refuse_duplicates(names: list[str]) -> None:
@@ -39,49 +46,58 @@ def refuse_duplicates(names: list[str]) -> None:
         raise MdtreeError(f"columns {places} are each named {name!r}; rename all but one")
 
 
-def select(table: Table, names: Names | None, option: str) -> list[str]:
-    """The columns that an option names. Commas may part several names."""
-    selected = []
-    for text in map(str, [names] if isinstance(names, str) else names or ()):
-        parts = [text] if table.find(text) else text.split(",")
-        selected += [column_name(table, part, option) for part in parts]
-    return selected
+def listed(names: Names | None) -> list[str]:
+    return [names] if isinstance(names, str) else [str(name) for name in names or ()]
 
 
-def column_name(table: Table, name: str, option: str) -> str:
+def select(table: Table, names: Names | None, option: str) -> list[Column]:
+    """Return the columns that an option names. Commas may separate several names."""
+    lists = ([text] if table.find(text) else text.split(",") for text in listed(names))
+    return [named_column(table, name, option) for parts in lists for name in parts]
+
+
+def named_column(table: Table, name: str, option: str) -> Column:
     column = table.find(name)
     if column is None:
         raise MdtreeError(
             f"there is no column {name!r} for {option}; {suggestion(name, table.names)}"
         )
-    return column.name
+    return column
 
 
-def choose_class(table: Table, target: str | None, ignored: list[str]) -> str:
-    """The column that the user named, or else the last that is not ignored."""
-    kept = [name for name in table.names if name not in ignored]
+def choose_class(table: Table, target: str | None, ignored: list[str]) -> Column:
+    """Return the column that the user named, or else the last that is not ignored."""
+    kept = [column for column in table.columns if column.name not in ignored]
     if len(kept) < 2:
         cure = "ignore fewer" if ignored else "put commas, semicolons or tabs between them"
         raise MdtreeError(f"a tree needs two columns or more, an attribute and a class; {cure}")
-    name = kept[-1] if target is None else column_name(table, str(target), "--target")
-    if name in ignored:
-        raise MdtreeError(f"column {name!r} is the class, so take it out of --ignore")
-    return name
+    column = kept[-1] if target is None else named_column(table, str(target), "--target")
+    if column.name in ignored:
+        raise MdtreeError(f"column {column.name!r} is the class, so take it out of --ignore")
+    named_so = [other.name for other in kept if fold(other.name) in CLASS_NAMES]
+    if target is None and named_so and column.name not in named_so:
+        raise MdtreeError(
+            f"the class could be {named_so[0]!r} or the last column; "
+            f"pass --target {named_so[0]!r} or --target {column.name!r}"
+        )
+    return column
 
 
-def labelled_columns(table: Table, class_name: str, ignored: list[str]) -> list[Column]:
-    """The attributes and then the class, without the rows whose class is unknown."""
-    kept = [without_na(each, table) for each in table.columns if each.name not in ignored]
-    columns = sorted(kept, key=lambda column: column.name == class_name)
-    if None not in columns[-1].cells:
-        return columns
-    positions = labelled_positions(columns[-1], table)
-    return [column.take(positions) for column in columns]
+def refuse_unlikely_class(data: Dataset) -> None:
+    """Refuse to take the last column for the class if it looks like remarks or names."""
+    name, count = data.schema.target, len(set(data.labels))
+    is_likely = fold(name) in CLASS_NAMES or 1 < count <= 0.8 * len(data)
+    if len(data) >= ENOUGH and not is_likely:
+        values = "only one value" if count == 1 else f"{count:,} different values"
+        raise MdtreeError(
+            f"the last column, {name!r}, has {values} in {len(data):,} rows, so it may not be the "
+            "class; name the class with --target"
+        )
 
 
 def labelled_positions(classes: Column, table: Table) -> list[int]:
-    """Which rows have a class. The others are counted in a note."""
-    if not classes.counts:
+    """Return the positions of the rows that have a class. A note counts the others."""
+    if not classes.types:
         raise MdtreeError(
             f"the class column, {classes.name!r}, is empty; fill it, or name another with --target"
         )
@@ -91,10 +107,3 @@ def labelled_positions(classes: Column, table: Table) -> list[int]:
             f"left out {count} with no class in {classes.name!r}: {rows_text(blank)}"
         )
     return [i for i, cell in enumerate(classes.cells) if cell is not None]
-
-
-def read_column(column: Column, table: Table, categorical: bool) -> tuple[Attribute, list[Any]]:
-    if not categorical and is_numeric(column, table):
-        return Attribute(column.name), read_numbers(column, table)
-    values, cells = read_categories(column, table)
-    return Attribute(column.name, values), cells

@@ -1,51 +1,131 @@
-"""Single cells: what counts as unknown, as a number, and as the same category."""
+"""Reading one cell as a value of an attribute that is already known."""
 
-from math import isfinite
-from typing import Any
+from dataclasses import dataclass
+from math import inf, isinf
+from typing import Any, NamedTuple
 
-from mdtree.data.values import number_text
+from mdtree.data.schema import Attribute
+from mdtree.errors import MdtreeError
+from mdtree.inputs.numerals import quantity
+from mdtree.inputs.spellings import (
+    TRUTH_VALUES,
+    Lookup,
+    are_one_value,
+    category_text,
+    fold,
+    spelling_key,
+)
+
+NOT_A_NUMBER = ("", "?", "na", "n/a", "nan")  # unknown in a numeric column, in any case
+UNIT_NAMES = {"": "plain numbers", "%": "percentages", "date": "dates", "duration": "durations"}
 
 
-def plain(value: Any) -> Any:
-    """A cell as an ordinary Python value, with None for every way of saying unknown.
+class Notation(NamedTuple):
+    """How a column was written in the training data. New rows are read in the same way."""
 
-    >>> plain(float("nan")), plain("Sunny")
-    (None, 'Sunny')
+    unit: str = ""  # "%", a currency sign, "date" or "duration"
+    decimal: str = ""  # the decimal mark, if a number could not be read without knowing it
+    unknown: tuple[str, ...] = ()  # further ways to write an unknown value
+    as_typed: bool = False  # no other spelling matches a category
+    unrecorded: bool = False  # saved in format 1, so any unit and any spelling will do
+
+
+@dataclass(frozen=True, eq=False)
+class WrittenAttribute(Attribute):
+    """An attribute with its notation. It equals any attribute with the same name and values."""
+
+    notation: Notation = Notation()
+
+    def __eq__(self, other: Any) -> bool:
+        is_attribute = isinstance(other, Attribute)
+        return is_attribute and (self.name, self.values) == (other.name, other.values)
+
+    __hash__ = Attribute.__hash__
+
+
+def notation_of(attribute: Attribute) -> Notation:
+    return attribute.notation if isinstance(attribute, WrittenAttribute) else Notation()
+
+
+class Percentage(float):
+    """A number that was written with a percent sign, so that its scale is not in doubt."""
+
+
+def plain(cell: Any) -> Any:
+    """Return a program's cell as None, a number or text. A date or a boolean becomes text.
+
+    >>> plain(float("nan")), plain(2), plain(True)
+    (None, 2, 'True')
     """
-    if type(value).__name__ in ("NAType", "NaTType"):  # pandas's two markers for a gap
+    kind = type(cell).__name__
+    if kind in ("datetime64", "timedelta64"):  # in nanoseconds, NumPy would give a bare number
+        cell = cell.astype(f"{kind}[us]")
+    if hasattr(cell, "item") and getattr(cell, "ndim", None) == 0:  # a NumPy scalar
+        cell = cell.item()
+    if cell is None or kind in ("NAType", "NaTType") or cell != cell:
         return None
-    if hasattr(value, "item") and getattr(value, "ndim", None) == 0:  # a NumPy scalar
-        value = value.item()
-    return None if isinstance(value, float) and value != value else value
+    if hasattr(cell, "__float__") and not isinstance(cell, bool):
+        return cell
+    return str(cell.start_time if kind == "Period" else cell)
 
 
-def is_number(value: Any) -> bool:
-    """Is this a quantity? True and False are categories, and so is all text.
+def read_number(cell: Any, notation: Notation, mark: str = ".") -> float | None:
+    """Return a plain cell's number, or None if it is unknown.
 
-    >>> is_number(2), is_number(True), is_number("2")
-    (True, False, False)
+    >>> read_number("12%", Notation(unit="%")), read_number("NA", Notation())
+    (12.0, None)
     """
-    return hasattr(value, "__float__") and not isinstance(value, bool)
+    if cell is None or (notation.unknown and category_text(cell) in notation.unknown):
+        return None
+    if not isinstance(cell, str):
+        number = float(cell) if abs(cell) < 2**1024 else inf
+        is_fraction = 0 < abs(number) < 1  # 0.12 could mean 12% or 0.12%
+        unit = "" if is_fraction and notation.unit == "%" else notation.unit
+        unit = "%" if isinstance(cell, Percentage) else unit
+    elif fold(cell) in NOT_A_NUMBER:
+        return None
+    else:
+        value, unit = quantity(TRUTH_VALUES.get(fold(cell), cell), mark)
+        if value is None:
+            raise MdtreeError("is not a number; correct it, or write ? for unknown")
+        number = value
+    if isinf(number):
+        raise MdtreeError("is infinite; give a finite number, or write ? for unknown")
+    require_unit(unit, notation)
+    return Percentage(number) if unit == "%" else number
 
 
-def all_finite_floats(column: Any) -> bool:
-    """Is a column ready for use as it stands? Most are, and this is far quicker than converting."""
-    return set(map(type, column)) <= {float} and isfinite(sum(column))
+def require_unit(unit: str, notation: Notation) -> None:
+    """Refuse a number that may be on another scale. A currency sign may be left off."""
+    units = {unit, notation.unit}
+    if len(units) == 1 or units.intersection(UNIT_NAMES) == {""}:
+        return
+    if not notation.unrecorded or unit in ("date", "duration"):
+        name = UNIT_NAMES.get(notation.unit, f"amounts in {notation.unit}")
+        raise MdtreeError(f"is not written like the column's {name}; write them all alike")
 
 
-def category_text(value: Any) -> str:
-    """The name of a category.
+def read_category(cell: Any, lookup: Lookup, notation: Notation) -> str | None:
+    """Return the category that a plain cell stands for, or None if training never saw it.
 
-    >>> category_text("Sunny"), category_text(2.0), category_text(True)
-    ('Sunny', '2', 'True')
+    >>> lookup = Lookup(["False", "True"])
+    >>> [read_category(cell, lookup, Notation()) for cell in (" TRUE", 0, "gale")]
+    ['True', 'False', None]
     """
-    return number_text(value) if isinstance(value, float) else str(value)
-
-
-def fold(value: Any) -> str:
-    """What is left of a name once case and spacing are set aside.
-
-    >>> fold(" Light  RAIN") == fold("light rain"), fold(True) == fold("true")
-    (True, True)
-    """
-    return " ".join(category_text(value).split()).casefold()
+    text = category_text(cell)
+    found: list[str] = [] if cell is None else lookup.find(text)
+    if not found or found == [text] or notation.unrecorded:
+        return min(found, key=lambda value: fold(value) != fold(text), default=None)
+    is_exact = notation.as_typed or lookup.has_similar_values
+    if len(found) > 1 or (is_exact and isinstance(cell, str)):
+        return None
+    [value] = found
+    is_same_code = value in (text.upper(), text.lower()) and len(set(value)) == len(value)
+    is_same_code &= text.isupper() or text.islower()  # uk is UK, but aa may not be AA
+    if is_same_code or spelling_key(text) != spelling_key(value):
+        return value
+    if not are_one_value([text, value], lookup.exact):
+        raise MdtreeError(
+            f"may or may not be {value!r}; spell it so, or grow the tree with --as-typed"
+        )
+    return value

@@ -1,30 +1,37 @@
-"""The training set. Input is checked here, once, so that the mathematics can trust it."""
+"""The training set that users hold, made from a file or from rows in memory."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+import warnings
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from mdtree.data.dataset import TrainingSet
 from mdtree.data.folds import hold_out
-from mdtree.data.schema import Attribute, Label, Row, Schema
+from mdtree.data.schema import Label, Row, Schema
 from mdtree.errors import MdtreeError, require_name
-from mdtree.inputs.cells import all_finite_floats, category_text, is_number, plain
-from mdtree.inputs.rows import class_positions, columns_of, read_table
+from mdtree.inputs.cells import notation_of
+from mdtree.inputs.ids_and_classes import holds_ids, refuse_measurement
+from mdtree.inputs.in_memory import chosen_columns, label_column, table_of
+from mdtree.inputs.kinds import learn_column, with_usual_spellings
+from mdtree.inputs.rows import class_positions, rows_in
+from mdtree.inputs.table import Column, Table
 
 
 class Dataset(TrainingSet):
-    """A training set made from rows in memory, which are checked here.
+    """A training set made from lists, mappings, an array, or a pandas or Polars DataFrame.
 
-    `rows` may be lists, mappings, an array or a DataFrame; None and NaN are unknown. A column of
-    numbers is numeric unless it is named in `categorical`, and a column of text or of booleans
-    is categorical. Classes and categories keep the order in which they first appear.
+    None and NaN are unknown, and text is read as it is in a file. To say what a column is, name it
+    in `numeric`, in `categorical`, or in `as_typed`, which keeps every spelling as a category.
 
     >>> data = Dataset([[1, 1], [1.5, 0.5], [1, 4]], [0, 0, 1], ["X", "Y"])  # from Table 3.1
     >>> data.rows[1], data.labels[1], data.schema.classes
     ((1.5, 0.5), 0, (0, 1))
     """
 
-    notes: tuple[str, ...] = ()  # what a reader of files wants the user to know
+    notes: tuple[str, ...] = ()  # what the user should know about the reading
+    _source: tuple[Table, Sequence[int]] | None = (
+        None  # the cells as given, and which rows these are
+    )
 
     def __init__(
         self,
@@ -32,33 +39,53 @@ class Dataset(TrainingSet):
         labels: Iterable[Any],
         names: Iterable[str] | None = None,
         *,
+        numeric: Collection[str] = (),
         categorical: Collection[str] = (),
+        as_typed: Collection[str] = (),
         target: str = "class",
     ) -> None:
-        self.labels = _labels(labels)
-        table, own_names = unpack(rows)
-        if len(table) != len(self.labels):
-            raise MdtreeError(f"there are {len(table)} rows but {len(self.labels)} labels")
-        if not table:
-            raise MdtreeError("there are no rows to learn from")
-        wanted = None if names is None else list(names)
-        if own_names and wanted and wanted != own_names and set(wanted) & set(own_names):
-            table = [dict(zip(own_names, row)) for row in table]  # these names pick columns
-        if hasattr(table[0], "keys"):
-            table, own_names = _from_mappings(table, wanted)
-        names = _names(own_names if wanted is None else wanted, table[0])
-        attributes = _attributes(names, columns_of(table, len(names)), categorical)
-        self.schema = Schema(attributes, tuple(dict.fromkeys(self.labels)), target)
-        self.rows = read_table(self.schema, table)
+        classes = label_column(labels, target)
+        if isinstance(rows, Dataset):
+            rows = [dict(zip(rows.names, row)) for row in rows.rows]
+        table, has_own_names = chosen_columns(rows, names, len(classes.cells))
+        kinds = {"numeric": numeric, "categorical": categorical, "as_typed": as_typed}
+        by_name = {column.name: column for column in [classes, *table.columns]}
+        for kind, chosen in kinds.items():
+            for name in [chosen] if isinstance(chosen, str) else chosen:
+                require_name("column", name, by_name)
+                by_name[name].kind = kind
+        columns = [
+            column if column.declared or column.kind == "as_typed" else column.without(["", "?"])
+            for column in table.columns
+        ]
+        self._learn(table, columns, classes, may_have_ids=has_own_names and names is None)
+        for note in self.notes:
+            warnings.warn(note, stacklevel=2)
+
+    @classmethod
+    def from_columns(cls, table: Table, columns: list[Column], classes: Column) -> "Dataset":
+        """Return a dataset of some of a file's columns. Every row must have a class."""
+        data = cls.__new__(cls)
+        data._learn(table, columns, classes, may_have_ids=True)
+        return data
 
     @classmethod
     def from_schema(
         cls, schema: Schema, rows: list[Row], labels: list[Label], notes: Iterable[str] = ()
     ) -> "Dataset":
-        """A dataset of rows that already fit a schema. Nothing is checked."""
+        """Return a dataset of rows that already fit a schema. Nothing is checked."""
         data = cls.__new__(cls)
         data.schema, data.rows, data.labels, data.notes = schema, rows, labels, tuple(notes)
         return data
+
+    def _learn(
+        self, table: Table, columns: list[Column], classes: Column, *, may_have_ids: bool
+    ) -> None:
+        attributes, values = zip(*learn_columns(table, columns, may_have_ids))
+        class_names, self.labels = learn_classes(classes, table)
+        self.schema = Schema(attributes, class_names, classes.name)
+        self.rows, self.notes = list(zip(*values)), tuple(table.notes)
+        self._source = (table, range(len(self)))
 
     @property
     def names(self) -> list[str]:
@@ -69,25 +96,38 @@ class Dataset(TrainingSet):
         return f"<Dataset: {shape}, {len(self.schema.classes)} classes>"
 
     def take(self, positions: Sequence[int]) -> "Dataset":
-        """The rows at these positions, under the same schema."""
+        """Return the rows at these positions, under the same schema."""
         rows, labels = [self.rows[i] for i in positions], [self.labels[i] for i in positions]
-        return Dataset.from_schema(self.schema, rows, labels)
-
-    def matched_to(self, schema: Schema) -> "Dataset":
-        """These rows in another table's terms, less any of a class that it does not have."""
-        rows = read_table(schema, self.rows, self.names)
-        found = [
-            (i, c) for i, c in enumerate(class_positions(schema, self.labels)) if c is not None
-        ]
-        if not found:
-            raise MdtreeError(f"the rows' classes, such as {self.labels[0]!r}, are not the tree's")
-        labels = [schema.classes[c] for _, c in found]
-        return Dataset.from_schema(schema, [rows[i] for i, _ in found], labels)
+        part = Dataset.from_schema(self.schema, rows, labels)
+        if self._source:
+            table, places = self._source
+            part._source = (table, [places[i] for i in positions])
+        return part
 
     def split(self, test_share: float = 0.3, seed: int = 0) -> tuple["Dataset", "Dataset"]:
-        """A training set and a test set, each with the classes in the same proportions."""
+        """Return a training set and a test set, each with the classes in the same proportions."""
         train, test = hold_out(self.labels, test_share, seed)
         return self.take(train), self.take(test)
+
+    def rows_in(self, schema: Schema) -> list[Row]:
+        """Return the rows in another schema's terms, read again from the cells as they were given.
+
+        A column that looks numeric here may be categorical there, or be in other units.
+        """
+        ours, theirs = ([(a, notation_of(a)) for a in s.attributes] for s in (self.schema, schema))
+        if ours == theirs:
+            return self.rows
+        if self._source and len(self._source[1]) == len(self):
+            return rows_in(schema, replace(self._source[0].take(self._source[1]), notes=[]))
+        return rows_in(schema, table_of(self.rows, self.names)[0])
+
+    def matched_to(self, schema: Schema) -> "Dataset":
+        """Return the dataset in another schema's terms, less the rows of any class not in it."""
+        rows, positions = self.rows_in(schema), class_positions(schema, self.labels)
+        found = [(row, schema.classes[c]) for row, c in zip(rows, positions) if c is not None]
+        if not found:
+            raise MdtreeError(f"the rows' classes, such as {self.labels[0]!r}, are not the tree's")
+        return Dataset.from_schema(schema, [row for row, _ in found], [c for _, c in found])
 
 
 def require_dataset(data: Any) -> Dataset:
@@ -99,73 +139,42 @@ def require_dataset(data: Any) -> Dataset:
     return data
 
 
-def unpack(rows: Any) -> tuple[list[Any], list[str] | None]:
-    """Any kind of table as a list of rows, with its column names if it has them."""
+def read_table(schema: Schema, rows: Any) -> list[Row]:
+    """Return any kind of table as rows in the schema's terms. Named columns are matched by name.
+
+    >>> schema = Dataset([[1, 2]], ["N"], ["x", "y"]).schema
+    >>> read_table(schema, [{"y": 2, "x": 1}, [None, "3"]])
+    [(1.0, 2.0), (None, 3.0)]
+    """
     if isinstance(rows, Dataset):
-        return rows.rows, rows.names
-    if hasattr(rows, "itertuples"):  # a DataFrame
-        return list(rows.itertuples(index=False, name=None)), [str(n) for n in rows.columns]
-    if isinstance(rows, str | Mapping) or not isinstance(rows, Iterable):
-        raise MdtreeError("expected a list of rows; for a single row, write [row]")
-    return rows.tolist() if hasattr(rows, "tolist") else list(rows), None
+        return rows.rows_in(schema)
+    return rows_in(schema, table_of(rows, schema.names)[0])
 
 
-def _from_mappings(table: list[Any], names: list[str] | None) -> tuple[list[Any], list[str]]:
-    keys = list(names or dict.fromkeys(key for row in table for key in dict(row)))
-    for number, row in enumerate(table, 1):
-        if missing := [key for key in keys if key not in row]:
-            raise MdtreeError(f"row {number} has no {missing[0]!r}; use None for an unknown value")
-    return [[row[key] for key in keys] for row in table], keys
+def learn_columns(table: Table, columns: list[Column], may_have_ids: bool) -> list[tuple[Any, Any]]:
+    """Return each attribute with its values, less the columns of ids if there are any others."""
+    kept, ids, id_notes = [], [], []
+    for column in columns:
+        notes_before = len(table.notes)
+        attribute, values = learn_column(column, table)
+        if may_have_ids and len(columns) > 1 and holds_ids(attribute, values, column, table):
+            del table.notes[notes_before:]
+            ids.append((attribute, values))
+            id_notes.append(
+                f"left out column {column.name!r}, whose ids only tell the rows apart; "
+                f"to keep it, pass {table.option('categorical', column)}"
+            )
+        else:
+            kept.append((attribute, values))
+    table.notes += id_notes if kept else []
+    return kept or ids
 
 
-def _labels(labels: Any) -> list[Label]:
-    is_list = isinstance(labels, Iterable) and not isinstance(labels, str | Mapping | Set)
-    if not is_list or hasattr(labels, "columns"):
-        raise MdtreeError("labels must be a list with the class of each row")
-    checked = [plain(label) for label in labels]
-    for number, label in enumerate(checked, 1):
-        if label is None:
-            raise MdtreeError(f"row {number} has no class; leave it out or give it one")
-        if not isinstance(label, str | int | float):
-            raise MdtreeError(f"the class of row {number}, {label!r}, is not text or a number")
-    if len({isinstance(label, str) for label in checked}) > 1:
-        raise MdtreeError("the labels mix text and numbers; make them all one or the other")
-    return checked
-
-
-def _names(names: Iterable[Any] | None, first_row: Any) -> list[str]:
-    if names is None:
-        width = len(first_row) if hasattr(first_row, "__len__") else 1
-        names = [f"x{number}" for number in range(1, width + 1)]
-    texts = [str(name) for name in names]
-    if not texts:
-        raise MdtreeError("there are no attributes to learn from")
-    name, uses = Counter(texts).most_common(1)[0]
-    if uses > 1:
-        raise MdtreeError(f"{uses} columns are named {name!r}; give each a name of its own")
-    return texts
-
-
-def _attributes(
-    names: list[str], columns: list[list[Any]], categorical: Collection[str]
-) -> tuple[Attribute, ...]:
-    forced = [categorical] if isinstance(categorical, str) else categorical
-    for name in forced:
-        require_name("column", name, names)
-    return tuple(_attribute(name, cells, name in forced) for name, cells in zip(names, columns))
-
-
-def _attribute(name: str, cells: list[Any], categorical: bool) -> Attribute:
-    """Tell a column's kind from its cells."""
-    if not categorical and all_finite_floats(cells):
-        return Attribute(name)
-    known = [cell for cell in map(plain, cells) if cell is not None]
-    words = [cell for cell in known if not is_number(cell)]
-    if categorical or 0 < len(words) == len(known):
-        return Attribute(name, tuple(dict.fromkeys(map(category_text, known))))
-    if words:
-        raise MdtreeError(
-            f"column {name!r} mixes numbers with {words[0]!r}; "
-            f"use None for an unknown value, or pass categorical=[{name!r}]"
-        )
-    return Attribute(name)
+def learn_classes(column: Column, table: Table) -> tuple[tuple[Label, ...], list[Any]]:
+    """Return the classes, and each row's class. A program's numbers keep their type."""
+    labels = list(column.cells)
+    if column.kind != "as_typed" and column.declared != "categorical":
+        labels = list(with_usual_spellings(column, table))
+    classes = column.values or tuple(dict.fromkeys(labels))
+    refuse_measurement(classes, column, table)
+    return classes, labels

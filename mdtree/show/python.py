@@ -12,7 +12,8 @@ from typing import Any
 
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
-from mdtree.inputs.rows import read_table
+from mdtree.inputs.cells import notation_of
+from mdtree.inputs.one_row import read_row
 from mdtree.show.lift import find, import_lines, with_needs
 from mdtree.tree.classify import classify
 from mdtree.tree.nodes import Decision, Leaf, Node, Path, walk
@@ -41,8 +42,7 @@ def tree():
 
 def predict(row):
     """The class of a row. None is an unknown value, and so is a category that is not listed."""
-    [values] = read_table(SCHEMA, [row])
-    return CLASSES[classify(NODES[1], dict(zip(ATTRIBUTES, values)))]
+    return CLASSES[classify(NODES[1], read_row(row, ATTRIBUTES, NOTATIONS))]
 
 
 # The rest is the same for every tree. It reads a row and sends it down the branches.
@@ -82,7 +82,7 @@ def otherwise(row):
 {definitions}
 
 
-SCHEMA = Schema(tuple(Attribute(*pair) for pair in ATTRIBUTES.items()), CLASSES)
+NOTATIONS = {notations}
 NODES = tree()
 '''
 
@@ -96,12 +96,13 @@ def python_text(root: Node, schema: Schema) -> str:
     >>> program["predict"]({"X": 3, "Y": 3})
     '1'
     """
-    wanted = [find(thing.__module__, thing.__name__) for thing in (classify, read_table)]
+    wanted = [find(thing.__module__, thing.__name__) for thing in (classify, read_row)]
     lifted = with_needs(wanted, given=["Leaf", "Decision", "Node"])
     return PROGRAM.format(
         imports=import_lines(lifted),
         classes=f"[{', '.join(map(literal, schema.classes))}]",
         attributes="\n".join(f"    {each.name!r}: {each.values!r}," for each in schema.attributes),
+        notations={a.name: notation_of(a) for a in schema.attributes if any(notation_of(a))},
         nodes="\n".join(" " * 8 + line for line in node_lines(root, schema)),
         definitions="\n\n\n".join(without_teaching(d.text()) for d in lifted if not d.is_import),
     )

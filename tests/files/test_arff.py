@@ -41,11 +41,25 @@ def test_declared_values_stay_apart_and_in_order(read):
     assert data.rows == [(1.5, "O'Neil"), (None, "a, b"), (3, "a"), (4, "?"), (5, None)]
 
 
-def test_declared_numbers_are_categories_and_so_are_strings_and_dates(read):
-    header = "@relation r\n@attribute n {2,1}\n@attribute s string\n@attribute d date 'yyyy-MM'\n"
-    data = read(header + "@attribute c {0,1}\n@data\n1,'a b',2004-07,1\n2,c,2004-08,0\n")
-    assert data.rows == [("1", "a b", "2004-07"), ("2", "c", "2004-08")]
-    assert data.labels == ["1", "0"]
+def test_declared_numbers_are_categories_and_strings_are_as_written(read):
+    header = "@relation r\n@attribute n {2,1}\n@attribute s string\n@attribute c {0,1}\n@data\n"
+    data = read(header + "1,007,1\n2,7,0\n1,'A/5 21171',0\n1,a\u3000b,1\n2,NA,1\n")
+    assert data.schema.attributes[1].values == ("007", "7", "A/5 21171", "a\u3000b", "NA")
+    assert (data.rows[0], data.labels[0]) == (("1", "007"), "1")
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize(
+    "declaration, cell",
+    [("", "2004-07-01T00:00:00"), ("'dd/MM/yyyy'", "01/07/2004"), ("yyyyMMdd", "20040701")],
+)
+def test_a_date_is_wekas_number(read, declaration, cell):
+    header = f"@relation r\n@attribute d date {declaration}\n@attribute c {{a,b}}\n@data\n"
+    data = read(f"{header}{cell},a\n{cell.replace('2004', '2005')},b\n")
+    assert data.rows[0] == (1_088_640_000_000,)
+    assert mdtree.fit(data).predict([["2004-08-01"], ["2005-06-01"]]) == ["a", "b"]
+    with pytest.raises(MdtreeError, match="row 5, column 'd': 'soon' cannot be read as"):
+        read(header + "soon,a\n")
 
 
 @pytest.mark.parametrize(

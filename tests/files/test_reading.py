@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 import mdtree
 from mdtree import MdtreeError
 from mdtree.files import parse
-from mdtree.files.matching import new_rows
+from mdtree.files.new_rows import labels_in
 from mdtree.files.source import bundled_names, locate
 from mdtree.files.training import training_set
+from mdtree.inputs.rows import rows_in
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -127,15 +128,14 @@ def test_zero_and_one_are_classes_as_typed(read):
 
 
 def test_none_is_a_value_like_any_other(read):
-    cells = ["None", "Some", "", "?", "NA", "null", "N/A", "Some"]
+    cells = ["None", "Some", "", "?", "null", "N/A", "Some"]
     assert values(read(column_file(cells))) == [c if c.strip("?") else None for c in cells]
 
 
 def test_na_is_unknown_where_numeric_columns_use_it(read):
     assert values(read(column_file(["1", "NA", "N/A", "NaN", "2"]))) == [1, None, None, None, 2]
-    data = read("region,x,class\nNA,1,Y\nEU,NA,N\nEU,3,NA\n")
-    assert data.rows == [(None, 1), ("EU", None)]
-    assert values(read("region,x,class\nNA,1,Y\nEU,?,N\n")) == ["NA", "EU"]
+    data = read("island,x,class\nNA,1,Y\nDream,NA,N\nDream,3,NA\n")
+    assert data.rows == [(None, 1), ("Dream", None)]
     assert read("x,class\n1,0\n2,NaN\n3,1\n").labels == ["0", "1"]
 
 
@@ -153,7 +153,8 @@ def test_the_commonest_spelling_stands(read):
         (["1,234,567", "1,234"], ",", [1234567, 1234]),
         (["1 234,5", "1\xa0000"], ";", [1234.5, 1000]),
         (["1,234", "2,500"], ";", [1.234, 2.5]),
-        (["1.234", "2.500"], ";", [1.234, 2.5]),
+        (["1.234", "2.500"], "\t", [1.234, 2.5]),
+        (["$1,200", "$950"], ",", [1200, 950]),
         (["12%", "7.5 %"], ",", [12, 7.5]),
         (["$5", "-$1,200.50"], ",", [5, -1200.5]),
         (["\u22121.5", "１２", "+.5", "1E3"], ",", [-1.5, 12, 0.5, 1000]),
@@ -187,7 +188,7 @@ def test_other_columns_settle_the_decimal_mark(read):
         (column_file(["1,234", 950]), "row 2, column 'x': '1,234' could hold decimals or thous"),
         (column_file([0.5, "1,234"]), "'1,234' could hold decimals or thousands"),
         (column_file([0.5, "1,5"]), "row 3, column 'x': '1,5' has a decimal comma"),
-        (column_file(["12%", 0.5]), "'0.5' is not in the units of '12%'"),
+        (column_file(["12%", 0.5]), "'0.5' is not written like the column's percentages"),
         ("a,b,class\n1,2,Y\n\n3,N\n5,6,N\n", "row 4 ends after column 2"),
         ("a,b,class\n1,2,Y\n5,6,N\n3\n", "row 4 ends after column 1"),
         ("a,b,class\n1,2,Y\n3,4,5,N\n5,6,N\n", "row 3 has a value in column 4"),
@@ -197,11 +198,11 @@ def test_other_columns_settle_the_decimal_mark(read):
         (",' ',,", "empty"),
         ("a,class\n", "no rows"),
         ("a\n1\n2\n", "two columns or more"),
-        ("a,class,notes\n1,Y,\n2,N,\n", "'notes', is empty.*--target"),
+        ("a,b,notes\n1,Y,\n2,N,\n", "'notes', is empty.*--target"),
         ("a,class\n1,Y\n2,é\n".encode("cp1252"), "row 3 is not UTF-8.*--encoding"),
         ("a,class\n1,Y\n".encode("utf-16"), "--encoding"),
         ("a,class\n1,Y\n".encode("utf-16-le"), "--encoding"),
-        (b"PK\x03\x04\x14\x00", "workbook.*save the sheet as CSV"),
+        (b"PK\x03\x04\x14\x00", "workbook.*save it as .xlsx or CSV"),
         ('[\n  {"a": 1}\n]', "JSON"),
     ],
 )
@@ -245,20 +246,6 @@ def test_rows_without_a_class_are_counted_for_library_and_command(read, cli, tmp
         assert cli("fit", tmp_path / "table.csv")[2].count("left out 2 rows") == 1
 
 
-@pytest.mark.parametrize("day", ["{}", "D{}", "2004-07-{:02}", "{} July", "{}/7"])
-def test_ids_are_pointed_out_but_kept(read, day):
-    names, *lines = text_of("golf").splitlines()
-    text = f"Date,{names}\n" + "".join(f"{day.format(n)},{x}\n" for n, x in enumerate(lines, 1))
-    assert "--ignore 'Date'" in read(text).notes[0]
-    assert str(mdtree.fit(read(text, categorical=["Date"]))).startswith("Date = ")  # Section 2.4.1
-    assert contents(read(text, ignore=["Date"])) == contents(mdtree.read("golf"))
-
-
-def test_a_doubtful_class_is_pointed_out(read):
-    assert "measurement" in mdtree.read("iris", ignore=["species"]).notes[0]
-    assert "--target 'class'" in read("class,x,colour\nY,1,red\nN,5,blue\n").notes[0]
-
-
 @pytest.mark.parametrize("name", bundled_names())
 def test_a_file_with_no_header_keeps_its_first_row(read, name):
     text = text_of(name).partition("\n")[2]
@@ -268,9 +255,7 @@ def test_a_file_with_no_header_keeps_its_first_row(read, name):
     assert (data.rows, data.names[0]) == (mdtree.read(name).rows, "x1")
 
 
-@pytest.mark.parametrize(
-    "text", ["g,N\nr,Y\nr,Y\n", "g,N\n" + "r,Y\n" * 9, "1,2,A\n" + "3,5,B\n" * 9]
-)
+@pytest.mark.parametrize("text", ["g,N\nr,Y\nr,Y\n", "g,N\n" + "r,Y\n" * 6])
 def test_a_first_row_that_could_be_either_is_mentioned(read, text):
     assert "--no-header" in read(text).notes[0]
 
@@ -304,13 +289,14 @@ STARTS = ["", "x1,class\n", "@relation r\n@attribute ", "@attribute x1 real\n@da
 )
 def test_any_text_is_read_or_refused_in_one_line(start, pieces, header):
     schema = mdtree.Dataset([[1]], ["Y"]).schema
-    text = start + "".join(pieces)
-    for attempt in (
-        lambda: training_set(parse(text, header, None), None, (), ()),
-        lambda: new_rows(parse(text, header, schema), schema),
-    ):
+    content = (start + "".join(pieces)).encode()
+    for is_training in (True, False):
         try:
-            found = attempt()
-            assert len(found.rows) == len(found.labels) > 0
+            table = parse(content, None, header, "", None if is_training else schema)
+            if is_training:
+                data = training_set(table, None, (), {})
+                assert len(data.rows) == len(data.labels) > 0
+            else:
+                assert len(rows_in(schema, table)) == len(labels_in(schema, table)) > 0
         except MdtreeError as error:
             assert "\n" not in str(error)

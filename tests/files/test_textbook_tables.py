@@ -78,7 +78,7 @@ def test_a_first_row_of_data_is_refused(read, text):
 def test_a_small_table_with_no_header_never_loses_a_row_silently(alphabets, data):
     rows = data.draw(st.lists(st.tuples(*map(st.sampled_from, alphabets)), min_size=2, max_size=5))
     try:
-        said = parse("\n".join(map(",".join, rows)), None, None).notes
+        said = parse("\n".join(map(",".join, rows)).encode(), None, None, "", None).notes
     except MdtreeError as error:
         said = [str(error)]
     assert "--no-header" in " ".join(said)
@@ -113,10 +113,6 @@ def test_a_column_with_no_name_is_pointed_out(read):
     assert read(",,class / 1.5,2,Y / 3,4,N").names == ["column1", "column2"]
 
 
-def test_na_as_a_category_is_pointed_out(read):
-    assert "'NA' as a category" in read("sky,class / fog,Y / NA,N").notes[0]
-
-
 def test_spacing_counts_only_between_digits(read):
     data = read("age,class / <= 30,Y / <=30,Y / 1 1/2,N / 11/2,N")
     assert data.schema.attributes[0].values == ("<= 30", "1 1/2", "11/2")
@@ -129,4 +125,4 @@ def test_a_short_column_of_numbers_with_units_is_not_taken_for_categories(read):
 
 @pytest.mark.parametrize("name", ["Day", "Example", "Instance"])
 def test_a_textbook_numbers_its_rows(read, name):
-    assert f"--ignore '{name}'" in read(f"{name},sky,class / 1,a,Y / 2,a,Y / 3,b,N").notes[0]
+    assert read(f"{name},sky,class / 1,a,Y / 2,a,Y / 3,b,N").names == ["sky"]

@@ -101,7 +101,8 @@ def test_any_name_survives(name):
 
 @pytest.mark.parametrize("name", ["", " ", "two\nlines", "\0", "\uffff", "x" * 300])
 def test_blank_and_unprintable_names_can_be_drawn(name):
-    nodes, edges, _ = drawn(mdtree.fit(Dataset([[name], ["b"]], [name, "b"], [name])))
+    data = Dataset([[name], ["b"]], [name, "b"], [name], as_typed=[name])
+    nodes, edges, _ = drawn(mdtree.fit(data))
     assert len(nodes) == 3 and all(nodes.values()) and all(edges.values())
 
 

@@ -143,7 +143,7 @@ def test_version_1_still_loads():
 @pytest.mark.parametrize(
     "old, new, message",
     [
-        ('"version": 1', '"version": 2', "newer mdtree"),
+        ('"version": 1', '"version": 99', "newer mdtree"),
         ('"mdtree"', '"other"', "not a saved tree"),
         ("]\n}", "", "damaged or is not a saved tree"),
         ('"value": 10.0', '"value": NaN', "damaged .node 1: 'value'"),

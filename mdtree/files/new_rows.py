@@ -1,0 +1,72 @@
+"""Reading a file of rows to classify, to test a tree with, or to prune against."""
+
+from dataclasses import replace
+
+from mdtree.data.schema import Label, Schema
+from mdtree.errors import MdtreeError
+from mdtree.files.training import labelled_positions
+from mdtree.inputs.dataset import Dataset
+from mdtree.inputs.rows import class_positions, column_for, is_known, rows_in
+from mdtree.inputs.table import Column, Table, quoted, some
+
+
+def labels_in(schema: Schema, table: Table) -> list[Label | None]:
+    """Return each row's class, or None where the file gives none."""
+    column = table.find(schema.target)
+    if column is None or any(column is column_for(name, table, schema) for name in schema.names):
+        return [None] * len(table.columns[0].cells)
+    found, unseen = match_classes(column.without(table.unknown), schema)
+    if unseen:
+        table.notes.append(f"classes that were not in training: {some([*map(quoted, unseen)])}")
+    return list(map((found | dict(zip(unseen, unseen))).get, column.cells))
+
+
+def labelled_rows(schema: Schema, table: Table) -> Dataset:
+    """Return the rows that have a class. A new class is listed after the schema's own."""
+    rows, labels = rows_in(schema, table), labels_in(schema, table)
+    column = replace(column_for(schema.target, table, schema), cells=labels)
+    rows = [rows[i] for i in labelled_positions(column, table)]
+    known = [label for label in labels if label is not None]
+    schema = replace(schema, classes=tuple(dict.fromkeys([*schema.classes, *known])))
+    return Dataset.from_schema(schema, rows, known, table.notes)
+
+
+def match_classes(column: Column, schema: Schema) -> tuple[dict[str, Label], list[str]]:
+    """Return the class that each piece of text stands for, and the pieces that stand for none."""
+    pairs = zip(column.counts, class_positions(schema, list(column.counts)))
+    found = {text: schema.classes[position] for text, position in pairs if position is not None}
+    return found, [text for text in column.counts if text not in found and is_known(text)]
+
+
+def with_names_of(schema: Schema, table: Table, header: bool | None) -> Table:
+    """Return the table with the names that the tree knows its columns by.
+
+    Without a header, the columns are the attributes in order, with the class last, first or absent.
+    If the tree was grown on such a file too, the names x1, x2, ... already match.
+    """
+    has_names = set(schema.names) <= set(table.names)
+    are_values = all(each.name in (each.values or ()) for each in schema.attributes)
+    if header is None and has_names and are_values and schema.target not in table.names:
+        table.notes.append("took the first row for the names; if it is data, pass --no-header")
+    if header is not False or (has_names and schema.target.removeprefix("x").isdigit()):
+        return table
+    names = list(schema.names)
+    if len(table.columns) == len(names) + 1:
+        names.insert(class_place(table, schema), schema.target)
+    if len(table.columns) != len(names):
+        raise MdtreeError(
+            f"there are {len(table.columns)} columns, but the tree has {len(names)} attributes; "
+            "add a row of names, so that they can be matched"
+        )
+    return replace(table, columns=[replace(c, name=n) for c, n in zip(table.columns, names)])
+
+
+def class_place(table: Table, schema: Schema) -> int:
+    """Return the last position or else the first: whichever holds only the tree's classes."""
+    for place in (len(table.columns) - 1, 0):
+        if not match_classes(table.columns[place], schema)[1]:
+            return place
+    raise MdtreeError(
+        "there is one column more than the tree has attributes, and neither the first nor the last "
+        "holds its classes; add a row of names, so that they can be matched"
+    )

@@ -1,0 +1,63 @@
+"""Reading the first sheet of an .xlsx workbook as the text that its CSV file would hold."""
+
+import io
+import re
+import warnings
+from typing import Any
+
+from mdtree.errors import MdtreeError, require_extra
+from mdtree.files.records import Records, without_blank_rows
+
+MOST_CELLS = 20_000_000
+
+
+def first_sheet(content: bytes, mark: str) -> Records:
+    """Return the rows of the first visible sheet, with `mark` as the decimal mark."""
+    if b"xl/workbook" not in content:
+        raise MdtreeError(
+            "this is a zip file, or a workbook but not .xlsx; save it as .xlsx or CSV"
+        )
+    cells = sheet_cells(content, formulas=False)
+    rows = [[cell_text(cell, mark) for cell in row] for row in cells]
+    if any(cell.value is None and cell.data_type == "n" for row in cells for cell in row):
+        refuse_formulas_without_values(cells, sheet_cells(content, formulas=True))
+    width = max(map(len, rows), default=0)
+    if width * len(rows) > MOST_CELLS:
+        raise MdtreeError(f"the sheet spans over {MOST_CELLS:,} cells; copy the table to a new one")
+    return without_blank_rows([row + [""] * (width - len(row)) for row in rows])
+
+
+def sheet_cells(content: bytes, *, formulas: bool) -> list[Any]:
+    openpyxl = require_extra("openpyxl", "xlsx")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and other things that we do not read
+            book = openpyxl.load_workbook(io.BytesIO(content), True, data_only=not formulas)
+            sheet = next(sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+            sheet.reset_dimensions()  # some programs record the wrong size
+            return list(sheet.iter_rows())
+    except Exception as error:  # the library raises many kinds for a damaged file
+        raise MdtreeError(f"cannot read this workbook ({error}); save it again as CSV") from error
+
+
+def cell_text(cell: Any, mark: str) -> str:
+    """Return a cell as text. A number keeps all its digits, its percent sign and leading zeros."""
+    if isinstance(cell.value, bool):
+        return str(cell.value).upper()
+    if not isinstance(cell.value, int | float):
+        return "" if cell.value is None else str(cell.value).removesuffix(" 00:00:00")
+    style = re.sub(r'".*?"|\\.', "", cell.number_format)  # without its literal text
+    if "%" in style:
+        return f"{cell.value * 100:.15g}%".replace(".", mark)
+    return f"{cell.value:.15g}".replace(".", mark).zfill(0 if style.strip("0") else len(style))
+
+
+def refuse_formulas_without_values(values: list[Any], formulas: list[Any]) -> None:
+    """Refuse a formula that was never calculated, which would look like an empty cell."""
+    for value_row, formula_row in zip(values, formulas):
+        for value, formula in zip(value_row, formula_row):
+            if value.value is None and value.data_type == "n" and formula.data_type == "f":
+                raise MdtreeError(
+                    f"the formula in cell {formula.coordinate} has no value yet; "
+                    "open the workbook in a spreadsheet program and save it"
+                )

@@ -1,0 +1,61 @@
+"""Deciding whether a column's decimal mark is the point or the comma."""
+
+import re
+
+from mdtree.inputs.cells import Notation
+from mdtree.inputs.numerals import is_ambiguous, number_with, split_sign
+from mdtree.inputs.table import Column, Table
+
+POINT_CURRENCIES = ("$", "£", "¥", "₹")  # with these signs, 1,200 is twelve hundred
+
+
+def decimal_mark(column: Column, table: Table, notation: Notation) -> str:
+    """Return the mark that the user gave, or else the only one that the column's numbers allow.
+
+    If they allow both, and 1,234 or 1.234 is among them, other evidence must decide.
+    """
+    marks = {table.decimal} & column.marks if table.decimal else column.marks
+    if not marks:
+        mark = table.decimal or "."
+        other = next(text for text in column.numerals if number_with(text, mark) is None)
+        name = "comma among decimal points" if mark == "." else "point among decimal commas"
+        raise column.error(other, f"has a decimal {name}; write them alike")
+    easy = column.plain if marks == {"."} else column.with_comma if marks == {","} else {}
+    hard = (text for text in column.numerals if text not in easy and not text.isdecimal())
+    doubtful = next(filter(is_ambiguous, hard), None)
+    if doubtful is None or table.decimal:
+        return max(marks)
+    if len(marks) == 2:
+        marks = marks_elsewhere(table) or set(notation.decimal)
+        marks = marks or usual_mark(doubtful, column, table, notation)
+    if len(marks) != 1 or could_be_a_slip(doubtful, max(marks), column):
+        cure = "pass --decimal point or --decimal comma" if table.is_file else "give it as a number"
+        raise column.error(doubtful, f"could hold decimals or thousands; {cure}")
+    return max(marks)
+
+
+def marks_elsewhere(table: Table) -> set[str]:
+    """Return the decimal marks of the columns that allow only one."""
+    return {max(column.marks) for column in table.numeric_columns if len(column.marks) == 1}
+
+
+def usual_mark(text: str, column: Column, table: Table, notation: Notation) -> set[str]:
+    """Return the mark that goes with the currency or the separator, if nothing speaks against it.
+
+    Files with semicolons have decimal commas, and others have points. But 1.200 beside 950 may
+    well be twelve hundred.
+    """
+    if notation.unrecorded and ("." in text or table.separator == ";"):
+        return set(".,") & set(text)
+    if "," in text and table.separator != ";" and split_sign(text)[1] in POINT_CURRENCIES:
+        return {"."}
+    if any(re.fullmatch(r"\D*\d\d\d\D*", other) for other in column.numerals):
+        return set()
+    return {"," if table.separator == ";" else "."} & set(text)
+
+
+def could_be_a_slip(text: str, mark: str, column: Column) -> bool:
+    """Return whether 1,234 stands among numbers like 2.75, with none like 1,234.5 to explain it."""
+    with_decimals = [other for other in column.numerals if mark in other]
+    is_grouped = any("." in other and "," in other for other in with_decimals)
+    return mark not in text and bool(with_decimals) and not is_grouped

@@ -1,0 +1,165 @@
+"""Turning lists, mappings, arrays and DataFrames into a table of columns."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Any
+
+from mdtree.data.schema import Label
+from mdtree.errors import MdtreeError, require_name
+from mdtree.inputs.cells import plain
+from mdtree.inputs.spellings import name_key
+from mdtree.inputs.table import Column, Table
+
+NOT_ROWS = "expected a list of rows; for a single row, write [row]"
+
+
+def table_of(rows: Any, names: Sequence[str] | None = None) -> tuple[Table, bool]:
+    """Return the rows as a table, and whether they brought column names of their own.
+
+    If they did not, the columns take `names` in order, or else x1, x2, ...
+
+    >>> table, is_named = table_of([{"x": 1, "wet": True}, {"x": None, "wet": False}])
+    >>> [(column.name, column.cells) for column in table.columns], is_named
+    ([('x', [1, None]), ('wet', ['True', 'False'])], True)
+    """
+    if (series := named_series(rows)) is not None:
+        return Table([column_of(str(name), cells) for name, cells in series], is_file=False), True
+    if isinstance(rows, str | Mapping) or not isinstance(rows, Iterable):
+        raise MdtreeError(NOT_ROWS)
+    array: Any = rows
+    is_named, columns = False, list[Any]()
+    if hasattr(rows, "__array__") and getattr(rows, "ndim", 0) == 2:
+        columns = list(getattr(array, "A", array).T)  # A is a NumPy matrix as an ordinary array
+        if names is not None and len(names) != len(columns):
+            raise wrong_length(1, len(columns), len(names))
+    else:
+        listed = list(rows)
+        if is_named := any(hasattr(kind, "keys") for kind in set(map(type, listed))):
+            names = names or list(dict.fromkeys(key for row in listed for key in keys_of(row)))
+            listed = [in_order(row, names, number) for number, row in enumerate(listed, 1)]
+        columns = transposed(listed, names)
+    names = names or [f"x{number}" for number in range(1, len(columns) + 1)]
+    return Table(list(map(column_of, map(str, names), columns)), is_file=False), is_named
+
+
+def named_series(rows: Any) -> Iterable[tuple[Any, Any]] | None:
+    """Return each column's name and cells, if the rows are a DataFrame or a record array."""
+    if hasattr(rows, "itertuples"):  # pandas
+        return list(rows.items())
+    if hasattr(rows, "get_columns"):  # Polars
+        return [(series.name, series) for series in rows.get_columns()]
+    if names := getattr(getattr(rows, "dtype", None), "names", None):  # NumPy
+        return [(name, rows[name]) for name in names]
+    if hasattr(type(rows), "columns"):
+        raise MdtreeError(f"cannot read a {type(rows).__name__}; give a pandas or Polars DataFrame")
+    return None
+
+
+def column_of(name: str, series: Any) -> Column:
+    """Return a column of plain cells, from a list, an array or a DataFrame's series."""
+    cells = cells_of(series)
+    column = Column(name, cells, range(1, len(cells) + 1))
+    has_nan = float in column.types and (column.types != {float} or not is_sum_known(cells))
+    if has_nan or not column.types <= {float, int, str}:
+        column = Column(name, [plain(cell) for cell in cells], column.rows)
+    column.kind = column.declared = "categorical" if is_declared_categorical(series) else ""
+    return column
+
+
+def cells_of(series: Any) -> list[Any]:
+    """Return a series as a list. NumPy's own `tolist` would turn some dates into bare numbers."""
+    if (
+        hasattr(series, "tolist")
+        and getattr(getattr(series, "dtype", None), "kind", "") not in "mM"
+    ):
+        return list(series.tolist())
+    return list(series.to_list() if hasattr(series, "to_list") else series)
+
+
+def is_sum_known(numbers: list[Any]) -> bool:
+    total = sum(filter(None, numbers))
+    return bool(total == total)
+
+
+def is_declared_categorical(series: Any) -> bool:
+    dtype = getattr(series, "dtype", None)
+    return type(dtype).__name__ in ("CategoricalDtype", "Categorical", "Enum")
+
+
+def keys_of(row: Any) -> list[Any]:
+    return list(row.keys()) if hasattr(row, "keys") else []
+
+
+def in_order(row: Any, names: Sequence[Any], number: int) -> Any:
+    """Return a mapping's values in the order of the names. Any other row is in order already."""
+    if not hasattr(row, "keys"):
+        return row
+    if all(name in row for name in names):
+        return [row[name] for name in names]
+    others = {name_key(key): key for key in keys_of(row) if key not in names}
+    for name in names:
+        if name not in row and name_key(name) not in others:
+            raise MdtreeError(f"row {number} has no column {name!r}; use None for an unknown value")
+    return [row[name if name in row else others[name_key(name)]] for name in names]
+
+
+def transposed(rows: Sequence[Any], names: Sequence[str] | None) -> list[Any]:
+    """Return the columns of a list of rows, which must all be of the same length."""
+    for kind in set(map(type, rows)):
+        if issubclass(kind, str | bytes) or not hasattr(kind, "__len__"):
+            raise MdtreeError(NOT_ROWS)
+    width = len(names) if names is not None else len(rows[0]) if rows else 0
+    if set(map(len, rows)) - {width}:
+        number, row = next((n, row) for n, row in enumerate(rows, 1) if len(row) != width)
+        raise wrong_length(number, len(row), width)
+    return [[row[i] for row in rows] for i in range(width)]
+
+
+def wrong_length(number: int, length: int, width: int) -> MdtreeError:
+    return MdtreeError(f"row {number} has {length} values, but there are {width} attributes")
+
+
+def chosen_columns(rows: Any, names: Iterable[Any] | None, size: int) -> tuple[Table, bool]:
+    """Return the rows as a table, and whether they have names. `names` picks or renames columns."""
+    wanted = None if names is None else [str(name) for name in names]
+    table, has_own_names = table_of(rows, wanted)
+    if wanted and set(wanted) & set(table.names) and wanted != table.names:
+        for name in wanted:
+            require_name("column", name, table.names)
+        table.columns = [table.columns[table.names.index(name)] for name in wanted]
+    elif wanted and len(wanted) != len(table.columns):
+        raise MdtreeError(f"there are {len(wanted)} names but {len(table.columns)} columns")
+    for column, name in zip(table.columns, wanted or ()):
+        column.name = name
+    if table.columns and len(table.columns[0].cells) != size:
+        raise MdtreeError(f"there are {len(table.columns[0].cells)} rows but {size} labels")
+    if not size or not table.columns:
+        raise MdtreeError(f"there are no {'attributes' if size else 'rows'} to learn from")
+    name, uses = Counter(table.names).most_common(1)[0]
+    if uses > 1:
+        raise MdtreeError(f"{uses} columns are named {name!r}; give each a name of its own")
+    return table, has_own_names
+
+
+def label_column(labels: Any, target: str) -> Column:
+    """Return a program's labels as a column, once each is seen to be text or a number."""
+    is_list = isinstance(labels, Iterable) and not isinstance(labels, str | Mapping | Set)
+    if not is_list or hasattr(labels, "columns"):
+        raise MdtreeError("labels must be a list with the class of each row")
+    cells = cells_of(labels)
+    if not set(map(type, cells)) <= {str, int, bool}:
+        cells = [checked_label(label, number) for number, label in enumerate(cells, 1)]
+    column = Column(target, cells, range(1, len(cells) + 1))
+    if str in column.types and len(column.types) > 1:
+        raise MdtreeError("the labels mix text and numbers; make them all one or the other")
+    column.declared = "categorical" if is_declared_categorical(labels) else ""
+    return column
+
+
+def checked_label(label: Any, number: int) -> Label:
+    label = label.item() if getattr(label, "ndim", None) == 0 else label  # a NumPy scalar
+    if not hasattr(label, "__len__") and plain(label) is None:
+        raise MdtreeError(f"row {number} has no class; leave it out or give it one")
+    if not isinstance(label, str | int | float):
+        raise MdtreeError(f"the class of row {number}, {label!r}, is not text or a number")
+    return label

@@ -1,0 +1,88 @@
+"""Reading a number, a date or a duration from the text of one cell."""
+
+import re
+from math import inf, isfinite
+
+SIGNS = "%$\u20ac\xa3\xa5\u20b9"  # percent, dollar, euro, pound, yen and rupee
+LOOK_ALIKES = str.maketrans("\u2212\u2013\uff0e\xa0\u202f\u2009\u2019", "--.   '")
+DATE = r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?"
+DURATION = r"(?:(-?\d{1,9}) days?,? \+?)?(\d{1,9}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?"
+
+
+def plain_number(text: str) -> float | None:
+    """Return the value of a finite number as a program writes it, or None for any other text.
+
+    >>> plain_number("-2.5e3"), plain_number("1_000"), plain_number("nan")
+    (-2500.0, None, None)
+    """
+    try:
+        number = float(text)
+    except ValueError:
+        return None
+    return number + 0.0 if isfinite(number) and "_" not in text else None
+
+
+def split_sign(text: str) -> tuple[str, str]:
+    """Return the text without its currency or percent sign, and that sign.
+
+    >>> split_sign("-$1,200"), split_sign("12 %")
+    (('-1,200', '$'), ('12', '%'))
+    """
+    text = text.translate(LOOK_ALIKES).strip()
+    minus, text = ("-", text[1:]) if text.startswith("-") else ("", text)
+    digits = text.strip(SIGNS + " ")
+    return minus + digits, text.replace(digits, "").replace(" ", "")
+
+
+def number_with(text: str, mark: str) -> float | None:
+    """Return the text's value if `mark` is the decimal mark, or None if it cannot be read so.
+
+    >>> [(number_with(text, "."), number_with(text, ",")) for text in ["1.234,5", "1,234", "1,2,3"]]
+    [(None, 1234.5), (1234.0, 1.234), (None, None)]
+    """
+    digits = split_sign(text)[0]
+    if digits.lstrip("+-").casefold() in ("inf", "infinity", "\u221e"):
+        return inf
+    gap = "[, ']" if mark == "." else "[. ']"  # between groups of three digits
+    whole = rf"\d*|[1-9]\d?\d?(?:{gap}\d\d\d)+"
+    if not re.fullmatch(rf"[+-]?(?=[.,]?\d)(?:{whole})(?:[{mark}]\d*)?(?:[eE][+-]?\d+)?", digits):
+        return None
+    return float(re.sub(gap, "", digits).replace(",", ".")) + 0.0
+
+
+def is_numeral(text: str) -> bool:
+    """Return whether the text is a number, with either decimal mark."""
+    return plain_number(text) is not None or any(number_with(text, m) is not None for m in ".,")
+
+
+def is_ambiguous(text: str) -> bool:
+    """Return whether the text's value depends on the decimal mark, as that of 1,234 does."""
+    return re.fullmatch(r"[+-]?[1-9]\d?\d?[.,]\d\d\d", split_sign(text)[0]) is not None
+
+
+def quantity(text: str, mark: str) -> tuple[float | None, str]:
+    """Return the text's value, or None if it has none, and its unit.
+
+    A date is the milliseconds since 1970 began, as in Weka. A duration is a number of seconds.
+
+    >>> quantity("7,5%", ","), quantity("1970-01-02", "."), quantity("1:30:00", ".")
+    ((7.5, '%'), (86400000.0, 'date'), (5400.0, 'duration'))
+    """
+    if re.fullmatch(DATE, text.strip()):
+        return milliseconds(text.strip()), "date"
+    if parts := re.fullmatch(DURATION, text.strip()):
+        days, hours, minutes, seconds = map(float, parts.groups("0"))
+        return ((days * 24 + hours) * 60 + minutes) * 60 + seconds, "duration"
+    return number_with(text, mark), split_sign(text)[1]
+
+
+def milliseconds(date: str) -> float | None:
+    """Return the time from 1970 to a date, which is in UTC unless it names a zone."""
+    from datetime import datetime, timezone
+
+    six_digits = re.sub(r"\.\d+", lambda digits: digits[0].ljust(7, "0")[:7], date)
+    try:
+        moment = datetime.fromisoformat(six_digits.replace("Z", "+00:00"))  # as Python 3.10 needs
+    except ValueError:
+        return None
+    return moment.replace(tzinfo=moment.tzinfo or timezone.utc).timestamp() * 1000

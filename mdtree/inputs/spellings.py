@@ -1,0 +1,107 @@
+"""Deciding whether two pieces of text are the same category, or the same column name."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from mdtree.data.values import number_text
+from mdtree.inputs.numerals import plain_number
+
+FULL_WIDTH = dict(zip(range(0xFF01, 0xFF5F), range(0x21, 0x7F)))
+TRUTH_VALUES = {"false": "0", "true": "1"}
+FAMILIAR_PAIRS = ("no yes", "n y", "false true", "f t", "female male", "f m", "off on")
+
+
+def category_text(value: Any) -> str:
+    """Return the name of a category.
+
+    >>> category_text("Sunny"), category_text(2.0), category_text(True)
+    ('Sunny', '2', 'True')
+    """
+    return number_text(value) if isinstance(value, float) else str(value)
+
+
+def fold(value: Any) -> str:
+    """Return a name in small letters, with single spaces between its words."""
+    return " ".join(category_text(value).split()).casefold()
+
+
+def name_key(name: Any) -> str:
+    """Return what all the ways to type a column's name have in common.
+
+    >>> name_key("Bill  Length"), name_key("bill_length")
+    ('bill length', 'bill length')
+    """
+    return fold(str(name).replace("_", " "))
+
+
+def compact(text: str, form: Any = "NFC") -> str:
+    """Return the text without a final full stop or .0, and with spaces only between digits.
+
+    >>> [compact(text) for text in ["Light  RAIN", "yes.", "1.0", "1.10", "> 1 1/2"]]
+    ['LightRAIN', 'yes', '1', '1.10', '>1 1/2']
+    """
+    if not text.isascii():
+        from unicodedata import normalize
+
+        text = normalize(form, text.translate(FULL_WIDTH))
+    text = re.sub(r"(?<!\d) | (?!\d)", "", " ".join(text.split()))
+    return re.sub(r"^(-?\d+)\.0+$|(?<=\w)\.$", r"\1", text)
+
+
+def spelling_key(text: str) -> str:
+    """Return what spellings that might be one category have in common."""
+    return compact(text, "NFKC").casefold()
+
+
+def is_familiar_pair(values: Iterable[str]) -> bool:
+    """Return whether a column holds only two well-known answers, such as yes and no."""
+    return " ".join(sorted(set(map(spelling_key, values)))) in FAMILIAR_PAIRS
+
+
+def are_one_value(spellings: Collection[str], column: Iterable[str]) -> bool:
+    """Return whether spellings with the same key are clearly one category.
+
+    Capitals make no difference to a word. They may to a short code, such as a gene or a unit.
+
+    >>> [are_one_value(pair, []) for pair in [("Yes", "YES"), ("AA", "Aa"), ("MBps", "Mbps")]]
+    [True, False, False]
+    """
+    forms = set(map(compact, spellings))
+    if len(forms) == 1:
+        return True
+    small = {form.lower() for form in forms}
+    if len(small) > 1:
+        return False
+    word = small.pop()
+    letters = len(set(filter(str.isalpha, word)))
+    parts = re.findall(r"[^\W\d_]+", " ".join(spellings))
+    is_ordinary = all(part.isupper() or part[1:] == part[1:].lower() for part in parts)
+    is_word = letters >= 5 or (letters >= 3 and is_ordinary) or word == "no"
+    return is_word or is_familiar_pair(column)
+
+
+class Lookup:
+    """Finds the categories or classes that a cell may stand for.
+
+    >>> lookup = Lookup(["true", "02", "a", "A"])
+    >>> [lookup.find(cell) for cell in (1, 2.0, "A", " a", "maybe")]
+    [['true'], ['02'], ['A'], ['a', 'A'], []]
+    """
+
+    def __init__(self, values: Sequence[Any]) -> None:
+        self.exact = {value: value for value in values}
+        self.similar: dict[str, list[Any]] = {}
+        for value in values:
+            self.similar.setdefault(self.key(value), []).append(value)
+        self.has_similar_values = len(self.similar) < len(values)
+
+    def find(self, cell: Any) -> list[Any]:
+        """Return the value that equals the cell, or else all that are similar to it."""
+        return [self.exact[cell]] if cell in self.exact else self.similar.get(self.key(cell), [])
+
+    @staticmethod
+    def key(value: Any) -> str:
+        key = spelling_key(category_text(value))
+        number = plain_number(key) if len(key) < 16 else None  # a float would round a longer code
+        return TRUTH_VALUES.get(key, key) if number is None else number_text(number)

@@ -1,0 +1,235 @@
+"""A guess never drops, merges or changes data, and each refusal names a flag that cures it.
+
+A slash with spaces around it separates the rows of a file.
+"""
+
+from pathlib import Path
+
+import pytest
+
+import mdtree
+from mdtree import MdtreeError
+from mdtree.files import read_rows
+from mdtree.files.source import locate
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def file(text, name="table.csv"):
+    Path(name).write_text(text.replace(" / ", "\n") + "\n", encoding="utf-8")
+    return name
+
+
+def column(cells, separator=","):
+    """Write a column named x beside a class."""
+    rows = [f'"{cell}"{separator}{"ab"[i % 2]}' for i, cell in enumerate(cells)]
+    return file(" / ".join([f"x{separator}class", *rows]))
+
+
+def values(path, **options):
+    return [row[0] for row in mdtree.read(path, **options).rows]
+
+
+def golf_with(name, cell):
+    names, *lines = Path(locate("golf")).read_text().splitlines()
+    rows = [f"{cell.format(n)},{line}" for n, line in enumerate(lines, 1)]
+    return file(" / ".join([f"{name},{names}", *rows]))
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["AA", "Aa", "aa"],
+        ["AABBCC", "AaBbCc", "aabbcc"],
+        ["mW", "MW"],
+        ["Co", "CO"],
+        ["m²", "m2"],
+        ["Maße", "Masse"],
+        ["NA", "EU", "AS"],
+        ["NA", "Europe", "Asia"],
+        ["NA", "Gd", "Ex"],
+    ],
+)
+def test_values_that_may_differ_are_refused_until_taken_as_typed(cli, cells):
+    status, _, message = cli("fit", column(cells * 2))
+    assert status == 2 and "--as-typed 'x'" in message
+    assert cli("fit", "table.csv", "--as-typed", "x")[0] == 0
+    assert values("table.csv", as_typed="x") == cells * 2
+
+
+@pytest.mark.parametrize(
+    "cells, expected",
+    [
+        ("Yes yes YES No NO", "Yes Yes Yes No No"),
+        ("M F m f", "M F M F"),
+        ("iPhone iphone", "iPhone iPhone"),
+        ("male NA female", "male None female"),
+        ("M NA F", "M None F"),
+        ("007 042 310 7", "007 042 310 7"),
+        ("12345678901234567 12345678901234568", "12345678901234567 12345678901234568"),
+    ],
+)
+def test_clear_evidence_needs_no_flag(cells, expected):
+    assert list(map(str, values(column(cells.split())))) == expected.split()
+
+
+def test_na_among_numbers_does_not_erase_north_america():
+    path = file("region,sales,buy / NA,10,yes / EU,10,no / NA,NA,yes / AS,10,no")
+    with pytest.raises(MdtreeError, match="--as-typed 'region'.*--unknown NA"):
+        mdtree.read(path)
+    assert mdtree.read(path, as_typed="region").rows[2] == ("NA", None)
+    assert values(path, unknown="NA") == [None, "EU", None, "AS"]
+
+
+def test_numeric_reads_codes_as_numbers():
+    assert values(column(["01", "02", "12"]), numeric="x") == [1, 2, 12]
+
+
+@pytest.mark.parametrize("separator", ";,\t")
+@pytest.mark.parametrize("mark, thousands", [("comma", "."), ("point", ",")])
+def test_thousands_beside_hundreds_need_the_decimal_mark(cli, separator, mark, thousands):
+    path = column([f"1{thousands}200", 950, f"2{thousands}500", 800], separator)
+    status, _, message = cli("fit", path)
+    assert status == 2 and "--decimal" in message
+    assert cli("fit", path, "--decimal", mark, "-o", "tree.json")[1].startswith("x <= 1075: b")
+    new = file(f'x / "1{thousands}100" / 900', "new.csv")
+    assert cli("predict", "tree.json", new)[1].split() == ["a", "b"]
+
+
+def test_a_saved_tree_remembers_percentages(cli):
+    cli("fit", file("x,class / 12%,a / 15%,a / 40%,b / 55%,b"), "-o", "tree.json")
+    tree, fractions = mdtree.load("tree.json"), file("x,class / 0.12,a / 0.55,b", "new.csv")
+    status, _, message = cli("predict", "tree.json", fractions)
+    assert status == 2 and "'0.12' is not written like the column's percentages" in message
+    for rows in (mdtree.read(fractions), [[0.12]], [["0.12"]]):
+        with pytest.raises(MdtreeError, match="percentages"):
+            tree.predict(rows)
+    assert tree.predict(read_rows(file("x / 0.5% / 50 %"), tree.schema)) == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    "train, new", [("1 9", "5%"), ("$1 $9", "€5"), ("2024-01-01 2024-03-01", "5"), ("AA BB", "aa")]
+)
+def test_a_cell_that_is_written_in_another_way_is_refused(train, new):
+    mdtree.fit(mdtree.read(column(train.split()))).save("tree.json")
+    with pytest.raises(MdtreeError, match=f"row 1, column 'x': '{new}'"):
+        mdtree.load("tree.json").predict([[new]])
+
+
+def test_a_saved_tree_remembers_unknown_values_and_exact_spellings():
+    path = file("x,gene,class / 1,AA,a / -999,AA,a / 9,BB,b")
+    mdtree.fit(mdtree.read(path, unknown="-999", as_typed="gene")).save("tree.json")
+    schema = mdtree.load("tree.json").schema
+    assert read_rows(file("x,gene / -999,aa"), schema) == [(None, None)]
+
+
+def test_trees_from_1_0_0_predict_as_they_did(cli):
+    """Release 1.0.0 saved the tree and printed the labels."""
+    folder = Path(__file__).parent.parent / "fixtures" / "tree-v1"
+    mdtree.load(folder / "tree.json").save("again.json")
+    for tree in (folder / "tree.json", "again.json"):
+        assert cli("predict", tree, folder / "new.csv")[1] == (folder / "labels.txt").read_text()
+
+
+def test_the_summary_names_the_class_and_counts_unknown_cells(cli):
+    path = file("survived,age,port / 1,20,S / 0,,C / 1,?,S")
+    summary = cli("fit", path)[2]
+    assert "'port'" in summary and "--target" in summary and "2 unknown cells" in summary
+    summary = cli("fit", path, "--target", "survived")[2]
+    assert "'survived'" in summary and "--target" not in summary
+
+
+@pytest.mark.parametrize(
+    "text, message, cure",
+    [
+        ("class,x,colour / Y,1,red / N,5,blue", "--target 'class'", ["--target", "class"]),
+        ("x,y,notes" + " / 1,a,ok / 2,b,ok" * 4, "only one value.*--target", ["--target", "y"]),
+        (
+            "years,salary" + "".join(f" / {n % 7},{500 + 35 * n}" for n in range(40)),
+            "mdtree classifies.*--categorical 'salary'",
+            ["--categorical", "salary"],
+        ),
+        (
+            "dose,x,y" + "".join(f" / {n},{n % 3},{'ab'[n % 2]}" for n in range(1, 10)),
+            "row numbers.*--numeric 'dose'",
+            ["--numeric", "dose"],
+        ),
+        (
+            "name,x,y / Al,1,0 / Bo,2,1 / Cy,6,0 / Average,7,0.5",
+            "'0.5' looks like a total.*--categorical 'y'",
+            ["--categorical", "y"],
+        ),
+        (
+            "Ort,x,y / a,1,0 / a,2,1 / b,6,1 / b,7,1 / Summe,16,3",
+            "'3' looks like a total",
+            ["--categorical", "y"],
+        ),
+        ("day,y / 01/02/2024,a / 03/02/2024,b", "2024-12-31", ["--categorical", "day"]),
+    ],
+)
+def test_a_doubtful_table_is_refused_with_a_cure(cli, text, message, cure):
+    with pytest.raises(MdtreeError, match=message):
+        mdtree.read(file(text))
+    assert cli("fit", "table.csv", *cure)[0] == 0
+
+
+def test_numbered_classes_are_not_a_measurement():
+    path = file("x,digit" + "".join(f" / {n * n},{n}" for n in range(10)))
+    assert len(mdtree.read(path, target="digit").schema.classes) == 10
+
+
+@pytest.mark.parametrize(
+    "name, cell", [("Day", "D{}"), ("RID", "{}"), ("Tag", "{} July"), ("PatientId", "7{}3")]
+)
+def test_ids_are_left_out_unless_asked_for(cli, name, cell):
+    _, tree, messages = cli("fit", golf_with(name, cell))
+    assert tree == cli("fit", "golf")[1] and f"left out column {name!r}" in messages
+    assert cli("fit", "table.csv", "--categorical", name)[1].startswith(f"{name} = ")
+
+
+@pytest.mark.parametrize("name, cell", [("Day", "{}5"), ("mass index", "2{}.5"), ("x", "{}")])
+def test_a_measurement_is_not_an_id(name, cell):
+    assert mdtree.read(golf_with(name, cell)).names[0] == name
+
+
+@pytest.mark.parametrize(
+    "last_rows, size",
+    [
+        ("Total,100,3,1", 4),
+        ("Average,100,3,1", 4),
+        ("Total,400,3,1", 3),
+        ("Average,133.3,1,0.33", 3),
+        ("Min,110,0,0 / Mean,133.33,1,0.33 / Max,150,2,1 / Source: the boxes", 3),
+        ("Total,100,3,1 / Sum,500,6,2", 4),
+    ],
+)
+def test_a_row_is_totals_only_if_it_adds_up(last_rows, size):
+    cereals = "cereal,calories,fibre,good / Oats,110,2,1 / Flakes,150,0,0 / Puffs,140,1,0 / "
+    assert len(mdtree.read(file(cereals + last_rows))) == size
+
+
+@pytest.mark.parametrize("last_row, size", [("Dune: Part Two,,", 2), ("Source: a library,,", 1)])
+def test_a_row_of_only_a_title_gets_a_label(cli, last_row, size):
+    cli("fit", file("title,year,pages,class / a,1965,412,Y / a,1895,84,N"), "-o", "tree.json")
+    new = file(f"title,year,pages / Dune,1965,412 / {last_row}")
+    assert len(cli("predict", "tree.json", new)[1].split()) == size
+
+
+@pytest.mark.parametrize("first_name", ["name", ""])
+@pytest.mark.parametrize("second_row", ["Ann,Aldi,,yes", "", "Ann,,,yes / "])
+def test_a_later_row_does_not_become_the_header(first_name, second_row):
+    rows = "Bob,Target,York,yes / Cy,Aldi,Hull,no / Di,Lidl,Hull,no / Ed,Lidl,Leeds,no"
+    data = mdtree.read(file(f"{first_name},store,town,loyal / {second_row} / {rows}"))
+    assert (data.names, data.schema.target) == (["store", "town"], "loyal")
+
+
+def test_advice_on_encodings_names_none(cli):
+    Path("table.csv").write_bytes("天气,玩\n晴,是\n雨,否\n".encode("gbk"))
+    status, _, message = cli("fit", "table.csv")
+    assert status == 2 and "CSV UTF-8" in message and "1252" not in message
+    assert "天气 = 晴" in cli("fit", "table.csv", "--encoding", "gbk")[1]
