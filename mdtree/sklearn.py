@@ -1,6 +1,6 @@
 """mdtree as a scikit-learn classifier. Nothing else in mdtree imports this."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,7 @@ from mdtree.errors import require_extra
 from mdtree.inputs.dataset import Dataset
 from mdtree.inputs.ids_and_classes import refuse_measurement
 from mdtree.inputs.in_memory import is_declared_categorical, table_of
-from mdtree.inputs.rows import rows_in
+from mdtree.inputs.rows import columns_in
 from mdtree.inputs.table import Column, Table
 from mdtree.model import fit
 from mdtree.tree.classify import classify, probabilities
@@ -70,7 +70,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.classes_, positions = np.unique(y, return_inverse=True)
         classes = tuple(self.classes_.tolist())  # sorted, so that a tie goes where argmax sends it
         if not is_declared:
-            refuse_measurement(classes, Column("y", y, ()), Table([], is_file=False))
+            refuse_measurement(classes, Column("y", y.tolist(), ()), Table([], is_file=False))
         numbered = [f"x{i + 1}" for i in range(self.n_features_in_)]
         self._names = list(getattr(self, "feature_names_in_", numbered))
         data = Dataset(rows, positions, None if hasattr(self, "feature_names_in_") else numbered)
@@ -90,13 +90,13 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         shares = np.array([probabilities(root, row) for row in rows])
         return shares.round(12)  # or rounding error could break a tie that `predict` sees
 
-    def _rows(self, X: Any) -> list[Row]:
+    def _rows(self, X: Any) -> Iterator[Row]:
         """Return the rows in the tree's terms. The columns are in the order they had in `fit`."""
         check_is_fitted(self)
         table, _ = table_of(self._checked(X, reset=False))
         for column, name in zip(table.columns, self._names):
             column.name = name
-        return rows_in(self.tree_.schema, table)
+        return zip(*columns_in(self.tree_.schema, table))
 
     def _checked(self, X: Any, *, reset: bool) -> Any:
         """Return X after scikit-learn's checks. A DataFrame keeps the types of its columns."""

@@ -12,7 +12,8 @@ from mdtree.files.records import (
     split_records,
     usual_length,
 )
-from mdtree.files.titles_and_totals import drop_foot, take_header
+from mdtree.files.titles import take_header
+from mdtree.files.totals import drop_foot
 from mdtree.inputs.ids_and_classes import ENOUGH
 from mdtree.inputs.numerals import is_numeral
 from mdtree.inputs.spellings import name_key

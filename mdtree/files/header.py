@@ -11,7 +11,7 @@ from math import prod
 from typing import Literal
 
 from mdtree.errors import MdtreeError
-from mdtree.files.records import Records, clean, filled
+from mdtree.files.records import Records, cells_at, clean, filled
 from mdtree.inputs.cells import NOT_A_NUMBER
 from mdtree.inputs.numerals import is_numeral
 from mdtree.inputs.spellings import fold
@@ -44,7 +44,7 @@ def check_header(records: Records, notes: list[str]) -> None:
 
 def has_name_above_numbers(row: list[str], below: Sequence[list[str]]) -> bool:
     """Return whether one of the row's words stands above a column of numbers."""
-    columns = ([fold(other[i]) for other in below if i < len(other)] for i in range(len(row)))
+    columns = (map(fold, cells_at(i, below)) for i in range(len(row)))
     return any(are_numbers(column) and not is_numeral(cell) for cell, column in zip(row, columns))
 
 
@@ -63,7 +63,7 @@ def judge(row: list[str], below: Sequence[list[str]]) -> Verdict:
     cells, below = filled(row), below[:LOOK_AHEAD]
     numbers = list(filter(is_numeral, cells))
     odds = odds_of_numbers(numbers) * prod(
-        odds_of_word(cell, [clean(other[i]) for other in below if i < len(other)])
+        odds_of_word(cell, cells_at(i, below))
         for i, cell in enumerate(map(clean, row))
         if cell and cell not in numbers
     )

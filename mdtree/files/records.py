@@ -88,6 +88,11 @@ def filled(row: list[str]) -> list[str]:
     return [cell for cell in map(clean, row) if cell]
 
 
+def cells_at(position: int, rows: Sequence[Sequence[str]]) -> list[str]:
+    """Return the cells in one column, from the rows that are long enough to have one."""
+    return [clean(row[position]) for row in rows if position < len(row)]
+
+
 def usual_length(rows: list[list[str]]) -> int:
     """Return the commonest length of a row. A tie goes to later rows, as titles come first."""
     return Counter(map(len, reversed(rows))).most_common(1)[0][0]

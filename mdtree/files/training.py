@@ -5,12 +5,14 @@ from collections.abc import Iterable, Mapping
 
 from mdtree.errors import MdtreeError, suggestion
 from mdtree.files.header import CLASS_NAMES
-from mdtree.files.titles_and_totals import refuse_totals
+from mdtree.files.totals import refuse_totals
 from mdtree.inputs.dataset import Dataset
 from mdtree.inputs.ids_and_classes import ENOUGH
 from mdtree.inputs.kinds import unknown_words
 from mdtree.inputs.spellings import fold
 from mdtree.inputs.table import Column, Table, rows_text
+
+TWO_COLUMNS = "put commas, semicolons or tabs between them, or put them on a workbook's first sheet"
 
 Names = str | Iterable[str]
 
@@ -69,7 +71,7 @@ def choose_class(table: Table, target: str | None, ignored: list[str]) -> Column
     """Return the column that the user named, or else the last that is not ignored."""
     kept = [column for column in table.columns if column.name not in ignored]
     if len(kept) < 2:
-        cure = "ignore fewer" if ignored else "put commas, semicolons or tabs between them"
+        cure = "ignore fewer" if ignored else TWO_COLUMNS
         raise MdtreeError(f"a tree needs two columns or more, an attribute and a class; {cure}")
     column = kept[-1] if target is None else named_column(table, str(target), "--target")
     if column.name in ignored:

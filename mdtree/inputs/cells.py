@@ -30,11 +30,14 @@ class Notation(NamedTuple):
     unrecorded: bool = False  # saved in format 1, so any unit and any spelling will do
 
 
+PLAIN = Notation()
+
+
 @dataclass(frozen=True, eq=False)
 class WrittenAttribute(Attribute):
     """An attribute with its notation. It equals any attribute with the same name and values."""
 
-    notation: Notation = Notation()
+    notation: Notation = PLAIN
 
     def __eq__(self, other: Any) -> bool:
         is_attribute = isinstance(other, Attribute)
@@ -44,7 +47,7 @@ class WrittenAttribute(Attribute):
 
 
 def notation_of(attribute: Attribute) -> Notation:
-    return attribute.notation if isinstance(attribute, WrittenAttribute) else Notation()
+    return attribute.notation if isinstance(attribute, WrittenAttribute) else PLAIN
 
 
 class Percentage(float):
@@ -62,10 +65,12 @@ def plain(cell: Any) -> Any:
         cell = cell.astype(f"{kind}[us]")
     if hasattr(cell, "item") and getattr(cell, "ndim", None) == 0:  # a NumPy scalar
         cell = cell.item()
-    if cell is None or kind in ("NAType", "NaTType") or cell != cell:
+    if cell is None or kind in ("NAType", "NaTType"):
         return None
-    if hasattr(cell, "__float__") and not isinstance(cell, bool):
-        return cell
+    if isinstance(cell, bytes):
+        return cell.decode(errors="backslashreplace")
+    if hasattr(cell, "__float__") and not isinstance(cell, bool) and not hasattr(cell, "__len__"):
+        return cell if cell == cell else None
     return str(cell.start_time if kind == "Period" else cell)
 
 
@@ -79,9 +84,8 @@ def read_number(cell: Any, notation: Notation, mark: str = ".") -> float | None:
         return None
     if not isinstance(cell, str):
         number = float(cell) if abs(cell) < 2**1024 else inf
-        is_fraction = 0 < abs(number) < 1  # 0.12 could mean 12% or 0.12%
-        unit = "" if is_fraction and notation.unit == "%" else notation.unit
-        unit = "%" if isinstance(cell, Percentage) else unit
+        is_fraction = 0 < abs(number) < 1 and not isinstance(cell, Percentage)
+        unit = "" if is_fraction and notation.unit == "%" else notation.unit  # is 0.12 12%?
     elif fold(cell) in NOT_A_NUMBER:
         return None
     else:

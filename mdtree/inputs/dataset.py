@@ -11,7 +11,6 @@ from mdtree.data.schema import Label, Row, Schema
 from mdtree.errors import MdtreeError, require_name
 from mdtree.inputs.cells import notation_of
 from mdtree.inputs.ids_and_classes import holds_ids, refuse_measurement
-from mdtree.inputs.in_memory import chosen_columns, label_column, table_of
 from mdtree.inputs.kinds import learn_column, with_usual_spellings
 from mdtree.inputs.rows import class_positions, rows_in
 from mdtree.inputs.table import Column, Table
@@ -44,6 +43,8 @@ class Dataset(TrainingSet):
         as_typed: Collection[str] = (),
         target: str = "class",
     ) -> None:
+        from mdtree.inputs.in_memory import chosen_columns, label_column  # files do not need it
+
         classes = label_column(labels, target)
         if isinstance(rows, Dataset):
             rows = [dict(zip(rows.names, row)) for row in rows.rows]
@@ -119,7 +120,7 @@ class Dataset(TrainingSet):
             return self.rows
         if self._source and len(self._source[1]) == len(self):
             return rows_in(schema, replace(self._source[0].take(self._source[1]), notes=[]))
-        return rows_in(schema, table_of(self.rows, self.names)[0])
+        return read_table(schema, [dict(zip(self.names, row)) for row in self.rows])
 
     def matched_to(self, schema: Schema) -> "Dataset":
         """Return the dataset in another schema's terms, less the rows of any class not in it."""
@@ -148,6 +149,8 @@ def read_table(schema: Schema, rows: Any) -> list[Row]:
     """
     if isinstance(rows, Dataset):
         return rows.rows_in(schema)
+    from mdtree.inputs.in_memory import table_of
+
     return rows_in(schema, table_of(rows, schema.names)[0])
 
 

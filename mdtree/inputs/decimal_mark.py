@@ -19,7 +19,8 @@ def decimal_mark(column: Column, table: Table, notation: Notation) -> str:
         mark = table.decimal or "."
         other = next(text for text in column.numerals if number_with(text, mark) is None)
         name = "comma among decimal points" if mark == "." else "point among decimal commas"
-        raise column.error(other, f"has a decimal {name}; write them alike")
+        cure = "write them alike" + (", or pass the other --decimal mark" if column.marks else "")
+        raise column.error(other, f"has a decimal {name}; {cure}")
     easy = column.plain if marks == {"."} else column.with_comma if marks == {","} else {}
     hard = (text for text in column.numerals if text not in easy and not text.isdecimal())
     doubtful = next(filter(is_ambiguous, hard), None)
@@ -43,13 +44,15 @@ def usual_mark(text: str, column: Column, table: Table, notation: Notation) -> s
     """Return the mark that goes with the currency or the separator, if nothing speaks against it.
 
     Files with semicolons have decimal commas, and others have points. But 1.200 beside 950 may
-    well be twelve hundred.
+    well be twelve hundred: a program that wrote 950 would have written 1.2.
     """
     if notation.unrecorded and ("." in text or table.separator == ";"):
         return set(".,") & set(text)
     if "," in text and table.separator != ";" and split_sign(text)[1] in POINT_CURRENCIES:
         return {"."}
-    if any(re.fullmatch(r"\D*\d\d\d\D*", other) for other in column.numerals):
+    has_hundreds = any(re.fullmatch(r"\D*\d\d\d\D*", other) for other in column.numerals)
+    has_final_zero = any(re.search(r"\.\d\d0", other) for other in column.numerals)
+    if has_hundreds and (has_final_zero or table.separator != ","):
         return set()
     return {"," if table.separator == ";" else "."} & set(text)
 

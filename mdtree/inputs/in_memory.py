@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
+from math import isfinite
 from typing import Any
 
 from mdtree.data.schema import Label
@@ -10,6 +11,7 @@ from mdtree.inputs.cells import plain
 from mdtree.inputs.spellings import name_key
 from mdtree.inputs.table import Column, Table
 
+LIST_METHODS = ("__len__", "__getitem__")
 NOT_ROWS = "expected a list of rows; for a single row, write [row]"
 
 
@@ -58,27 +60,21 @@ def named_series(rows: Any) -> Iterable[tuple[Any, Any]] | None:
 def column_of(name: str, series: Any) -> Column:
     """Return a column of plain cells, from a list, an array or a DataFrame's series."""
     cells = cells_of(series)
-    column = Column(name, cells, range(1, len(cells) + 1))
-    has_nan = float in column.types and (column.types != {float} or not is_sum_known(cells))
-    if has_nan or not column.types <= {float, int, str}:
-        column = Column(name, [plain(cell) for cell in cells], column.rows)
-    column.kind = column.declared = "categorical" if is_declared_categorical(series) else ""
-    return column
+    types, rows = set(map(type, cells)), range(1, len(cells) + 1)
+    kind = "categorical" if is_declared_categorical(series) else ""
+    if types == {float} and isfinite(sum(cells)):
+        return Column(name, cells, rows, kind, kind, is_ready=True)
+    if not types <= {int, str, type(None)}:
+        cells = [plain(cell) for cell in cells]
+    return Column(name, cells, rows, kind, kind)
 
 
 def cells_of(series: Any) -> list[Any]:
     """Return a series as a list. NumPy's own `tolist` would turn some dates into bare numbers."""
-    if (
-        hasattr(series, "tolist")
-        and getattr(getattr(series, "dtype", None), "kind", "") not in "mM"
-    ):
-        return list(series.tolist())
-    return list(series.to_list() if hasattr(series, "to_list") else series)
-
-
-def is_sum_known(numbers: list[Any]) -> bool:
-    total = sum(filter(None, numbers))
-    return bool(total == total)
+    if hasattr(series, "to_list"):  # pandas or Polars
+        return list(series.to_list())
+    is_time = getattr(getattr(series, "dtype", None), "kind", None) in ("m", "M")
+    return series.tolist() if hasattr(series, "tolist") and not is_time else list(series)
 
 
 def is_declared_categorical(series: Any) -> bool:
@@ -106,7 +102,7 @@ def in_order(row: Any, names: Sequence[Any], number: int) -> Any:
 def transposed(rows: Sequence[Any], names: Sequence[str] | None) -> list[Any]:
     """Return the columns of a list of rows, which must all be of the same length."""
     for kind in set(map(type, rows)):
-        if issubclass(kind, str | bytes) or not hasattr(kind, "__len__"):
+        if issubclass(kind, str | bytes) or not all(hasattr(kind, m) for m in LIST_METHODS):
             raise MdtreeError(NOT_ROWS)
     width = len(names) if names is not None else len(rows[0]) if rows else 0
     if set(map(len, rows)) - {width}:

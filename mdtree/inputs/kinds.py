@@ -15,9 +15,12 @@ from mdtree.inputs.table import Column, Table, quoted, some
 
 FEW = 10  # a column with no more numbers than this may be using them as names
 OPEN_ENDED = r"(?i)[<>≤≥]|\d\+|more|less|plus|over|under|\d ?- ?\d"  # 5more, >4, 10+, 3-5
-REST_OF_A_DATE = r"(?i)^$|^/|^:|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+REST_OF_A_DATE = rf"^$|^/|^:|{MONTH}"
 DATE_OR_TIME = (
-    r"\d{4}([-/.])\d\d?\1\d|\d\d?([-.])\d\d?\2\d{4}|\d\d?/\d\d?/\d\d|.*\d\d?:\d\d(:\d\d|$)"
+    r"\d{4}([-/.])\d\d?\1\d|\d\d?([-.])\d\d?\2\d{4}|\d\d?/\d\d?/\d\d"  # 2024-12-31, 31/12/24
+    rf"|(\d\d?[-. ]+{MONTH}[a-z]*|{MONTH}[a-z]*\.? \d\d?)[-., ]+\d\d"  # 31 Dec 2024, Dec 31, 2024
+    r"|.*\d:\d\d(:\d\d|$)"  # 23:59
 )
 LIKE_NA = r"[A-Z]{2,5}$|(?i:europe|asia|africa|oceania)"  # beside these, NA may be a place
 UNITS = {"date": ", the milliseconds since 1970", "duration": " seconds"}
@@ -44,7 +47,8 @@ def is_numeric(column: Column, table: Table) -> bool:
     if has_dates(column, cure):
         return True
     if column.types != {str} or has_stray_words(column):
-        problem = f"is a word among numbers; correct it, or write ? for unknown, {cure}"
+        units = "delete the row if it gives units, " * (column.cells[0] == column.words[0])
+        problem = f"is a word among numbers; {units}correct it, or write ? for unknown, {cure}"
         raise column.error(column.words[0], problem)
     if has_units(column):
         raise column.error(column.words[0], f"is a number with a unit; remove the units, {cure}")
@@ -135,8 +139,10 @@ def categories(column: Column, table: Table) -> tuple[tuple[str, ...], Sequence[
         column = replace(column, cells=texts)
     if column.kind == "as_typed" or column.declared == "categorical":
         return column.values or tuple(column.counts), column.cells
-    cells = with_usual_spellings(column.without(unknown_words(column, table)), table)
-    return tuple(value for value in dict.fromkeys(cells) if value is not None), cells
+    column = column.without(unknown_words(column, table))
+    cells = with_usual_spellings(column, table)
+    values = column.counts if cells is column.cells else dict.fromkeys(cells)
+    return tuple(value for value in values if value is not None), cells
 
 
 def with_usual_spellings(column: Column, table: Table) -> Sequence[Any]:

@@ -5,7 +5,7 @@ from math import inf, isfinite
 
 SIGNS = "%$\u20ac\xa3\xa5\u20b9"  # percent, dollar, euro, pound, yen and rupee
 LOOK_ALIKES = str.maketrans("\u2212\u2013\uff0e\xa0\u202f\u2009\u2019", "--.   '")
-DATE = r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?"
+DATE = r"\d{4}[-/]\d\d[-/]\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?"
 DURATION = r"(?:(-?\d{1,9}) days?,? \+?)?(\d{1,9}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?"
 
 
@@ -80,7 +80,9 @@ def milliseconds(date: str) -> float | None:
     """Return the time from 1970 to a date, which is in UTC unless it names a zone."""
     from datetime import datetime, timezone
 
-    six_digits = re.sub(r"\.\d+", lambda digits: digits[0].ljust(7, "0")[:7], date)
+    six_digits = re.sub(
+        r"\.\d+", lambda digits: digits[0].ljust(7, "0")[:7], date.replace("/", "-")
+    )
     try:
         moment = datetime.fromisoformat(six_digits.replace("Z", "+00:00"))  # as Python 3.10 needs
     except ValueError:

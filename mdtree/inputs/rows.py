@@ -15,10 +15,14 @@ from mdtree.inputs.table import Column, Table, quoted, rows_text, some
 
 def rows_in(schema: Schema, table: Table) -> list[Row]:
     """Return the table's rows with the schema's columns, which are found by name."""
+    return list(zip(*columns_in(schema, table)))
+
+
+def columns_in(schema: Schema, table: Table) -> list[Sequence[Value]]:
     columns = table.columns
     if table.names != list(schema.names):
         columns = [column_for(name, table, schema) for name in schema.names]
-    return list(zip(*[read_column(*pair, table) for pair in zip(schema.attributes, columns)]))
+    return [read_column(*pair, table) for pair in zip(schema.attributes, columns)]
 
 
 def column_for(name: str, table: Table, schema: Schema) -> Column:
@@ -34,6 +38,8 @@ def column_for(name: str, table: Table, schema: Schema) -> Column:
 
 def read_column(attribute: Attribute, column: Column, table: Table) -> Sequence[Value]:
     """Return the column's cells as values of the attribute."""
+    if table.unknown and not notation_of(attribute).as_typed:
+        column = column.without(table.unknown)
     if attribute.values is None:
         return read_numbers(attribute, column, table)
     if {*column.cells} <= {None, *attribute.values}:
@@ -54,9 +60,9 @@ def read_numbers(attribute: Attribute, column: Column, table: Table) -> Sequence
     """Return the column's cells as numbers. Those that need no checking take a quicker way."""
     notation = notation_of(attribute)
     is_plain = notation.unit not in ("%", "date", "duration") and not notation.unknown
+    if is_plain and column.is_ready:
+        return column.cells
     if is_plain and column.types <= {float, int} and are_finite(column.cells):
-        if column.types == {float}:
-            return column.cells
         return [None if cell is None else float(cell) for cell in column.cells]
     mark = "." if column.declared else decimal_mark(column, table, notation)
     easy = column.plain if mark == "." else column.with_comma
@@ -70,7 +76,7 @@ def read_numbers(attribute: Attribute, column: Column, table: Table) -> Sequence
 def read_each(column: Column, read: Callable[[Any], Any], known: Any = ()) -> dict[Any, Any]:
     """Return the value of each different cell. An error gives the row of the first bad one."""
     found = dict(known)
-    for cell in column.counts if column.types == {str} else dict.fromkeys(column.cells):
+    for cell in column.different:
         if cell not in found:
             try:
                 found[cell] = read(cell)

@@ -27,20 +27,27 @@ class Column:
     declared: str = ""  # "numeric" or "categorical", if an ARFF header or a DataFrame said which
     values: tuple[str, ...] = ()  # the categories that an ARFF header lists
     dates: dict[str, str] = field(default_factory=dict)  # an ARFF file's dates, as year-month-day
+    is_ready: bool = False  # every cell is a finite float, so none needs to be looked at
+
+    @cached_property
+    def different(self) -> dict[Any, int]:
+        """How often each known cell occurs, in order of first appearance."""
+        counts = Counter(self.cells)
+        del counts[None]
+        return counts
 
     @cached_property
     def types(self) -> set[type]:
         """The types of the known cells."""
-        return set(map(type, self.cells)) - {type(None)}
+        return {float} if self.is_ready else set(map(type, self.different))
 
     @cached_property
     def counts(self) -> dict[str, int]:
         """How often each piece of text occurs, in order of first appearance."""
-        counts = Counter(self.cells if str in self.types else ())
-        del counts[None]
         if self.types == {str}:
-            return counts
-        return {cell: count for cell, count in counts.items() if isinstance(cell, str)}
+            return self.different
+        cells = self.different if str in self.types else {}
+        return {cell: count for cell, count in cells.items() if isinstance(cell, str)}
 
     @cached_property
     def plain(self) -> dict[str, float]:
@@ -51,7 +58,8 @@ class Column:
                 return numbers
         except ValueError:
             pass
-        return {text: x for text in self.counts if (x := plain_number(text)) is not None}
+        texts = (text for text in self.counts if "," not in text)
+        return {text: x for text in texts if (x := plain_number(text)) is not None}
 
     @cached_property
     def with_comma(self) -> dict[str, float]:

@@ -109,6 +109,7 @@ def test_a_saved_tree_remembers_percentages(cli):
     for rows in (mdtree.read(fractions), [[0.12]], [["0.12"]]):
         with pytest.raises(MdtreeError, match="percentages"):
             tree.predict(rows)
+    assert mdtree.Dataset(mdtree.read("table.csv").rows, list("aabb")).rows[0] == (12,)
     assert tree.predict(read_rows(file("x / 0.5% / 50 %"), tree.schema)) == ["a", "b"]
 
 
@@ -126,6 +127,15 @@ def test_a_saved_tree_remembers_unknown_values_and_exact_spellings():
     mdtree.fit(mdtree.read(path, unknown="-999", as_typed="gene")).save("tree.json")
     schema = mdtree.load("tree.json").schema
     assert read_rows(file("x,gene / -999,aa"), schema) == [(None, None)]
+
+
+def test_a_file_to_classify_has_its_own_unknown_values():
+    schema = mdtree.read(column([1, 9])).schema
+    assert read_rows(column(["-999", "-", 2]), schema, unknown=["-999", "-"]) == [
+        (None,),
+        (None,),
+        (2,),
+    ]
 
 
 def test_trees_from_1_0_0_predict_as_they_did(cli):
@@ -161,15 +171,16 @@ def test_the_summary_names_the_class_and_counts_unknown_cells(cli):
         ),
         (
             "name,x,y / Al,1,0 / Bo,2,1 / Cy,6,0 / Average,7,0.5",
-            "'0.5' looks like a total.*--categorical 'y'",
+            "row 5 looks like totals.*--categorical 'y'",
             ["--categorical", "y"],
         ),
         (
-            "Ort,x,y / a,1,0 / a,2,1 / b,6,1 / b,7,1 / Summe,16,3",
-            "'3' looks like a total",
+            "Ort,x,y / a,1,0 / a,2,0 / b,6,0 / b,7,1 / Summe,16,1",
+            "row 6 looks like totals",
             ["--categorical", "y"],
         ),
         ("day,y / 01/02/2024,a / 03/02/2024,b", "2024-12-31", ["--categorical", "day"]),
+        ("day,y / 1 Feb 2024,a / 3 Feb 2024,b", "2024-12-31", ["--categorical", "day"]),
     ],
 )
 def test_a_doubtful_table_is_refused_with_a_cure(cli, text, message, cure):
@@ -184,7 +195,14 @@ def test_numbered_classes_are_not_a_measurement():
 
 
 @pytest.mark.parametrize(
-    "name, cell", [("Day", "D{}"), ("RID", "{}"), ("Tag", "{} July"), ("PatientId", "7{}3")]
+    "name, cell",
+    [
+        ("Day", "D{}"),
+        ("RID", "{}"),
+        ("Tag", "{} July"),
+        ("PatientId", "7{}3"),
+        ("Roll No.", "7{}3"),
+    ],
 )
 def test_ids_are_left_out_unless_asked_for(cli, name, cell):
     _, tree, messages = cli("fit", golf_with(name, cell))
@@ -202,6 +220,8 @@ def test_a_measurement_is_not_an_id(name, cell):
     [
         ("Total,100,3,1", 4),
         ("Average,100,3,1", 4),
+        ("Total,140,1,0", 4),
+        ("Median,140,1,0", 3),
         ("Total,400,3,1", 3),
         ("Average,133.3,1,0.33", 3),
         ("Min,110,0,0 / Mean,133.33,1,0.33 / Max,150,2,1 / Source: the boxes", 3),

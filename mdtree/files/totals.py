@@ -1,0 +1,129 @@
+"""Removing totals, averages and footnotes from below a table."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from mdtree.errors import MdtreeError
+from mdtree.files.records import SAMPLE, Records, cells_at, clean, extent, filled
+from mdtree.inputs.numerals import is_numeral, number_with, split_sign
+from mdtree.inputs.rows import is_known
+from mdtree.inputs.spellings import fold
+from mdtree.inputs.table import Column, Table, rows_text
+
+Statistic = Callable[[list[float]], float]
+
+SUMMARY = r"(?i)(grand |sub-?)?(totals?|sum|average|avg|mean|median|min|max|count|sd|std|stdev):?"
+FOOTNOTE = r"(?i)(sources?|notes?) ?:|[*#] |\W+$"
+
+
+def mean(numbers: list[float]) -> float:
+    return sum(numbers) / len(numbers)
+
+
+def median(numbers: list[float]) -> float:
+    return mean(sorted(numbers)[(len(numbers) - 1) // 2 : len(numbers) // 2 + 1])
+
+
+STATISTICS: dict[str, Statistic]
+STATISTICS = {"total": sum, "sum": sum, "av": mean, "mean": mean, "median": median}
+
+
+def drop_foot(records: Records, notes: list[str], *, is_training: bool) -> None:
+    """Remove footnotes from below the table, and totals or averages that the numbers confirm."""
+    rows, end = records.cells, len(records.cells)
+    lowest = max(1, end - 12)
+    while end > lowest and is_footnote(records, end - 1, is_training):
+        end -= 1
+    for start in reversed(range(lowest, end)):
+        if not is_summary_row(rows[start]) and extent(rows[start]) > 1:
+            break
+        if any(is_confirmed(row, rows[:start]) for row in rows[start:]):
+            end = start if is_summary_row(rows[start]) else end
+    if dropped := records.remove(range(end, len(rows))):
+        notes.append(f"skipped {rows_text(dropped)}: totals or notes below the table")
+
+
+def is_footnote(records: Records, position: int, is_training: bool) -> bool:
+    """Return whether a row is a remark on its own.
+
+    In training, a row with one cell has nothing to teach. A row to classify may be a book's title
+    with every other value unknown, so there we need more evidence.
+    """
+    (rows, numbers), row = records, records.cells[position]
+    text, is_short = clean(row[0]), len(row) < len(rows[0])
+    if len(rows[0]) == 1 or extent(row) > 1 or text == "?" or is_numeral(text):
+        return False
+    is_phrase = len(text.split()) > 2 or ":" in text or (is_short and not text.isalnum())
+    is_set_apart = is_short and numbers[position] > numbers[position - 1] + 1
+    is_remark = re.match(FOOTNOTE, text) or (is_phrase and (is_training or is_set_apart))
+    return bool(is_remark) and not any(other[0] == row[0] for other in rows[:position])
+
+
+def is_summary_row(row: list[str]) -> bool:
+    """Return whether a row is a word such as Total, followed only by numbers."""
+    label, *rest = filled(row)
+    return bool(rest and re.fullmatch(SUMMARY, label)) and all(map(is_numeral, rest))
+
+
+def is_confirmed(row: list[str], above: list[list[str]]) -> bool:
+    """Return whether a row of totals or averages adds up, or else cannot be a row of data."""
+    label = fold(filled(row)[0])
+    statistics = [statistic for word, statistic in STATISTICS.items() if word in label]
+    if not statistics or not is_summary_row(row):
+        return False
+    for i, cell in enumerate(map(clean, row)):
+        known = list(filter(is_known, cells_at(i, above[-SAMPLE:])))
+        if cell and known[2:] and all(is_numeral(other) != is_numeral(cell) for other in known):
+            return True  # a word below numbers, or a number below words
+    return len(row) < len(above[-1]) or summarises(row, above, statistics[0])
+
+
+def summarises(row: Sequence[str], above: Sequence[Sequence[str]], statistic: Statistic) -> bool:
+    """Return whether each of a row's numbers is this statistic of the numbers above it.
+
+    >>> summarises(["Mean", "1.7"], [["a", "1"], ["b", "2"], ["c", "2"]], mean)
+    True
+    """
+    pairs = [(cell, cells_at(i, above)) for i, cell in enumerate(row) if is_numeral(cell)]
+    return len(above) > 1 and any(
+        all(agrees(cell, cells, mark, statistic) for cell, cells in pairs) for mark in ".,"
+    )
+
+
+def agrees(text: str, cells: list[str], mark: str, statistic: Statistic) -> bool:
+    """Return whether a number is the statistic of some cells, to the digits that it shows."""
+    value = number_with(text, mark)
+    numbers = [x for cell in cells if (x := number_with(cell, mark)) is not None]
+    if value is None or not numbers:
+        return False
+    decimals = len(split_sign(text)[0].partition(mark)[2])
+    rounding_error = 0.51 * 0.1**decimals if decimals else min(0.51, abs(value) / 100)
+    return abs(value - statistic(numbers)) <= rounding_error + 1e-12 * abs(value)
+
+
+def refuse_totals(table: Table, classes: Column) -> None:
+    """Refuse a row that may be totals or averages, and has a number in place of its class."""
+    first = table.columns[0]
+    if first.kind or classes.kind or classes.declared or len(classes.cells) < 3:
+        return
+    rare = [text for text in classes.numerals if classes.counts[text] == 1][-30:]
+    labels = {i: fold(first.cells[i]) for i in map(classes.cells.index, rare)}
+    suspects = [i for i in labels if re.fullmatch(SUMMARY, labels[i].rpartition(" ")[2])]
+    if suspects or ends_with_totals(table, classes):
+        raise MdtreeError(
+            f"row {classes.rows[min(suspects, default=-1)]} looks like totals or averages; delete "
+            f"it, or pass {table.option('categorical', classes)} if it is data"
+        )
+
+
+def ends_with_totals(table: Table, classes: Column) -> bool:
+    """Return whether the last row adds up the others, whatever it is called."""
+    last = classes.cells[-1]
+    total = sum(number * classes.counts[text] for text, number in classes.plain.items())
+    is_sum = last in classes.plain and total == 2 * classes.plain[last]
+    is_new = last in classes.numerals and classes.counts[last] == 1
+    if len(classes.cells) < 5 or not (is_sum or is_new) or len(table.numeric_columns) < 2:
+        return False
+    *above, row = zip(*([cell or "" for cell in column.cells] for column in table.numeric_columns))
+    is_large = any(cell not in cells_at(i, above) for i, cell in enumerate(row))  # not all 0 or 1
+    return is_large and (summarises(row, above, sum) or (is_new and summarises(row, above, mean)))
