@@ -1,6 +1,7 @@
 """Settings and fixtures that all the tests share."""
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,16 @@ def reference():
     if not folder or not Path(folder).is_dir():
         pytest.skip("MDTREE_REFERENCE does not name a folder of reference data")
     return Path(folder)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """A headless Chromium, driven by Playwright. It is the one that is installed on the system."""
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("needs Chromium")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture
