@@ -27,7 +27,7 @@ for plane, (left, right) in [(["A", "B"], axes[:2]), (["A", "C"], axes[2:])]:
     seen, unseen = mdtree.Dataset(*training, plane), mdtree.Dataset(*test, plane)
     line = mdtree.best(mdtree.LAC2().candidates(Sample.of(seen))).winner
     tree = mdtree.fit(seen, "lac2")
-    distance, accuracy = line.construction.fan.distance, tree.accuracy(unseen)
+    distance, accuracy = line.construction.through.distance, tree.accuracy(unseen)
     print(f"{', '.join(plane)}   {line.score:5.3f}  {distance:8.3f}  {accuracy:.1%}")
     plots.plot_regions(left, tree, seen)
     left.set_title(f"training rows: distance {distance:.2f}")

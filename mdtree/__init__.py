@@ -6,15 +6,29 @@
 ['0', '1']
 """
 
-from mdtree.algorithms import C45, ID3, JE, LAC1, LAC2, NLAC, Algorithm, Omni
+from typing import TYPE_CHECKING, Any
+
+from mdtree.algorithms.algorithm import Algorithm
 from mdtree.errors import MdtreeError
 from mdtree.files import read
+from mdtree.fitting.options import ALGORITHMS, PRUNERS, imported
 from mdtree.inputs.dataset import Dataset
 from mdtree.model import Tree, equations, explain, fit, load
 from mdtree.tree.candidates import Candidate, Choice, best
 from mdtree.tree.nodes import Decision, Leaf
-from mdtree.tree.prune import CostComplexity, ErrorBased, ReducedError
 from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Threshold
+
+if TYPE_CHECKING:  # when the program runs, `__getattr__` imports each of these on first use
+    from mdtree.algorithms.id3 import ID3
+    from mdtree.algorithms.je import JE
+    from mdtree.algorithms.lac1 import LAC1
+    from mdtree.algorithms.lac2 import LAC2
+    from mdtree.algorithms.nlac import NLAC
+    from mdtree.extensions.c45.algorithm import C45
+    from mdtree.extensions.c45.pruning import ErrorBased
+    from mdtree.extensions.cost_complexity import CostComplexity
+    from mdtree.extensions.omni.algorithm import Omni
+    from mdtree.tree.reduced_error import ReducedError
 
 __version__ = "1.0.0"
 
@@ -50,3 +64,15 @@ __all__ = [
     "load",
     "read",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """Import an algorithm or a pruner when it is first used, so that a command starts quickly."""
+    for place in [*ALGORITHMS.values(), *PRUNERS.values()]:
+        if name in __all__ and place.endswith(f".{name}"):
+            return imported(place)
+    raise AttributeError(f"module 'mdtree' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

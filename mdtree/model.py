@@ -1,27 +1,25 @@
-"""What users hold: `fit`, `load` and `explain`, and the `Tree` that they return or describe.
+"""The functions that users call, `fit`, `load` and `explain`, and the `Tree` that they work with.
 
-This is a thin front. Whatever prints, draws or saves is imported when it is first used, so that a
-command starts quickly.
+The code that prints, draws or saves is imported when it is first used, so that a command starts
+quickly.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, replace
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from mdtree.algorithms import Algorithm, configure
-from mdtree.data.sample import Sample
+from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.schema import Label, Row, Schema
+from mdtree.fitting.digits import with_printed_forms
+from mdtree.fitting.job import prepare
+from mdtree.fitting.options import ALGORITHMS, imported
 from mdtree.inputs.dataset import Dataset, read_table, require_dataset
-from mdtree.inputs.pruning_rows import with_matched_pruning_rows
 from mdtree.inputs.rows import class_positions
-from mdtree.maths import eddy_current  # noqa: F401 (no algorithm imports it, yet it has equations)
 from mdtree.maths.tag import EQUATIONS, reading_order
 from mdtree.show.text import tree_text
-from mdtree.tree.candidates import Choice, Chooser
 from mdtree.tree.classify import classify, probabilities
-from mdtree.tree.nodes import Node, decisions, flatten, leaves, unflatten, walk
+from mdtree.tree.nodes import Decision, Leaf, Node, decisions, leaves, walk
 
 if TYPE_CHECKING:
     from mdtree.explanation.document import Document
@@ -124,14 +122,22 @@ class Tree:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle the nodes as a flat list: nested, a deep tree would overflow pickle's stack."""
-        return _unflatten, (self.schema, flatten(self.root), self.algorithm)
+        nodes = [n if isinstance(n, Leaf) else replace(n, children=()) for _, n in walk(self.root)]
+        return _unflatten, (self.schema, nodes, self.algorithm)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tree) and self.__reduce__() == other.__reduce__()
 
 
 def _unflatten(schema: Schema, nodes: Sequence[Node], algorithm: str) -> Tree:
-    return Tree(schema, unflatten(nodes), algorithm)
+    """Rebuild a pickled tree. Read backwards, a decision's children are the latest trees made."""
+    trees: list[Node] = []
+    for node in reversed(nodes):
+        if isinstance(node, Decision):
+            children = [trees.pop() for _ in range(node.split.branch_count)]
+            node = replace(node, children=tuple(children))
+        trees.append(node)
+    return Tree(schema, trees.pop(), algorithm)
 
 
 def fit(
@@ -147,23 +153,9 @@ def fit(
     lac2; and width and degree for nlac and omni. `progress` is told how many nodes have been
     searched so far.
     """
-    schema = require_dataset(data).schema
-    learner = with_matched_pruning_rows(configure(algorithm, **options), schema)
-    history = learner.learn(Sample.of(data), progress and _counting(progress))
-    return Tree(schema, history.root, learner.name)
-
-
-def _counting(progress: Callable[[int], None]) -> Callable[[Chooser], Chooser]:
-    searched = count(1)
-
-    def watch(choose: Chooser) -> Chooser:
-        def choose_and_report(sample: Sample) -> Choice:
-            progress(next(searched))
-            return choose(sample)
-
-        return choose_and_report
-
-    return watch
+    learner, training, pruner, watch = prepare(data, algorithm, progress=progress, **options)
+    history = learner.learn(training, pruner, watch)
+    return Tree(data.schema, with_printed_forms(history.root, training), learner.name)
 
 
 def load(path: FilePath) -> Tree:
@@ -186,4 +178,6 @@ def equations() -> dict[str, Callable[..., Any]]:
     >>> equations()["4.6"].__name__
     'pivot'
     """
+    for place in [*ALGORITHMS.values(), "maths.eddy_current.magnitude"]:
+        imported(place)  # importing a function is what puts it in the list
     return {number: EQUATIONS[number] for number in sorted(EQUATIONS, key=reading_order)}

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from mdtree.algorithms import Algorithm
+from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.schema import Row
 from mdtree.errors import require_extra
 from mdtree.inputs.dataset import Dataset
@@ -14,7 +14,7 @@ from mdtree.inputs.rows import columns_in
 from mdtree.inputs.table import Column, Table
 from mdtree.model import fit
 from mdtree.tree.classify import classify, probabilities
-from mdtree.tree.prune.history import Pruner
+from mdtree.tree.pruning import Pruner
 
 require_extra("sklearn", "sklearn")
 

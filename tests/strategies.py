@@ -1,8 +1,9 @@
-"""Small awkward tables, for the property tests."""
+"""Small awkward tables for the property tests, and a way to see how a tree was learned."""
 
 from hypothesis import strategies as st
 
 from mdtree import Dataset
+from mdtree.fitting.job import prepare
 
 THESIS_FIVE = ["id3", "je", "lac1", "lac2", "nlac"]
 
@@ -36,3 +37,9 @@ def datasets(draw, kinds=MODERATE, *, gaps=False, consistent=False, classes=3, r
     if consistent:
         labels = list(map(dict(zip(table, labels)).get, table))
     return Dataset(table, labels)
+
+
+def history_of(data, algorithm="id3", **options):
+    """The tree as it was grown, and each step of its pruning."""
+    learner, *job = prepare(data, algorithm, **options)
+    return learner.learn(*job)

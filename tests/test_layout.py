@@ -14,8 +14,8 @@ from mdtree.cli import COMMANDS, main
 ROOT = Path(__file__).parent.parent
 SOURCES = sorted((ROOT / "mdtree").rglob("*.py"))
 ROOMS = """
-    errors maths data tree algorithms inputs files show explanation model sklearn experiments
-    classroom cli
+    errors maths data tree algorithms extensions shortcuts inputs fitting files show explanation
+    model sklearn experiments classroom playground cli
 """
 NUMBERS = [
     *[f"2.{n}" for n in range(1, 18) if n != 3],
@@ -51,8 +51,16 @@ def test_imports_point_down():
     assert upward == []
 
 
+def test_no_two_files_import_each_other():
+    needs = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts): set(imports(path))
+        for path in SOURCES
+    }
+    assert [(a, b) for a in needs for b in needs[a] if a in needs.get(b, ())] == []
+
+
 def test_the_core_needs_only_the_standard_library():
-    core = [path for path in SOURCES if room(path) in ROOMS.split()[:7]]
+    core = [path for path in SOURCES if room(path) in ROOMS.split()[:9]]
     packages = {module.split(".")[0] for path in core for module in imports(path)}
     assert packages - sys.stdlib_module_names == {"mdtree"}
 

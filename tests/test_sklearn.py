@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import mdtree
-from mdtree.algorithms import ALGORITHMS, options_of
+from mdtree.fitting.options import ALGORITHMS, configure, options_of
 
 pytest.importorskip("sklearn")
 pd = pytest.importorskip("pandas")
@@ -29,7 +29,7 @@ def test_it_passes_scikit_learns_checks(algorithm):
 
 
 def test_it_takes_every_option():
-    options = {option for kind in ALGORITHMS.values() for option in options_of(kind)}
+    options = {option for kind in ALGORITHMS for option in options_of(configure(kind))}
     assert set(TreeClassifier().get_params()) == {"algorithm", *options}
     with pytest.raises(mdtree.MdtreeError, match="angle_step does not apply"):
         TreeClassifier("id3", angle_step=15).fit(IRIS.rows, IRIS.labels)

@@ -1,91 +1,67 @@
-"""What the algorithms have in common: their options, and the steps from rows to a tree."""
+"""What all the algorithms share: their options, and the steps from a training set to a tree."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from mdtree.algorithms.limits import Workload, require_feasible
 from mdtree.data.sample import Sample
-from mdtree.errors import require_name, require_number
-from mdtree.tree.candidates import Candidate, Chooser, best
-from mdtree.tree.digits import settle_digits
-from mdtree.tree.grow import grow
-from mdtree.tree.judge import CRITERIA, Judge
-from mdtree.tree.prune import PRUNERS
-from mdtree.tree.prune.history import History, Pruner
+from mdtree.errors import MdtreeError
+from mdtree.maths.impurity import Impurity
+from mdtree.maths.ranking import TOLERANCE
+from mdtree.tree.candidates import Candidate, Choice, Chooser, best
+from mdtree.tree.grow import Watcher, grow
+from mdtree.tree.judge import Judge
+from mdtree.tree.pruning import History, Pruner
 from mdtree.tree.significance import with_chi_square_stop
 
 
 @dataclass(frozen=True, kw_only=True)
 class Algorithm:
-    """A way to choose tests. To write your own, subclass this and define `candidates`."""
+    """A way to learn a tree. To write your own, make a subclass and define `candidates`."""
 
-    criterion: str = "entropy"
-    max_depth: int | None = None
-    min_rows: float = 1  # a test needs two or more branches that weigh this much
-    significance: float | None = None  # the chi-square stop's level, such as 0.05
-    prune: str | Pruner = "none"
-    seed: int = 0
+    criterion: str | Impurity = "entropy"  # a name, or a function of the class counts
+    max_depth: int | None = None  # the most tests on the way from the root to a leaf
+    min_rows: float = 1  # a test needs at least two branches with this many rows
+    significance: float | None = None  # the level of the chi-square stop, such as 0.05
+    prune: str | Pruner = "none"  # `fit` looks this up, and passes the pruner to `learn`
+    seed: int = 0  # decides which rows are held out for pruning
+
+    def learn(self, training: Sample, pruner: Pruner, watch: Watcher) -> History:
+        """Grow a tree, then prune it."""
+        growing, held_out = pruner.hold_out(training, self.seed)
+        choose = self.chooser(growing)
+        if self.significance is not None:
+            choose = with_chi_square_stop(choose, self.significance)
+        tree = grow(growing, choose, self.stops_early, watch)
+        return pruner.prune(History(growing, held_out, grown=tree, root=tree))
 
     def candidates(self, sample: Sample) -> Iterable[Candidate]:
-        """The tests worth trying at a node. An algorithm with its own `chooser` may do without."""
-        raise NotImplementedError(f"{type(self).__name__} does not define candidates")
+        """Try some tests on the rows at a node, and yield the results."""
+        raise MdtreeError(f"{type(self).__name__} must define candidates(self, sample)")
+
+    def choose(self, sample: Sample) -> Choice:
+        """Choose the test for a node: the candidate with the highest score."""
+        candidates = list(self.candidates(sample))
+        return best(candidates)
 
     def chooser(self, training: Sample) -> Chooser:
-        """The way to choose at any node. Override this to use the whole training set."""
-        return lambda sample: best(self.candidates(sample))
+        """The function that chooses each test. Override this to use the whole training set."""
+        return self.choose
 
-    def cautious_chooser(self, training: Sample) -> Chooser:
-        """The chooser, behind the chi-square stop if there is one."""
-        choose = self.chooser(training)
-        if self.significance is None:
-            return choose
-        return with_chi_square_stop(choose, self.significance)
+    def stops_early(self, sample: Sample, depth: int) -> bool:
+        """Should a node be a leaf, although its rows are not all of one class?
 
-    def tidy(self, history: History) -> History:
-        """A pass over the tree as soon as it is grown. Of the thesis's five, none makes one."""
-        return history
-
-    def workload(self, training: Sample) -> Workload:
-        """The size of the job: here, that of sweeping each attribute."""
-        attributes = len(training.schema.attributes)
-        return Workload(attributes, attributes * len(training) * len(training.classes))
-
-    def learn(self, training: Sample, watch: Callable[[Chooser], Chooser] | None = None) -> History:
-        """Grow a tree, prune it, and settle how to print it.
-
-        The pruner calls for the growing, since it may hold rows back or want several trees. A
-        progress display can `watch` the chooser, by wrapping it.
+        It should at the greatest depth allowed. It also should if the classes other than the
+        commonest add up to less than one whole row, which can happen when values are unknown.
         """
-        require_feasible(self.name, self.workload(training), training)
+        other_classes = sum(sample.counts) - max(sample.counts)
+        return depth == self.max_depth or other_classes < sample.whole_row * (1 - TOLERANCE)
 
-        def grow_tree(sample: Sample) -> History:
-            choose = self.cautious_chooser(sample)
-            root = grow(sample, watch(choose) if watch else choose, self.max_depth)
-            return self.tidy(History(sample, grown=root, root=root))
-
-        history = self.pruner.grow_and_prune(grow_tree, training, int(self.seed))
-        return history._replace(root=settle_digits(history.root, training))
+    @cached_property
+    def judge(self) -> Judge:
+        """The judge that scores this algorithm's tests."""
+        return Judge(self.criterion, self.min_rows)
 
     @property
     def name(self) -> str:
         return type(self).__name__.lower()
-
-    @cached_property
-    def judge(self) -> Judge:
-        return Judge(self.criterion, self.min_rows)
-
-    @property
-    def pruner(self) -> Pruner:
-        return PRUNERS[self.prune] if isinstance(self.prune, str) else self.prune
-
-    def __post_init__(self) -> None:
-        require_name("criterion", self.criterion, CRITERIA)
-        require_number("min_rows", self.min_rows, 0)
-        require_number("seed", self.seed, 0, whole=True)
-        if self.max_depth is not None:
-            require_number("max_depth", self.max_depth, 0, whole=True)
-        if self.significance is not None:
-            require_number("significance", self.significance, 0, 1)
-        if not isinstance(self.prune, Pruner):
-            require_name("way to prune", self.prune, PRUNERS)

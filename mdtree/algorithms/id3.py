@@ -2,55 +2,51 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.sample import Sample
-from mdtree.tree.candidates import Candidate
-from mdtree.tree.judge import Judge
-from mdtree.tree.splits import Category, Threshold
-from mdtree.tree.sweep import Sweep
+from mdtree.tree.candidates import Candidate, best
+from mdtree.tree.splits import Category, Split, Threshold
 
 
 @dataclass(frozen=True, kw_only=True)
 class ID3(Algorithm):
-    """Figure 2.4. Each attribute puts up one test, and the highest gain wins.
+    """The algorithm of Figure 2.4, which chooses the attribute with the highest gain.
 
-    It wins even if that gain is 0: on XOR, the first test only pays off after the second.
+    That attribute is chosen even if its gain is 0. XOR needs this: its first test gains nothing,
+    but then the second test separates the classes.
     """
 
     def candidates(self, sample: Sample) -> Iterator[Candidate]:
-        return single_attribute_tests(sample, self.judge)
+        """Try every test of every attribute, and yield the best test of each attribute."""
+        for attribute in sample.varying:
+            tests = self.tests_of(attribute, sample)
+            tried = [self.judge.try_split(split, sample) for split in tests]
+            winner = best(tried).winner or tried[0]  # if none is allowed, any of them will do
+            yield winner._replace(construction=tried)
+
+    def tests_of(self, attribute: int, sample: Sample) -> list[Split]:
+        """The tests that could be made on one attribute.
+
+        A categorical attribute has one test, with a branch for each of its values. A numeric
+        attribute has a threshold halfway between each two neighbouring values (Section 2.4.2).
+        """
+        categories = sample.schema.attributes[attribute].values
+        if categories is not None:
+            return [Category(attribute, categories)]
+        values = sample.values(attribute)
+        return [Threshold(attribute, midpoint(low, high)) for low, high in pairwise(values)]
 
 
-def single_attribute_tests(sample: Sample, judge: Judge) -> Iterator[Candidate]:
-    """The best test of each attribute that still varies among these rows."""
-    for attribute in sample.varying:
-        if attribute in sample.schema.categorical:
-            yield category_test(sample, attribute, judge)
-        elif candidate := best_threshold(sample, attribute, judge):
-            yield candidate
+def midpoint(low: float, high: float) -> float:
+    """The number halfway between two values. It is always at least `low` and less than `high`.
 
+    We halve before we add, so that huge values do not overflow. Keeping 15 digits turns
+    2.4499999999999997 back into 2.45. If there is no float between the two, the answer is `low`.
 
-def category_test(sample: Sample, attribute: int, judge: Judge) -> Candidate:
-    """A branch for each value that the attribute takes anywhere in the training set."""
-    values = sample.schema.attributes[attribute].values or ()
-    return judge.try_split(Category(attribute, values), sample)
-
-
-def best_threshold(sample: Sample, attribute: int, judge: Judge) -> Candidate | None:
-    """The best of the midpoints between neighbouring values, if there is room for one."""
-    sweep = Sweep.along(attribute, sample)
-    cut = sweep.best(judge)
-    if cut is None:
-        return None
-    return judge.candidate(Threshold(attribute, cut.threshold), cut.sides, sweep.unknown)
-
-
-def every_threshold(sample: Sample, attribute: int, judge: Judge) -> list[Candidate]:
-    """All the midpoints, as one would try them by hand. The working and the plots show these."""
-    sweep = Sweep.along(attribute, sample)
-    cuts = sweep.cuts()
-    return [
-        judge.candidate(Threshold(attribute, sweep.threshold(cut)), sides, sweep.unknown)
-        for cut, sides in zip(cuts, sweep.sides(cuts))
-    ]
+    >>> midpoint(0.1, 0.2), midpoint(1e308, 1.7e308), midpoint(1 + 2e-16, 1 + 4e-16)
+    (0.15, 1.35e+308, 1.0000000000000002)
+    """
+    middle = float(f"{low / 2 + high / 2:.15g}")
+    return middle if low <= middle < high else low

@@ -1,7 +1,7 @@
-"""LAC1: lines from axis to axis, through the shadows of the classes' rectangles. (Section 3.3)
+"""LAC1: lines that join a point on the x axis to a point on the y axis. (Section 3.3)
 
-On positive data all these lines slope down and pass near the origin. They miss classes that lie
-far from it, which is the flaw that LAC2 mends.
+When the values are positive, all these lines slope down and stay near the origin. So they miss
+classes that lie far from the origin. LAC2 was designed to solve that problem.
 """
 
 from collections.abc import Iterator
@@ -9,47 +9,43 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import NamedTuple
 
-from mdtree.algorithms.algorithm import Algorithm
-from mdtree.algorithms.limits import Workload
-from mdtree.algorithms.pairs import contrasts, groups, line_workload, pair_chooser
-from mdtree.algorithms.plane import Plane
+from mdtree.algorithms.pairs import PairAlgorithm, classes_to_separate
+from mdtree.algorithms.plane import Plane, planes
 from mdtree.data.sample import Sample
 from mdtree.maths.geometry import Point, Rectangle, bounding_rectangle, intercepts, line_between
-from mdtree.tree.candidates import Candidate, Chooser
+from mdtree.tree.candidates import Candidate
 
 
 class Intercepts(NamedTuple):
-    """How a line was drawn. (Table 3.2)"""
+    """The two intercepts of one line, and the rectangles that they came from. (Table 3.2)"""
 
     class_1: int
-    rectangles: list[Rectangle]  # of the other classes, and of class 1
-    point: Point  # where the line meets the x axis, and the y axis
+    rectangles: list[Rectangle]  # of class 0, then of class 1
+    point: Point  # (x₀, y₀), for the line from (x₀, 0) to (0, y₀)
 
 
 @dataclass(frozen=True, kw_only=True)
-class LAC1(Algorithm):
-    """Figure 3.8. Try the 16 lines of each pair of attributes."""
-
-    def chooser(self, training: Sample) -> Chooser:
-        return pair_chooser(self.candidates, training, self.judge)
+class LAC1(PairAlgorithm):
+    """The algorithm of Figure 3.8, which chooses the line that leaves the least entropy."""
 
     def candidates(self, sample: Sample) -> Iterator[Candidate]:
-        for x, y in groups(sample):
-            plane = Plane(sample, x, y)
-            for construction in constructions(plane):
-                line = line_between(*construction.point)
-                if isfinite(line[0]):
-                    yield plane.try_line(line, self.judge, construction)
+        """For every pair of attributes, try the line through every pair of intercepts."""
+        for plane in planes(sample):
+            for construction in self.intercept_points(plane):
+                line = plane.line(line_between(*construction.point))
+                if isfinite(line.a):  # the slope can overflow if x₀ is almost 0
+                    yield self.judge.try_split(line, sample, construction)
 
-    def workload(self, training: Sample) -> Workload:
-        return line_workload(training, 16)
+    def intercept_points(self, plane: Plane) -> list[Intercepts]:
+        """The set P of Figure 3.8: the pairs of intercepts in one plane, with the lowest first.
 
-
-def constructions(plane: Plane) -> list[Intercepts]:
-    """Each pair of intercepts, once, with the lowest first."""
-    found: dict[Point, Intercepts] = {}
-    for class_1 in contrasts(plane.known):
-        rectangles = [bounding_rectangle(points) for points, _ in plane.two_classes(class_1)]
-        for point in intercepts(*rectangles):
-            found.setdefault(point, Intercepts(class_1, rectangles, point))
-    return [found[point] for point in sorted(found)]
+        Put a rectangle around each class, and project its corners onto the axes. Two rectangles
+        give four intercepts on each axis, and so 16 lines.
+        """
+        found: dict[Point, Intercepts] = {}
+        for class_1 in classes_to_separate(plane.known):
+            rectangles = [bounding_rectangle(group.points) for group in plane.two_classes(class_1)]
+            for point in intercepts(*rectangles):
+                if point not in found:
+                    found[point] = Intercepts(class_1, rectangles, point)
+        return [found[point] for point in sorted(found)]

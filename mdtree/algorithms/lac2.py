@@ -1,98 +1,92 @@
-"""LAC2: find a pivot between the classes, and turn a line about it. (Section 4.1)"""
+"""LAC2: find a pivot between the two classes, and try lines through it. (Section 4.1)"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mdtree.algorithms.algorithm import Algorithm
-from mdtree.algorithms.limits import Workload
-from mdtree.algorithms.pairs import contrasts, groups, line_workload, pair_chooser
-from mdtree.algorithms.plane import Plane
+from mdtree.algorithms.pairs import PairAlgorithm, classes_to_separate
+from mdtree.algorithms.plane import Plane, planes
 from mdtree.data.sample import Sample
-from mdtree.errors import require_number
 from mdtree.maths.geometry import Point, Rectangle, bounding_rectangle, class_mean, line_through
 from mdtree.maths.pivot import (
     even_angles,
     inner_point,
-    interclass_distance,
     pivot,
     polar_angle,
+    separation,
     shift,
     six_angles,
 )
-from mdtree.tree.candidates import Candidate, Chooser
+from mdtree.tree.candidates import Candidate, TieBreaks
 
 GREATEST_DISTANCE = "of those that tie, it has the greatest distance between the classes"
 
 
-class Fan(NamedTuple):
-    """A pivot, how it was found, and the angles to try there. (Tables 4.1 and 4.2)
-
-    The first three lists each hold class 0's (all the other classes), then class 1's.
-    """
+class PivotConstruction(NamedTuple):
+    """A pivot, the steps that led to it, and the angles to try there. (Tables 4.1 and 4.2)"""
 
     class_1: int
-    means: list[Point]
-    rectangles: list[Rectangle]
-    inner_points: list[Point]
-    distance: float
+    means: list[Point]  # of class 0, then of class 1
+    rectangles: list[Rectangle]  # in the same order
+    inner_points: list[Point]  # in the same order
+    distance: float  # between the inner points; it is negative if the classes overlap
     pivot: Point
     angles: list[float]
 
 
-class Spoke(NamedTuple):
-    """How a line was drawn: at one of a fan's angles."""
+class PivotLine(NamedTuple):
+    """How one line was drawn: through a pivot, at an angle in degrees."""
 
-    fan: Fan
+    through: PivotConstruction
     angle: float
 
 
 @dataclass(frozen=True, kw_only=True)
-class LAC2(Algorithm):
-    """Figure 4.10. Try six angles taken from the rows, or one every `angle_step` degrees."""
+class LAC2(PairAlgorithm):
+    """The algorithm of Figure 4.10, which chooses the line that leaves the least entropy."""
 
-    angle_step: float | None = None
-
-    def chooser(self, training: Sample) -> Chooser:
-        return pair_chooser(self.candidates, training, self.judge, {GREATEST_DISTANCE: distance})
+    angle_step: float | None = None  # if given, try a line every so many degrees (4.7)
 
     def candidates(self, sample: Sample) -> Iterator[Candidate]:
-        for x, y in groups(sample):
-            plane = Plane(sample, x, y)
-            for class_1 in contrasts(plane.known):
-                fan = self.fan(plane, class_1)
-                for angle in fan.angles:
-                    line = line_through(fan.pivot, angle)
-                    yield plane.try_line(line, self.judge, Spoke(fan, angle))
+        """For every pair of attributes, find the pivot and try a line through it at each angle."""
+        for plane in planes(sample):
+            for class_1 in classes_to_separate(plane.known):
+                construction = self.construct(plane, class_1)
+                for angle in construction.angles:
+                    line = plane.line(line_through(construction.pivot, angle))  # 4.8 and 4.9
+                    yield self.judge.try_split(line, sample, PivotLine(construction, angle))
 
-    def fan(self, plane: Plane, class_1: int) -> Fan:
-        """Step I finds the pivot, and step II the angles."""
-        classes, noise = plane.two_classes(class_1), plane.noise
-        means = [class_mean(points, weights) for points, weights in classes]
-        rectangles = [bounding_rectangle(points) for points, _ in classes]
-        inner = [inner_point(means[i], means[1 - i], rectangles[i], noise) for i in (0, 1)]
-        centre = pivot(*inner)
-        if self.angle_step is None:
-            offsets = [shift(points, centre, noise) for points, _ in classes]
-            angles = six_angles(*[list(map(polar_angle, points)) for points in offsets])
-        else:
-            angles = even_angles(self.angle_step)
-        apart = interclass_distance(inner[0], inner[1], noise)
-        return Fan(class_1, means, rectangles, inner, apart, centre, angles)
+    def construct(self, plane: Plane, class_1: int) -> PivotConstruction:
+        """Find the pivot, which is (x₀, y₀) in Figure 4.10, and then the angles."""
+        groups, error = plane.two_classes(class_1), plane.rounding_error
 
-    def workload(self, training: Sample) -> Workload:
-        if self.angle_step is None:
-            return line_workload(training, 6)
-        workload = line_workload(training, len(even_angles(self.angle_step)))
-        return workload._replace(cure=f"{workload.cure}, or a larger angle_step")
+        # The pivot lies midway between the two classes.
+        means = [class_mean(group.points, group.weights) for group in groups]  # 4.4
+        rectangles = [bounding_rectangle(group.points) for group in groups]  # 4.5
+        inner_points = [
+            inner_point(means[0], means[1], rectangles[0], error),
+            inner_point(means[1], means[0], rectangles[1], error),
+        ]
+        centre = pivot(*inner_points)  # 4.6
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+        # The angles are evenly spaced, or they come from the rows as seen from the pivot.
         if self.angle_step is not None:
-            require_number("angle_step", self.angle_step, 0.1, 180)
+            angles = even_angles(self.angle_step)  # 4.7
+        else:
+            offsets_0, offsets_1 = (shift(group.points, centre, error) for group in groups)  # 4.14
+            angles_0 = [polar_angle(offset) for offset in offsets_0]  # 4.15
+            angles_1 = [polar_angle(offset) for offset in offsets_1]
+            angles = six_angles(angles_0, angles_1)  # 4.13 and 4.16
+
+        distance = separation(inner_points, means, error)  # 4.18
+        return PivotConstruction(class_1, means, rectangles, inner_points, distance, centre, angles)
+
+    def tie_breaks(self) -> TieBreaks:
+        """The rules for a tie, with Section 4.3's added: prefer the classes furthest apart."""
+        return {**super().tie_breaks(), GREATEST_DISTANCE: distance_between_classes}
 
 
-def distance(candidate: Candidate) -> float:
-    """Section 4.3's tie-break. Categories that tie have no distance to tell them apart."""
-    spoke: Spoke | None = candidate.construction
-    return spoke.fan.distance if spoke else 0.0
+def distance_between_classes(candidate: Candidate) -> float:
+    """The distance of 4.18 in the plane of a line. For any other kind of test it is 0."""
+    drawn = candidate.construction
+    return drawn.through.distance if isinstance(drawn, PivotLine) else 0.0

@@ -1,120 +1,95 @@
-"""NLAC: fit a polynomial to the class coded 0 or 1, and cut where it is one half. (Section 5.1)
+"""NLAC: fit a polynomial to the class, coded 0 or 1, and cut where it equals 0.5. (Section 5.1)
 
-In two attributes and of the second degree, as the thesis has it, the boundary is a conic.
+The thesis's polynomial has two attributes and degree 2, so the boundary is a conic: an ellipse, a
+parabola or a hyperbola.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from math import comb, prod
-from sys import maxsize
+from itertools import combinations
+from math import prod
 from typing import Literal, NamedTuple
 
-from mdtree.algorithms.algorithm import Algorithm
-from mdtree.algorithms.limits import Workload
-from mdtree.algorithms.pairs import contrasts, groups, numeric_attributes, pair_chooser
+from mdtree.algorithms.pairs import PairAlgorithm, classes_to_separate, numeric_attributes
 from mdtree.data.sample import Sample
-from mdtree.errors import require_number
-from mdtree.maths.gauss_newton import LeastSquares
-from mdtree.maths.matrix import Matrix, times, transpose
-from mdtree.maths.polynomial import (
-    HALFWAY,
-    SLACK,
-    Term,
-    design_matrix,
-    polynomial_terms,
-    predicted_class,
-)
-from mdtree.tree.candidates import Candidate, Chooser
+from mdtree.maths.gauss_newton import DAMPING, gauss_newton, weighted
+from mdtree.maths.matrix import Matrix
+from mdtree.maths.polynomial import HALFWAY, SLACK, Term, design_matrix, polynomial_terms
+from mdtree.tree.candidates import Candidate
 from mdtree.tree.splits import Polynomial
-
-Width = int | Literal["all"]  # the attributes in one test
 
 
 class Fit(NamedTuple):
-    """How a polynomial was fitted. Its terms number the `attributes` from 0."""
+    """A fitted polynomial, and the steps that led to it."""
 
     class_1: int
     attributes: tuple[int, ...]
-    scales: list[float]
-    terms: list[Term]
+    scales: list[float]  # the number that each of those attributes was divided by
+    terms: list[Term]  # in these, variable 0 is the first of those attributes, and so on
     steps: list[list[float]]  # the coefficients after each Gauss-Newton step
 
     @property
     def coefficients(self) -> list[float]:
-        """The last step's. One too small to tell from 0 is 0, so that its term is not printed."""
+        """The final coefficients. Any that is too small to tell from 0 is set to 0."""
         return [value if abs(value) > SLACK else 0.0 for value in self.steps[-1]]
 
     def split(self) -> Polynomial:
-        """The test, in the data's own units: c · (x/s)² is (c/s²) · x²."""
-        factors = {
-            tuple(self.attributes[i] for i in term): value / prod(self.scales[i] for i in term)
-            for term, value in zip(self.terms, self.coefficients)
-        }
-        return Polynomial.of(factors, HALFWAY, SLACK)
+        """The test "v ≤ 0.5" of 5.8a, with the scaling undone: c · (x/s)² is (c/s²) · x²."""
+        formula = {}
+        for term, coefficient in zip(self.terms, self.coefficients):
+            term_in_attributes = tuple(self.attributes[i] for i in term)
+            formula[term_in_attributes] = coefficient / prod(self.scales[i] for i in term)
+        return Polynomial.of(formula, HALFWAY, SLACK)
 
 
 @dataclass(frozen=True, kw_only=True)
-class NLAC(Algorithm):
-    """Figure 5.5. Chapter 7 suggests more attributes in a test (`width`) and a higher `degree`."""
+class NLAC(PairAlgorithm):
+    """The algorithm of Figure 5.5, which chooses the curve that leaves the least entropy.
 
-    width: Width = 2
-    degree: int = 2
+    The two options are the changes that chapter 7 suggests.
+    """
 
-    def chooser(self, training: Sample) -> Chooser:
-        return pair_chooser(partial(self.search, training=training), training, self.judge)
+    width: int | Literal["all"] = 2  # the number of attributes in one test
+    degree: int = 2  # of the polynomial
 
-    def search(self, sample: Sample, training: Sample) -> Iterator[Candidate]:
-        for attributes in groups(sample, as_number(self.width), self.degree):
-            scales = [training.magnitudes[attribute] for attribute in attributes]
-            if all(training.is_moderate(attribute, self.degree) for attribute in attributes):
-                yield from self.fits(sample, attributes, scales)
+    def candidates(self, sample: Sample) -> Iterator[Candidate]:
+        """For every pair of attributes, fit a polynomial and try it as the test."""
+        for attributes in self.attribute_sets(sample):
+            known = sample.known(attributes)
+            for class_1 in classes_to_separate(known):
+                fit = self.fit_polynomial(known, attributes, class_1)
+                yield self.judge.try_split(fit.split(), sample, fit)
 
-    def fits(
-        self, sample: Sample, attributes: tuple[int, ...], scales: list[float]
-    ) -> Iterator[Candidate]:
-        """Step I: a polynomial in these attributes for each class against the rest."""
-        known = sample.known(attributes)
-        if not contrasts(known):
-            return
-        terms = polynomial_terms(range(len(attributes)), self.degree)
-        design = design_matrix(scaled_points(known, attributes, scales), terms)
-        problem = LeastSquares(design, known.weights)
-        for class_1 in contrasts(known):
-            fit = Fit(class_1, attributes, scales, terms, problem.steps(targets(known, class_1)))
-            branches = known.tally(map(predicted_class, times(design, fit.coefficients)), 2)
-            yield self.judge.candidate(fit.split(), branches, sample.weight - known.weight, fit)
+    def fit_polynomial(self, known: Sample, attributes: tuple[int, ...], class_1: int) -> Fit:
+        """Find the coefficients that bring the polynomial closest to each row's coded class."""
+        scales = [known.training.magnitudes[attribute] for attribute in attributes]
+        terms = polynomial_terms(range(len(attributes)), self.degree)  # 5.1
+        design = design_matrix(scaled_points(known, attributes, scales), terms)  # 5.2
+        targets = coded_classes(known, class_1)
+        design, targets = weighted(design, targets, known.weights)  # this does nothing if w is 1
+        steps = gauss_newton(design, targets, DAMPING * known.weight)  # 5.3 to 5.6
+        return Fit(class_1, attributes, scales, terms, steps)
 
-    def workload(self, training: Sample) -> Workload:
-        count = len(numeric_attributes(training))
-        width = min(as_number(self.width), count)
-        sets, terms = comb(count, width), comb(width + self.degree, self.degree)
-        held = sets * (len(contrasts(training)) * terms + terms**2 // 10)
-        steps = sets * terms**2 * (len(training) + 10 * terms) // 2
-        return Workload(held, steps, "lower width or degree, or use fewer attributes (--ignore)")
+    def attribute_sets(self, sample: Sample) -> list[tuple[int, ...]]:
+        """Every pair of numeric attributes, or every set of `width` of them.
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        require_shape(self.width, self.degree, narrowest=2)
-
-
-def require_shape(width: Width, degree: int, narrowest: int) -> None:
-    require_number("degree", degree, 1, 10, whole=True)
-    if width != "all":
-        require_number('width, unless it is "all",', width, narrowest, whole=True)
-
-
-def as_number(width: Width) -> int:
-    return maxsize if width == "all" else width
+        We leave out an attribute whose powers would be too large or too small for a float.
+        """
+        training = sample.training
+        usable = [a for a in numeric_attributes(sample) if training.can_raise(a, self.degree)]
+        size = len(usable) if self.width == "all" else min(self.width, len(usable))
+        return list(combinations(usable, size)) if size >= 2 else []
 
 
 def scaled_points(known: Sample, attributes: Sequence[int], scales: Sequence[float]) -> Matrix:
-    """Each attribute divided by its largest size in the training set, so that none dominates."""
-    return transpose(
-        [[x / scale for x in known.columns[a]] for a, scale in zip(attributes, scales)]
-    )
+    """The rows' values of some attributes, each divided by its scale, as in Table 5.1.
+
+    The scale is the attribute's largest absolute value in the whole training set.
+    """
+    points = known.points(attributes)
+    return [[value / scale for value, scale in zip(point, scales)] for point in points]
 
 
-def targets(sample: Sample, class_1: int) -> list[float]:
-    """The classes, coded 1 for `class_1` and 0 for the rest."""
+def coded_classes(sample: Sample, class_1: int) -> list[float]:
+    """The vector γ: 1 for each row of `class_1`, and 0 for every other row."""
     return [1.0 if label == class_1 else 0.0 for label in sample.labels]

@@ -1,89 +1,76 @@
-"""What JE, LAC1, LAC2 and NLAC share: tests on pairs of attributes, with ID3 to fall back on."""
+"""What JE, LAC1, LAC2 and NLAC share: they all test two numeric attributes at once.
 
-from collections.abc import Callable, Iterable
-from functools import partial
+The thesis has only numeric attributes and two classes. This file also says what we do with other
+tables.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
-from math import comb
 
-from mdtree.algorithms.id3 import category_test, single_attribute_tests
-from mdtree.algorithms.limits import Workload
+from mdtree.algorithms.algorithm import Algorithm
+from mdtree.algorithms.id3 import ID3
 from mdtree.data.sample import Sample
 from mdtree.maths.ranking import TOLERANCE
-from mdtree.tree.candidates import Candidate, Choice, Chooser, TieBreaks, best
-from mdtree.tree.judge import Judge
+from mdtree.tree.candidates import Candidate, Choice, TieBreaks, best
 from mdtree.tree.splits import Category
 
 SINGLE_ATTRIBUTE = "of those that tie, it reads only one attribute"
 
-Search = Callable[[Sample], Iterable[Candidate]]
 
+@dataclass(frozen=True, kw_only=True)
+class PairAlgorithm(Algorithm):
+    """An algorithm whose candidates are tests on pairs of numeric attributes."""
 
-def pair_chooser(
-    search: Search, training: Sample, judge: Judge, tie_breaks: TieBreaks | None = None
-) -> Chooser:
-    """Choose among the tests that `search` finds and, beside them, the categorical attributes.
+    def choose(self, sample: Sample) -> Choice:
+        """Choose the best test of all the pairs (4.17 and 5.8), and of the categorical attributes.
 
-    The thesis has only numeric data, and two attributes at least. With fewer, this is ID3.
-    """
-    rules = {SINGLE_ATTRIBUTE: is_category, **(tie_breaks or {})}
+        Sometimes no test on a pair gains anything, and the thesis does not say what to do. It
+        happens to LAC1 far from the origin, to LAC2 when the class means are equal, and to NLAC
+        when one class is rare. We then fall back on ID3 for that node.
+        """
+        on_pairs = list(self.candidates(sample))
+        choice = best(on_pairs, self.tie_breaks())
+        if choice.winner is not None and choice.winner.score > TOLERANCE:
+            on_categories = self.categorical_candidates(sample)
+            return best(on_categories + on_pairs, self.tie_breaks()) if on_categories else choice
+        if len(sample.schema.numeric) < 2:  # the table has no pair at all, so nothing has failed
+            return self.id3.choose(sample)
+        return self.id3.choose(sample)._replace(failed=choice)
 
-    def choose(sample: Sample) -> Choice:
-        categorical = [a for a in sample.varying if a in sample.schema.categorical]
-        return best(
-            [*(category_test(sample, a, judge) for a in categorical), *search(sample)], rules
-        )
+    def categorical_candidates(self, sample: Sample) -> list[Candidate]:
+        """Try ID3's test on each categorical attribute."""
+        return [
+            self.judge.try_split(split, sample)
+            for attribute in sample.varying
+            if attribute in sample.schema.categorical
+            for split in self.id3.tests_of(attribute, sample)
+        ]
 
-    id3 = partial(choose_as_id3, judge=judge)
-    return with_fallback(choose, id3) if len(training.schema.numeric) > 1 else id3
+    def tie_breaks(self) -> TieBreaks:
+        """The rules for a tie. A test on one categorical attribute is simpler, so it wins."""
+        return {SINGLE_ATTRIBUTE: lambda candidate: isinstance(candidate.split, Category)}
 
-
-def choose_as_id3(sample: Sample, judge: Judge) -> Choice:
-    return best(single_attribute_tests(sample, judge))
-
-
-def with_fallback(choose: Chooser, fall_back: Chooser) -> Chooser:
-    """Where no pair of attributes gains anything, choose another way.
-
-    The thesis does not say what to do then, yet it is common: LAC1 far from the origin, LAC2 when
-    the class means coincide, NLAC when one class is rare.
-    """
-
-    def choose_or_fall_back(sample: Sample) -> Choice:
-        choice = choose(sample)
-        if any(c.allowed and c.score > TOLERANCE and not is_category(c) for c in choice.candidates):
-            return choice
-        return fall_back(sample)._replace(failed=choice)
-
-    return choose_or_fall_back
-
-
-def is_category(candidate: Candidate) -> bool:
-    return isinstance(candidate.split, Category)
+    @cached_property
+    def id3(self) -> ID3:
+        """ID3, scoring its tests in the same way as this algorithm."""
+        return ID3(criterion=self.criterion, min_rows=self.min_rows)
 
 
 def numeric_attributes(sample: Sample) -> list[int]:
-    """The numeric attributes that vary among these rows."""
-    return [a for a in sample.varying if a in sample.schema.numeric]
+    """The numeric attributes that have more than one value among these rows."""
+    return [attribute for attribute in sample.varying if attribute in sample.schema.numeric]
 
 
-def groups(sample: Sample, width: int = 2, degree: int = 2) -> list[tuple[int, ...]]:
-    """Every pair of attributes to do arithmetic on, or every `width` of them.
-
-    Values whose powers up to `degree` would overflow or vanish are left to ID3's thresholds.
-    """
-    usable = [a for a in numeric_attributes(sample) if sample.is_moderate(a, degree)]
-    return list(combinations(usable, min(width, max(2, len(usable)))))
+def attribute_pairs(sample: Sample) -> list[tuple[int, int]]:
+    """Every pair of numeric attributes. The thesis calls this the combination set AB."""
+    return list(combinations(numeric_attributes(sample), 2))
 
 
-def line_workload(training: Sample, lines: int) -> Workload:
-    """The work of trying so many lines for each pair of attributes and each class."""
-    tests = comb(len(numeric_attributes(training)), 2) * len(contrasts(training)) * lines
-    return Workload(tests, tests * len(training))
+def classes_to_separate(sample: Sample) -> list[int]:
+    """The classes that take a turn as the thesis's class 1, with all the other rows as class 0.
 
-
-def contrasts(sample: Sample) -> list[int]:
-    """The classes to set against the rest, one at a time, as the thesis's "class 1".
-
-    With two classes that is the later one, and this is the thesis. With one, there is none.
+    With two classes, the second is class 1, as in the thesis. With more, each class takes a turn.
+    With only one, there is nothing to separate.
     """
     return sample.classes if len(sample.classes) > 2 else sample.classes[1:]

@@ -1,57 +1,57 @@
 """The rows at a node as points in the plane of two attributes, where LAC1 and LAC2 draw lines."""
 
-from functools import cached_property
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from mdtree.data.sample import Sample, Tally
-from mdtree.maths.geometry import Coefficients, Point, bounding_rectangle
-from mdtree.tree.candidates import Candidate
-from mdtree.tree.judge import Judge
+from mdtree.algorithms.pairs import attribute_pairs
+from mdtree.data.sample import Sample
+from mdtree.maths.geometry import Coefficients, Point
 from mdtree.tree.splits import Line
 
-NOISE = 1e-12  # how much of a computed coordinate may be rounding error, beside the largest
+RELATIVE_ERROR = 1e-12  # rounding error is below this share of an attribute's largest value
+
+
+class Group(NamedTuple):
+    """The points of one class, and the weight of each point."""
+
+    points: list[Point]
+    weights: list[float]
 
 
 class Plane:
-    """The rows that have both values, as points (x, y)."""
+    """The plane of the attributes x and y, with a point for each row that has both values."""
 
     def __init__(self, sample: Sample, x: int, y: int) -> None:
-        self.sample, self.x, self.y = sample, x, y
+        self.x, self.y = x, y
         self.known = sample.known([x, y])
-        self.points: list[Point] = self.known.points([x, y])
-        self.noise = NOISE * sample.magnitudes[x], NOISE * sample.magnitudes[y]
-        self.nothing = (0.0,) * len(sample.counts)
+        self.points = self.known.points([x, y])
+        self.rounding_error = (
+            RELATIVE_ERROR * sample.magnitudes[x],
+            RELATIVE_ERROR * sample.magnitudes[y],
+        )
 
-    def two_classes(self, class_1: int) -> list[tuple[list[Point], list[float]]]:
-        """The points and the weights of all the other classes, then of `class_1`."""
-        points: tuple[list[Point], list[Point]] = [], []
-        weights: tuple[list[float], list[float]] = [], []
+    def two_classes(self, class_1: int) -> tuple[Group, Group]:
+        """The thesis's class 0 and class 1. Every row that is not of `class_1` is in class 0."""
+        group_0, group_1 = Group([], []), Group([], [])
         for point, label, weight in zip(self.points, self.known.labels, self.known.weights):
-            side = 1 if label == class_1 else 0
-            points[side].append(point)
-            weights[side].append(weight)
-        return list(zip(points, weights))
+            group = group_1 if label == class_1 else group_0
+            group.points.append(point)
+            group.weights.append(weight)
+        return group_0, group_1
 
-    def try_line(self, coefficients: Coefficients, judge: Judge, construction: Any) -> Candidate:
-        """Score a line over all the classes, whichever of them it was drawn for."""
+    def line(self, coefficients: Coefficients) -> Line:
+        """The test "a·x + b·y ≤ c" in this plane, with an allowance for rounding error."""
         a, b, c = coefficients
-        line = Line(self.x, self.y, a, b, c, slack=abs(a) * self.noise[0] + abs(b) * self.noise[1])
-        if self.known is not self.sample and 0 in (a, b):  # it can read rows that lack one value
-            return judge.try_split(line, self.sample, construction)
-        unknown = self.sample.weight - self.known.weight
-        return judge.candidate(line, self.count_sides(line), unknown, construction)
+        return Line(self.x, self.y, a, b, c, self.slack(a, b))
 
-    def count_sides(self, line: Line) -> tuple[Tally, ...]:
-        """The class counts on each side. Most of LAC1's lines miss the points altogether."""
-        match line.sides(self.corners):
-            case [0, 0, 0, 0]:
-                return self.known.counts, self.nothing
-            case [1, 1, 1, 1]:
-                return self.nothing, self.known.counts
-        return self.known.tally(line.sides(self.points), 2)
+    def slack(self, a: float, b: float) -> float:
+        """The most that rounding error can change a·x + b·y for a point in this plane."""
+        x_error, y_error = self.rounding_error
+        return abs(a) * x_error + abs(b) * y_error
 
-    @cached_property
-    def corners(self) -> list[Point]:
-        """Of the rectangle around all the points."""
-        (left, low), (right, high) = bounding_rectangle(self.points)
-        return [(left, low), (left, high), (right, low), (right, high)]
+
+def planes(sample: Sample) -> Iterator[Plane]:
+    """The plane of each pair of attributes, unless their values are too extreme to multiply."""
+    for x, y in attribute_pairs(sample):
+        if sample.can_raise(x, 2) and sample.can_raise(y, 2):
+            yield Plane(sample, x, y)

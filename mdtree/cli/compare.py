@@ -7,13 +7,13 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 from pathlib import Path
 
-from mdtree.algorithms import ALGORITHMS
 from mdtree.cli.console import progress, say
 from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
 from mdtree.cli.tree_options import add_tree_arguments, listed_algorithms, tree_options
 from mdtree.errors import MdtreeError, require_extra, require_number
 from mdtree.experiments import compare
 from mdtree.experiments.results import suffix_of
+from mdtree.fitting.options import ALGORITHMS
 
 EXAMPLE = """
 mdtree compare iris

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from mdtree.algorithms import ALGORITHMS, Algorithm, configure
-from mdtree.algorithms.id3 import single_attribute_tests
+from mdtree.algorithms.algorithm import Algorithm
 from mdtree.cli.console import progress, say
 from mdtree.cli.data_options import (
     add_data_arguments,
@@ -24,10 +23,11 @@ from mdtree.cli.tree_options import (
 )
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_extra, require_name
+from mdtree.fitting.job import root_step
+from mdtree.fitting.options import ALGORITHMS, configure
 from mdtree.inputs.dataset import Dataset
 from mdtree.show import plots
 from mdtree.show.render import format_of
-from mdtree.tree.judge import Judge
 
 EXAMPLE = """
 mdtree plot table-3.1 -a lac2 -o regions.png
@@ -173,6 +173,6 @@ def keep(data: Dataset, attributes: Sequence[int]) -> Dataset:
 
 def most_telling(data: Dataset) -> list[int]:
     """The numeric attributes, in order of the gain of their best thresholds."""
-    tests = single_attribute_tests(Sample.of(data), Judge())
+    tests = root_step(data, "id3").choice.candidates
     gains = {test.split.attributes[0]: test.score for test in tests}
     return sorted(data.schema.numeric, key=lambda attribute: -gains.get(attribute, 0))

@@ -3,15 +3,16 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from mdtree.algorithms import ALGORITHMS, Algorithm, configure
+import mdtree
+from mdtree.algorithms.algorithm import Algorithm
 from mdtree.cli.console import progress
 from mdtree.cli.data_options import read_companion
 from mdtree.errors import MdtreeError
+from mdtree.fitting.options import ALGORITHMS, PRUNERS, configure
 from mdtree.inputs.dataset import Dataset
 from mdtree.model import Tree, fit
 from mdtree.tree.judge import CRITERIA
-from mdtree.tree.prune import PRUNERS, CostComplexity, ErrorBased, ReducedError
-from mdtree.tree.prune.history import Pruner
+from mdtree.tree.pruning import Pruner
 
 
 def amount(text: str) -> int | str:
@@ -67,11 +68,11 @@ def pruner(args: Namespace, data: Dataset) -> Pruner | str | None:
     """A pruning method's own setting selects that method."""
     methods: dict[str, Pruner] = {}
     if args.prune_data is not None:
-        methods["reduced-error"] = ReducedError(read_companion(args.prune_data, args, data))
+        methods["reduced-error"] = mdtree.ReducedError(read_companion(args.prune_data, args, data))
     if args.penalty is not None:
-        methods["cost-complexity"] = CostComplexity(args.penalty)
+        methods["cost-complexity"] = mdtree.CostComplexity(args.penalty)
     if args.confidence is not None:
-        methods["error-based"] = ErrorBased(args.confidence)
+        methods["error-based"] = mdtree.ErrorBased(args.confidence)
     if len(asked := {*methods, args.prune} - {None}) > 1:
         raise MdtreeError(f"the options ask to prune in two ways: {' and '.join(sorted(asked))}")
     return next(iter(methods.values()), args.prune)

@@ -1,6 +1,7 @@
 """Setting rows aside for testing: at random, repeatably, and with the classes in proportion."""
 
 from collections.abc import Hashable, Sequence
+from random import Random
 
 from mdtree.errors import MdtreeError, require_number
 
@@ -10,10 +11,8 @@ Division = tuple[list[int], list[int]]  # the positions of the training rows and
 def shuffled_by_class(labels: Sequence[Hashable], seed: int) -> list[int]:
     """The rows' positions, one class after another, in a random order within each.
 
-    Evenly spaced picks from this list take their fair share of every class.
+    Rows taken at even steps along this list have the classes in the same proportions as the whole.
     """
-    from random import Random  # most runs never need it
-
     classes: dict[Hashable, list[int]] = {}
     for position, label in enumerate(labels):
         classes.setdefault(label, []).append(position)
@@ -52,4 +51,5 @@ def folds(labels: Sequence[Hashable], count: int, seed: int) -> list[Division]:
 
 
 def _division(everything: list[int], test: list[int]) -> Division:
+    """The positions that are not test rows, and then those that are."""
     return sorted(set(everything) - set(test)), sorted(test)

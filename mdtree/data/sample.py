@@ -1,158 +1,161 @@
-"""The rows that reach one node, each with a weight."""
+"""The rows that reach one node, each with a weight. The thesis calls this set S."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import log10
-from operator import itemgetter
-from typing import Any
+from typing import Any, Protocol
 
 from mdtree.data.dataset import TrainingSet
 from mdtree.data.schema import Row, Schema
 from mdtree.maths.information import fractional_weights
-from mdtree.maths.ranking import Item
 
-Tally = tuple[float, ...]  # the weight of each class
+ClassCounts = tuple[float, ...]  # the total weight of the rows of each class
+BranchCounts = tuple[ClassCounts, ...]  # the class counts in each branch of a test
+
+
+class Test(Protocol):
+    """What a sample needs to know about a test. The tests themselves are in tree/splits.py."""
+
+    @property
+    def branch_count(self) -> int: ...
+
+    def branch(self, row: Row) -> int | None: ...
 
 
 @dataclass(frozen=True)
 class Sample:
-    """Rows with their classes (as positions in the schema), weights and row numbers.
+    """Some rows of the training set, with the class and the weight of each.
 
-    A row starts with weight 1. If a test cannot read it, a piece of it goes down each branch.
+    A row starts with weight 1. If a test needs a value that the row does not have, a piece of the
+    row goes down each branch, and the weights of the pieces add up to 1.
 
-    >>> from mdtree import Dataset
-    >>> sample = Sample.of(Dataset([[1], [2], [3], [None]], ["N", "P", "P", "N"]))
-    >>> sample.counts
-    (2.0, 2.0)
-    >>> [part.weights for part in sample.divide([0, 1, 1, None], 2)]
-    [[1.0, 0.3333333333333333], [1.0, 1.0, 0.6666666666666666]]
+    >>> import mdtree
+    >>> sample = Sample.of(mdtree.read("golf"))
+    >>> sample.rows[0], sample.labels[0], sample.counts
+    (('Sunny', 'Hot', 'High', 'False'), 0, (5.0, 9.0))
     """
 
     schema: Schema
     rows: list[Row]
-    labels: list[int]
+    labels: list[int]  # each row's class, as a position in `schema.classes`
     weights: list[float]
-    numbers: list[int]  # in the training set, from 1
-    may_have_gaps: Collection[int] = field(compare=False)  # the parent's; saves searching the rest
+    numbers: list[int]  # each row's number in the training set, counting from 1
+    whole_row: float = 1.0  # the weight of one row; it is less only if the user gives small weights
+    taken_from: "Sample | None" = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(cls, data: TrainingSet) -> "Sample":
-        """A whole dataset, as it stands at the root."""
+        """The sample at the root of a tree, which holds every row."""
         position = {label: i for i, label in enumerate(data.schema.classes)}
         labels = [position[label] for label in data.labels]
-        weights, numbers = [1.0] * len(data), list(range(1, len(data) + 1))
-        return cls(data.schema, data.rows, labels, weights, numbers, range(len(data.schema.names)))
+        return cls(data.schema, data.rows, labels, [1.0] * len(data), list(range(1, len(data) + 1)))
 
     def __len__(self) -> int:
         return len(self.rows)
 
     @cached_property
-    def counts(self) -> Tally:
-        return self.tally([0] * len(self), 1)[0]
+    def training(self) -> "Sample":
+        """The whole training set that these rows belong to."""
+        return self if self.taken_from is None else self.taken_from.training
 
     @cached_property
+    def counts(self) -> ClassCounts:
+        """The total weight of each class."""
+        counts = [0.0] * len(self.schema.classes)
+        for label, weight in zip(self.labels, self.weights):
+            counts[label] += weight
+        return tuple(counts)
+
+    @property
     def weight(self) -> float:
+        """The total weight of the rows, which the thesis writes as |S|."""
         return sum(self.counts)
 
-    @cached_property
+    @property
     def classes(self) -> list[int]:
-        """The classes that are present."""
-        return sorted(set(self.labels))
+        """The classes that at least one of these rows has."""
+        return [label for label, count in enumerate(self.counts) if count > 0]
 
     @cached_property
     def columns(self) -> list[list[Any]]:
-        return [list(map(itemgetter(i), self.rows)) for i in range(len(self.schema.attributes))]
+        """For each attribute, its value in each row."""
+        return [[row[a] for row in self.rows] for a in range(len(self.schema.attributes))]
 
-    @cached_property
-    def gaps(self) -> set[int]:
-        """The attributes that are unknown in at least one row."""
-        return {i for i in self.may_have_gaps if None in self.columns[i]}
+    def values(self, attribute: int) -> list[Any]:
+        """The different known values of an attribute, in increasing order."""
+        return sorted(set(self.columns[attribute]) - {None})
 
     @cached_property
     def varying(self) -> list[int]:
-        """The attributes that take more than one known value. No other is worth testing."""
-        return [i for i, column in enumerate(self.columns) if varies(column)]
+        """The attributes that have more than one known value. Only these can divide the rows."""
+        return [a for a, column in enumerate(self.columns) if len(set(column) - {None}) > 1]
 
     def points(self, attributes: Sequence[int]) -> list[Row]:
-        """The rows, cut down to these attributes."""
+        """The rows, with only their values of these attributes."""
         return list(zip(*[self.columns[attribute] for attribute in attributes]))
 
     def known(self, attributes: Sequence[int]) -> "Sample":
         """The rows that have a value for every one of these attributes."""
-        if self.gaps.isdisjoint(attributes):
-            return self
         return self.take([i for i, row in enumerate(self.points(attributes)) if None not in row])
 
     def take(self, positions: Sequence[int], weights: list[float] | None = None) -> "Sample":
-        """The rows at these positions, with their own weights unless others are given."""
+        """The rows at these positions. They keep their weights, unless new ones are given."""
         return Sample(
             self.schema,
-            pick(self.rows, positions),
-            pick(self.labels, positions),
-            pick(self.weights, positions) if weights is None else weights,
-            pick(self.numbers, positions),
-            self.gaps,
+            [self.rows[i] for i in positions],
+            [self.labels[i] for i in positions],
+            [self.weights[i] for i in positions] if weights is None else weights,
+            [self.numbers[i] for i in positions],
+            self.whole_row,
+            taken_from=self,
         )
 
-    def tally(self, outcomes: Iterable[int | None], branches: int) -> tuple[Tally, ...]:
-        """The class counts in each branch, given the branch that each row takes, if known."""
-        counts = [[0.0] * len(self.schema.classes) for _ in range(branches)]
-        for outcome, label, weight in zip(outcomes, self.labels, self.weights):
-            if outcome is not None:
-                counts[outcome][label] += weight
-        return tuple(map(tuple, counts))
+    def count_branches(self, test: Test) -> tuple[BranchCounts, float]:
+        """The class counts in each branch, and the weight of the rows whose branch is unknown."""
+        branches = [[0.0] * len(self.schema.classes) for _ in range(test.branch_count)]
+        unknown = 0.0
+        for row, label, weight in zip(self.rows, self.labels, self.weights):
+            branch = test.branch(row)
+            if branch is None:
+                unknown += weight
+            else:
+                branches[branch][label] += weight
+        return tuple(map(tuple, branches)), unknown
 
-    def divide(
-        self, outcomes: Sequence[int | None], branches: int, sizes: Sequence[float] | None = None
-    ) -> list["Sample"]:
-        """The rows in each branch. A row whose outcome is unknown is shared out by 2.17.
+    def divide(self, test: Test, sizes: Sequence[float] | None = None) -> list["Sample"]:
+        """The rows in each branch of a test. A row whose branch is unknown is shared out by 2.17.
 
-        The shares follow the branches' `sizes`: by default, the weights of the known rows.
+        The shares follow the `sizes` of the branches. By default, we measure those on these rows.
+
+        >>> from mdtree import Dataset, Threshold
+        >>> sample = Sample.of(Dataset([[1], [2], [3], [None]], ["N", "P", "P", "N"]))
+        >>> [part.weights for part in sample.divide(Threshold(0, 1.5))]
+        [[1.0, 0.3333333333333333], [1.0, 1.0, 0.6666666666666666]]
         """
-        parts: list[list[int]] = [[] for _ in range(branches)]
-        unknown: list[int] = []
-        for i, outcome in enumerate(outcomes):
-            (unknown if outcome is None else parts[outcome]).append(i)
-        return self.share_out(unknown, parts, sizes) if unknown else list(map(self.take, parts))
-
-    def share_out(
-        self, unknown: list[int], parts: list[list[int]], sizes: Sequence[float] | None
-    ) -> list["Sample"]:
-        """Each part's own rows, and its piece of every unknown one."""
-        branches = [{i: self.weights[i] for i in part} for part in parts]
-        sizes = sizes or [sum(weights.values()) for weights in branches]
-        for i in unknown:
-            for weights, piece in zip(branches, fractional_weights(self.weights[i], sizes)):
-                if piece > 0:
-                    weights[i] = piece
-        return [self.take(sorted(w), [w[i] for i in sorted(w)]) for w in branches]
-
-    # Only lines and curves, which do arithmetic on the values, need these last two.
+        if sizes is None:
+            branches, _ = self.count_branches(test)
+            sizes = [sum(counts) for counts in branches]
+        # For each branch, we collect the position of each of its rows, and that row's weight.
+        parts: list[dict[int, float]] = [{} for _ in range(test.branch_count)]
+        for i, (row, weight) in enumerate(zip(self.rows, self.weights)):
+            branch = test.branch(row)
+            if branch is not None:
+                parts[branch][i] = weight
+            else:
+                for part, piece in zip(parts, fractional_weights(weight, sizes)):
+                    if piece > 0:
+                        part[i] = piece
+        return [self.take(list(part), list(part.values())) for part in parts]
 
     @cached_property
     def magnitudes(self) -> dict[int, float]:
-        """The largest absolute value of each numeric attribute, or 1 if that is 0."""
-        sizes = {i: map(abs, filter(None, self.columns[i])) for i in self.schema.numeric}
-        return {i: max(values, default=1.0) for i, values in sizes.items()}
+        """The largest absolute value of each numeric attribute, or 1 if there is none but 0."""
+        return {
+            attribute: max((abs(value) for value in self.columns[attribute] if value), default=1.0)
+            for attribute in self.schema.numeric
+        }
 
-    def is_moderate(self, attribute: int, power: int) -> bool:
+    def can_raise(self, attribute: int, power: int) -> bool:
         """Can an attribute be raised to this power, and stay well inside a float's 1e±308?"""
         return abs(log10(self.magnitudes[attribute])) * power < 280
-
-
-def pick(items: Sequence[Item], positions: Sequence[int]) -> list[Item]:
-    """The items at these positions.
-
-    >>> pick("abcd", [3, 0])
-    ['d', 'a']
-    """
-    if len(positions) < 2:  # itemgetter is quicker, but gives a tuple only for two or more
-        return [items[i] for i in positions]
-    return list(itemgetter(*positions)(items))
-
-
-def varies(column: list[Any]) -> bool:
-    known = (value for value in column if value is not None)
-    first = next(known, None)
-    return any(value != first for value in known)

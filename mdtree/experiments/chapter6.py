@@ -3,12 +3,13 @@
 `python -m mdtree.experiments.chapter6` prints the tables of docs/experiments.md.
 """
 
-from mdtree.algorithms import Algorithm, configure
+from mdtree.algorithms.algorithm import Algorithm
 from mdtree.experiments.results import Comparison
 from mdtree.experiments.trials import compare
 from mdtree.explanation.blocks import Table
 from mdtree.explanation.formats.markdown import block_markdown
 from mdtree.files import read
+from mdtree.fitting.options import configure
 from mdtree.inputs.dataset import Dataset
 
 PUBLISHED = {  # Table 6.11, then Table 6.14

@@ -9,6 +9,7 @@ from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from mdtree.errors import MdtreeError
+from mdtree.experiments.chart import Bar, bar_charts
 from mdtree.explanation.blocks import Table
 from mdtree.explanation.formats.text import Writer
 from mdtree.files.writing import write_atomically
@@ -99,9 +100,13 @@ class Comparison:
 
     def plot(self) -> Any:
         """A matplotlib figure, with a bar chart for errors, size, fallbacks and time."""
-        from mdtree.experiments.chart import bar_charts
-
-        return bar_charts(self)
+        summary = self.summary
+        measures: dict[str, list[Bar]] = {
+            heading: [spreads[measure] for spreads in summary.values()]
+            for measure, heading in MEASURES.items()
+            if measure != "percent_wrong"
+        }
+        return bar_charts(list(summary), measures, self.method)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the table to a .csv or .txt file, or the bar charts to .svg, .png or .pdf."""

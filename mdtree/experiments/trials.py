@@ -9,11 +9,12 @@ from random import Random
 from time import thread_time
 from typing import Any, NamedTuple
 
-from mdtree.algorithms import ALGORITHMS, Algorithm, configure, options_of
+from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.folds import Division, hold_out
 from mdtree.data.folds import folds as cross_validation
 from mdtree.errors import MdtreeError, require_number
 from mdtree.experiments.results import Comparison, Trial
+from mdtree.fitting.options import ALGORITHMS, configure, options_of
 from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.model import fit
 
@@ -119,7 +120,7 @@ def entrants_for(
 
 def open_options(algorithm: Algorithm) -> set[str]:
     """The options that an algorithm takes, less any that it was given for itself."""
-    return set(options_of(type(algorithm))) - set(own_settings(algorithm))
+    return set(options_of(algorithm)) - set(own_settings(algorithm))
 
 
 def own_settings(algorithm: Algorithm) -> dict[str, Any]:

@@ -5,9 +5,9 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from mdtree.explanation.blocks import Block, Formula, Math, Paragraph, Table
+from mdtree.explanation.context import Context
 from mdtree.explanation.opening import rows_table
 from mdtree.explanation.refitting import refit_working, refitting
-from mdtree.explanation.scene import Scene
 from mdtree.explanation.wording import (
     brief,
     fixed,
@@ -19,72 +19,69 @@ from mdtree.explanation.wording import (
     sum_lines,
     with_total,
 )
-from mdtree.maths.confidence import extra_errors
+from mdtree.extensions.c45.confidence import extra_errors
+from mdtree.extensions.c45.pruning import RAISE, ErrorBased
+from mdtree.extensions.cost_complexity import CostComplexity, Tuning
+from mdtree.extensions.omni.refit import REFIT
+from mdtree.fitting.options import pruner_of
 from mdtree.show.text import weight_text
-from mdtree.tree.grow import divide
 from mdtree.tree.nodes import Decision, Leaf, Node, errors, leaf, leaves, training_errors
-from mdtree.tree.prune import PRUNERS, CostComplexity, ErrorBased, ReducedError
-from mdtree.tree.prune.cost_complexity import Tuning
-from mdtree.tree.prune.history import CUT, KEEP, RAISE, History, Pruner, Verdict
-from mdtree.tree.prune.refit import REFIT
+from mdtree.tree.pruning import CUT, KEEP, History, PruningStep
+from mdtree.tree.reduced_error import ReducedError
 
 OPTIONS = {KEEP: "subtree", CUT: "leaf", RAISE: "raised branch"}
 
 
 class Method(NamedTuple):
     heading: str
-    introduction: Callable[[Scene, History], Iterator[Block]]
-    arithmetic: Callable[[Scene, History, Verdict], Iterator[Block]]
+    introduction: Callable[[Context, History], Iterator[Block]]
+    arithmetic: Callable[[Context, History, PruningStep], Iterator[Block]]
 
 
-def asked_for(scene: Scene) -> Pruner:
-    """The pruner with the user's settings, which an algorithm may have wrapped in another."""
-    prune = scene.algorithm.prune
-    return PRUNERS[prune] if isinstance(prune, str) else prune
-
-
-def options(verdict: Verdict) -> dict[str, Node]:
+def options(decision: PruningStep) -> dict[str, Node]:
     """What the node would be if kept, and if cut."""
-    return {KEEP: verdict.before, CUT: leaf(verdict.before.counts)}
+    return {KEEP: decision.before, CUT: leaf(decision.before.counts)}
 
 
-def distinct_costs(verdict: Verdict) -> dict[str, float]:
+def distinct_costs(decision: PruningStep) -> dict[str, float]:
     """Raising a branch that is only a leaf is the same as cutting."""
-    is_same = verdict.costs.get(RAISE) == verdict.costs.get(CUT)
-    return {a: cost for a, cost in verdict.costs.items() if not (is_same and a == RAISE)}
+    is_same = decision.costs.get(RAISE) == decision.costs.get(CUT)
+    return {a: cost for a, cost in decision.costs.items() if not (is_same and a == RAISE)}
 
 
 def cost_of(action: str, what: str = "cost") -> str:
     return rf"{what}(\text{{{OPTIONS[action]}}})"
 
 
-def counted_errors(scene: Scene, history: History, verdict: Verdict) -> Iterator[Block]:
-    yield Formula([f"{cost_of(a, 'errors')} = {weight_text(n)}" for a, n in verdict.costs.items()])
+def counted_errors(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
+    yield Formula([f"{cost_of(a, 'errors')} = {weight_text(n)}" for a, n in decision.costs.items()])
 
 
-def pruning_errors(scene: Scene, history: History, verdict: Verdict) -> Iterator[Block]:
-    node, rows = history.grown, history.evidence
-    for branch in verdict.path:
+def pruning_errors(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
+    node, rows = history.grown, history.held_out
+    assert rows is not None
+    for branch in decision.path:
         assert isinstance(node, Decision)
-        rows = divide(rows, node.split, node.sizes)[branch]
+        rows = rows.divide(node.split, node.sizes)[branch]
         node = node.children[branch]
-    mix = mix_text(rows.counts, scene.schema) or "none"
+    mix = mix_text(rows.counts, context.schema) or "none"
     yield Paragraph(f"Pruning rows that reach it: {mix}.")
-    yield from counted_errors(scene, history, verdict)
+    yield from counted_errors(context, history, decision)
 
 
-def collapsing(scene: Scene, history: History) -> Iterator[Block]:
+def collapsing(context: Context, history: History) -> Iterator[Block]:
     yield Paragraph(
         "From the root down, C4.5 removes each subtree that makes no fewer errors on the training "
         "rows than a single leaf would."
     )
 
 
-def reduced_error(scene: Scene, history: History) -> Iterator[Block]:
-    pruner = asked_for(scene)
+def reduced_error(context: Context, history: History) -> Iterator[Block]:
+    pruner = pruner_of(context.algorithm)
     is_strict = isinstance(pruner, ReducedError) and pruner.strict
     yield Paragraph("These pruning rows played no part in growing the tree:")
-    yield from rows_table(history.evidence, scene.detail)
+    assert history.held_out is not None
+    yield from rows_table(history.held_out, context.detail)
     yield Paragraph(
         "From the leaves up, we count the errors that each subtree makes on the pruning rows that "
         "reach it, and the errors that a leaf would make. The leaf takes over if it makes "
@@ -92,59 +89,64 @@ def reduced_error(scene: Scene, history: History) -> Iterator[Block]:
     )
 
 
-def cost_complexity(scene: Scene, history: History) -> Iterator[Block]:
+def cost_complexity(context: Context, history: History) -> Iterator[Block]:
     tuning: Tuning = history.evidence
     yield prose(
         "A subtree costs its errors, as a share of all $N$ training rows, and a penalty $α$ for "
         "each leaf. From the leaves up, a leaf takes over wherever it costs no more."
     )
     yield Formula([r"cost = \frac{errors}{N} + α · leaves"])
-    if tuning.acceptable is not None and isinstance(pruner := asked_for(scene), CostComplexity):
-        yield from trials(scene, pruner, tuning, tuning.acceptable)
+    if tuning.acceptable is not None and isinstance(
+        pruner := pruner_of(context.algorithm), CostComplexity
+    ):
+        yield from trials(context, pruner, tuning, tuning.acceptable)
     yield prose(f"We prune with $α = {brief(tuning.penalty)}$.")
 
 
-def trials(scene: Scene, pruner: CostComplexity, tuning: Tuning, bar: float) -> Iterator[Block]:
-    lowest, size = min(trial.error_rate for trial in tuning.trials), weight_text(scene.rows.weight)
+def trials(context: Context, pruner: CostComplexity, tuning: Tuning, bar: float) -> Iterator[Block]:
+    lowest, size = (
+        min(trial.error_rate for trial in tuning.trials),
+        weight_text(context.rows.weight),
+    )
     yield Paragraph(
-        f"The penalty is chosen by {min(pruner.folds, len(scene.rows))}-fold cross-validation, "
+        f"The penalty is chosen by {min(pruner.folds, len(context.rows))}-fold cross-validation, "
         "trying one penalty for each size that the tree can be pruned to. We take the largest "
         "whose error rate is within this limit, the lowest rate with an allowance for chance:"
     )
     spread = rf"\sqrt{{\frac{{{fixed(lowest)} (1 - {fixed(lowest)})}}{{{size}}}}}"
     allowance = f"{pruner.standard_errors:g} · {spread}"
     yield Formula([f"limit = {fixed(lowest)} + {allowance} = {fixed(bar)}"])
-    yield from trial_table(scene, tuning)
+    yield from trial_table(context, tuning)
 
 
-def trial_table(scene: Scene, tuning: Tuning) -> Iterator[Block]:
+def trial_table(context: Context, tuning: Tuning) -> Iterator[Block]:
     place = [trial.penalty for trial in tuning.trials].index(tuning.penalty)
     nearest = sorted(range(len(tuning.trials)), key=lambda i: abs(i - place))
     cells = [[brief(penalty), fixed(rate)] for penalty, rate in tuning.trials]
     rows = [
         picked_out(cells[i], "← chosen") if i == place else [*cells[i], ""]
-        for i in sorted(scene.detail.top.first(nearest))
+        for i in sorted(context.detail.top.first(nearest))
     ]
     yield Table([Math("α"), "Error rate", ""], rows, "rrl")
-    yield from scene.detail.top.note(len(cells), "penalties", "the nearest")
+    yield from context.detail.top.note(len(cells), "penalties", "the nearest")
 
 
-def penalised_errors(scene: Scene, history: History, verdict: Verdict) -> Iterator[Block]:
+def penalised_errors(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
     lines = []
-    for action, node in options(verdict).items():
+    for action, node in options(decision).items():
         rate = share(training_errors(node), history.sample.weight)
         penalties = f"{brief(history.evidence.penalty)} · {len(leaves(node))}"
-        lines.append(f"{cost_of(action)} = {rate} + {penalties} = {brief(verdict.costs[action])}")
+        lines.append(f"{cost_of(action)} = {rate} + {penalties} = {brief(decision.costs[action])}")
     yield Formula(lines)
 
 
-def estimator(scene: Scene) -> ErrorBased:
-    pruner = asked_for(scene)
+def estimator(context: Context) -> ErrorBased:
+    pruner = pruner_of(context.algorithm)
     return pruner if isinstance(pruner, ErrorBased) else ErrorBased()
 
 
-def error_based(scene: Scene, history: History) -> Iterator[Block]:
-    confidence = estimator(scene).confidence
+def error_based(context: Context, history: History) -> Iterator[Block]:
+    confidence = estimator(context).confidence
     z = brief(NormalDist().inv_cdf(1 - confidence))
     yield prose(
         "A leaf with $n$ training rows and $e$ errors may have been lucky, so it is charged "
@@ -154,7 +156,7 @@ def error_based(scene: Scene, history: History) -> Iterator[Block]:
     )
     top = r"f + z^2/(2 n) + z \sqrt{f (1 - f)/n + z^2/(4 n^2)}"
     yield Formula(["U(n, 0) = n (1 - CF^{1/n})", f"U(n, e) = n · {fraction(top, '1 + z^2/n')}"])
-    raising = "the largest branch raised to take all the rows, then " * estimator(scene).raising
+    raising = "the largest branch raised to take all the rows, then " * estimator(context).raising
     yield prose(
         "Below one error, $U$ runs straight from $U(n, 0)$ to $U(n, 1)$; if $f ≥ 1$, it is $n$. A "
         "subtree costs the sum over its leaves. From the leaves up, the simplest option within 0.1 "
@@ -162,17 +164,17 @@ def error_based(scene: Scene, history: History) -> Iterator[Block]:
     )
 
 
-def estimated_errors(scene: Scene, history: History, verdict: Verdict) -> Iterator[Block]:
-    lines, confidence = [], estimator(scene).confidence
-    for action, node in options(verdict).items():
+def estimated_errors(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
+    lines, confidence = [], estimator(context).confidence
+    for action, node in options(decision).items():
         records = [record(end) for end in leaves(node) if any(end.counts)]
         terms = [f"U({weight_text(n)}, {weight_text(e)})" for n, e in records]
         values = [fixed(e + extra_errors(n, e, confidence)) for n, e in records]
         steps = sum_lines(f"{cost_of(action)} = ", terms)
         steps += sum_lines("= ", values) if records[1:] else []
-        lines += with_total(steps, fixed(verdict.costs[action]))
-    if RAISE in distinct_costs(verdict):
-        lines.append(f"{cost_of(RAISE)} = {fixed(verdict.costs[RAISE])}")
+        lines += with_total(steps, fixed(decision.costs[action]))
+    if RAISE in distinct_costs(decision):
+        lines.append(f"{cost_of(RAISE)} = {fixed(decision.costs[RAISE])}")
     yield Formula(lines)
 
 
@@ -180,8 +182,8 @@ def record(end: Leaf) -> tuple[float, float]:
     return sum(end.counts), errors(end.counts, end.label)
 
 
-def given_costs(scene: Scene, history: History, verdict: Verdict) -> Iterator[Block]:
-    costs = [[OPTIONS.get(action, action), brief(cost)] for action, cost in verdict.costs.items()]
+def given_costs(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
+    costs = [[OPTIONS.get(action, action), brief(cost)] for action, cost in decision.costs.items()]
     yield Table(["Option", "Cost"], costs)
 
 
@@ -192,4 +194,4 @@ METHODS = {
     "error-based": Method("Error-based pruning", error_based, estimated_errors),
     REFIT: Method("Refitting", refitting, refit_working),
 }
-OTHER_METHOD = Method("Pruning", lambda scene, history: iter([]), given_costs)
+OTHER_METHOD = Method("Pruning", lambda context, history: iter([]), given_costs)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from mdtree.data.sample import Sample
 from mdtree.explanation.blocks import Block, Formula, Heading, Paragraph, Strong, Table
-from mdtree.explanation.chance import chance_working
-from mdtree.explanation.contest import outcome
+from mdtree.explanation.candidate_table import outcome
+from mdtree.explanation.chi_square import chi_square_working
+from mdtree.explanation.context import Context, branch_names
 from mdtree.explanation.pictures import node_picture
-from mdtree.explanation.scene import Scene, branch_names
 from mdtree.explanation.scoring import impurity_working, measure_of
 from mdtree.explanation.sections import search_working
 from mdtree.explanation.wording import fixed, listed, mix_text, share
@@ -20,33 +20,33 @@ from mdtree.tree.nodes import Decision, Leaf, Node, Path
 Numbers = Mapping[Path, int]  # of the nodes at which a test was searched for
 
 
-def node_working(scene: Scene, choice: Choice) -> Iterator[Block]:
+def node_working(context: Context, choice: Choice) -> Iterator[Block]:
     """From the rows to the test, or to the reason that there is none."""
-    yield Paragraph(f"{rows_text(scene)} The {measure_of(scene).name} here is")
-    yield impurity_working(scene, scene.rows.counts)
-    search = choice.chance.choice if choice.chance else choice
+    yield Paragraph(f"{rows_text(context)} The {measure_of(context).name} here is")
+    yield impurity_working(context, context.rows.counts)
+    search = choice.chi_square.choice if choice.chi_square else choice
     if search.failed:
-        yield from search_working(scene, search.failed)
+        yield from search_working(context, search.failed)
         yield Heading("The fallback", 2)
         yield Paragraph(
             "No allowed test on a pair of attributes gains anything here. The thesis does not say "
             "what to do then, so we fall back on ID3, and mark its test as a fallback in the tree."
         )
-    yield from search_working(scene, search)
+    yield from search_working(context, search)
     if search.winner:
         yield Heading("The choice", 2)
-        yield outcome(scene, search, search.winner)
-        yield from node_picture(scene, search.winner)
-        if choice.chance:
-            yield from chance_working(scene, choice.chance, search.winner)
+        yield outcome(context, search, search.winner)
+        yield from node_picture(context, search.winner)
+        if choice.chi_square:
+            yield from chi_square_working(context, choice.chi_square, search.winner)
 
 
-def rows_text(scene: Scene) -> str:
-    rows = scene.rows
-    size, mix = counted(rows.weight, "row"), mix_text(rows.counts, scene.schema)
-    if scene.is_root:
+def rows_text(context: Context) -> str:
+    rows = context.rows
+    size, mix = counted(rows.weight, "row"), mix_text(rows.counts, context.schema)
+    if context.is_root:
         return f"The root holds all {size}: {mix}."
-    if scene.detail.rows.count(len(rows)) < len(rows):
+    if context.detail.rows.count(len(rows)) < len(rows):
         return f"This node holds {size}: {mix}."
     return f"This node holds {size} ({row_list(rows)}): {mix}."
 
@@ -60,36 +60,42 @@ def row_list(rows: Sample) -> str:
     return ("numbers " if rows.weights.count(1) > 1 else "") + listed(pieces, len(pieces))
 
 
-def leaf_working(scene: Scene, node: Leaf, choice: Choice) -> Iterator[Block]:
-    answer = Strong(str(scene.schema.classes[node.label]))
+def leaf_working(context: Context, node: Leaf, choice: Choice) -> Iterator[Block]:
+    answer = Strong(str(context.schema.classes[node.label]))
     is_tied = len(highest(node.counts, float)) > 1
     why = "the first of the classes that tie for commonest" if is_tied else "its commonest class"
     yield Paragraph([f"This node is a leaf, as {choice.reason}. It answers ", answer, f", {why}."])
 
 
-def branches_working(scene: Scene, node: Decision, path: Path, numbers: Numbers) -> Iterator[Block]:
+def branches_working(
+    context: Context, node: Decision, path: Path, numbers: Numbers
+) -> Iterator[Block]:
     """Where each branch leads."""
-    names = branch_names(node.printed, scene.schema)
+    names = branch_names(node.printed, context.schema)
     rows = [
-        [name, *scene.count_cells(child.counts), fate(scene, child, numbers.get((*path, i)))]
+        [name, *context.count_cells(child.counts), fate(context, child, (*path, i), numbers)]
         for i, (name, child) in enumerate(zip(names, node.children))
     ]
-    header = ["Branch", *scene.count_headings(), "Leads to"]
+    header = ["Branch", *context.count_headings(), "Leads to"]
     yield Paragraph("The rows go down the branches:")
-    yield Table(header, scene.detail.rows.first(rows), "l" + "r" * (len(header) - 2) + "l")
-    yield from scene.detail.rows.note(len(rows), "branches")
+    yield Table(header, context.detail.rows.first(rows), "l" + "r" * (len(header) - 2) + "l")
+    yield from context.detail.rows.note(len(rows), "branches")
 
 
-def fate(scene: Scene, child: Node, number: int | None) -> str:
-    if number:
-        return f"node {number}"
-    why = {0: "no rows: as its parent", 1: "pure"}.get(sum(map(bool, child.counts)), "max_depth")
-    return f"leaf, class {scene.schema.classes[child.label]} ({why})"
+def fate(context: Context, child: Node, path: Path, numbers: Numbers) -> str:
+    """Return what a branch leads to: a node that was searched, or a leaf with the reason for it."""
+    if path in numbers:
+        return f"node {numbers[path]}"
+    stop = (
+        "max_depth" if len(path) == context.algorithm.max_depth else "under one row of the others"
+    )
+    why = {0: "no rows: as its parent", 1: "pure"}.get(sum(map(bool, child.counts)), stop)
+    return f"leaf, class {context.schema.classes[child.label]} ({why})"
 
 
-def sharing_working(scene: Scene, winner: Candidate) -> Iterator[Block]:
+def sharing_working(context: Context, winner: Candidate) -> Iterator[Block]:
     """How the rows that the test cannot read are shared among its branches."""
-    rows, sizes = scene.rows, list(map(sum, winner.branches))
+    rows, sizes = context.rows, list(map(sum, winner.branches))
     unread = [n for n, row in zip(rows.numbers, rows.rows) if winner.split.branch(row) is None]
     if not unread:
         return
@@ -101,4 +107,4 @@ def sharing_working(scene: Scene, winner: Candidate) -> Iterator[Block]:
         f"w_{{{j}}} = w · {share(size, sum(sizes))} = {fixed(piece)} w"
         for j, (size, piece) in enumerate(zip(sizes, fractional_weights(1, sizes)), 1)
     ]
-    yield Formula(scene.detail.rows.first(lines), "2.17")
+    yield Formula(context.detail.rows.first(lines), "2.17")

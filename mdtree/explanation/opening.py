@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mdtree.algorithms import ALGORITHMS, Algorithm
+from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.sample import Sample
 from mdtree.explanation.blocks import Block, Heading, Items, Paragraph, Table
-from mdtree.explanation.scene import Detail, Scene
+from mdtree.explanation.context import Context, Detail
 from mdtree.explanation.scoring import definitions, measure_of, score_name, uses_ratio
 from mdtree.explanation.sections import IDEAS
 from mdtree.explanation.wording import cell_text, mix_text
+from mdtree.fitting.options import ALGORITHMS
 from mdtree.show.text import counted
 from mdtree.show.typeset import algorithm_title
 
@@ -31,11 +32,11 @@ def name_of_algorithm(algorithm: Algorithm) -> str:
     return algorithm_title(type(algorithm).__name__)
 
 
-def data_working(scene: Scene, everything: Sample) -> Iterator[Block]:
-    schema, held_out = scene.schema, len(everything) - len(scene.rows)
+def data_working(context: Context, everything: Sample) -> Iterator[Block]:
+    schema, held_out = context.schema, len(everything) - len(context.rows)
     kinds = {"numeric": schema.numeric, "categorical": schema.categorical}
     attributes = " and ".join(
-        f"{counted(len(found), f'{kind} attribute')} ({scene.names(found)})"
+        f"{counted(len(found), f'{kind} attribute')} ({context.names(found)})"
         for kind, found in kinds.items()
         if found
     )
@@ -43,13 +44,17 @@ def data_working(scene: Scene, everything: Sample) -> Iterator[Block]:
     yield Paragraph(
         f"The table has {counted(len(everything), 'row')}, with {attributes}. The column to "
         f"predict is {schema.target}: {mix_text(everything.counts, schema)}."
-        + (" A question mark is an unknown value." if everything.gaps else "")
+        + (
+            " A question mark is an unknown value."
+            if any(None in row for row in everything.rows)
+            else ""
+        )
     )
-    yield from rows_table(everything, scene.detail)
+    yield from rows_table(everything, context.detail)
     if held_out:
         yield Paragraph(
             f"For pruning, we hold out {counted(held_out, 'row')}, drawn at random with seed "
-            f"{scene.algorithm.seed}. The tree is grown on the other {len(scene.rows)}."
+            f"{context.algorithm.seed}. The tree is grown on the other {len(context.rows)}."
         )
 
 
@@ -84,18 +89,18 @@ def pages_of(columns: list[Column], room: int) -> list[list[Column]]:
     return pages
 
 
-def method_working(scene: Scene) -> Iterator[Block]:
-    algorithm = scene.algorithm
+def method_working(context: Context) -> Iterator[Block]:
+    algorithm = context.algorithm
     yield Heading("The method")
     yield Paragraph(
         "A tree is grown from the root down. At each node we choose a test, divide the rows by it, "
         "and do the same on each branch, until a branch holds a single class. "
         + IDEAS.get(algorithm.name, f"The tests are chosen by {name_of_algorithm(algorithm)}.")
     )
-    yield from definitions(scene)
-    cites_yildiz = "Yildiz" in measure_of(scene).mean_number
+    yield from definitions(context)
+    cites_yildiz = "Yildiz" in measure_of(context).mean_number
     also = ", or Yildiz's Multivariate Decision Trees for Machine Learning (2000)" * cites_yildiz
-    if rules := list(rules_in_force(scene)):
+    if rules := list(rules_in_force(context)):
         yield Items(rules)
     yield Paragraph(
         "Equations and sections are numbered as in Arunachalam's Multivariate Linear and Nonlinear "
@@ -105,10 +110,10 @@ def method_working(scene: Scene) -> Iterator[Block]:
     )
 
 
-def rules_in_force(scene: Scene) -> Iterator[str]:
-    algorithm = scene.algorithm
-    if uses_ratio(scene) and algorithm.name in ALGORITHMS.keys() - {"c45"}:
-        yield f"The highest {score_name(scene)} wins outright. C4.5's rule of average gain is off."
+def rules_in_force(context: Context) -> Iterator[str]:
+    algorithm = context.algorithm
+    if uses_ratio(context) and algorithm.name in ALGORITHMS.keys() - {"c45"}:
+        yield f"The highest {score_name(context)} wins. C4.5's rule of average gain is off."
     if algorithm.max_depth is not None:
         yield f"No leaf may lie more than {counted(algorithm.max_depth, 'test')} from the root."
     if algorithm.min_rows > 1:

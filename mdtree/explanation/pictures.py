@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mdtree.data.schema import Row, Schema
 from mdtree.explanation.blocks import Block, Figure, Preformatted
-from mdtree.explanation.scene import Detail, Scene
+from mdtree.explanation.context import Context, Detail
 from mdtree.show.text import summary_text, tree_text
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.nodes import Node, walk
@@ -13,11 +13,11 @@ MOST_LINES = 60  # of a tree as text
 MOST_ENDS, MOST_LEVELS = 10, 6  # in a diagram that must be read on a page
 
 
-def node_picture(scene: Scene, candidate: Candidate) -> Iterator[Block]:
+def node_picture(context: Context, candidate: Candidate) -> Iterator[Block]:
     def draw() -> str | None:
         from mdtree.show.plots import figure_bytes, node_figure
 
-        figure = node_figure(scene.rows, candidate, scene.algorithm.judge)
+        figure = node_figure(context.rows, candidate, context.algorithm.judge)
         return None if figure is None else figure_bytes(figure, "svg").decode()
 
     yield Figure("The winning test, on the rows at this node.", draw)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mdtree.data.schema import Row, Schema
+from mdtree.data.values import number_text
 from mdtree.explanation.blocks import (
     Block,
     Formula,
@@ -14,11 +15,10 @@ from mdtree.explanation.blocks import (
     Strong,
     Table,
 )
+from mdtree.explanation.context import Detail, Limit, branch_names, name_of, typeset
 from mdtree.explanation.pictures import tree_picture
-from mdtree.explanation.scene import Detail, Limit, branch_names, name_of, typeset
 from mdtree.explanation.wording import (
     MOST_CLASSES,
-    brief,
     cell_text,
     fixed,
     listed,
@@ -27,14 +27,16 @@ from mdtree.explanation.wording import (
     sum_lines,
     with_total,
 )
+from mdtree.fitting.digits import rounded, roundings
 from mdtree.maths.polynomial import polynomial
 from mdtree.maths.ranking import highest
+from mdtree.show.conditions import bound_of, is_on_each_value
 from mdtree.show.diagram import follow
 from mdtree.show.text import counted, weight_text
 from mdtree.show.typeset import wording
 from mdtree.tree.classify import classify, probabilities
 from mdtree.tree.nodes import Decision, Node, walk
-from mdtree.tree.splits import Category, Line, Polynomial, Split
+from mdtree.tree.splits import Split
 
 
 class Step(NamedTuple):
@@ -83,27 +85,36 @@ def step_text(step: Step, schema: Schema, row: Row) -> Inline:
     start = f"With weight {fixed(step.weight)}, suppose {step.way}. " if step.way else ""
     if not isinstance(node, Decision):
         return f"{start}This is a leaf, whose training rows are {mix}."
-    opening = "The test is on " if isinstance(node.split, Category) else "The test is "
-    test: Inline = [start + opening, Strong(name_of(node.printed, schema)), ". "]
+    opening = "The test is on " if is_on_each_value(node.split) else "The test is "
+    printed = form_for(node, row)
+    test: Inline = [start + opening, Strong(name_of(printed, schema)), ". "]
     branch = node.split.branch(row)
     if branch is None:
         return [test, unread_text(node, schema, row)]
-    way = branch_names(node.printed, schema)[branch]
+    way = branch_names(printed, schema)[branch]
     empty = f" No training row went that way, so this node's rows answer: {mix}."
     way = f"{way} branch" if way in ("yes", "no") else f"branch {way}"
-    taken = f"{reading(node.printed, schema, row)}, so it takes the {way}."
+    taken = f"{reading(printed, schema, row)}, so it takes the {way}."
     return [test, taken, empty if is_end(node, row) else ""]
 
 
 def reading(split: Split, schema: Schema, row: Row) -> str:
     """The values that a test reads, and what a line or a curve makes of them."""
     values = listed(f"{schema.names[a]} = {cell_text(row[a])}" for a in split.attributes)
-    curve = split.as_polynomial() if isinstance(split, Line) else split
-    if not isinstance(curve, Polynomial) or is_bare(split, schema):
+    bound = bound_of(split)
+    if bound is None or is_bare(split, schema):
         return f"The row has {values}"
-    substituted = " ".join(wording(curve, list(map(cell_text, row))).question)
-    value = brief(polynomial(curve.coefficients, curve.terms, row))
-    return f"The row has {values}, which gives {substituted} = {value}"
+    substituted = " ".join(wording(split, list(map(cell_text, row))).question)
+    value = polynomial(list(bound.formula.values()), list(bound.formula), row)
+    forms = [*(rounded(value, digits) for digits in range(4, 18)), value]
+    shown = next(form for form in forms if (form <= bound.value) == (value <= bound.value))
+    return f"The row has {values}, which gives {substituted} = {number_text(shown)}"
+
+
+def form_for(node: Decision, row: Row) -> Split:
+    """Return a node's test as it is printed or, for a row very near the boundary, more exactly."""
+    forms = [node.printed, *roundings(node.split), node.split]
+    return next(form for form in forms if form.branch(row) == node.split.branch(row))
 
 
 def is_bare(split: Split, schema: Schema) -> bool:

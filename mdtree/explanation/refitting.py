@@ -1,17 +1,17 @@
-"""Omni's last pass, which moves each test of the pruned tree. See tree/prune/refit.py."""
+"""Omni's last pass, which moves each test of the pruned tree. See extensions/omni/refit.py."""
 
 from collections.abc import Iterable, Iterator
 
 from mdtree.explanation.blocks import Block, Paragraph, Strong
-from mdtree.explanation.scene import Scene, name_of
+from mdtree.explanation.context import Context, name_of
+from mdtree.extensions.omni.refit import REFIT
 from mdtree.show.text import weight_text
 from mdtree.tree.nodes import Decision, Path
-from mdtree.tree.prune.history import KEEP, History, Verdict
-from mdtree.tree.prune.refit import REFIT
+from mdtree.tree.pruning import KEEP, History, PruningStep
 from mdtree.tree.splits import Split
 
 
-def refitting(scene: Scene, history: History) -> Iterator[Block]:
+def refitting(context: Context, history: History) -> Iterator[Block]:
     yield Paragraph(
         "This step is beyond the thesis. A test's subtrees are now settled, so if only one of them "
         "classifies a row correctly, we know which way that row should go. From the root down, we "
@@ -22,23 +22,23 @@ def refitting(scene: Scene, history: History) -> Iterator[Block]:
     )
 
 
-def without_repeats(verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
+def without_repeats(decisions: Iterable[PruningStep]) -> Iterator[PruningStep]:
     """Leave out each refit that ends with the same test as it did in the pass before."""
     tests: dict[Path, Split] = {}
-    for verdict in verdicts:
-        if verdict.method == REFIT and isinstance(verdict.after, Decision):
-            if tests.get(verdict.path) == verdict.after.split:
+    for decision in decisions:
+        if decision.method == REFIT and isinstance(decision.after, Decision):
+            if tests.get(decision.path) == decision.after.split:
                 continue
-            tests[verdict.path] = verdict.after.split
-        yield verdict
+            tests[decision.path] = decision.after.split
+        yield decision
 
 
-def refit_working(scene: Scene, history: History, verdict: Verdict) -> Iterator[Block]:
-    assert isinstance(verdict.after, Decision)
-    old, new = verdict.costs[KEEP], verdict.costs[REFIT]
-    if verdict.action == REFIT:
+def refit_working(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
+    assert isinstance(decision.after, Decision)
+    old, new = decision.costs[KEEP], decision.costs[REFIT]
+    if decision.action == REFIT:
         grounds = "That is no worse" if new <= old else "That is not clearly worse"
-        outcome = f"the test becomes {name_of(verdict.after.printed, scene.schema)}"
+        outcome = f"the test becomes {name_of(decision.after.printed, context.schema)}"
     else:
         doubt = "" if new <= old else "is clearly worse, or "
         grounds = f"The new test {doubt}leaves a test with too few rows"

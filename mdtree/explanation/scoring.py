@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from mdtree.data.sample import Tally
+from mdtree.data.sample import ClassCounts
 from mdtree.explanation.blocks import Block, Formula, Math, Paragraph, Strong, Table
-from mdtree.explanation.scene import Scene, branch_names
+from mdtree.explanation.context import Context, branch_names
 from mdtree.explanation.wording import (
     fixed,
     fraction,
@@ -23,10 +23,9 @@ from mdtree.maths.information import (
     pooled,
     split_information,
 )
-from mdtree.show.text import counted
+from mdtree.show.conditions import is_on_each_value
+from mdtree.show.text import counted, weight_text
 from mdtree.tree.candidates import Candidate
-from mdtree.tree.judge import CRITERIA
-from mdtree.tree.splits import Category
 
 
 class Measure(NamedTuple):
@@ -34,35 +33,35 @@ class Measure(NamedTuple):
 
     name: str
     formula: str
-    substituted: Callable[[Tally], list[str]]
+    substituted: Callable[[ClassCounts], list[str]]
     number: str
     mean_number: str = ""  # the equation that averages it over a test's branches
     symbol: str = "I"
 
 
-def shares(counts: Tally) -> list[str]:
+def shares(counts: ClassCounts) -> list[str]:
     return [share(count, sum(counts)) for count in counts if count]
 
 
-def entropy_lines(counts: Tally) -> list[str]:
+def entropy_lines(counts: ClassCounts) -> list[str]:
     return sum_lines("= -", [f"{p} log_2 {p}" for p in shares(counts)], "-")
 
 
-def gini_lines(counts: Tally) -> list[str]:
+def gini_lines(counts: ClassCounts) -> list[str]:
     return sum_lines("= ", [f"{p} (1 - {p})" for p in shares(counts)])
 
 
-def variance_lines(counts: Tally) -> list[str]:
+def variance_lines(counts: ClassCounts) -> list[str]:
     if len(shares(counts)) == 2:
         return ["= " + " · ".join(shares(counts))]
     return sum_lines("= ", [rf"\frac{{1}}{{2}} · {p} (1 - {p})" for p in shares(counts)])
 
 
-def misclassification_lines(counts: Tally) -> list[str]:
+def misclassification_lines(counts: ClassCounts) -> list[str]:
     return [f"= 1 - {share(max(counts), sum(counts))}"]
 
 
-def weak_learning_lines(counts: Tally) -> list[str]:
+def weak_learning_lines(counts: ClassCounts) -> list[str]:
     return sum_lines("= ", [rf"\sqrt{{{p} (1 - {p})}}" for p in shares(counts)])
 
 
@@ -83,37 +82,45 @@ MEASURES = {
         "Yildiz 2.3",
     ),
 }
+OWN_MEASURE = Measure(
+    "impurity",
+    r"f(\text{the class counts}), \text{ where f is the criterion}",
+    lambda counts: [f"= f({', '.join(map(weight_text, counts))})"],
+    "",
+)
 SPLIT_INFORMATION = r"-Σ \frac{|S_j|}{|S|} log_2 \frac{|S_j|}{|S|}"
 
 
-def measure_of(scene: Scene) -> Measure:
-    return MEASURES[scene.algorithm.criterion]
+def measure_of(context: Context) -> Measure:
+    """Return how to write the criterion. Of a user's function, we know only what it is given."""
+    criterion = context.algorithm.criterion
+    return MEASURES[criterion] if isinstance(criterion, str) else OWN_MEASURE
 
 
-def impurity_of(scene: Scene) -> Impurity:
-    return CRITERIA[scene.algorithm.criterion]
+def impurity_of(context: Context) -> Impurity:
+    return context.algorithm.judge.impurity
 
 
-def uses_ratio(scene: Scene) -> bool:
-    return scene.algorithm.criterion == "gain-ratio"
+def uses_ratio(context: Context) -> bool:
+    return context.algorithm.criterion == "gain-ratio"
 
 
-def score_name(scene: Scene) -> str:
-    return "gain ratio" if uses_ratio(scene) else "gain"
+def score_name(context: Context) -> str:
+    return "gain ratio" if uses_ratio(context) else "gain"
 
 
-def gain_of(scene: Scene, candidate: Candidate) -> float:
-    return gain_with_unknowns(candidate.branches, candidate.unknown, impurity_of(scene))
+def gain_of(context: Context, candidate: Candidate) -> float:
+    return gain_with_unknowns(candidate.branches, candidate.unknown, impurity_of(context))
 
 
-def sizes_of(candidate: Candidate) -> Tally:
+def sizes_of(candidate: Candidate) -> ClassCounts:
     """To the split information, the rows that a test cannot read are one more branch."""
     return (*map(sum, candidate.branches), candidate.unknown)
 
 
-def definitions(scene: Scene) -> Iterator[Block]:
+def definitions(context: Context) -> Iterator[Block]:
     """The criterion's formulas, before there are any numbers to put in them."""
-    name, formula, _, number, mean_number, h = measure_of(scene)
+    name, formula, _, number, mean_number, h = measure_of(context)
     yield prose(f"If a share $p_i$ of a set of rows $S$ is of class $i$, the {name} of the set is")
     yield Formula([f"{h}(S) = {formula}"], number)
     yield prose(
@@ -122,46 +129,46 @@ def definitions(scene: Scene) -> Iterator[Block]:
     )
     yield Formula([rf"{h}_T(S) = Σ \frac{{|S_j|}}{{|S|}} {h}(S_j)"], mean_number)
     yield Formula([f"Gain = {h}(S) - {h}_T(S)"], "2.10")
-    if uses_ratio(scene):
+    if uses_ratio(context):
         yield Paragraph("Many small branches gain a lot by luck, so tests are ranked by a ratio:")
         yield Formula([f"SplitInfo = {SPLIT_INFORMATION}"], "2.14")
         yield Formula([f"GainRatio = {fraction('Gain', 'SplitInfo')}"], "2.15")
 
 
-def impurity_working(scene: Scene, counts: Tally, rows: str = "S") -> Formula:
-    measure = measure_of(scene)
-    lines = with_total(measure.substituted(counts), fixed(impurity_of(scene)(counts)))
+def impurity_working(context: Context, counts: ClassCounts, rows: str = "S") -> Formula:
+    measure = measure_of(context)
+    lines = with_total(measure.substituted(counts), fixed(impurity_of(context)(counts)))
     return Formula([f"{measure.symbol}({rows}) {lines[0]}", *lines[1:]], measure.number)
 
 
-def score_working(scene: Scene, candidate: Candidate) -> Iterator[Block]:
-    yield from gain_working(scene, candidate)
-    if uses_ratio(scene):
-        yield from ratio_working(candidate, gain_of(scene, candidate))
+def score_working(context: Context, candidate: Candidate) -> Iterator[Block]:
+    yield from gain_working(context, candidate)
+    if uses_ratio(context):
+        yield from ratio_working(candidate, gain_of(context, candidate))
 
 
-def gain_working(scene: Scene, candidate: Candidate) -> Iterator[Block]:
+def gain_working(context: Context, candidate: Candidate) -> Iterator[Block]:
     """A test's branches, the impurity that they leave, and its gain."""
-    opening = "The test on " if isinstance(candidate.split, Category) else "The test "
-    yield Paragraph([opening, Strong(scene.test(candidate)), " divides the rows like this:"])
-    yield from branch_table(scene, candidate)
+    opening = "The test on " if is_on_each_value(candidate.split) else "The test "
+    yield Paragraph([opening, Strong(context.test(candidate)), " divides the rows like this:"])
+    yield from branch_table(context, candidate)
     mixed = [(j, part) for j, part in enumerate(candidate.branches, 1) if entropy(part) > 0]
-    if mixed and scene.is_root:  # one, as an example
-        yield impurity_working(scene, mixed[0][1], f"S_{{{mixed[0][0]}}}")
+    if mixed and context.is_root:  # one, as an example
+        yield impurity_working(context, mixed[0][1], f"S_{{{mixed[0][0]}}}")
     if candidate.unknown:
-        yield unknown_note(scene, candidate)
-        yield impurity_working(scene, pooled(candidate.branches), "K")
-    yield from gain_formulas(scene, candidate)
+        yield unknown_note(context, candidate)
+        yield impurity_working(context, pooled(candidate.branches), "K")
+    yield from gain_formulas(context, candidate)
 
 
-def gain_formulas(scene: Scene, candidate: Candidate) -> Iterator[Formula]:
-    h, impurity = measure_of(scene).symbol, impurity_of(scene)
+def gain_formulas(context: Context, candidate: Candidate) -> Iterator[Formula]:
+    h, impurity = measure_of(context).symbol, impurity_of(context)
     known, left = pooled(candidate.branches), expected_information(candidate.branches, impurity)
     parts = [counts for counts in candidate.branches if any(counts)]
     terms = [f"{share(sum(part), sum(known))} · {fixed(impurity(part))}" for part in parts]
     lines = sum_lines(f"{h}_T({'K' if candidate.unknown else 'S'}) = ", terms)
-    yield Formula(with_total(lines, fixed(left)), measure_of(scene).mean_number)
-    fall, gain = f"{fixed(impurity(known))} - {fixed(left)}", fixed(gain_of(scene, candidate))
+    yield Formula(with_total(lines, fixed(left)), measure_of(context).mean_number)
+    fall, gain = f"{fixed(impurity(known))} - {fixed(left)}", fixed(gain_of(context, candidate))
     if candidate.unknown:
         readable = share(sum(known), sum(known) + candidate.unknown)
         lines = [f"Gain = F · ({h}(K) - {h}_T(K))", f"= {readable} · ({fall}) = {gain}"]
@@ -170,22 +177,28 @@ def gain_formulas(scene: Scene, candidate: Candidate) -> Iterator[Formula]:
         yield Formula([f"Gain = {fall} = {gain}"], "2.10")
 
 
-def branch_table(scene: Scene, candidate: Candidate) -> Iterator[Block]:
-    names = branch_names(scene.printed(candidate), scene.schema)
+def branch_table(context: Context, candidate: Candidate) -> Iterator[Block]:
+    names = branch_names(context.printed(candidate), context.schema)
     rows = [
-        [name, *scene.count_cells(counts), fixed(impurity_of(scene)(counts))]
-        for name, counts in scene.detail.rows.first(list(zip(names, candidate.branches)))
+        [
+            name,
+            *context.count_cells(counts),
+            fixed(impurity_of(context)(counts) if any(counts) else 0),
+        ]
+        for name, counts in context.detail.rows.first(list(zip(names, candidate.branches)))
     ]
-    yield Table(["Branch", *scene.count_headings(), Math(f"{measure_of(scene).symbol}(S_j)")], rows)
-    yield from scene.detail.rows.note(len(names), "branches")
+    yield Table(
+        ["Branch", *context.count_headings(), Math(f"{measure_of(context).symbol}(S_j)")], rows
+    )
+    yield from context.detail.rows.note(len(names), "branches")
 
 
-def unknown_note(scene: Scene, candidate: Candidate) -> Paragraph:
+def unknown_note(context: Context, candidate: Candidate) -> Paragraph:
     words = prose(
         f"An unknown value keeps it from reading {counted(candidate.unknown, 'row')}. It gets "
         "credit only for the share $F$ that it can read, and is scored on those rows, $K$: "
     )
-    return Paragraph([words.text, mix_text(pooled(candidate.branches), scene.schema), "."])
+    return Paragraph([words.text, mix_text(pooled(candidate.branches), context.schema), "."])
 
 
 def ratio_working(candidate: Candidate, gain: float) -> Iterator[Block]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from mdtree.data.sample import Tally
+from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema, Value
 from mdtree.data.values import number_text
 from mdtree.explanation.blocks import Inline, Math, Paragraph, Strong, spans
 from mdtree.explanation.notation import as_text
+from mdtree.fitting.digits import rounded
 from mdtree.maths.geometry import Point
 from mdtree.show.text import weight_text
-from mdtree.tree.notation import rounded
 
 MOST_CLASSES = 6  # with more, a count for each class no longer fits on a line
 LINE = 70  # about how many characters of a formula go on a line
@@ -102,7 +102,7 @@ def listed(items: Iterable[object], most: int = 8, more: str = "more") -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def mix_text(counts: Tally, schema: Schema) -> str:
+def mix_text(counts: ClassCounts, schema: Schema) -> str:
     """How many rows are of each class."""
     found = [(count, name) for count, name in zip(counts, schema.classes) if count]
     if len(found) > MOST_CLASSES + 1:

@@ -2,17 +2,17 @@
 
 import json
 import os
-import sys
 from collections.abc import Sequence
 from typing import Any
 
 from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
+from mdtree.files.json_checks import all_differ, entries, entry, require
+from mdtree.files.saved_splits import load_split
 from mdtree.files.source import read_bytes, source_name
+from mdtree.fitting.limits import DEPTH_LIMIT
 from mdtree.inputs.cells import Notation, WrittenAttribute
-from mdtree.tree.grow import DEPTH_LIMIT
 from mdtree.tree.nodes import Decision, Leaf, Node, walk
-from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Threshold
 
 FORMAT = "mdtree"
 VERSION = 2
@@ -110,77 +110,3 @@ def load_node(record: dict[str, Any], schema: Schema, waiting: dict[int, Node]) 
     sizes = {len(children), len(numbers), split.branch_count, (rounded or split).branch_count}
     require(children and len(sizes) == 1, "it needs a child of its own for each branch")
     return Decision(counts, split, children, fallback, rounded)
-
-
-def load_split(record: dict[str, Any], schema: Schema) -> Split:
-    def column(key: str) -> int:
-        return numeric_position(entry(record, key, str), schema)
-
-    def number(key: str) -> float:
-        return float(entry(record, key, int, float))
-
-    kind = entry(record, "kind", str)
-    if kind == "category":
-        return load_category(record, schema)
-    if kind == "threshold":
-        return Threshold(column("attribute"), number("value"))
-    if kind == "quadrant":
-        corner = entries(record, "corner", int, float)
-        require(len(corner) == 2, "a corner needs two numbers")
-        return Quadrant(column("x"), column("y"), (float(corner[0]), float(corner[1])))
-    if kind == "line":
-        return Line(column("x"), column("y"), *map(number, ["a", "b", "c", "slack"]))
-    require(kind == "polynomial", f"no test is of the kind {kind!r}")
-    terms = entries(record, "terms", list)
-    coefficients = tuple(map(float, entries(record, "coefficients", int, float)))
-    require(len(terms) == len(coefficients), "each term needs a coefficient")
-    positions = tuple(tuple(numeric_position(name, schema) for name in term) for term in terms)
-    return Polynomial(positions, coefficients, number("bound"), number("slack"))
-
-
-def load_category(record: dict[str, Any], schema: Schema) -> Category:
-    name, values = entry(record, "attribute", str), entries(record, "values", str)
-    position = position_of(name, schema)
-    known = schema.attributes[position].values or ()
-    require(all_differ(values) and set(values) <= set(known), f"{name!r} has other values")
-    return Category(position, values)
-
-
-def numeric_position(name: Any, schema: Schema) -> int:
-    position = position_of(name, schema)
-    require(schema.attributes[position].is_numeric, f"{name!r} is not numeric")
-    return position
-
-
-def position_of(name: Any, schema: Schema) -> int:
-    require(name in schema.names, f"there is no attribute {name!r}")
-    return schema.names.index(name)
-
-
-def entry(record: dict[str, Any], key: str, *kinds: type) -> Any:
-    """Return a record's value for a key, which must be of one of these kinds."""
-    require(is_of_kind(record.get(key), kinds), f"{key!r} is missing or of the wrong kind")
-    return record[key]
-
-
-def entries(record: dict[str, Any], key: str, *kinds: type) -> tuple[Any, ...]:
-    """Return a record's list for a key, whose items must be of these kinds."""
-    items = tuple(entry(record, key, list))
-    require(all(is_of_kind(item, kinds) for item in items), f"{key!r} holds the wrong kind of item")
-    return items
-
-
-def is_of_kind(value: Any, kinds: Sequence[type]) -> bool:
-    """Return whether a value has one of these types. NaN and the infinities have none."""
-    return type(value) in kinds and (
-        type(value) not in (int, float) or abs(value) <= sys.float_info.max
-    )
-
-
-def all_differ(items: Sequence[Any]) -> bool:
-    return len(set(items)) == len(items)
-
-
-def require(condition: object, problem: str) -> None:
-    if not condition:
-        raise MdtreeError(problem)

@@ -11,10 +11,10 @@ from typing import Any
 from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
 from mdtree.files.loading import FORMAT, VERSION, load_tree
+from mdtree.files.saved_splits import split_record
 from mdtree.files.writing import write_atomically
 from mdtree.inputs.cells import notation_of
 from mdtree.tree.nodes import Leaf, Node, walk
-from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Threshold
 
 __all__ = ["load_tree", "save_tree"]
 
@@ -72,31 +72,11 @@ def node_records(root: Node, schema: Schema) -> Iterator[Record]:
         if isinstance(node, Leaf):
             yield record | {"class": schema.classes[node.label], "counts": node.counts}
             continue
-        record["test"] = split_record(node.split, schema.names)
+        record["test"] = split_record(node.split, schema)
         record["children"] = [numbers[(*path, i)] for i in range(len(node.children))]
         record["counts"] = node.counts
         if node.fallback:
             record["fallback"] = True
         if node.rounded:
-            record["rounded"] = split_record(node.rounded, schema.names)
+            record["rounded"] = split_record(node.rounded, schema)
         yield record
-
-
-def split_record(split: Split, names: tuple[str, ...]) -> Record:
-    if type(split) is Category:
-        return {"kind": "category", "attribute": names[split.attribute], "values": split.values}
-    if type(split) is Threshold:
-        return {"kind": "threshold", "attribute": names[split.attribute], "value": split.value}
-    if type(split) is Quadrant:
-        pair = {"x": names[split.x], "y": names[split.y]}
-        return {"kind": "quadrant", **pair, "corner": split.corner}
-    if type(split) is Line:
-        numbers = {"a": split.a, "b": split.b, "c": split.c, "slack": split.slack}
-        return {"kind": "line", "x": names[split.x], "y": names[split.y], **numbers}
-    if type(split) is Polynomial:
-        terms = [[names[attribute] for attribute in term] for term in split.terms]
-        limit = {"bound": split.bound, "slack": split.slack}
-        return {"kind": "polynomial", "terms": terms, "coefficients": split.coefficients, **limit}
-    raise MdtreeError(
-        f"a saved tree cannot hold a {type(split).__name__} test; pickle the tree to keep it"
-    )

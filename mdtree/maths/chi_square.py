@@ -31,7 +31,7 @@ def chi_square(branches: Branches) -> float:
 
 
 def degrees_of_freedom(branches: Branches) -> int:
-    """(branches - 1) · (classes - 1), counting only those that hold rows.
+    """The degrees of freedom: (branches - 1) · (classes - 1), counting only those with rows.
 
     >>> degrees_of_freedom([[2, 3], [4, 0], [3, 2]])
     2

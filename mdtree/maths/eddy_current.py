@@ -16,7 +16,7 @@ Features = tuple[float, float, float, float]
 
 
 def centred(signal: Sequence[float]) -> list[float]:
-    """A signal less its mean, which says more about the instrument than about the tube.
+    """A signal with its mean subtracted. The mean comes from the instrument, not from the tube.
 
     >>> centred([1, 4, 1])
     [-1.0, 2.0, -1.0]
@@ -72,7 +72,7 @@ def magnitude(v_q: float, h_q: float) -> float:
 
 
 def array_probe_features(vertical: Sequence[float], horizontal: Sequence[float]) -> Features:
-    """Equations 6.1a to 6.1d, for one line scan.
+    """The four features of one line scan by the array probe, from equations 6.1a to 6.1d.
 
     >>> [round(value, 2) for value in array_probe_features([1, 5, 0, -2], [2, 5, 1, 0])]
     [7.0, 53.13, 1.33, 5.0]
@@ -84,9 +84,10 @@ def array_probe_features(vertical: Sequence[float], horizontal: Sequence[float])
 
 
 def rpc_features(vertical: Sequence[float], horizontal: Sequence[float]) -> Features:
-    """The rotating probe's: the greatest vertical voltage, phase, horizontal voltage and magnitude.
+    """The four features of one scan by the rotating probe (RPC).
 
-    The thesis names these and gives no formulas. We take each at whichever point it is greatest.
+    They are the greatest vertical voltage, phase, horizontal voltage and magnitude. The thesis
+    names these and gives no formulas. We take each one at the point where it is greatest.
 
     >>> [round(value, 2) for value in rpc_features([1, 5, 0, -2], [2, 5, 1, 0])]
     [4.0, 53.13, 3.0, 5.0]

@@ -1,7 +1,8 @@
 """Fitting NLAC's coefficients by the damped Gauss-Newton method. (Section 5.1)
 
-The examples fit v = d·x + k to two rows of Table 5.1: x = 1 is class 1, and x = 0.5 is class 0.
-The exact answer is d = 2, k = -1.
+D is the design matrix, c holds the coefficients, and γ holds the targets: the classes, coded 0 or
+1. The examples fit v = d·x + k to two rows of Table 5.1, where x = 1 is class 1 and x = 0.5 is
+class 0. The exact answer is d = 2 and k = -1.
 """
 
 from math import dist, fsum, hypot, sqrt
@@ -18,35 +19,55 @@ from mdtree.maths.matrix import (
 )
 from mdtree.maths.tag import equation
 
-DAMPING = 1e-9  # δ for each row fitted, since JᵀJ grows with their number
-NEGLIGIBLE = 1e-5  # a step this small beside the coefficients ends the search
+DAMPING = 1e-9  # δ is this much for each row, because JᵀJ grows with the number of rows
+NEGLIGIBLE = 1e-5  # the search ends when a step changes the coefficients by less than this share
 MOST_STEPS = 10
+
+
+def gauss_newton(design: Matrix, targets: Vector, damping: float) -> list[list[float]]:
+    """The coefficients after each Gauss-Newton step, starting from zeros. The last are the fit.
+
+    The thesis stops when the error is negligible. That may never happen, because a smooth curve
+    cannot jump from 0 to 1 as the class does. So we stop when the step is negligible.
+
+    >>> steps = gauss_newton([[1, 1], [0.5, 1]], targets=[1, 0], damping=1e-9)
+    >>> len(steps), [round(value, 6) for value in steps[-1]]
+    (2, [2.0, -1.0])
+    """
+    coefficients = [0.0] * len(design[0])
+    steps = []
+    for _ in range(MOST_STEPS):
+        errors = error_vector(design, coefficients, targets)  # e, whose cost is 5.3
+        transposed = transpose(jacobian(design))  # Jᵀ, by 5.5
+        inverted = damped_inverse(gram(transposed), damping)  # (JᵀJ + δI)⁻¹, by 5.6
+        gradient = times(transposed, errors)  # Jᵀe
+        improved = gauss_newton_step(coefficients, inverted, gradient)  # the update of 5.4
+        steps.append(improved)
+        if has_converged(coefficients, improved):
+            break
+        coefficients = improved
+    return steps
+
+
+def error_vector(design: Matrix, coefficients: Vector, targets: Vector) -> list[float]:
+    """Each row's error, which is its target minus its fitted value: e = γ - D·c.
+
+    >>> error_vector([[1, 1], [0.5, 1]], [1, 0], [1, 0])
+    [0, -0.5]
+    """
+    return subtract(targets, 1, times(design, coefficients))
 
 
 @equation("5.3")
 def cost(design: Matrix, coefficients: Vector, targets: Vector) -> float:
     """Half the sum of the squared errors: ε(c) = ½ Σ eᵢ², where e = γ - D·c.
 
-    This is what Gauss-Newton brings down. It seldom gets to 0: a smooth curve cannot jump from
-    0 to 1 as the class does.
+    Gauss-Newton makes this as small as it can. The slope of the cost is the gradient Jᵀe.
 
     >>> cost([[1, 1], [0.5, 1]], [0, 0], [1, 0]), cost([[1, 1], [0.5, 1]], [2, -1], [1, 0])
     (0.5, 0.0)
     """
-    errors = subtract(targets, 1, times(design, coefficients))
-    return fsum(error * error for error in errors) / 2
-
-
-@equation("5.5")
-def jacobian(design: Matrix) -> list[list[float]]:
-    """How each error changes with each coefficient: Jᵢⱼ = ∂eᵢ/∂cⱼ = -Dᵢⱼ.
-
-    The thesis works it out afresh at each step, but it does not depend on the coefficients.
-
-    >>> jacobian([[1, 1], [0.5, 1]])
-    [[-1, -1], [-0.5, -1]]
-    """
-    return [[-value for value in row] for row in design]
+    return fsum(error * error for error in error_vector(design, coefficients, targets)) / 2
 
 
 @equation("5.4")
@@ -61,12 +82,24 @@ def gauss_newton_step(coefficients: Vector, inverted: Matrix, gradient: Vector) 
     return subtract(coefficients, 1, times(inverted, gradient))
 
 
+@equation("5.5")
+def jacobian(design: Matrix) -> list[list[float]]:
+    """How each error changes with each coefficient: Jᵢⱼ = ∂eᵢ/∂cⱼ = -Dᵢⱼ.
+
+    Since e = γ - D·c, this does not depend on the coefficients, and is the same at every step.
+
+    >>> jacobian([[1, 1], [0.5, 1]])
+    [[-1, -1], [-0.5, -1]]
+    """
+    return [[-value for value in row] for row in design]
+
+
 @equation("5.6")
 def damped_inverse(curvature: Matrix, damping: float) -> list[list[float]]:
-    """What stands in for (JᵀJ)⁻¹ in the damped step: c ← c - (JᵀJ + δI)⁻¹ · Jᵀe.
+    """The matrix that replaces (JᵀJ)⁻¹ in the damped step: c ← c - (JᵀJ + δI)⁻¹ · Jᵀe.
 
-    JᵀJ has no inverse when the rows are few or lie on a line. JᵀJ + δI always has one, at the
-    price of steps that fall a little short.
+    `curvature` is JᵀJ, which has no inverse when the rows are few or lie on a line. JᵀJ + δI always
+    has one. The price is that each step is a little too short.
 
     >>> inverted = damped_inverse([[1.25, 1.5], [1.5, 2]], 0.001)
     >>> [round(value, 3) for value in gauss_newton_step([0, 0], inverted, [-1, -1])]
@@ -75,41 +108,20 @@ def damped_inverse(curvature: Matrix, damping: float) -> list[list[float]]:
     return inverse(add_to_diagonal(curvature, damping))
 
 
-class LeastSquares:
-    """A design matrix, made ready to be fitted to any targets.
+def has_converged(before: Vector, after: Vector) -> bool:
+    """Did a step change the coefficients so little that we can stop?"""
+    return dist(before, after) <= NEGLIGIBLE * hypot(*before)
 
-    J never changes, so all the work on it is done once, here. A row of weight w has its error
-    multiplied by √w, which makes its squared error count w times.
 
-    >>> steps = LeastSquares([[1, 1], [0.5, 1]], weights=[1, 1]).steps(targets=[1, 0])
-    >>> len(steps), [round(value, 6) for value in steps[-1]]
-    (2, [2.0, -1.0])
+def weighted(design: Matrix, targets: Vector, weights: Vector) -> tuple[list[Vector], list[float]]:
+    """The design matrix and the targets, with each row multiplied by the root of its weight.
+
+    Multiplying an error by √w makes its square count w times in the cost. A row's weight is 1
+    unless an unknown value has divided the row into pieces (2.17).
+
+    >>> weighted([[1, 1], [0.5, 1]], [1, 1], weights=[1, 0.25])
+    ([[1.0, 1.0], [0.25, 0.5]], [1.0, 0.5])
     """
-
-    def __init__(self, design: Matrix, weights: Vector) -> None:
-        self.roots = [sqrt(weight) for weight in weights]
-        weighted = [
-            row if root == 1 else [root * value for value in row]
-            for row, root in zip(design, self.roots)
-        ]
-        self.transposed = transpose(jacobian(weighted))  # Jᵀ
-        self.curvature = gram(self.transposed)  # JᵀJ
-        self.damping = DAMPING * sum(weights)
-        self.inverted = damped_inverse(self.curvature, self.damping)
-
-    def steps(self, targets: Vector) -> list[list[float]]:
-        """The coefficients after each step from zero. The last are the fit.
-
-        The thesis stops when the error is negligible, which it may never be; we stop when the
-        step is. As e = γ + J·c, the gradient is Jᵀγ + JᵀJ·c, so a step need not visit the rows.
-        """
-        at_zero = times(self.transposed, [root * t for root, t in zip(self.roots, targets)])
-        coefficients = [0.0] * len(at_zero)
-        steps = []
-        for _ in range(MOST_STEPS):
-            gradient = [a + b for a, b in zip(at_zero, times(self.curvature, coefficients))]
-            steps.append(gauss_newton_step(coefficients, self.inverted, gradient))
-            if dist(coefficients, steps[-1]) <= NEGLIGIBLE * hypot(*coefficients):
-                break
-            coefficients = steps[-1]
-        return steps
+    roots = [sqrt(weight) for weight in weights]
+    rows: list[Vector] = [[root * value for value in row] for root, row in zip(roots, design)]
+    return rows, [root * target for root, target in zip(roots, targets)]

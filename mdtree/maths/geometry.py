@@ -49,7 +49,10 @@ def bounding_rectangle(points: Sequence[Point]) -> Rectangle:
 
 
 def intercepts(first: Rectangle, second: Rectangle) -> list[Point]:
-    """Every pairing of a corner's shadow on the x axis with one on the y axis. (Table 3.2)
+    """Every pair of an x intercept and a y intercept that two rectangles give. (Table 3.2)
+
+    The intercepts are the rectangles' corners, projected onto the axes. We leave out (0, 0),
+    because it does not give a line.
 
     >>> pairings = intercepts(((0.5, 0.5), (1.5, 2.2)), ((1, 2), (3.5, 4)))
     >>> len(pairings), pairings[0], pairings[-1]
@@ -102,7 +105,9 @@ def partition(points: Sequence[Point], line: Coefficients) -> list[int]:
 
 
 def quadrant(point: Point, corner: Point) -> int:
-    """Where a point lies among two thresholds: 0 is (<, <), 1 (<, ≥), 2 (≥, <) and 3 (≥, ≥).
+    """The quadrant that a point is in, when the two thresholds cross at `corner`.
+
+    Quadrant 0 is (<, <), 1 is (<, ≥), 2 is (≥, <) and 3 is (≥, ≥).
 
     >>> [quadrant(point, (2, 3)) for point in [(1, 1), (1, 3), (3, 2), (2, 3)]]
     [0, 1, 2, 3]

@@ -57,7 +57,7 @@ def gain(branches: Branches, impurity: Impurity = entropy) -> float:
 
 @equation("2.14")
 def split_information(sizes: Sequence[float]) -> float:
-    """The entropy of the branch sizes, with classes set aside: -Σ |Sᵢ|/|S| · log₂(|Sᵢ|/|S|).
+    """The entropy of the branch sizes, ignoring the classes: -Σ |Sᵢ|/|S| · log₂(|Sᵢ|/|S|).
 
     It grows as a test cuts the rows into more and smaller parts. For Outlook:
 
@@ -69,10 +69,10 @@ def split_information(sizes: Sequence[float]) -> float:
 
 @equation("2.15")
 def gain_ratio(test_gain: float, sizes: Sequence[float]) -> float:
-    """Gain for each bit spent on the test: gain / split information.
+    """The gain for each bit that the test's outcome carries: gain / split information.
 
-    This holds back an attribute such as a date, which gains a lot by giving each row a branch of
-    its own. A test that sends every row one way scores 0. For Outlook:
+    This lowers the score of an attribute such as a date, which gains a lot by giving each row its
+    own branch. A test that sends every row one way scores 0. For Outlook:
 
     >>> round(gain_ratio(0.2467, [5, 4, 5]), 4)
     0.1564

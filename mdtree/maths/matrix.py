@@ -1,4 +1,4 @@
-"""As much linear algebra as least squares needs. A matrix is a list of its rows."""
+"""The linear algebra that least squares needs. A matrix is a list of its rows."""
 
 from collections.abc import Sequence
 from operator import mul
@@ -8,7 +8,7 @@ Matrix = Sequence[Vector]
 
 
 def dot(u: Vector, v: Vector) -> float:
-    """Σ uᵢ · vᵢ.
+    """The dot product of two vectors: Σ uᵢ · vᵢ.
 
     >>> dot([1, 2], [3, 4])
     11
@@ -27,7 +27,7 @@ def times(matrix: Matrix, vector: Vector) -> list[float]:
 
 
 def transpose(matrix: Matrix) -> list[Vector]:
-    """The columns, as rows.
+    """The transpose of a matrix, whose rows are the matrix's columns.
 
     >>> transpose([[1, 2], [3, 4]])
     [(1, 3), (2, 4)]
@@ -48,7 +48,7 @@ def gram(vectors: Matrix) -> list[list[float]]:
 
 
 def add_to_diagonal(matrix: Matrix, amount: float) -> list[list[float]]:
-    """A + amount · I.
+    """A matrix with a number added to each entry of its diagonal: A + amount · I.
 
     >>> add_to_diagonal([[1, 2], [3, 4]], 10)
     [[11, 2], [3, 14]]
@@ -78,7 +78,7 @@ def eliminate(matrix: Matrix, right: Matrix) -> list[list[float]]:
 
 
 def subtract(u: Vector, factor: float, v: Vector) -> list[float]:
-    """u - factor · v.
+    """One vector minus a multiple of another: u - factor · v.
 
     >>> subtract([5, 5], 2, [1, 2])
     [3, 1]
@@ -86,17 +86,8 @@ def subtract(u: Vector, factor: float, v: Vector) -> list[float]:
     return [a - factor * b for a, b in zip(u, v)]
 
 
-def solve(matrix: Matrix, vector: Vector) -> list[float]:
-    """The x for which A·x = b.
-
-    >>> solve([[2, 1], [1, 3]], [3, 4])
-    [1.0, 1.0]
-    """
-    return [x for [x] in eliminate(matrix, [[value] for value in vector])]
-
-
 def inverse(matrix: Matrix) -> list[list[float]]:
-    """A⁻¹: the X for which A·X = I.
+    """The inverse A⁻¹, which is the X for which A·X = I.
 
     >>> inverse([[2, 0], [0, 4]])
     [[0.5, 0.0], [0.0, 0.25]]

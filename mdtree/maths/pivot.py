@@ -1,7 +1,8 @@
 """LAC2's construction: a point between two classes, and the angles to try there. (Section 4.1)
 
-Some functions take `noise`: how much of an x and of a y may be mere rounding error. Without it, a
-row level with the pivot could come out at 0 degrees or at 359.999, as chance has it.
+Some functions take `rounding_error`: the largest error that floating-point arithmetic may have
+made in an x and in a y. A difference that small counts as 0. Otherwise a row that is level with the
+pivot could get an angle of 0 degrees or of 359.999, by chance.
 
 The examples use Table 3.1, and give Tables 4.1 and 4.2.
 """
@@ -10,26 +11,29 @@ from collections.abc import Sequence
 from math import atan2, ceil, degrees, hypot
 
 from mdtree.maths.geometry import Point, Rectangle
+from mdtree.maths.matrix import dot
 from mdtree.maths.tag import equation
 
 
 @equation("4.14")
-def shift(points: Sequence[Point], origin: Point, noise: Point = (0, 0)) -> list[Point]:
+def shift(points: Sequence[Point], origin: Point, rounding_error: Point = (0, 0)) -> list[Point]:
     """The points as seen from a new origin: (xᵢ - x₀, yᵢ - y₀).
 
-    An offset no larger than the noise is 0.
+    An offset that is no larger than the rounding error is 0.
 
     >>> shift([(1, 1), (1.5, 0.5)], (1.5, 2.0))
     [(-0.5, -1.0), (0.0, -1.5)]
     """
-    (x0, y0), (x_noise, y_noise) = origin, noise
+    (x0, y0), (x_error, y_error) = origin, rounding_error
     return [
-        (x - x0 if abs(x - x0) > x_noise else 0.0, y - y0 if abs(y - y0) > y_noise else 0.0)
+        (x - x0 if abs(x - x0) > x_error else 0.0, y - y0 if abs(y - y0) > y_error else 0.0)
         for x, y in points
     ]
 
 
-def inner_point(mean: Point, other: Point, rectangle: Rectangle, noise: Point = (0, 0)) -> Point:
+def inner_point(
+    mean: Point, other: Point, rectangle: Rectangle, rounding_error: Point = (0, 0)
+) -> Point:
     """Where the ray from a class's mean towards the other mean leaves the class's rectangle.
 
     The thesis takes whichever crossing is nearer the other mean. That is the same point, except
@@ -39,13 +43,13 @@ def inner_point(mean: Point, other: Point, rectangle: Rectangle, noise: Point = 
     >>> [round(value, 4) for value in point]
     [1.5, 2.0548]
     """
-    [direction] = shift([other], mean, noise)
-    steps_to_wall = [
-        ((high if step > 0 else low) - start) / step
-        for start, step, low, high in zip(mean, direction, *rectangle)
-        if step != 0
-    ]
-    steps = min(steps_to_wall, default=0.0)
+    [direction] = shift([other], mean, rounding_error)
+    steps_to_side = []  # how far along the ray we meet an upright side, and a level one
+    for start, step, low, high in zip(mean, direction, *rectangle):
+        if step != 0:
+            side = high if step > 0 else low
+            steps_to_side.append((side - start) / step)
+    steps = min(steps_to_side, default=0.0)
     return mean[0] + steps * direction[0], mean[1] + steps * direction[1]
 
 
@@ -62,24 +66,39 @@ def pivot(first: Point, second: Point) -> Point:
 
 
 @equation("4.18")
-def interclass_distance(first: Point, second: Point, noise: Point = (0, 0)) -> float:
+def interclass_distance(first: Point, second: Point, rounding_error: Point = (0, 0)) -> float:
     """The distance between the two inner points: d(I⁰, I¹) = √((x⁰ - x¹)² + (y⁰ - y¹)²).
-
-    When pairs of attributes tie on gain, the greatest distance wins: it leaves the most room for
-    rows that we have not seen.
 
     >>> round(interclass_distance((1.5, 2.0548), (1.4645, 2)), 4)
     0.0653
     """
-    [offset] = shift([first], second, noise)
+    [offset] = shift([first], second, rounding_error)
     return hypot(*offset)
+
+
+def separation(
+    inner_points: Sequence[Point], means: Sequence[Point], rounding_error: Point = (0, 0)
+) -> float:
+    """The distance of 4.18, counted as negative if the two classes overlap. (Section 4.3)
+
+    The classes overlap if each inner point has gone past the other. Then the step from one inner
+    point to the other is in the opposite direction to the step from one mean to the other.
+
+    >>> means = [(0, 0), (10, 0)]
+    >>> separation([(4, 0), (6, 0)], means), separation([(6, 0), (4, 0)], means)
+    (2.0, -2.0)
+    """
+    distance = interclass_distance(inner_points[0], inner_points[1], rounding_error)
+    [between_points] = shift([inner_points[1]], inner_points[0], rounding_error)
+    [between_means] = shift([means[1]], means[0], rounding_error)
+    return -distance if dot(between_points, between_means) < 0 else distance
 
 
 @equation("4.7")
 def even_angles(step: float) -> list[float]:
     """The first approach, a line every Δθ degrees: θᵣ = r · Δθ.
 
-    The thesis ends at 180, but that is the line at 0 again.
+    The thesis ends at 180 degrees. We leave that out, because it is the same line as 0 degrees.
 
     >>> even_angles(15)
     [0, 15, 30, 45, 60, 75, 90, 105, 120, 135, 150, 165]
@@ -117,7 +136,8 @@ def bisectors(angles_0: Sequence[float], angles_1: Sequence[float]) -> tuple[flo
 def six_angles(angles_0: Sequence[float], angles_1: Sequence[float]) -> list[float]:
     """The second approach, six lines: θ = {bisector 1, bisector 2, min θ⁰, max θ⁰, min θ¹, max θ¹}.
 
-    The earlier angle wins a tie. The bisectors come first, as the other four graze a row.
+    The earlier angle wins a tie. The bisectors come first, because each of the other four lines
+    passes through a training row.
 
     >>> six_angles([170, 225, 272], [36, 90, 359])
     [264.5, 154.0, 170, 272, 36, 359]

@@ -1,4 +1,4 @@
-"""NLAC's model: a polynomial in the attributes that imitates a class coded 0 or 1. (Section 5.1)
+"""NLAC's model: a polynomial whose value is close to the class, coded 0 or 1. (Section 5.1)
 
 A term is the tuple of the variables that it multiplies: with x as 0 and y as 1, x² is (0, 0), xy
 is (0, 1) and the constant is ().
@@ -6,16 +6,14 @@ is (0, 1) and the constant is ().
 
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
-from math import prod
-from operator import mul
 
-from mdtree.maths.matrix import Matrix, Vector, transpose
+from mdtree.maths.matrix import Matrix, Vector
 from mdtree.maths.tag import equation
 
 Term = tuple[int, ...]
 
 HALFWAY = 0.5
-SLACK = 1e-7  # an iteration finds a fitted value of exactly one half only this closely
+SLACK = 1e-7  # Gauss-Newton is not exact, so a fitted value this close to 0.5 counts as 0.5
 
 
 def polynomial_terms(variables: Sequence[int], degree: int) -> list[Term]:
@@ -32,6 +30,18 @@ def polynomial_terms(variables: Sequence[int], degree: int) -> list[Term]:
     return sorted(terms, key=lambda term: (-len(term), len(set(term))))
 
 
+def term_value(term: Term, point: Vector, coefficient: float = 1.0) -> float:
+    """The value of one term at a point, multiplied by its coefficient.
+
+    >>> term_value((0, 0, 1), (3, 2))  # x²·y, where x is 3 and y is 2
+    18.0
+    """
+    value = coefficient
+    for variable in term:
+        value *= point[variable]
+    return value
+
+
 @equation("5.1")
 def polynomial(coefficients: Vector, terms: Sequence[Term], point: Vector) -> float:
     """The polynomial's value at a point: v = a·x² + b·y² + c·xy + d·x + e·y + k.
@@ -44,7 +54,7 @@ def polynomial(coefficients: Vector, terms: Sequence[Term], point: Vector) -> fl
     """
     value = 0.0
     for coefficient, term in zip(coefficients, terms):
-        value += prod([point[variable] for variable in term], start=coefficient)
+        value += term_value(term, point, coefficient)
     return value
 
 
@@ -58,18 +68,11 @@ def design_matrix(points: Matrix, terms: Sequence[Term]) -> list[Vector]:
     >>> design_matrix([(1, 0.5), (0.5, 0.25)], polynomial_terms([0, 1], 2))
     [(1.0, 0.25, 0.5, 1.0, 0.5, 1.0), (0.25, 0.0625, 0.125, 0.5, 0.25, 1.0)]
     """
-    variables = transpose(points)
-    columns = []
-    for term in terms:
-        column = [1.0] * len(points)
-        for variable in term:
-            column = list(map(mul, column, variables[variable]))
-        columns.append(column)
-    return transpose(columns)
+    return [tuple(term_value(term, point) for term in terms) for point in points]
 
 
 @equation("5.8a", "5.8b")
-def predicted_class(value: float) -> int:
+def predicted_class(value: float, bound: float = HALFWAY + SLACK) -> int:
     """The class that a fitted value is nearer to: 0 if v ≤ 0.5, and 1 if v > 0.5.
 
     The text calls this rule 5.7, a number that it never prints. For Table 5.1:
@@ -77,4 +80,4 @@ def predicted_class(value: float) -> int:
     >>> [predicted_class(value) for value in [1.2, 1.09, 0.11, 0.06]]
     [1, 1, 0, 0]
     """
-    return 0 if value <= HALFWAY + SLACK else 1
+    return 0 if value <= bound else 1

@@ -7,7 +7,9 @@ from mdtree.maths.tag import equation
 
 Item = TypeVar("Item")
 
-TOLERANCE = 1e-10  # numbers this close are equal: the same sum in another order differs by 1e-16
+# Numbers this close count as equal. Adding the same terms in another order can change a sum by
+# about 1e-16, and that must not decide which test wins.
+TOLERANCE = 1e-10
 
 
 @equation("4.11", "4.17", "5.8")
@@ -23,10 +25,8 @@ def highest(items: Sequence[Item], score: Callable[[Item], float]) -> list[Item]
     >>> highest([0.3, 0.1 + 0.2, 0.2], float)
     [0.3, 0.30000000000000004]
     """
-    if len(items) < 2:
-        return list(items)
     scores = [score(item) for item in items]
-    top = max(scores)
+    top = max(scores, default=0.0)
     enough = top - TOLERANCE * max(1, abs(top))
     return [item for item, value in zip(items, scores) if value >= enough]
 

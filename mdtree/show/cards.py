@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from mdtree.data.sample import Tally
+from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema
 from mdtree.show.palette import GREY, INK, PAPER, colour, ink_on
 from mdtree.show.text import counted, record_text, weight_text
@@ -49,7 +49,7 @@ def note(words: str) -> str:
     return f'<tr><td cellpadding="4">{markup([words])}</td></tr>'
 
 
-def bar_chart(counts: Tally, schema: Schema) -> str:
+def bar_chart(counts: ClassCounts, schema: Schema) -> str:
     """A name, a bar and a count for each class that is present, or for the commonest few."""
     present = [label for label, count in enumerate(counts) if count]
     room = MOST_CLASSES if len(present) <= MOST_CLASSES else MOST_CLASSES - 1

@@ -1,6 +1,5 @@
 """A tree as a diagram, in Graphviz's DOT language: a box for each node, an edge for each branch."""
 
-import re
 from collections.abc import Collection, Iterator
 
 from mdtree.data.schema import Row, Schema
@@ -12,7 +11,6 @@ from mdtree.show.text import counted
 from mdtree.show.typeset import lines, wording
 from mdtree.tree.classify import classify
 from mdtree.tree.nodes import Decision, Leaf, Node, Path, decisions, walk
-from mdtree.tree.splits import Quadrant
 
 MOST_ENDS = 40  # unless a depth is given, the most boxes that a diagram's branches may end in
 FONT = {"fontname": "Helvetica,Arial,sans-serif", "fontsize": "12", "fontcolor": INK}
@@ -94,12 +92,10 @@ def box(node: Node, schema: Schema, is_open: bool, on_trail: bool) -> str:
 
 
 def edge_labels(node: Decision, schema: Schema) -> list[list[str]]:
-    """Each branch's condition, in lines. A quadrant's two halves have one each."""
-    answers = wording(node.printed, schema.names).answers
-    if type(node.printed) is not Quadrant:
-        return [lines([answer], 24) for answer in answers]
-    halves = [re.split(" (?=and )", answer) for answer in answers]
-    return [[line for half in pair for line in lines([half], 32)] for pair in halves]
+    """Return each branch's condition, in lines. Each part of a condition starts a new line."""
+    answers = wording(node.printed, schema.names).answer_parts
+    width = 24 if len(answers[0]) == 1 else 32
+    return [[line for part in parts for line in lines([part], width)] for parts in answers]
 
 
 def edge(words: list[str], to: Path, trail: Trail) -> dict[str, str]:

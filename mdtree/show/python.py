@@ -1,94 +1,76 @@
-"""A tree as a Python program that needs nothing but the standard library.
+"""A tree as a Python program of nested `if` statements, which needs nothing but Python."""
 
-The tests are written as a flat table, since Python refuses to nest `if` as deep as a tree can grow,
-and since a row with an unknown value must go down several branches. The code that reads a row and
-walks the table is copied from mdtree's own source, so the two cannot disagree.
-"""
-
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import isfinite
 from typing import Any
 
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
 from mdtree.inputs.cells import notation_of
-from mdtree.inputs.one_row import read_row
-from mdtree.show.lift import find, import_lines, with_needs
-from mdtree.tree.classify import classify
-from mdtree.tree.nodes import Decision, Leaf, Node, Path, walk
-from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Threshold
+from mdtree.show.conditions import comparisons_of, shown_branches
+from mdtree.tree.conditions import Comparison
+from mdtree.tree.nodes import Decision, Leaf, Node, Path, decisions, walk
+
+MOST_LEVELS = 15  # Python cannot nest much deeper, so a deeper subtree gets a function of its own
+MOST_ELIFS = 10  # each `elif` counts as a level too, so a test with more branches uses plain `if`s
+UNITS = {
+    "%": "a percentage, such as 12 for 12%",
+    "date": "milliseconds since 1970 began",
+    "duration": "seconds",
+}
 
 PROGRAM = '''\
-"""A decision tree. Call predict(row), where row maps each attribute's name to its value."""
-
-{imports}
-
-CLASSES = {classes}
-ATTRIBUTES = {{  # each one's categories, or None if it is numeric
-{attributes}
-}}
+"""A decision tree. Call predict(row), where row maps each attribute's name to its value."""{units}
 
 
-def tree():
-    """The tests, starting from number 1. Each branch ends in a leaf, or in another test's number.
-
-    The counts are of the training rows in each class.
-    """
-    return {{
-{nodes}
-    }}
+{functions}
 
 
 def predict(row):
-    """The class of a row. None is an unknown value, and so is a category that is not listed."""
-    return CLASSES[classify(NODES[1], read_row(row, ATTRIBUTES, NOTATIONS))]
+    """Return the class of a row. None, NaN, "" and "?" are unknown, and so is a new category."""
+    if missing := [name for name in ATTRIBUTES if name not in row]:
+        raise ValueError(f"the row has no column {{missing[0]!r}}")
+    known = {{name: x for name in ATTRIBUTES if (x := read(row[name], name)) is not None}}
+    try:
+        return classify(known)
+    except KeyError:  # a test needs a value that is unknown
+        shares = class_shares(known, *TESTS[1])
+        return next(c for c, share in zip(CLASSES, shares) if share >= max(shares) - 1e-10)
 
 
-# The rest is the same for every tree. It reads a row and sends it down the branches.
+def read(cell, name):
+    """Return a cell as a number or a category, or None if it is unknown."""
+    if ATTRIBUTES[name] is None:
+        return None if fold(cell) in ("none", "nan", "<na>", "na", "n/a", "?", "") else float(cell)
+    same = [value for value in ATTRIBUTES[name] if cell is not None and fold(value) == fold(cell)]
+    return cell if cell in same else same[0] if len(same) == 1{unless_as_typed} else None
 
 
-class Leaf:
-    def __init__(self, name, counts):
-        self.label, self.counts = CLASSES.index(name), counts
+def fold(cell):
+    text = "".join(str(cell).removesuffix(".0").casefold().split())
+    return {{"true": "1", "false": "0"}}.get(text, text)
 
 
-class Decision:
-    def __init__(self, reads, counts, branches):
-        self.split, self.reads, self.counts, self.branches = self, reads, counts, branches
-
-    def branch(self, row):
-        """The first branch whose condition holds, or None if the test reads an unknown value."""
-        if any(row[name] is None for name in self.reads):
-            return None
-        return next((i for i, (holds, _) in enumerate(self.branches) if holds(row)), None)
-
-    @property
-    def children(self):
-        return [NODES.get(end, end) for _, end in self.branches]
-
-    @property
-    def sizes(self):
-        return [sum(child.counts) for child in self.children]
+def class_shares(row, counts, test, branches):
+    """Return each class's probability. Where a value is unknown, every branch has its share."""
+    children = [TESTS[n] if isinstance(n, int) else (n, None, []) for n in branches]
+    if children and set(test[0]) <= set(row) and any(taken := test[1](row)):
+        children = [children[taken.index(True)]]
+    parts = [(sum(child[0]), class_shares(row, *child)) for child in children if any(child[0])]
+    totals = [sum(n * p[c] for n, p in parts or [(1, counts)]) for c in range(len(CLASSES))]
+    return [total / sum(totals) for total in totals]
 
 
-Node = Leaf | Decision
-
-
-def otherwise(row):
-    return True
-
-
-{definitions}
-
-
-NOTATIONS = {notations}
-NODES = tree()
+CLASSES = {classes}
+ATTRIBUTES = {attributes}  # the categories of each, or None if it is numeric
+TESTS = {{  # training counts, (attributes read, conditions), and each branch's test or counts
+{tests}
+}}
 '''
 
 
 def python_text(root: Node, schema: Schema) -> str:
-    """The program.
+    """Return the program. `classify` is the tree itself; the rest deals with unknown values.
 
     >>> import mdtree
     >>> program = {}
@@ -96,78 +78,110 @@ def python_text(root: Node, schema: Schema) -> str:
     >>> program["predict"]({"X": 3, "Y": 3})
     '1'
     """
-    wanted = [find(thing.__module__, thing.__name__) for thing in (classify, read_row)]
-    lifted = with_needs(wanted, given=["Leaf", "Decision", "Node"])
+    for node in decisions(root):
+        if comparisons_of(node.split) is None:
+            kind = type(node.split).__name__
+            raise MdtreeError(f"cannot write a {kind} test as Python; pickle the tree to keep it")
+    writer = Writer(root, schema)
+    as_typed = [a.name for a in schema.attributes if notation_of(a).as_typed]
+    units = [(a.name, UNITS.get(notation_of(a).unit)) for a in schema.attributes]
     return PROGRAM.format(
-        imports=import_lines(lifted),
+        units="".join(f"\n# Give {name!r} as {unit}." for name, unit in units if unit),
+        unless_as_typed=f" and name not in {as_typed}" if as_typed else "",
+        functions="\n\n\n".join(writer.functions()),
         classes=f"[{', '.join(map(literal, schema.classes))}]",
-        attributes="\n".join(f"    {each.name!r}: {each.values!r}," for each in schema.attributes),
-        notations={a.name: notation_of(a) for a in schema.attributes if any(notation_of(a))},
-        nodes="\n".join(" " * 8 + line for line in node_lines(root, schema)),
-        definitions="\n\n\n".join(without_teaching(d.text()) for d in lifted if not d.is_import),
+        attributes={attribute.name: attribute.values for attribute in schema.attributes},
+        tests="\n".join(f"    {line}" for line in writer.table()),
     )
 
 
-def without_teaching(source: str) -> str:
-    """A definition with only the first line of each docstring."""
-    source = re.sub(r'"""(.*?)(\n.*?)?"""', r'"""\1"""', source, flags=re.DOTALL)
-    return re.sub(r':[^:\n]*[^\0-~].*"""', '."""', source)  # a formula that is not ASCII
+class Writer:
+    """Writes the parts of the program that depend on the tree."""
+
+    def __init__(self, root: Node, schema: Schema) -> None:
+        self.root, self.schema = root, schema
+        self.tests = {path: node for path, node in walk(root) if isinstance(node, Decision)}
+        self.numbers = {path: number for number, path in enumerate(self.tests, 1)}
+        self.cells = [f"row[{name!r}]" for name in schema.names]
+
+    def functions(self) -> Iterator[str]:
+        """Yield `classify`, and a function for each subtree that lies too deep to be inside it."""
+        yield "\n".join(["def classify(row):", *self.statements(self.root, (), 1)])
+        for path, node in self.tests.items():
+            if path and len(path) % MOST_LEVELS == 0:
+                heading = f"def subtree_{self.numbers[path]}(row):"
+                yield "\n".join([heading, *self.statements(node, path, 1)])
+
+    def statements(self, node: Node, path: Path, level: int) -> Iterator[str]:
+        """Yield the lines that return the class which a subtree gives."""
+        indent = "    " * level
+        if isinstance(node, Leaf):
+            yield f"{indent}return {literal(self.schema.classes[node.label])}"
+        elif level > MOST_LEVELS:
+            yield f"{indent}return subtree_{self.numbers[path]}(row)"
+        else:
+            branches = self.branches(node)
+            for place, (branch, condition) in enumerate(branches):
+                keyword = "elif" if place and len(branches) <= MOST_ELIFS else "if"
+                is_last = place == len(branches) - 1 and keyword == "elif" and self.is_whole(node)
+                yield f"{indent}else:" if is_last else f"{indent}{keyword} {condition}:"
+                yield from self.statements(node.children[branch], (*path, branch), level + 1)
+            if keyword == "if" or not self.is_whole(node):
+                yield f'{indent}raise KeyError("no training row here had this value")'
+
+    def branches(self, node: Decision) -> list[tuple[int, str]]:
+        """Return each branch's number, and its condition as a Python expression."""
+        return [
+            (branch, " and ".join(map(self.expression, parts)))
+            for branch, parts in shown_branches(node, node.split)
+        ]
+
+    def is_whole(self, node: Decision) -> bool:
+        """Does every row whose values are known take one of the test's branches?"""
+        values = (
+            self.schema.attributes[node.split.attributes[0]].values
+            if node.split.attributes
+            else None
+        )
+        rows = ((value,) * len(self.cells) for value in values or ())
+        return None not in map(node.split.branch, rows)
+
+    def expression(self, comparison: Comparison) -> str:
+        """Return a comparison in Python, with its arithmetic in the order that mdtree uses."""
+        products = [
+            " * ".join([literal(float(factor)), *(self.cells[i] for i in term)]).removeprefix(
+                "1.0 * "
+            )
+            for term, factor in comparison.formula.items()
+        ]
+        left, *others = products or ["0"]
+        left += "".join(f" - {text[1:]}" if text[0] == "-" else f" + {text}" for text in others)
+        if comparison.is_numeric:
+            return f"{left} {comparison.sign} {literal(comparison.value + comparison.slack)}"
+        return f"{left} {'==' if comparison.sign == '=' else 'in'} {comparison.value!r}"
+
+    def table(self) -> Iterator[str]:
+        """Yield an entry of `TESTS` for each decision node."""
+        for path, node in self.tests.items():
+            branches = self.branches(node)
+            reads = [self.schema.names[attribute] for attribute in node.split.attributes]
+            conditions = [condition for _, condition in branches]
+            if len(branches) == 2 and self.is_whole(node):
+                conditions[1] = "True"
+            ends = [
+                self.numbers.get((*path, i)) or counts_of(node.children[i]) for i, _ in branches
+            ]
+            test = f"({reads}, lambda row: [{', '.join(conditions)}])"
+            yield f"{self.numbers[path]}: ({counts_of(node)}, {test}, {ends}),"
 
 
-def node_lines(root: Node, schema: Schema) -> Iterator[str]:
-    if isinstance(root, Leaf):
-        yield f"1: {leaf_code(root, schema)},"
-    tests = {path: node for path, node in walk(root) if isinstance(node, Decision)}
-    numbers: dict[Path, int] = {path: number for number, path in enumerate(tests, 1)}
-    cells = [f"row[{name!r}]" for name in schema.names]
-    for path, node in tests.items():
-        reads = [schema.names[attribute] for attribute in node.split.attributes]
-        yield f"{numbers[path]}: Decision(reads={reads}, counts={counts_code(node)}, branches=["
-        for i, (code, child) in enumerate(zip(branch_code(node.split, cells), node.children)):
-            end = leaf_code(child, schema) if isinstance(child, Leaf) else numbers[(*path, i)]
-            yield f"    ({f'lambda row: {code}' if code else 'otherwise'}, {end}),"
-        yield "]),"
-
-
-def leaf_code(node: Leaf, schema: Schema) -> str:
-    return f"Leaf({literal(schema.classes[node.label])}, counts={counts_code(node)})"
-
-
-def counts_code(node: Node) -> str:
-    return f"[{', '.join(literal(count).removesuffix('.0') for count in node.counts)}]"
-
-
-def branch_code(split: Split, cells: Sequence[str]) -> Sequence[str | None]:
-    """An expression for each branch's condition, or None for a branch that takes all other rows.
-
-    >>> branch_code(Line(0, 1, a=-0.5, b=1, c=2), ["x", "y"])
-    ['y - 0.5 * x <= 2.0', None]
-    """
-    if type(split) is Line:
-        split = split.as_polynomial()
-    if type(split) is Polynomial:
-        return [f"{sum_code(split, cells)} <= {literal(split.bound + split.slack)}", None]
-    if type(split) is Category:
-        return [f"{cells[split.attribute]} == {value!r}" for value in split.values]
-    if type(split) is Threshold or type(split) is Quadrant:
-        return split.conditions(cells)  # these are Python as they stand
-    raise MdtreeError(
-        f"cannot write a {type(split).__name__} test as Python; pickle the tree to keep it"
-    )
-
-
-def sum_code(split: Polynomial, cells: Sequence[str]) -> str:
-    """The polynomial, with its products and sums in the order in which mdtree rounds them."""
-    products = [
-        " * ".join([literal(float(coefficient)), *(cells[i] for i in term)]).removeprefix("1.0 * ")
-        for coefficient, term in zip(split.coefficients, split.terms)
-    ]
-    first, *others = products or ["0"]
-    return first + "".join(f" - {text[1:]}" if text[0] == "-" else f" + {text}" for text in others)
+def counts_of(node: Node) -> list[float]:
+    """Return a node's class counts, with the whole numbers as integers."""
+    return [int(count) if count == int(count) else count for count in node.counts]
 
 
 def literal(value: Any) -> str:
-    """Python for exactly this label or number."""
+    """Return Python for exactly this label or number."""
     if isinstance(value, float):
         return repr(float(value) + 0.0) if isfinite(value) else f"float('{value}')"
     return repr(value)

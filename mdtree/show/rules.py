@@ -1,26 +1,14 @@
 """A tree as if-then rules: one for each leaf, made of the conditions on the way to it."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from mdtree.data.schema import Schema
-from mdtree.data.values import number_text
+from mdtree.show.conditions import shown_branches
 from mdtree.show.text import leaf_text, one_line
+from mdtree.tree.conditions import Comparison, formula_text
 from mdtree.tree.nodes import Leaf, Node
-from mdtree.tree.notation import polynomial_text
-from mdtree.tree.splits import Line, Polynomial, Quadrant, Split, Threshold
 
-
-class Condition(NamedTuple):
-    """A bound on a quantity, such as x <= 0. Any other condition is all subject and has no sign."""
-
-    subject: str
-    sign: str = ""
-    value: float = 0.0
-
-    def __str__(self) -> str:
-        bound = f" {self.sign} {number_text(self.value)}" if self.sign else ""
-        return self.subject + bound
+Condition = Comparison | str  # a user's own kind of test gives only words
 
 
 def rules_text(root: Node, schema: Schema) -> str:
@@ -35,51 +23,40 @@ def rules_text(root: Node, schema: Schema) -> str:
     return "\n".join(map(one_line, rules(root, schema, [])))
 
 
-def rules(node: Node, schema: Schema, so_far: list[Condition]) -> Iterator[str]:
+def rules(node: Node, schema: Schema, so_far: Sequence[Condition]) -> Iterator[str]:
+    """Yield the rule of each leaf of a subtree, given the conditions on the way to the subtree."""
     if isinstance(node, Leaf):
-        premise = f"if {' and '.join(merged(so_far))} then" if so_far else "always"
+        premise = f"if {' and '.join(merged(so_far, schema.names))} then" if so_far else "always"
         yield f"{premise} {schema.target} = {leaf_text(node, schema)}"
-    else:
-        for more, child in zip(branch_conditions(node.printed, schema.names), node.children):
-            yield from rules(child, schema, so_far + more)
+        return
+    for branch, comparisons in shown_branches(node, node.printed):
+        more: list[Condition] = [*comparisons] or [node.printed.conditions(schema.names)[branch]]
+        yield from rules(node.children[branch], schema, [*so_far, *more])
 
 
-def branch_conditions(split: Split, names: Sequence[str]) -> list[list[Condition]]:
-    """What holds in each branch. A kind of test that we do not know speaks for itself."""
-    if type(split) is Line:
-        split = split.as_polynomial()
-    if type(split) is Threshold:
-        return [[Condition(names[split.attribute], sign, split.value)] for sign in ("<=", ">")]
-    if type(split) is Polynomial:
-        subject = polynomial_text(split.coefficients, split.terms, names)
-        return [[Condition(subject, sign, split.bound)] for sign in ("<=", ">")]
-    if type(split) is Quadrant:
-        across, up = (
-            [Condition(names[attribute], sign, value) for sign in ("<", ">=")]
-            for attribute, value in zip(split.attributes, split.corner)
-        )
-        return [[first, second] for first in across for second in up]
-    return [[Condition(text)] for text in split.conditions(names)]
-
-
-def merged(conditions: list[Condition]) -> list[str]:
-    """One condition for each subject, in the order in which the tree first tests them."""
-    by_subject: dict[str, list[Condition]] = {}
+def merged(conditions: Sequence[Condition], names: Sequence[str]) -> Iterator[str]:
+    """Yield one condition for each quantity, in the order in which the tree first tests them."""
+    by_quantity: dict[str, list[Comparison]] = {}
     for condition in conditions:
-        by_subject.setdefault(condition.subject, []).append(condition)
-    return [range_text(bounds) for bounds in by_subject.values()]
+        if isinstance(condition, str):
+            by_quantity[condition] = []
+        else:
+            by_quantity.setdefault(formula_text(condition.formula, names), []).append(condition)
+    for words, comparisons in by_quantity.items():
+        yield range_text(comparisons, names) if comparisons else words
 
 
-def range_text(bounds: list[Condition]) -> str:
-    """The tightest bound from below and from above. At the same value, the strict one is tighter.
+def range_text(comparisons: list[Comparison], names: Sequence[str]) -> str:
+    """Return the tightest bound from below and from above, or the last set of categories.
 
-    >>> range_text([Condition("x", "<=", 9), Condition("x", ">=", 2), Condition("x", "<", 9)])
+    >>> bounds = [Comparison.of(0, "<=", 9), Comparison.of(0, ">=", 2), Comparison.of(0, "<", 9)]
+    >>> range_text(bounds, ["x"])
     '2 <= x < 9'
     """
-    lower = [bound for bound in bounds if ">" in bound.sign]
-    upper = [bound for bound in bounds if "<" in bound.sign]
+    lower = [bound for bound in comparisons if ">" in bound.sign]
+    upper = [bound for bound in comparisons if "<" in bound.sign]
     low = max(lower, key=lambda bound: (bound.value, bound.sign == ">"), default=None)
     high = min(upper, key=lambda bound: (bound.value, bound.sign == "<="), default=None)
     if low and high:
-        return f"{number_text(low.value)} {low.sign.replace('>', '<')} {high}"
-    return str(low or high or bounds[0])
+        return f"{low.value_text()} {low.sign.replace('>', '<')} {high.text(names)}"
+    return (low or high or comparisons[-1]).text(names)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from mdtree.data.sample import Tally
+from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema
+from mdtree.show.conditions import shown_branches
 from mdtree.tree.nodes import Decision, Leaf, Node, decisions, leaves
 
 
@@ -23,8 +24,10 @@ def tree_text(root: Node, schema: Schema) -> str:
 
 def branch_lines(node: Decision, schema: Schema, depth: int = 0) -> Iterator[str]:
     mark = " [fallback]" if node.fallback else ""
-    for condition, child in zip(node.printed.conditions(schema.names), node.children):
-        line = "|   " * depth + condition + mark
+    for branch, comparisons in shown_branches(node, node.printed):
+        parts = [comparison.text(schema.names) for comparison in comparisons]
+        condition = " and ".join(parts) or node.printed.conditions(schema.names)[branch]
+        line, child = "|   " * depth + condition + mark, node.children[branch]
         if isinstance(child, Leaf):
             yield f"{line}: {leaf_text(child, schema)}"
         else:
@@ -36,7 +39,7 @@ def leaf_text(node: Leaf, schema: Schema) -> str:
     return f"{schema.classes[node.label]} ({record_text(node.counts, node.label)})"
 
 
-def record_text(counts: Tally, label: int) -> str:
+def record_text(counts: ClassCounts, label: int) -> str:
     """How many rows there are, and how many are not of this class.
 
     >>> record_text((2, 0.5), 0), record_text((0, 1), 1), record_text((0, 0), 0)

@@ -5,62 +5,101 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mdtree.algorithms import ALGORITHMS
-from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
+from mdtree.data.values import number_text
+from mdtree.fitting.options import ALGORITHMS
+from mdtree.maths.polynomial import Term
+from mdtree.show.conditions import comparisons_of
 from mdtree.show.text import one_line
-from mdtree.tree.digits import settle_digits
+from mdtree.tree.conditions import Comparison, Formula
 from mdtree.tree.nodes import Decision, Leaf
-from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Threshold
+from mdtree.tree.splits import Split
 
-SYMBOLS = {"<=": "≤", ">=": "≥", "*": "·", "-": "−", "e−": "e-"}
+SIGNS = {"<=": "≤", ">=": "≥"}
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 NOT_XML = re.compile(r"[\ud800-\udfff\ufffe\uffff]")  # an SVG file may not hold these
 MOST_TERMS = 21  # a conic in five attributes
-TITLES = {name: kind.__name__ for name, kind in ALGORITHMS.items()} | {"c45": "C4.5"}
+TITLES = {name: place.rpartition(".")[2] for name, place in ALGORITHMS.items()} | {"c45": "C4.5"}
 
 
 class Wording(NamedTuple):
-    """A test as a question, in parts that a line should not break within, and each answer."""
+    """A test as a question and its answers. A line should not break inside one of the parts."""
 
-    question: list[str]
-    answers: list[str]
+    question: list[str]  # in parts
+    answer_parts: list[list[str]]  # for each branch
+
+    @property
+    def answers(self) -> list[str]:
+        return [" ".join(parts) for parts in self.answer_parts]
 
 
 def wording(split: Split, names: Sequence[str]) -> Wording:
-    """What a test looks at, and what each of its branches requires.
+    """Return what a test looks at, and what each of its branches requires.
 
-    >>> wording(Polynomial.of({(0, 0): 1, (0, 1): -2}, bound=3), ["X", "top speed"])
-    Wording(question=['X²', '− 2 X·(top speed)'], answers=['≤ 3', '> 3'])
-    >>> wording(Category(0, ("Sunny", "Rain")), ["Outlook"])
-    Wording(question=['Outlook'], answers=['Sunny', 'Rain'])
+    >>> from mdtree import Category, Polynomial
+    >>> curve = wording(Polynomial.of({(0, 0): 1, (0, 1): -2}, bound=3), ["X", "top speed"])
+    >>> curve.question, curve.answers
+    (['X²', '− 2 X·(top speed)'], ['≤ 3', '> 3'])
+    >>> wording(Category(0, ("Sunny", "Rain")), ["Outlook"]).answers
+    ['Sunny', 'Rain']
     """
     read = [names[attribute] for attribute in split.attributes]
     listing = [f"{name}," for name in read[:-1]] + read[-1:]
-    if type(split) is Category:
-        return Wording(listing, list(split.values))
-    if type(split) not in (Threshold, Quadrant, Line, Polynomial):  # we cannot take it apart
-        return Wording(listing, split.conditions(names))
-    # Typeset with {0}, {1}, ... for the names, so that a - or a * in a name is left alone.
-    forms = list(map(with_symbols, split.conditions([f"{{{i}}}" for i in range(len(names))])))
-    if type(split) is Quadrant:
-        return Wording(listing, [form.format(*names) for form in forms])
-    left, _, bound = forms[0].partition(" ≤ ")
-    factors = names if re.fullmatch(r"\{\d+\}", left) else list(map(as_factor, names))
-    terms = [term.format(*factors) for term in re.split(" (?=[+−] )", left)]
-    return Wording(abridged(terms), [f"≤ {bound}", f"> {bound}"])
+    branches = comparisons_of(split)
+    if branches is None:
+        return Wording(listing, [[condition] for condition in split.conditions(names)])
+    if len(branches[0]) == 1:  # every branch compares the same quantity
+        question = abridged(formula_parts(branches[0][0].formula, names))
+        return Wording(question, [[answer(comparison)] for [comparison] in branches])
+    answers = [[whole_comparison(part, names) for part in parts] for parts in branches]
+    return Wording(
+        listing, [[first, *(f"and {part}" for part in rest)] for first, *rest in answers]
+    )
 
 
-def printed(split: Split, sample: Sample) -> Split:
-    """A test with the digits that it would have in a tree."""
-    if next(split.roundings(), split) == split:
-        return split
-    node = settle_digits(stump(split), sample)
-    return node.printed if isinstance(node, Decision) else split
+def answer(comparison: Comparison) -> str:
+    """Return a comparison without its left-hand side, such as "≤ 3" or "Sunny"."""
+    if comparison.is_numeric:
+        return f"{SIGNS.get(comparison.sign, comparison.sign)} {number(comparison.value)}"
+    return ", ".join(comparison.value) if comparison.sign == "in" else str(comparison.value)
+
+
+def whole_comparison(comparison: Comparison, names: Sequence[str]) -> str:
+    """Return a comparison with real symbols, such as "X ≤ 3" or "Outlook = Sunny"."""
+    if not comparison.is_numeric:
+        return comparison.text(names)
+    return " ".join([*abridged(formula_parts(comparison.formula, names)), answer(comparison)])
+
+
+def formula_parts(formula: Formula, names: Sequence[str]) -> list[str]:
+    """Return each term of a formula with its sign and its coefficient."""
+    if list(formula.values()) == [1] and len(term := next(iter(formula))) == 1:
+        return [names[term[0]]]
+    parts: list[str] = []
+    for term, coefficient in formula.items():
+        plus, minus = ("+ ", "− ") if parts else ("", "−")
+        size = "" if term and abs(coefficient) == 1 else number(abs(coefficient))
+        words = " ".join(filter(None, [size, product(term, names)]))
+        parts.append((minus if coefficient < 0 else plus) + words)
+    return parts or ["0"]
+
+
+def product(term: Term, names: Sequence[str]) -> str:
+    """Return a product of attributes, such as "X²·Y"."""
+    powers = {attribute: str(term.count(attribute)) for attribute in term}
+    return "·".join(
+        as_factor(names[attribute]) + ("" if power == "1" else power.translate(SUPERSCRIPTS))
+        for attribute, power in powers.items()
+    )
+
+
+def number(value: float) -> str:
+    """Return a number with a real minus sign."""
+    return "−" * (value < 0) + number_text(abs(value))
 
 
 def stump(split: Split) -> Decision:
-    """A tree of this test alone, whose leaves give the number of their branch."""
+    """Return a tree of this test alone, whose leaves give the number of their branch."""
     return Decision((1,), split, tuple(Leaf((1,), i) for i in range(split.branch_count)))
 
 
@@ -77,17 +116,6 @@ def algorithm_title(name: str) -> str:
     ('C4.5', 'LAC2', 'Homework')
     """
     return TITLES.get(name.lower(), name)
-
-
-def with_symbols(formula: str) -> str:
-    """A formula's typewriter signs as a printer would set them.
-
-    >>> with_symbols("-X^2 + 2e-06 X*Y <= 1")
-    '−X² + 2e-06 X·Y ≤ 1'
-    """
-    for typed, printed in SYMBOLS.items():
-        formula = formula.replace(typed, printed)
-    return re.sub(r"\^(\d+)", lambda power: power[1].translate(SUPERSCRIPTS), formula)
 
 
 def as_factor(name: str) -> str:

@@ -1,1 +1,1 @@
-"""What every algorithm shares: tests, nodes, the grower, classification and pruning."""
+"""What every algorithm shares: tests, nodes, scoring, growing, classifying and pruning."""

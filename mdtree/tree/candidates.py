@@ -1,17 +1,18 @@
-"""The tests that compete for a node, and the choice among them.
+"""The tests that compete at a node, and the choice of the best one.
 
-Algorithms never print. They return these values, from which `explain` writes out the working.
+An algorithm never prints anything. It returns these values, and `explain` writes them out.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from mdtree.data.sample import Sample, Tally
+from mdtree.data.sample import BranchCounts, Sample
+from mdtree.errors import MdtreeError
 from mdtree.maths.information import gain_with_unknowns
 from mdtree.maths.ranking import highest
 from mdtree.tree.splits import Split
 
-# Why a candidate won, or why none did. An algorithm may give reasons of its own.
+# The reasons why a candidate won, or why none did. An algorithm may give reasons of its own.
 HIGHEST_SCORE = "it has the highest score"
 LOWER_ENTROPY = "of those that tie, it leaves the least entropy"
 FIRST = "of those that tie, it comes first"
@@ -19,56 +20,51 @@ NO_TEST = "no test can separate these rows"
 
 
 class Candidate(NamedTuple):
-    """A test, tried on the rows at a node."""
+    """A test that has been tried on the rows at a node, with the result."""
 
     split: Split
-    branches: tuple[Tally, ...]  # the class counts in each branch, of the rows it can read
-    unknown: float  # the weight of the rows that it cannot read
+    branches: BranchCounts  # the class counts in each branch
+    unknown: float  # the weight of the rows that lack a value which the test needs
     score: float  # higher is better
-    allowed: bool  # see `Judge.allows`
-    construction: Any = None  # how the algorithm arrived at it, such as LAC2's pivot and angles
-
-    @property
-    def information_gain(self) -> float:
-        return gain_with_unknowns(self.branches, self.unknown)
+    allowed: bool  # whether the test may be used; see `Judge.allows`
+    construction: Any = None  # how the algorithm found the test, such as LAC2's pivot and angle
 
 
 class Choice(NamedTuple):
-    """The test for a node, or None for a leaf, with the grounds for it."""
+    """The test that was chosen for a node, and why. With no winner, the node becomes a leaf."""
 
     winner: Candidate | None
     reason: str
     candidates: Sequence[Candidate] = ()
-    evidence: Any = None  # whatever else the algorithm weighed, such as C4.5's average gain
-    failed: "Choice | None" = None  # for a fallback, the search that came to nothing
-    chance: Any = None  # the chi-square test of the winner, if one was asked for
-
-    @property
-    def is_fallback(self) -> bool:
-        return self.failed is not None
+    evidence: Any = None  # anything else that the algorithm used to decide
+    failed: "Choice | None" = None  # if ID3 was used as a fallback, the search that failed first
+    chi_square: Any = None  # the chi-square test of the winner, if the user asked for one
 
 
 Chooser = Callable[[Sample], Choice]
-TieBreaks = Mapping[str, Callable[[Candidate], float]]  # a reason, and what it wants most of
+TieBreaks = Mapping[str, Callable[[Candidate], float]]  # each reason, and the value to maximise
 
 
 def best(candidates: Iterable[Candidate], tie_breaks: TieBreaks | None = None) -> Choice:
     """Choose the allowed candidate with the highest score.
 
-    A tie goes to the lower entropy (which matters only under another criterion), then by each of
-    the `tie_breaks` in turn, and at last to the earlier candidate. It is never left to chance.
+    If several tie, the one that leaves the least entropy wins. (That can only help when the
+    criterion is not entropy.) Next come the `tie_breaks`, in order. If there is still a tie, the
+    first candidate wins. So the same rows always give the same tree.
     """
     tried = list(candidates)
+    if not all(isinstance(candidate, Candidate) for candidate in tried):
+        raise MdtreeError("a test must be scored: yield self.judge.try_split(split, sample)")
     leaders = [candidate for candidate in tried if candidate.allowed]
     if not leaders:
         return Choice(None, NO_TEST, tried)
     rules: TieBreaks = {
         HIGHEST_SCORE: lambda candidate: candidate.score,
-        LOWER_ENTROPY: lambda candidate: candidate.information_gain,
+        LOWER_ENTROPY: lambda candidate: gain_with_unknowns(candidate.branches, candidate.unknown),
         **(tie_breaks or {}),
     }
-    for reason, merit in rules.items():
-        leaders = highest(leaders, merit)
+    for reason, rule in rules.items():
+        leaders = highest(leaders, rule)
         if len(leaders) == 1:
             return Choice(leaders[0], reason, tried)
     return Choice(leaders[0], FIRST, tried)

@@ -7,7 +7,10 @@ from mdtree.tree.nodes import Decision, Node
 
 
 def classify(node: Node, row: Row) -> int:
-    """Follow the row's branches to a leaf. Where one is unknown, take the most probable class."""
+    """The class of a row: follow its branches down to a leaf.
+
+    If a test needs a value that is unknown, the answer is the most probable class.
+    """
     while isinstance(node, Decision):
         branch = node.split.branch(row)
         if branch is None:
@@ -17,10 +20,11 @@ def classify(node: Node, row: Row) -> int:
 
 
 def probabilities(node: Node, row: Row, weight: float = 1.0) -> tuple[float, ...]:
-    """Share a row's weight among the classes, as the training rows that went its way are shared.
+    """The probability of each class for a row, multiplied by `weight`.
 
-    If a test cannot read the row, explore every branch with a piece of the weight (2.17) and add
-    up what comes back. A branch that no training row took leaves the answer to its parent.
+    At a leaf, these are the shares of the classes among its training rows. If a test needs a value
+    that is unknown, we send a piece of the weight down every branch (2.17) and add up the results.
+    If no training row took the row's branch, we use the shares at this node.
     """
     if isinstance(node, Decision):
         branch = node.split.branch(row)
@@ -29,4 +33,4 @@ def probabilities(node: Node, row: Row, weight: float = 1.0) -> tuple[float, ...
             return pooled([probabilities(child, row, piece) for child, piece in pieces if piece])
         if any(node.children[branch].counts):
             return probabilities(node.children[branch], row, weight)
-    return tuple(fractional_weights(weight, node.counts))  # at a leaf, shared among the classes
+    return tuple(fractional_weights(weight, node.counts))

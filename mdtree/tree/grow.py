@@ -1,46 +1,62 @@
-"""The one grower. Figures 2.4, 3.4, 3.8, 4.10 and 5.5 differ only in how they choose a test."""
+"""The recursion that grows a tree.
 
-from collections.abc import Iterator, Sequence
+Figures 2.4, 3.4, 3.8, 4.10 and 5.5 all give this same recursion. They differ only in one step: how
+to choose the test. That step is in `algorithms/`.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from mdtree.data.sample import Sample
-from mdtree.errors import MdtreeError
-from mdtree.tree.candidates import Chooser
+from mdtree.tree.candidates import Choice, Chooser
 from mdtree.tree.nodes import Decision, Node, Path, empty_leaf, leaf
-from mdtree.tree.splits import Split
-
-DEPTH_LIMIT = 200  # well inside Python's limit on recursion
-TOO_DEEP = f"the tree would be over {DEPTH_LIMIT} tests deep; set max_depth (--max-depth) lower"
 
 
-def grow(sample: Sample, choose: Chooser, max_depth: int | None = None, depth: int = 0) -> Node:
-    """Choose a test, divide the rows by it, and grow a tree on each part."""
-    counts = sample.counts
-    if len(sample.classes) == 1 or depth == max_depth:
-        return leaf(counts)
+class Step(NamedTuple):
+    """One search for a test: where the node is, the rows that reached it, and what was chosen."""
+
+    path: Path
+    sample: Sample
+    choice: Choice
+
+
+Watcher = Callable[[Step], None]  # is told about each step, for example to show the working
+StoppingRule = Callable[[Sample, int], bool]  # is given a node's rows and its depth
+
+
+def grow(
+    sample: Sample, choose: Chooser, stops_early: StoppingRule, watch: Watcher, path: Path = ()
+) -> Node:
+    """Choose a test, divide the rows by it, and grow a tree on each part.
+
+    The comments follow the steps of Figure 2.4, where the sample is called S.
+    """
+    # If all the rows of S have the same class, return a leaf with that class.
+    if len(set(sample.labels)) == 1 or stops_early(sample, len(path)):
+        return leaf(sample.counts)
+
+    # Otherwise, find the test with the highest gain. There is none if no test can divide S.
     choice = choose(sample)
+    watch(Step(path, sample, choice))
     if choice.winner is None:
-        return leaf(counts)
-    if depth == DEPTH_LIMIT:
-        raise MdtreeError(TOO_DEEP)
+        return leaf(sample.counts)
     split = choice.winner.split
-    children = [
-        grow(part, choose, max_depth, depth + 1) if part.rows else empty_leaf(parent=counts)
-        for part in divide(sample, split)
-    ]
-    return Decision(counts, split, tuple(children), fallback=choice.is_fallback)
+
+    # Add a branch for each outcome of the test, with the subset of S that has that outcome.
+    children: list[Node] = []
+    for branch, subset in enumerate(sample.divide(split)):
+        if not subset.rows:
+            # The subset is empty, so add a leaf with the commonest class in S.
+            children.append(empty_leaf(parent=sample.counts))
+        else:
+            # Repeat the whole procedure on the subset.
+            children.append(grow(subset, choose, stops_early, watch, (*path, branch)))
+    return Decision(sample.counts, split, tuple(children), fallback=choice.failed is not None)
 
 
-def divide(sample: Sample, split: Split, sizes: Sequence[float] | None = None) -> list[Sample]:
-    """The rows that go down each branch of a test."""
-    return sample.divide([split.branch(row) for row in sample.rows], split.branch_count, sizes)
-
-
-def visit(root: Node, sample: Sample) -> Iterator[tuple[Path, Node, Sample]]:
-    """Send rows down a finished tree: every node in reading order, with the rows that reach it."""
-    waiting: list[tuple[Path, Node, Sample]] = [((), root, sample)]
-    while waiting:
-        path, node, rows = waiting.pop()
-        yield path, node, rows
-        if isinstance(node, Decision):
-            parts = zip(node.children, divide(rows, node.split, node.sizes))
-            waiting += reversed([((*path, i), *part) for i, part in enumerate(parts)])
+def visit(node: Node, sample: Sample, path: Path = ()) -> Iterator[tuple[Path, Node, Sample]]:
+    """Send rows down a finished tree, and yield every node with the rows that reach it."""
+    yield path, node, sample
+    if isinstance(node, Decision):
+        for branch, subset in enumerate(sample.divide(node.split, node.sizes)):
+            yield from visit(node.children[branch], subset, (*path, branch))

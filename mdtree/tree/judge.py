@@ -1,11 +1,10 @@
-"""Scoring a test by one of six criteria, and saying whether it may be used at all."""
+"""Scoring a test, and deciding whether it may be used at all."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 from typing import Any
 
-from mdtree.data.sample import Sample, Tally
+from mdtree.data.sample import BranchCounts, Sample
 from mdtree.maths.impurity import (
     Impurity,
     entropy,
@@ -21,7 +20,7 @@ from mdtree.tree.splits import Split
 
 CRITERIA: dict[str, Impurity] = {
     "entropy": entropy,
-    "gain-ratio": entropy,  # the same gain, then divided by the split information
+    "gain-ratio": entropy,  # the same gain, which `score` then divides by the split information
     "gini": gini,
     "variance": variance,
     "misclassification": misclassification,
@@ -31,50 +30,42 @@ CRITERIA: dict[str, Impurity] = {
 
 @dataclass(frozen=True)
 class Judge:
-    """Turns a test into a candidate."""
+    """The rules for scoring a test. Every algorithm has a judge, and gives it the tests to try."""
 
-    criterion: str = "entropy"
+    criterion: str | Impurity = "entropy"  # a name in CRITERIA, or a function of the class counts
     min_rows: float = 1
 
+    @cached_property
+    def impurity(self) -> Impurity:
+        """The function that measures how mixed the classes are."""
+        return CRITERIA[self.criterion] if isinstance(self.criterion, str) else self.criterion
+
     def try_split(self, split: Split, sample: Sample, construction: Any = None) -> Candidate:
-        """Send the rows through a test, and see how it does."""
-        branches = sample.tally(map(split.branch, sample.rows), split.branch_count)
-        unknown = sample.weight - sample.known(split.attributes).weight
-        return self.candidate(split, branches, unknown, construction)
+        """Send the rows through a test, count the classes in each branch, and score the result."""
+        branches, unknown = sample.count_branches(split)
+        score = self.score(branches, unknown)
+        return Candidate(split, branches, unknown, score, self.allows(branches), construction)
 
-    def candidate(
-        self, split: Split, branches: tuple[Tally, ...], unknown: float, construction: Any = None
-    ) -> Candidate:
-        """The same, for a search that has the counts already."""
-        merit = score(self.criterion, branches, unknown)
-        return Candidate(split, branches, unknown, merit, self.allows(branches), construction)
+    def score(self, branches: BranchCounts, unknown: float = 0.0) -> float:
+        """The gain of a test (2.16), or its gain ratio (2.15) if that is the criterion.
 
-    def allows(self, branches: tuple[Tally, ...]) -> bool:
-        """A test must divide the rows that it can read, and they must differ in class."""
-        return self.divides(branches) and sum(count > 0 for count in pooled(branches)) > 1
+        In the gain ratio, the rows whose outcome is unknown count as one more branch.
 
-    def divides(self, branches: tuple[Tally, ...]) -> bool:
-        """Do at least two branches hold `min_rows`?"""
-        sizes = sorted(map(sum, branches))
-        return len(sizes) > 1 and sizes[-2] > 0 and sizes[-2] >= self.min_rows - TOLERANCE
+        >>> outlook = (2, 3), (4, 0), (3, 2)
+        >>> [round(Judge(name).score(outlook), 4) for name in ("entropy", "gain-ratio", "gini")]
+        [0.2467, 0.1564, 0.1163]
+        """
+        gain = gain_with_unknowns(branches, unknown, self.impurity)
+        if self.criterion == "gain-ratio":
+            return gain_ratio(gain, [*map(sum, branches), unknown])
+        return gain
 
+    def allows(self, branches: BranchCounts) -> bool:
+        """May a test be used? It must divide the rows, and they must not all be of one class."""
+        classes = [count for count in pooled(branches) if count > 0]
+        return self.divides(branches) and len(classes) > 1
 
-# The same counts come up again and again: a node's own, and low in a tree, its branches' too.
-REMEMBERED = {name: lru_cache(maxsize=1024)(impurity) for name, impurity in CRITERIA.items()}
-
-
-@lru_cache(maxsize=1024)
-def score(criterion: str, branches: tuple[Tally, ...], unknown: float = 0.0) -> float:
-    """How good a test is.
-
-    >>> outlook = (2, 3), (4, 0), (3, 2)
-    >>> [round(score(name, outlook), 4) for name in ("entropy", "gain-ratio", "gini")]
-    [0.2467, 0.1564, 0.1163]
-    """
-    gain = gain_with_unknowns(branches, unknown, REMEMBERED[criterion])
-    return ratio(gain, map(sum, branches), unknown) if criterion == "gain-ratio" else gain
-
-
-def ratio(gain: float, sizes: Iterable[float], unknown: float) -> float:
-    """The gain ratio, for which the unknown rows are one more branch."""
-    return gain_ratio(gain, [*sizes, unknown])
+    def divides(self, branches: BranchCounts) -> bool:
+        """Do at least two branches each hold `min_rows` rows or more?"""
+        sizes = [sum(counts) for counts in branches if any(counts)]
+        return len([size for size in sizes if size >= self.min_rows - TOLERANCE]) >= 2

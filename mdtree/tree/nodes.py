@@ -1,4 +1,4 @@
-"""A tree is a leaf, or a decision with a tree on each branch. Nodes are values: none changes.
+"""A tree is a leaf, or a decision with a tree on each branch. A node never changes.
 
 >>> from mdtree.tree.splits import Threshold
 >>> root = Decision((3, 2), Threshold(0, 75), (Leaf((0, 2), label=1), Leaf((3, 0), label=0)))
@@ -6,19 +6,19 @@
 [((), 0), ((0,), 1), ((1,), 0)]
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from mdtree.data.sample import Tally
+from mdtree.data.sample import ClassCounts
 from mdtree.maths.ranking import majority
 from mdtree.tree.splits import Split
 
 
 @dataclass(frozen=True)
 class Leaf:
-    """An answer: the class at position `label`. `counts` are of the training rows that got here."""
+    """A node that gives an answer: the class at position `label` in the schema."""
 
-    counts: Tally
+    counts: ClassCounts  # of the training rows that reached this node
     label: int
 
     @property
@@ -28,13 +28,13 @@ class Leaf:
 
 @dataclass(frozen=True)
 class Decision:
-    """A test, and a child for each of its branches."""
+    """A node that makes a test, with one child for each branch of the test."""
 
-    counts: Tally
+    counts: ClassCounts
     split: Split
     children: tuple["Node", ...]
     fallback: bool = False  # the algorithm found no test of its own here, and took ID3's
-    rounded: Split | None = None  # the test with fewer digits; see `settle_digits`
+    rounded: Split | None = None  # the same test with fewer digits, for printing
 
     @property
     def label(self) -> int:
@@ -48,7 +48,7 @@ class Decision:
 
     @property
     def printed(self) -> Split:
-        """The test as people should see it."""
+        """The test in the form that is printed."""
         return self.rounded or self.split
 
 
@@ -56,17 +56,17 @@ Node = Leaf | Decision
 Path = tuple[int, ...]  # the branches that lead from the root to a node
 
 
-def leaf(counts: Tally) -> Leaf:
+def leaf(counts: ClassCounts) -> Leaf:
     """A leaf that answers with its commonest class."""
     return Leaf(counts, majority(counts))
 
 
-def empty_leaf(parent: Tally) -> Leaf:
-    """The end of a branch that no row took. It answers as its parent would."""
+def empty_leaf(parent: ClassCounts) -> Leaf:
+    """A leaf for a branch that no row took. It answers with its parent's commonest class."""
     return Leaf((0.0,) * len(parent), majority(parent))
 
 
-def errors(counts: Tally, label: int) -> float:
+def errors(counts: ClassCounts, label: int) -> float:
     """The weight of the rows that are not of this class."""
     return sum(counts) - counts[label]
 
@@ -81,32 +81,15 @@ def walk(root: Node) -> Iterator[tuple[Path, Node]]:
 
 
 def leaves(root: Node) -> list[Leaf]:
+    """Every leaf of a tree."""
     return [node for _, node in walk(root) if isinstance(node, Leaf)]
 
 
 def decisions(root: Node) -> list[Decision]:
+    """Every decision node of a tree."""
     return [node for _, node in walk(root) if isinstance(node, Decision)]
 
 
 def training_errors(root: Node) -> float:
     """The weight of the training rows that end in a leaf of another class."""
     return sum(errors(node.counts, node.label) for node in leaves(root))
-
-
-def flatten(root: Node) -> list[Node]:
-    """The nodes in reading order, each without its children."""
-    return [
-        node if isinstance(node, Leaf) else replace(node, children=()) for _, node in walk(root)
-    ]
-
-
-def unflatten(nodes: Sequence[Node]) -> Node:
-    """Undo `flatten`. Read backwards, each decision's children are the latest trees made."""
-    trees: list[Node] = []
-    for node in reversed(nodes):
-        if isinstance(node, Decision):
-            node = replace(
-                node, children=tuple(trees.pop() for _ in range(node.split.branch_count))
-            )
-        trees.append(node)
-    return trees.pop()

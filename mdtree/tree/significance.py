@@ -1,4 +1,4 @@
-"""The chi-square stop: do not make a test that chance could explain. (Section 2.4.3)"""
+"""The chi-square stop: do not make a test whose result could be due to chance. (Section 2.4.3)"""
 
 from typing import NamedTuple
 
@@ -9,8 +9,8 @@ from mdtree.tree.candidates import Choice, Chooser
 NOT_SIGNIFICANT = "the best test's branches could differ by chance"
 
 
-class Chance(NamedTuple):
-    """The chi-square test of a choice's winner."""
+class ChiSquareTest(NamedTuple):
+    """The chi-square test of the winner of a choice."""
 
     choice: Choice
     statistic: float
@@ -19,7 +19,7 @@ class Chance(NamedTuple):
 
 
 def with_chi_square_stop(choose: Chooser, significance: float) -> Chooser:
-    """Choose as before, but make a leaf unless the winner's p-value is at most `significance`."""
+    """A chooser that works like `choose`, but rejects a winner whose p-value is too high."""
 
     def choose_if_significant(sample: Sample) -> Choice:
         choice = choose(sample)
@@ -27,9 +27,9 @@ def with_chi_square_stop(choose: Chooser, significance: float) -> Chooser:
             return choice
         branches = choice.winner.branches
         statistic, degrees = chi_square(branches), degrees_of_freedom(branches)
-        chance = Chance(choice, statistic, degrees, p_value(statistic, degrees))
-        if chance.p <= significance:
-            return choice._replace(chance=chance)
-        return Choice(None, NOT_SIGNIFICANT, chance=chance)
+        test = ChiSquareTest(choice, statistic, degrees, p_value(statistic, degrees))
+        if test.p <= significance:
+            return choice._replace(chi_square=test)
+        return Choice(None, NOT_SIGNIFICANT, chi_square=test)
 
     return choose_if_significant

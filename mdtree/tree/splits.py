@@ -1,24 +1,24 @@
-"""The tests that a node can make. The heart of each is `branch`, which says where a row goes.
+"""The tests that a node can make. A test is also called a split, because it splits the rows.
 
-Training and prediction share it. Attributes are given by their position in the row, and the
-answer is None if the test reads a value that is unknown.
+The important method of each is `branch`, which says where a row goes. Training and prediction both
+call it. An attribute is given by its position in the row, counting from 0.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from mdtree.data.schema import Row
-from mdtree.data.values import number_text
+from mdtree.errors import MdtreeError
 from mdtree.maths.geometry import partition, quadrant
-from mdtree.maths.polynomial import HALFWAY, Term, polynomial
+from mdtree.maths.polynomial import HALFWAY, Term, polynomial, predicted_class
 from mdtree.maths.tag import equation
-from mdtree.tree.notation import polynomial_text, rounded
+from mdtree.tree.conditions import Comparison, Formula
 
 
 class Split(ABC):
-    """What a test must be able to do. Subclass this to make a new kind."""
+    """A test on a row. To make a new kind of test, write a subclass of this."""
 
     @property
     @abstractmethod
@@ -27,24 +27,32 @@ class Split(ABC):
 
     @abstractmethod
     def branch(self, row: Row) -> int | None:
-        """The branch that a row takes, counting from 0, or None if that is unknown."""
-
-    @abstractmethod
-    def conditions(self, names: Sequence[str]) -> list[str]:
-        """What is true of the rows in each branch, in words."""
+        """The branch that a row takes, counting from 0. It is None if a value is unknown."""
 
     @property
     def branch_count(self) -> int:
         return 2
 
-    def roundings(self) -> Iterator["Split"]:
-        """Forms of this test that are easier to read, shortest first. See `settle_digits`."""
-        yield self
+    @property
+    def plane(self) -> tuple[int, ...]:
+        """The attributes that the test was made for, which are the axes to draw it on."""
+        return self.attributes
+
+    def comparisons(self) -> list[list[Comparison]]:
+        """For each branch, the comparisons that are all true of the rows that take it.
+
+        The printed tree, the rules, the pictures and the exported Python are made from these.
+        """
+        raise MdtreeError(f"{type(self).__name__} must define conditions(self, names)")
+
+    def conditions(self, names: Sequence[str]) -> list[str]:
+        """The condition of each branch in words, given the names of the attributes."""
+        return [" and ".join(part.text(names) for part in parts) for parts in self.comparisons()]
 
 
 @dataclass(frozen=True)
 class Category(Split):
-    """A branch for each value of a categorical attribute. (Section 2.3)
+    """A test with a branch for each value of a categorical attribute. (Section 2.3)
 
     >>> Category(0, ("Sunny", "Overcast", "Rain")).branch(("Rain", "Mild"))
     2
@@ -62,19 +70,19 @@ class Category(Split):
         return len(self.values)
 
     @cached_property
-    def positions(self) -> dict[str, int]:
-        return {value: i for i, value in enumerate(self.values)}
+    def branch_of_value(self) -> dict[str, int]:
+        return {value: branch for branch, value in enumerate(self.values)}
 
     def branch(self, row: Row) -> int | None:
-        return self.positions.get(row[self.attribute])
+        return self.branch_of_value.get(row[self.attribute])
 
-    def conditions(self, names: Sequence[str]) -> list[str]:
-        return [f"{names[self.attribute]} = {value}" for value in self.values]
+    def comparisons(self) -> list[list[Comparison]]:
+        return [[Comparison.of(self.attribute, "=", value)] for value in self.values]
 
 
 @dataclass(frozen=True)
 class Threshold(Split):
-    """Is a numeric attribute at most this value? (Section 2.4.2)
+    """A test of whether a numeric attribute is at most some value. (Section 2.4.2)
 
     >>> Threshold(0, 75).conditions(["Humidity"])
     ['Humidity <= 75', 'Humidity > 75']
@@ -88,19 +96,17 @@ class Threshold(Split):
         return (self.attribute,)
 
     def branch(self, row: Row) -> int | None:
-        x = row[self.attribute]
-        return None if x is None else 0 if x <= self.value else 1
+        if row[self.attribute] is None:
+            return None
+        return 0 if row[self.attribute] <= self.value else 1
 
-    def conditions(self, names: Sequence[str]) -> list[str]:
-        return [f"{names[self.attribute]} {sign} {number_text(self.value)}" for sign in ("<=", ">")]
-
-    def roundings(self) -> Iterator[Split]:
-        return (replace(self, value=rounded(self.value, digits)) for digits in range(6, 18))
+    def comparisons(self) -> list[list[Comparison]]:
+        return at_most_or_above({(self.attribute,): 1}, self.value)
 
 
 @dataclass(frozen=True)
 class Quadrant(Split):
-    """Two thresholds at once, and so four branches. (Section 3.2)
+    """A test with a threshold on each of two attributes, and so four branches. (Section 3.2)
 
     >>> Quadrant(0, 1, corner=(2, 3)).conditions(["X", "Y"])
     ['X < 2 and Y < 3', 'X < 2 and Y >= 3', 'X >= 2 and Y < 3', 'X >= 2 and Y >= 3']
@@ -108,7 +114,7 @@ class Quadrant(Split):
 
     x: int
     y: int
-    corner: tuple[float, float]
+    corner: tuple[float, float]  # the two thresholds, which cross at this point
 
     @property
     def attributes(self) -> tuple[int, ...]:
@@ -122,26 +128,22 @@ class Quadrant(Split):
         point = row[self.x], row[self.y]
         return None if None in point else quadrant(point, self.corner)
 
-    def conditions(self, names: Sequence[str]) -> list[str]:
-        across, up = (
-            [f"{names[attribute]} {sign} {number_text(value)}" for sign in ("<", ">=")]
-            for attribute, value in zip(self.attributes, self.corner)
-        )
-        return [f"{first} and {second}" for first in across for second in up]
-
-    def roundings(self) -> Iterator[Split]:
-        x, y = self.corner
-        return (replace(self, corner=(rounded(x, n), rounded(y, n))) for n in range(6, 18))
+    def comparisons(self) -> list[list[Comparison]]:
+        on_x = [Comparison.of(self.x, sign, self.corner[0]) for sign in ("<", ">=")]
+        on_y = [Comparison.of(self.y, sign, self.corner[1]) for sign in ("<", ">=")]
+        return [[first, second] for first in on_x for second in on_y]
 
 
 @equation("4.2", "4.3", "4.12")
 @dataclass(frozen=True)
 class Line(Split):
-    """Is a row on or below a line? The thesis's y = m·x + c is held as a·x + b·y ≤ c.
+    """A test of whether a row is on or below a line: a·x + b·y ≤ c.
 
-    So a = -m and b = 1, unless the line is vertical. We follow 4.3; 4.2 has the wrong sign on c.
-    A row within `slack` of the line is on it: LAC2 draws lines through training rows, and
-    rounding error must not decide their side.
+    The thesis's line y = m·x + c has a = -m and b = 1. A vertical line has a = 1 and b = 0. We
+    follow 4.3, because 4.2 has the wrong sign on c.
+
+    A row within `slack` of the line counts as on it. LAC2 draws lines through training rows, and
+    rounding error must not decide which side those rows are on.
 
     >>> line = Line(0, 1, a=0.4872, b=1, c=2.7495)  # Section 4.2.1
     >>> line.conditions(["X", "Y"])[line.branch((1.5, 1.5))]
@@ -155,32 +157,30 @@ class Line(Split):
     c: float
     slack: float = 0.0
 
-    @cached_property
+    @property
     def attributes(self) -> tuple[int, ...]:
+        """The attributes that the test reads. A vertical or horizontal line reads only one."""
         return tuple(i for i, factor in [(self.x, self.a), (self.y, self.b)] if factor != 0)
 
+    @property
+    def plane(self) -> tuple[int, ...]:
+        return self.x, self.y
+
     def branch(self, row: Row) -> int | None:
-        point = row[self.x] if self.a else 0.0, row[self.y] if self.b else 0.0
-        return None if None in point else self.sides([point])[0]
+        x = row[self.x] if self.a != 0 else 0.0
+        y = row[self.y] if self.b != 0 else 0.0
+        if x is None or y is None:
+            return None
+        [side] = partition([(x, y)], (self.a, self.b, self.c + self.slack))
+        return side
 
-    def sides(self, points: Sequence[Row]) -> list[int]:
-        """The branch for each of many known points (x, y)."""
-        return partition(points, (self.a, self.b, self.c + self.slack))
-
-    def as_polynomial(self) -> "Polynomial":
-        """The same test, as a polynomial of the first degree."""
-        return Polynomial.of({(self.y,): self.b, (self.x,): self.a}, self.c, self.slack)
-
-    def conditions(self, names: Sequence[str]) -> list[str]:
-        return self.as_polynomial().conditions(names)
-
-    def roundings(self) -> Iterator[Split]:
-        return self.as_polynomial().roundings()
+    def comparisons(self) -> list[list[Comparison]]:
+        return at_most_or_above({(self.y,): self.b, (self.x,): self.a}, self.c, self.slack)
 
 
 @dataclass(frozen=True)
 class Polynomial(Split):
-    """Is a polynomial in the attributes at most `bound`, give or take `slack`? (Section 5.1)
+    """A test of whether a polynomial in the attributes is at most `bound`. (Section 5.1)
 
     >>> circle = Polynomial.of({(0, 0): 1, (1, 1): 1, (0,): -2}, bound=3)
     >>> circle.conditions(["X", "Y"])[circle.branch((0.5, 1))]
@@ -190,30 +190,29 @@ class Polynomial(Split):
     terms: tuple[Term, ...]
     coefficients: tuple[float, ...]
     bound: float = HALFWAY
-    slack: float = 0.0
+    slack: float = 0.0  # a value this far above the bound still counts as equal to it
 
     @classmethod
-    def of(cls, factors: dict[Term, float], bound: float, slack: float = 0.0) -> "Polynomial":
-        """From each term's coefficient, leaving out those that are 0."""
-        terms = tuple(term for term, factor in factors.items() if factor != 0)
-        return cls(terms, tuple(factors[term] for term in terms), bound, slack)
+    def of(cls, formula: Formula, bound: float, slack: float = 0.0) -> "Polynomial":
+        """Make the test from the coefficient of each term. Terms with 0 are left out."""
+        terms = tuple(term for term, coefficient in formula.items() if coefficient != 0)
+        return cls(terms, tuple(formula[term] for term in terms), bound, slack)
 
     @cached_property
     def attributes(self) -> tuple[int, ...]:
         return tuple(sorted({attribute for term in self.terms for attribute in term}))
 
     def branch(self, row: Row) -> int | None:
-        if None in row and any(row[attribute] is None for attribute in self.attributes):
+        if None in [row[attribute] for attribute in self.attributes]:
             return None
-        return 0 if polynomial(self.coefficients, self.terms, row) <= self.bound + self.slack else 1
+        value = polynomial(self.coefficients, self.terms, row)
+        return predicted_class(value, self.bound + self.slack)
 
-    def conditions(self, names: Sequence[str]) -> list[str]:
-        left = polynomial_text(self.coefficients, self.terms, names)
-        return [f"{left} {sign} {number_text(self.bound)}" for sign in ("<=", ">")]
+    def comparisons(self) -> list[list[Comparison]]:
+        return at_most_or_above(dict(zip(self.terms, self.coefficients)), self.bound, self.slack)
 
-    def roundings(self) -> Iterator[Split]:
-        exact = 0.0 if abs(self.bound) <= self.slack else self.bound
-        for digits in range(4, 18):
-            coefficients = tuple(rounded(value, digits) for value in self.coefficients)
-            for room in (0, self.slack + 10**-digits, self.slack):  # for rows on the boundary
-                yield Polynomial(self.terms, coefficients, rounded(exact + room, digits))
+
+def at_most_or_above(formula: Formula, bound: float, slack: float = 0.0) -> list[list[Comparison]]:
+    """The comparisons for two branches: "formula <= bound" and "formula > bound"."""
+    nonzero = {term: coefficient for term, coefficient in formula.items() if coefficient != 0}
+    return [[Comparison(nonzero, sign, bound, slack)] for sign in ("<=", ">")]

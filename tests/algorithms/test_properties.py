@@ -10,19 +10,18 @@ from random import Random
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from oracles import CRITERIA, literal_id3, literal_je
+from oracles import CRITERIA, literal_id3, literal_je, literal_pairs
 from strategies import THESIS_FIVE, WILD, anything, datasets, decimal, small
 
 import mdtree
 from mdtree import ID3, JE, Dataset, Decision
-from mdtree.algorithms import ALGORITHMS
-from mdtree.algorithms.id3 import best_threshold, every_threshold
+from mdtree.algorithms.id3 import midpoint
 from mdtree.data.sample import Sample
+from mdtree.fitting.job import root_step
+from mdtree.fitting.options import ALGORITHMS, PRUNERS
 from mdtree.maths.information import pooled
 from mdtree.tree.grow import visit
-from mdtree.tree.judge import Judge
 from mdtree.tree.nodes import decisions
-from mdtree.tree.prune import PRUNERS
 
 tiny = st.floats(1e-7, 1e-5)
 five = pytest.mark.parametrize("algorithm", THESIS_FIVE)
@@ -64,7 +63,7 @@ def test_the_same_tree_twice(algorithm, data):
 
 def test_the_same_tree_under_any_hash_seed():
     program = (
-        "import mdtree; from mdtree.algorithms import ALGORITHMS as A\n"
+        "import mdtree; from mdtree.fitting.options import ALGORITHMS as A\n"
         "for a in A: print(mdtree.fit(mdtree.read('penguins'), a, prune='reduced-error'))"
     )
     outputs = {
@@ -72,16 +71,6 @@ def test_the_same_tree_under_any_hash_seed():
         for seed in [{"PYTHONHASHSEED": "1"}, {"PYTHONHASHSEED": "2"}]
     }
     assert len(outputs) == 1
-
-
-@five
-@given(data=datasets(gaps=True), criterion=st.sampled_from(CRITERIA))
-def test_candidates_count_as_their_splits_do_and_never_lose(algorithm, data, criterion):
-    sample, learner = Sample.of(data), ALGORITHMS[algorithm](criterion=criterion)
-    for test in learner.chooser(sample)(sample).candidates:
-        again = learner.judge.try_split(test.split, sample)
-        assert test.score >= 0
-        assert (test.branches, test.unknown) == (again.branches, again.unknown)
 
 
 @criteria
@@ -110,6 +99,19 @@ def test_je_agrees_with_the_literal_search(criterion, data, min_rows):
         assert ((split.x, split.y, split.corner), choice.failed) == (expected, None)
     else:
         assert choice.failed is not None
+
+
+@pytest.mark.parametrize("algorithm", ["lac1", "lac2", "nlac"])
+@given(seed=st.integers(0, 10**6), rows=st.integers(8, 60), classes=st.integers(2, 4))
+def test_lines_and_curves_agree_with_numpy(algorithm, seed, rows, classes):
+    """Simulated clouds, in general position: the special cases have tests of their own."""
+    random = Random(seed)
+    centres = [[random.uniform(-3, 5) for _ in range(3)] for _ in range(classes)]
+    labels = [i % classes for i in range(rows)]
+    points = [[random.gauss(centre, 2) for centre in centres[label]] for label in labels]
+    choice = root_step(Dataset(points, labels), algorithm).choice
+    gains = [test.score for test in (choice.failed or choice).candidates]
+    assert max(gains) == pytest.approx(literal_pairs(points, labels, algorithm), abs=1e-9)
 
 
 def partitions(data, algorithm):
@@ -158,18 +160,4 @@ def test_printed_tests_send_training_rows_where_the_model_does(algorithm, number
 @given(low=anything, high=anything)
 def test_a_midpoint_separates(low, high):
     assume(low < high)
-    assert low <= mdtree.tree.sweep.midpoint(low, high) < high
-
-
-@criteria
-@pytest.mark.parametrize("seed", range(8))
-@pytest.mark.parametrize("classes", [2, 4])
-def test_the_short_cuts_lose_nothing_on_long_columns(criterion, seed, classes):
-    random = Random(seed)
-    rows = [[round(random.random(), 1 + seed % 3)] for _ in range(150)]
-    labels = [int(classes * (x if random.random() < seed / 8 else random.random())) for [x] in rows]
-    data = Dataset([[None], *rows[1:]], [label % classes for label in labels])
-    sample = Sample.of(data).take(range(150), [random.choice([1, 1, 0.3]) for _ in rows])
-    judge = Judge(criterion, min_rows=1 + seed)
-    expected = mdtree.best(every_threshold(sample, 0, judge)).winner
-    assert best_threshold(sample, 0, judge).split == expected.split
+    assert low <= midpoint(low, high) < high

@@ -4,12 +4,10 @@ import pytest
 
 import mdtree
 from mdtree import ID3, JE, LAC1, LAC2, NLAC, Quadrant, Threshold
-from mdtree.algorithms import id3, je
 from mdtree.data.sample import Sample
 from mdtree.maths import chi_square, impurity, information
 from mdtree.maths.polynomial import polynomial, polynomial_terms, predicted_class
 from mdtree.tree.candidates import FIRST
-from mdtree.tree.judge import Judge
 
 
 def near(expected, places=4):
@@ -92,7 +90,7 @@ def test_chi_square_of_outlook():
 
 
 def test_humidity_threshold():
-    test = id3.best_threshold(sample("golf-numeric"), 2, Judge())
+    test = root_choice("golf-numeric", ID3()).candidates[2]
     assert (test.split.value, test.score) == (82.5, near(0.1022))
     assert "Humidity <= 75" in str(mdtree.fit(mdtree.read("golf-numeric"), "c45"))
 
@@ -107,15 +105,15 @@ def test_table_3_1_id3():
     root = mdtree.fit(mdtree.read("table-3.1")).root
     assert (root.split, root.children[0].split) == (Threshold(1, 2.6), Threshold(0, 2.25))
     assert left_over(root_choice("table-3.1", ID3()).winner) == near(0.3451)
+    assert [len(best.construction) for best in root_choice("table-3.1", ID3()).candidates] == [6, 7]
 
 
 def test_table_3_1_je():
     choice = root_choice("table-3.1", JE())
     assert (choice.winner.split, choice.reason) == (Quadrant(0, 1, (2, 3)), FIRST)
     assert [sum(counts) for counts in choice.winner.branches] == [6, 2, 1, 3]
-    [grid] = je.grids(sample("table-3.1"), Judge())
-    assert (len(grid.x.thresholds), len(grid.y.thresholds)) == (7, 8)
-    perfect = [test.split.corner for test in je.best_first([grid]) if left_over(test) == 0]
+    assert len(choice.candidates) == 7 * 8
+    perfect = [test.split.corner for test in choice.candidates if left_over(test) == 0]
     assert perfect == [(2, 3), (2.5, 3), (3, 3)]
 
 
@@ -131,12 +129,12 @@ def test_table_3_1_lac1():
 
 def test_table_3_1_lac2():
     choice = root_choice("table-3.1", LAC2())
-    line, (fan, angle) = choice.winner.split, choice.winner.construction
-    assert fan.means == [near((1, 1.2833)), near((2.1667, 3.0833))]
-    assert fan.inner_points == [near((1.5, 2.0548)), near((1.4645, 2))]
-    assert fan.pivot == near((1.4823, 2.0274))
-    assert fan.angles == near([264.50, 154.03, 170.03, 271.93, 36.12, 358.97], 2)
-    assert angle == fan.angles[1]
+    line, (drawn, angle) = choice.winner.split, choice.winner.construction
+    assert drawn.means == [near((1, 1.2833)), near((2.1667, 3.0833))]
+    assert drawn.inner_points == [near((1.5, 2.0548)), near((1.4645, 2))]
+    assert drawn.pivot == near((1.4823, 2.0274))
+    assert drawn.angles == near([264.50, 154.03, 170.03, 271.93, 36.12, 358.97], 2)
+    assert angle == drawn.angles[1]
     assert [line.a, line.b, line.c] == near([0.4872, 1, 2.7495])
     perfect = [test.construction.angle for test in choice.candidates if left_over(test) == 0]
     assert perfect == near([154.03, 170.03], 2)
@@ -172,20 +170,17 @@ def test_sizes(name, algorithm, decisions):
 def test_table_4_3_is_decided_by_distance():
     choice = root_choice("table-4.3", LAC2())
     tied = [test for test in choice.candidates if left_over(test) == near(0.3451)]
-    distances = {test.split.attributes: test.construction.fan.distance for test in tied}
-    assert distances == {(0, 1): near(1.1460), (0, 2): near(1.2938)}
+    distances = {test.split.attributes: test.construction.through.distance for test in tied}
+    assert distances == {(0, 1): near(-1.1460), (0, 2): near(-1.2938)}
     assert choice.reason != mdtree.tree.candidates.HIGHEST_SCORE
-    assert choice.winner.construction.fan.pivot == near((1.5, 1.9677))
+    assert choice.winner.split.attributes == (0, 1)  # where the classes overlap less
 
 
-def test_table_4_3_tree():
-    data = mdtree.read("table-4.3")
-    tree = mdtree.fit(data, "lac2")
-    line = tree.root.split
-    assert str(tree).startswith("Z + 2.9353 X <= 6.3706: 0 (5 rows)")
-    assert line.a * 2 + 0.5 == pytest.approx(line.c, abs=1e-12)  # through row 5
-    assert [line.branch(row) for row in data.rows] == [0, 1, 0, 0, 0, 0] + [1] * 6
-    assert tree.root.children[1].split.attributes == (0, 1)
+def test_table_4_3_gives_the_shape_of_figure_4_4():
+    lines = str(mdtree.fit(mdtree.read("table-4.3"), "lac2")).splitlines()
+    assert lines[0] == "Y + 0.5492 X <= 2.9394"
+    assert lines[1].startswith("|   Z + 0.3613 Y <= 4.5601: ")
+    assert lines[3].startswith("Y + 0.5492 X > 2.9394: 1 ")
 
 
 def test_table_5_1():

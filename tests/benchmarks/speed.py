@@ -21,8 +21,8 @@ from simulated import table
 from sklearn.tree import DecisionTreeClassifier
 
 import mdtree
-from mdtree.algorithms import ALGORITHMS
 from mdtree.data.sample import Sample
+from mdtree.fitting.options import ALGORITHMS
 from mdtree.sklearn import TreeClassifier
 from mdtree.tree.judge import REMEMBERED, score
 

@@ -4,24 +4,21 @@ import re
 import subprocess
 import sys
 from dataclasses import dataclass, replace
-from itertools import count
 from unittest.mock import ANY
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import MODERATE, WILD, datasets
+from strategies import MODERATE, WILD, datasets, history_of
 
 import mdtree
 from mdtree import Dataset, MdtreeError, explain, read
-from mdtree.algorithms import ALGORITHMS, configure
-from mdtree.data.sample import Sample
 from mdtree.explanation.blocks import Heading, Paragraph, Preformatted, Strong, spans
-from mdtree.explanation.scene import name_of
-from mdtree.tree.digits import settle_digits
+from mdtree.explanation.context import name_of
+from mdtree.fitting.digits import with_printed_forms
+from mdtree.fitting.options import ALGORITHMS, PRUNERS, configure
 from mdtree.tree.judge import CRITERIA
 from mdtree.tree.nodes import Decision, walk
-from mdtree.tree.prune import PRUNERS
 
 
 def words(data, algorithm="id3", **options):
@@ -143,8 +140,9 @@ def test_unknown_values():
         "= 4/5 · (1.0000 - 0.0000) = 0.8000",
         "(2.16)",
         "0.5000 w (2.17)",
-        "0.5 of row 5",
+        "2.5 0.5 2 leaf, class N (under one row of the others)",
     )
+    assert "0.6 of row 6" in words(Dataset([[1], [2], [3], [4], [5], [None]], list("YYNNYY")))
 
 
 def test_reduced_error_pruning_gives_figure_2_5():
@@ -271,18 +269,6 @@ def test_a_students_algorithm():
     assert "takes the branch n is odd" in words(data, Homework(), predict=[5])
 
 
-def test_an_algorithm_that_changes_its_mind_is_refused():
-    drift = count()
-
-    class Fickle(mdtree.Algorithm):
-        def candidates(self, sample):
-            value = min(sample.columns[0]) + next(drift) / 100
-            yield self.judge.try_split(mdtree.Threshold(0, value), sample)
-
-    with pytest.raises(MdtreeError, match="same test"):
-        explain(Dataset([[i] for i in range(10)], list("AB" * 5)), Fickle())
-
-
 def test_the_largest_nodes_are_searched_only_once():
     sizes = []
 
@@ -395,11 +381,12 @@ def unnumbered(tree):
 
 
 def check_against_the_tree(data, algorithm):
-    history = algorithm.learn(Sample.of(data))
-    grown = settle_digits(history.grown, history.sample)
+    history = history_of(data, algorithm)
+    grown = with_printed_forms(history.grown, history.sample)
     document = explain(data, algorithm, nodes="all")
     winners, acts = verdicts_in(document)
-    mixed = [(p, n) for p, n in walk(grown) if sum(map(bool, n.counts)) > 1]
+    least = 0 if algorithm.name == "c45" else 0.999999  # of the classes other than the commonest
+    mixed = [(p, n) for p, n in walk(grown) if sum(sorted(n.counts)[:-1]) > least]
     searched = sorted((p for p, _ in mixed if len(p) != algorithm.max_depth), key=len)
     numbers = {path: number for number, path in enumerate(searched, 1)}
     tests = {numbers[p]: name_of(n.printed, data.schema) for p, n in mixed if n.children}

@@ -12,9 +12,9 @@ from xml.etree import ElementTree
 import pytest
 
 from mdtree import Dataset, MdtreeError, explain, read
-from mdtree.algorithms import ALGORITHMS
 from mdtree.explanation.blocks import Figure, Formula, Items, Paragraph, Preformatted, Space
 from mdtree.explanation.document import Document
+from mdtree.fitting.options import ALGORITHMS
 
 COLUMN = '6" pipe\\'
 CLASSES = ["R&D", "<5", "&lt;", "a:b", "50%_x"]

@@ -119,4 +119,4 @@ def test_the_last_of_two_heaviest_branches_is_raised():
     useful = Decision((5, 5), Category(1, ("s", "t")), (leaf((5, 0)), leaf((0, 5))))
     for children, action in [((leaf((5, 5)), useful), "raise"), ((useful, leaf((5, 5))), "keep")]:
         node = Decision(sample.counts, Category(0, ("p", "q")), children)
-        assert ErrorBased().judge(node, sample, ()).action == action
+        assert ErrorBased().decide(node, sample, ()).action == action

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
-from strategies import WILD, datasets, decimal
+from strategies import WILD, datasets, decimal, history_of
 
 import mdtree
 from mdtree import Dataset, Line, Omni, Polynomial, Threshold
 from mdtree.data.sample import Sample
-from mdtree.maths import regression
+from mdtree.extensions.omni import regression
 from mdtree.maths.polynomial import polynomial, polynomial_terms
 from mdtree.tree.nodes import decisions
 
@@ -64,6 +64,22 @@ def test_noise_does_not_grow_the_tree(seed):
     assert tree.accuracy(simulated(slope, seed=99)) > 0.9
 
 
+def test_centring_moves_the_cut_to_the_median_of_the_good_ones():
+    """Cuts at 3.5 and at 7.5 gain the same. ID3 takes the lower, and omni goes between them."""
+    data = Dataset([[x] for x in range(-8, 20)], [0] * 12 + [1, 0, 1, 0] + [1] * 12)
+    assert mdtree.fit(data, max_depth=1).root.split.value == 3.5
+    assert mdtree.fit(data, "omni", max_depth=1, prune="none").root.split.value == 5.5
+
+
+def test_refitting_gives_the_line_of_logistic_regression():
+    data = simulated(slope, noise=0.1)
+    history = history_of(data, "omni", max_depth=1, degree=1)
+    theirs = LogisticRegression(C=1e6).fit(np.array(data.rows)[:, [1, 3]], data.labels)
+    (a, b), c = theirs.coef_[0], -theirs.intercept_[0]
+    before, after = ((root.split.a, root.split.c) for root in (history.grown, history.root))
+    assert after == pytest.approx((a / b, c / b), abs=0.002) != before
+
+
 def test_an_id_column_does_not_pay():
     data = simulated(step, rows=60, noise=0.1)
     with_ids = Dataset([[f"id{i}", *row] for i, row in enumerate(data.rows)], data.labels)
@@ -107,7 +123,7 @@ def test_logistic_regression_matches_scikit_learn():
     design, weights = [[*row, 1] for row in data.rows], np.linspace(0.2, 1, len(data))
     theirs = LogisticRegression(C=1 / regression.SHRINKAGE, fit_intercept=False, tol=1e-10)
     theirs.fit(design, data.labels, weights)
-    ours = regression.logistic_regression(design, data.labels, weights.tolist())
+    ours = regression.logistic_regression(list(zip(*design)), data.labels, weights.tolist())
     assert ours == pytest.approx(theirs.coef_[0], abs=1e-5)
 
 

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from scipy import stats
 from strategies import decimal
 
+from mdtree.extensions.c45.confidence import extra_errors
+from mdtree.extensions.omni.regression import solve
 from mdtree.maths.chi_square import chi_square, p_value
-from mdtree.maths.confidence import extra_errors
-from mdtree.maths.gauss_newton import LeastSquares, cost
+from mdtree.maths.gauss_newton import cost, gauss_newton, weighted
 from mdtree.maths.information import expected_information, pooled
-from mdtree.maths.matrix import solve
 from mdtree.tree.judge import CRITERIA
 
 seeds = st.integers(0, 10**6)
@@ -41,13 +41,13 @@ def test_gauss_newton_reaches_weighted_least_squares(seed):
     design, targets = random.uniform(-1, 1, (30, 6)), random.integers(0, 2, 30)
     roots = random.uniform(0.3, 1, 30)
     expected = np.linalg.lstsq(design * roots[:, None], targets * roots, rcond=None)[0]
-    steps = LeastSquares(design.tolist(), (roots**2).tolist()).steps(targets.tolist())
+    steps = gauss_newton(*weighted(design.tolist(), targets.tolist(), roots**2), damping=1e-8)
     assert steps[-1] == pytest.approx(expected, abs=1e-9)
 
 
 def test_each_step_lowers_the_cost_far_from_the_origin():
     design = [[x * x, x, 1] for x in (0.97, 0.98, 0.99, 1)]
-    steps = LeastSquares(design, [1] * 4).steps([0, 1, 1, 0])
+    steps = gauss_newton(design, [0, 1, 1, 0], damping=4e-9)
     costs = [cost(design, step, [0, 1, 1, 0]) for step in steps]
     assert len(costs) > 2
     assert costs == sorted(costs, reverse=True)

@@ -72,7 +72,7 @@ def test_tests_are_typeset(algorithm, question, answers):
     assert [" ".join(text) for name, text in edges.items() if name.startswith("n0-")] == answers
 
 
-@pytest.mark.parametrize("algorithm", mdtree.algorithms.ALGORITHMS)
+@pytest.mark.parametrize("algorithm", mdtree.fitting.options.ALGORITHMS)
 def test_every_edge_carries_its_own_condition(algorithm):
     tree = mdtree.fit(mdtree.read("penguins"), algorithm, max_depth=3)
     nodes, edges, _ = drawn(tree, depth=3)
@@ -110,7 +110,7 @@ def test_signs_in_a_name_are_not_typeset():
     line = mdtree.Line(0, 1, a=-2e-06, b=1, c=-3)
     assert wording(line, ["a*b <= {0}", "x^2 - y"]) == (
         ["(x^2 - y)", "− 2e-06 (a*b <= {0})"],
-        ["≤ −3", "> −3"],
+        [["≤ −3"], ["> −3"]],
     )
 
 

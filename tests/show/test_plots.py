@@ -16,8 +16,8 @@ from matplotlib.figure import Figure
 
 import mdtree
 from mdtree import Dataset, MdtreeError
-from mdtree.algorithms import ALGORITHMS, configure
 from mdtree.data.sample import Sample
+from mdtree.fitting.options import ALGORITHMS, configure
 from mdtree.show import plots
 from mdtree.show.palette import colour, marker, tint
 
@@ -149,7 +149,7 @@ def test_impurity_curves(ax):
 def test_each_node_has_its_own_plane_and_rows():
     data = mdtree.read("table-4.3")
     axes = plots.nodes_figure(mdtree.fit(data, "lac2"), data).axes
-    assert [(ax.get_xlabel(), ax.get_ylabel()) for ax in axes] == [("X", "Z"), ("X", "Y")]
+    assert [(ax.get_xlabel(), ax.get_ylabel()) for ax in axes] == [("X", "Y"), ("Y", "Z")]
     rows = [sum(len(c.get_offsets()) for c in ax.collections if c.zorder == 3) for ax in axes]
     assert rows == [12, 7]
 

@@ -13,7 +13,7 @@ from strategies import WILD, datasets
 
 import mdtree
 from mdtree import Dataset, Decision, Leaf, MdtreeError, Quadrant, Threshold, Tree
-from mdtree.algorithms import ALGORITHMS
+from mdtree.fitting.options import ALGORITHMS
 
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "version-1.json"
 
@@ -193,3 +193,18 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
     with pytest.raises(MdtreeError, match="No space"):
         mdtree.load(VERSION_1).save(tmp_path / "tree.json")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_the_export_is_short_and_made_of_nested_ifs():
+    program = mdtree.fit(mdtree.read("golf")).to_python()
+    assert len(program.splitlines()) <= 60
+    assert "    if row['Outlook'] == 'Sunny':\n        if row['Humidity'] == 'High':\n" in program
+
+
+def test_many_empty_branches_are_shown_together():
+    rows = [["p", "a"], ["p", "b"], ["p", "b"], *(["q", value] for value in "abbcdefg")]
+    tree = mdtree.fit(Dataset(rows * 2, list("YNNYYYYYYYY") * 2, ["x", "y"]))
+    assert "|   y in {c, d, e, f, g}: N (no rows)" in str(tree).splitlines()
+    assert "if x = p and y in {c, d, e, f, g} then class = N (no rows)" in tree.rules()
+    rows = [{"x": x, "y": y} for x in ("p", "q", None) for y in (*"abcg", None)]
+    assert list(map(exported(tree), rows)) == tree.predict(rows)

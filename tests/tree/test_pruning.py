@@ -2,30 +2,29 @@
 
 from dataclasses import replace
 from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import datasets
+from strategies import datasets, history_of
 
 import mdtree
-from mdtree import ID3, CostComplexity, Dataset, Decision, ErrorBased, MdtreeError, ReducedError
-from mdtree.algorithms import ALGORITHMS
-from mdtree.data.sample import Sample
+from mdtree import CostComplexity, Dataset, Decision, ErrorBased, MdtreeError, ReducedError
+from mdtree.extensions.cost_complexity import penalties_to_try, prune_at
+from mdtree.fitting.options import ALGORITHMS, PRUNERS
 from mdtree.tree.nodes import decisions, leaf, leaves, training_errors
-from mdtree.tree.prune import PRUNERS
-from mdtree.tree.prune.cost_complexity import penalties_to_try, prune_at
 
 METHODS = [name for name in PRUNERS if name != "none"]
 
 
-def noisy(rows, seed):
+def noisy(rows, seed, distract=False):
     """Simulated: the class is whether x > 0.5, with one label in six flipped."""
-    from random import Random
-
     random = Random(seed)
     points = [(random.random(), random.random()) for _ in range(rows)]
-    return Dataset(points, [(x > 0.5) != (random.random() < 1 / 6) for x, _ in points])
+    if distract:  # columns that say nothing about the class
+        points = [(*point, *random.choices("pqr", k=12)) for point in points]
+    return Dataset(points, [(x > 0.5) != (random.random() < 1 / 6) for x, *_ in points])
 
 
 def every_pruning(node):
@@ -61,18 +60,22 @@ def test_reduced_error_finds_the_fewest_errors_of_all_prunings(data, strict):
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 @pytest.mark.parametrize("prune", METHODS)
 def test_pruning_shrinks_a_noisy_tree_and_helps_on_new_rows(algorithm, prune):
-    train, test = noisy(150, seed=1), noisy(2000, seed=2)
-    grown, pruned = mdtree.fit(train), mdtree.fit(train, algorithm, prune=prune)
-    assert pruned.decision_count < mdtree.fit(train, algorithm, prune="none").decision_count + (
-        algorithm in ("c45", "omni")  # their own rules may have stopped already
-    )
-    assert pruned.accuracy(test) > grown.accuracy(test) - 0.05
+    """Each tree is compared with itself. To overfit, c45 and omni need distracting columns."""
+    distract = algorithm in ("c45", "omni")
+    train, test = noisy(300, 1, distract), noisy(2000, 2, distract)
+    history = history_of(train, algorithm, prune=prune, min_rows=1)
+    cuts = [step for step in history.steps if step.method == prune and step.action != "keep"]
+    assert cuts
+    assert len(leaves(history.root)) < len(leaves(history.grown))
+    grown, pruned = (mdtree.Tree(train.schema, root) for root in (history.grown, history.root))
+    assert pruned.accuracy(test) > grown.accuracy(test)
 
 
 @pytest.mark.parametrize("prune", ["reduced-error", "cost-complexity"])
 def test_the_seed_decides_which_rows_are_held_out(prune):
     def evidence(seed):
-        return ID3(prune=prune, seed=seed).learn(Sample.of(noisy(80, seed=1))).evidence
+        history = history_of(noisy(80, seed=1), prune=prune, seed=seed)
+        return history.held_out, history.evidence
 
     assert evidence(1) == evidence(1) != evidence(2)
 

@@ -16,7 +16,6 @@ from mdtree.classroom.worksheets.mistakes import (
 from mdtree.data.sample import Sample
 from mdtree.maths.information import expected_information
 from mdtree.tree.candidates import Candidate, best
-from mdtree.tree.grow import divide
 
 LEAD = 0.05  # bits by which the best test must beat every other
 VISIBLE = 0.02  # bits between the right answer and each mistake's, and between those
@@ -47,7 +46,7 @@ def clear_node(
     assert winner
     if lower_nodes:
         yield abs(sum(map(all, winner.branches)) - lower_nodes)
-        for part in divide(rows, winner.split):
+        for part in rows.divide(winner.split):
             if all(part.counts):
                 yield from clear_node(kind, part, kind.tests(part))
     else:

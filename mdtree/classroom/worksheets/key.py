@@ -12,13 +12,12 @@ from mdtree.classroom.worksheets.variants import Variant
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
 from mdtree.explanation.blocks import Block, Figure, Heading, Items, Paragraph, Preformatted, Table
+from mdtree.explanation.context import branch_names, name_of
 from mdtree.explanation.document import Document
-from mdtree.explanation.scene import branch_names, name_of
 from mdtree.maths.impurity import entropy
 from mdtree.maths.information import expected_information, gain
 from mdtree.model import Tree, explain, fit
 from mdtree.tree.candidates import Candidate
-from mdtree.tree.grow import divide
 from mdtree.tree.nodes import Decision
 
 
@@ -99,7 +98,7 @@ class Key:
         yield Heading("Every test's score")
         yield Paragraph("Each branch's counts are given as ({}, {}).".format(*schema.classes))
         yield score_table(kind, self.tests, "At the root")
-        parts = divide(self.rows, self.winner.split)
+        parts = self.rows.divide(self.winner.split)
         for branch, part in zip(branch_names(self.winner.split, schema), parts):
             if all(part.counts):
                 yield score_table(kind, kind.tests(part), f"Where {branch}")

@@ -1,34 +1,31 @@
 """The search for a test, as each algorithm makes it: one file for each.
 
-A section is found by the type of a candidate's construction or, for the built-in tests that have
-none, of its split. Any other candidate, such as a student's, gets the arithmetic and the table.
+A section is found by the type of a candidate's construction. Any other candidate, such as a
+student's, gets the arithmetic and the table.
 """
 
 from collections.abc import Callable, Iterator
 
-from mdtree.algorithms import ALGORITHMS
-from mdtree.algorithms.c45 import Gain
 from mdtree.algorithms.lac1 import Intercepts
-from mdtree.algorithms.lac2 import Spoke
+from mdtree.algorithms.lac2 import PivotLine
 from mdtree.algorithms.nlac import Fit
-from mdtree.algorithms.omni import Price
 from mdtree.explanation.blocks import Block, Heading
-from mdtree.explanation.contest import contest, ranked
-from mdtree.explanation.scene import Scene
+from mdtree.explanation.candidate_table import ranked, scores_working
+from mdtree.explanation.context import Context
 from mdtree.explanation.sections import c45, id3, je, lac1, lac2, nlac, omni
+from mdtree.extensions.c45.algorithm import Gain
+from mdtree.extensions.omni.algorithm import Charge
 from mdtree.tree.candidates import Candidate, Choice
-from mdtree.tree.splits import Quadrant, Threshold
 
-Section = Callable[[Scene, Choice, Candidate], Iterator[Block]]  # given its best candidate
+Section = Callable[[Context, Choice, Candidate], Iterator[Block]]  # given its best candidate
 
 SECTIONS: dict[type, Section] = {
-    Threshold: id3.section,
+    list: id3.section,  # the tests that were tried on the attribute
     Gain: c45.section,
-    Quadrant: je.section,
     Intercepts: lac1.section,
-    Spoke: lac2.section,
+    PivotLine: lac2.section,
     Fit: nlac.section,
-    Price: omni.section,
+    Charge: omni.section,
 }
 IDEAS = {
     "id3": id3.IDEA,
@@ -41,20 +38,20 @@ IDEAS = {
 }
 
 
-def search_working(scene: Scene, choice: Choice) -> Iterator[Block]:
+def search_working(context: Context, choice: Choice) -> Iterator[Block]:
     """The section for the best candidate that has one, even if a category went on to beat it."""
     candidates = choice.candidates or ([choice.winner] if choice.winner else [])
     for candidate in ranked(candidates, choice.winner):
-        if section := section_for(scene, candidate):
-            yield from section(scene, choice, candidate)
+        if section := section_for(context, candidate):
+            yield from section(context, choice, candidate)
             return
     if candidates:
         yield Heading("The scores", 2)
-        yield from contest(scene, choice, candidates)
+        yield from scores_working(context, choice, candidates)
 
 
-def section_for(scene: Scene, candidate: Candidate) -> Section | None:
-    if candidate.construction is not None:
-        return SECTIONS.get(type(candidate.construction))
-    is_built_in = type(scene.algorithm) in ALGORITHMS.values()
-    return SECTIONS.get(type(candidate.split)) if is_built_in else None
+def section_for(context: Context, candidate: Candidate) -> Section | None:
+    """Return the section that explains how a candidate was found, if we have one."""
+    if context.algorithm.name == "je" and len(candidate.split.attributes) == 2:
+        return je.section
+    return SECTIONS.get(type(candidate.construction))

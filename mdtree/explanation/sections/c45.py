@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from mdtree.algorithms.c45 import Gain, Shortlist
 from mdtree.explanation.blocks import Block, Formula, Heading, Paragraph
-from mdtree.explanation.contest import Column, candidate_table, worth_working
-from mdtree.explanation.scene import Scene
+from mdtree.explanation.candidate_table import Column, candidate_table, worth_working
+from mdtree.explanation.context import Context
 from mdtree.explanation.scoring import gain_working, ratio_working, sizes_of
 from mdtree.explanation.wording import brief, fixed, fraction, listed
+from mdtree.extensions.c45.algorithm import Gain, Shortlist
 from mdtree.maths.information import split_information
 from mdtree.show.text import counted, weight_text
 from mdtree.tree.candidates import Candidate, Choice
@@ -18,32 +18,32 @@ IDEA = (
 )
 
 
-def section(scene: Scene, choice: Choice, lead: Candidate) -> Iterator[Block]:
+def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
     yield Heading("The scores", 2)
-    for candidate in worth_working(scene, choice, choice.candidates):
-        yield from gain_working(scene, candidate)
+    for candidate in worth_working(context, choice, choice.candidates):
+        yield from gain_working(context, candidate)
         if candidate.construction.cuts:
-            yield from charge(scene, candidate.construction)
+            yield from charge(context, candidate.construction)
         yield from ratio_working(candidate, candidate.construction.net)
     yield Paragraph("The candidates for this node, each scored in that way:")
-    yield from candidate_table(scene, choice.candidates, choice.winner, scores=[*columns(choice)])
+    yield from candidate_table(context, choice.candidates, choice.winner, scores=[*columns(choice)])
     tried = {candidate.split.attributes[0] for candidate in choice.candidates}
-    if missing := [attribute for attribute in scene.rows.varying if attribute not in tried]:
+    if missing := [attribute for attribute in context.rows.varying if attribute not in tried]:
         yield Paragraph(
-            f"No threshold on {scene.names(missing)} both gains something and leaves enough rows "
+            f"No threshold on {context.names(missing)} both gains something and leaves enough rows "
             "on each side."
         )
     if choice.evidence:
-        yield from shortlist(scene, choice, choice.evidence)
+        yield from shortlist(context, choice, choice.evidence)
 
 
-def charge(scene: Scene, gain: Gain) -> Iterator[Block]:
+def charge(context: Context, gain: Gain) -> Iterator[Block]:
     yield Paragraph(
         f"This was the best of {counted(gain.cuts, 'cut')} with enough rows on each side. It lay "
         f"at {brief(gain.midpoint or 0)}, and is written as the largest training value that is no "
         "greater. The bits needed to name the cut are shared among the rows, and charged to it:"
     )
-    bits = fraction(f"log_2 {gain.cuts}", weight_text(scene.rows.weight))
+    bits = fraction(f"log_2 {gain.cuts}", weight_text(context.rows.weight))
     net = f"{fixed(gain.raw)} - {fixed(gain.charge)} = {fixed(gain.net)}"
     yield Formula([f"Charge = {bits} = {fixed(gain.charge)}", rf"\text{{Net gain}} = {net}"])
 
@@ -57,15 +57,15 @@ def columns(choice: Choice) -> Iterator[Column]:
     yield "Gain ratio", lambda c: fixed(c.score)
 
 
-def shortlist(scene: Scene, choice: Choice, rule: Shortlist) -> Iterator[Block]:
+def shortlist(context: Context, choice: Choice, rule: Shortlist) -> Iterator[Block]:
     allowed = [candidate for candidate in choice.candidates if candidate.allowed]
     left_out = [c.split.attributes[0] for c in allowed if c.split.attributes[0] in rule.many_valued]
     words = f"C4.5's rule of average gain: the allowed tests gain {fixed(rule.average)} on average"
     if left_out:
-        words += f", not counting {scene.names(left_out)}, with too many values for so few rows"
-    words += f". That is reached by {listed(map(scene.test, rule.eligible)) or 'no test'}."
+        words += f", not counting {context.names(left_out)}, with too many values for so few rows"
+    words += f". That is reached by {listed(map(context.test, rule.eligible)) or 'no test'}."
     passed_over = [c for c in allowed if choice.winner and c.score > choice.winner.score]
     if passed_over := [c for c in passed_over if c not in rule.eligible]:
-        names = listed(map(scene.test, passed_over))
+        names = listed(map(context.test, passed_over))
         words += f" It rules out {names}: the gain ratio is higher, but the gain is below average."
     yield Paragraph(words)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from mdtree.algorithms.je import Grid, grids
+from mdtree.algorithms.pairs import attribute_pairs
 from mdtree.explanation.blocks import Block, Formula, Heading, Inline, Paragraph, Strong, Table
-from mdtree.explanation.contest import contest
-from mdtree.explanation.scene import Limit, Scene
+from mdtree.explanation.candidate_table import ranked, scores_working
+from mdtree.explanation.context import Context, Limit
 from mdtree.explanation.scoring import score_name
 from mdtree.explanation.wording import cell_text, fixed
+from mdtree.maths.geometry import Point
 from mdtree.maths.information import expected_information
 from mdtree.show.text import counted
 from mdtree.tree.candidates import Candidate, Choice
@@ -20,47 +21,59 @@ IDEA = (
 PAGE = 84  # characters across; a wider grid goes on underneath
 
 
-def section(scene: Scene, choice: Choice, lead: Candidate) -> Iterator[Block]:
-    assert isinstance(lead.split, Quadrant)
-    pairs = grids(scene.rows, scene.algorithm.judge)
-    grid = next(g for g in pairs if (g.x.attribute, g.y.attribute) == lead.split.attributes)
-    x, y = (scene.schema.names[attribute] for attribute in lead.split.attributes)
-    across, up = len(grid.x.thresholds), len(grid.y.thresholds)
+def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
+    """Yield the grid of the best pair of attributes, and then the scores of its best tests."""
+    rows, pairs = context.rows, attribute_pairs(context.rows)
+    x, y = (context.schema.names[attribute] for attribute in lead.split.attributes)
+    across, up = (len(rows.values(attribute)) for attribute in lead.split.attributes)
     yield Heading(f"The grid for {x} and {y}", 2)
     yield Paragraph(
         f"{x} takes {across} values and {y} takes {up}, so there are {across * up:,} tests."
     )
-    yield from grid_table(scene, grid, lead.split)
+    yield from grid_table(context, choice, lead)
     if pairs[1:]:
-        tests = sum(len(pair.x.thresholds) * len(pair.y.thresholds) for pair in pairs)
+        tests = sum(len(rows.values(a)) * len(rows.values(b)) for a, b in pairs)
         yield Paragraph(
             f"Each of the {counted(len(pairs), 'pair')} of attributes has such a grid, {tests:,} "
             "tests in all, and none holds a better one."
         )
     yield Paragraph(
-        "The best two go forward. Of equals, the first is on the earlier pair of attributes, then "
-        "has rows on both sides of each threshold, then has the lower thresholds."
+        "We compare the best two below. If tests tie, the first is on the earlier pair of "
+        "attributes, then has rows on both sides of each threshold, then has the lower thresholds."
     )
     yield Heading("The scores", 2)
-    yield from contest(scene, choice, choice.candidates)
+    categories = [c for c in choice.candidates if len(c.split.attributes) == 1]
+    quadrants = [c for c in choice.candidates if len(c.split.attributes) == 2]
+    yield from scores_working(context, choice, categories + ranked(quadrants, lead)[:2])
 
 
-def grid_table(scene: Scene, grid: Grid, best: Quadrant) -> Iterator[Block]:
-    """The whole grid, or the part of it around the best test."""
-    xs, ys = grid.x.thresholds, grid.y.thresholds
-    at = xs.index(best.corner[0]), ys.index(best.corner[1])
-    columns = around(at[0], len(xs), scene.detail.top)
-    lines = around(at[1], len(ys), scene.detail.top)
-    x, y = (scene.schema.names[attribute] for attribute in best.attributes)
-    yield from legend(scene, x, y)
-    longest = max(len(cell_text(v)) for v in [*(xs[i] for i in columns), *(ys[j] for j in lines)])
+def grid_table(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
+    """Yield the whole grid, or the part of it around the best test."""
+    best = lead.split
+    assert isinstance(best, Quadrant)
+    tried = {candidate.split: candidate for candidate in choice.candidates}
+    xs, ys = map(context.rows.values, best.attributes)
+    columns = [xs[i] for i in around(xs.index(best.corner[0]), len(xs), context.detail.top)]
+    lines = [ys[j] for j in around(ys.index(best.corner[1]), len(ys), context.detail.top)]
+
+    def cell(corner: Point) -> Inline:
+        split = Quadrant(
+            best.x, best.y, corner
+        )  # on a large table, a short cut may have skipped it
+        test = tried.get(split) or context.algorithm.judge.try_split(split, context.rows)
+        is_entropy = context.algorithm.criterion == "entropy"
+        text = fixed(expected_information(test.branches) if is_entropy else test.score)
+        return Strong(f"[{text}]") if split == best else text
+
+    yield from legend(context, *(context.schema.names[a] for a in best.attributes))
+    longest = max(len(cell_text(value)) for value in columns + lines)
     room = PAGE // (max(longest, len("0.0000")) + 3) - 1
     for start in range(0, len(columns), room):
         part = columns[start : start + room]
-        rows = [[cell_text(ys[j]), *(cell(scene, grid, i, j, at) for i in part)] for j in lines]
-        yield Table(["", *(cell_text(xs[i]) for i in part)], rows[::-1], "r")
+        rows = [[cell_text(y), *(cell((x, y)) for x in part)] for y in reversed(lines)]
+        yield Table(["", *map(cell_text, part)], rows, "r")
     if (len(columns), len(lines)) != (len(xs), len(ys)):
-        yield scene.detail.top.remark(f"the {len(columns)} by {len(lines)} tests around the best")
+        yield context.detail.top.remark(f"the {len(columns)} by {len(lines)} tests around the best")
 
 
 def around(centre: int, total: int, limit: Limit) -> Sequence[int]:
@@ -69,20 +82,13 @@ def around(centre: int, total: int, limit: Limit) -> Sequence[int]:
     return range(start, start + size)
 
 
-def legend(scene: Scene, x: str, y: str) -> Iterator[Block]:
+def legend(context: Context, x: str, y: str) -> Iterator[Block]:
     layout = f"with {x}'s threshold across and {y}'s up. The best is in brackets."
-    if scene.algorithm.criterion == "entropy":
+    if context.algorithm.criterion == "entropy":
         yield Paragraph(
             "The entropy that a test leaves in its four quadrants is its joint entropy:"
         )
         yield Formula([r"H_T(S) = Σ \frac{|S_{ij}|}{|S|} H(S_{ij})"], "3.1")
         yield Paragraph(f"The lower it is, the higher the gain. Here it is for each test, {layout}")
     else:
-        yield Paragraph(f"Here is the {score_name(scene)} of each, {layout}")
-
-
-def cell(scene: Scene, grid: Grid, i: int, j: int, best: tuple[int, int]) -> Inline:
-    test = grid.candidate(i, j)
-    is_entropy = scene.algorithm.criterion == "entropy"
-    text = fixed(expected_information(test.branches) if is_entropy else test.score)
-    return Strong(f"[{text}]") if (i, j) == best else text
+        yield Paragraph(f"Here is the {score_name(context)} of each, {layout}")

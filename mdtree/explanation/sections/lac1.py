@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from mdtree.algorithms.lac1 import Intercepts
 from mdtree.explanation.blocks import Block, Formula, Heading, Math, Paragraph, Table
-from mdtree.explanation.contest import Column, candidate_table
-from mdtree.explanation.scene import Scene
+from mdtree.explanation.candidate_table import Column, candidate_table
+from mdtree.explanation.context import Context
 from mdtree.explanation.sections.pairs import (
     axes,
     best_of_each_pair,
     corners_text,
     line_column,
-    plane_of,
     setting,
     two_sides,
 )
@@ -25,23 +24,23 @@ IDEA = (
 )
 
 
-def section(scene: Scene, choice: Choice, lead: Candidate) -> Iterator[Block]:
+def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
     drawn: Intercepts = lead.construction
-    pair = plane_of(lead)
-    yield Heading(f"The rectangles for {scene.names(pair)}", 2)
-    yield from setting(scene, pair, drawn.class_1)
+    pair = lead.split.plane
+    yield Heading(f"The rectangles for {context.names(pair)}", 2)
+    yield from setting(context, pair, drawn.class_1)
     steps = (
         "Put the smallest upright rectangle around each class (equation 4.5), and project its "
         "corners onto the axes:"
     )
-    yield Paragraph([axes(scene, pair), steps])
-    yield rectangles(scene, pair, drawn)
-    yield from lines(scene, [c for c in choice.candidates if plane_of(c) == pair], lead)
-    yield from best_of_each_pair(scene, choice)
+    yield Paragraph([axes(context, pair), steps])
+    yield rectangles(context, pair, drawn)
+    yield from lines(context, [c for c in choice.candidates if c.split.plane == pair], lead)
+    yield from best_of_each_pair(context, choice)
 
 
-def rectangles(scene: Scene, pair: tuple[int, ...], drawn: Intercepts) -> Table:
-    names = two_sides(scene.rows.known(pair), drawn.class_1)
+def rectangles(context: Context, pair: tuple[int, ...], drawn: Intercepts) -> Table:
+    names = two_sides(context.rows.known(pair), drawn.class_1)
     rows = [
         [name, corners_text(box), *(listed(map(brief, ends)) for ends in zip(*box))]
         for name, box in zip(names, drawn.rectangles)
@@ -50,7 +49,7 @@ def rectangles(scene: Scene, pair: tuple[int, ...], drawn: Intercepts) -> Table:
     return Table(["Class", "Rectangle", *shadows], rows, "llll")
 
 
-def lines(scene: Scene, tried: list[Candidate], lead: Candidate) -> Iterator[Block]:
+def lines(context: Context, tried: list[Candidate], lead: Candidate) -> Iterator[Block]:
     x, y = lead.construction.point
     yield Heading("The lines", 2)
     yield prose(
@@ -64,6 +63,6 @@ def lines(scene: Scene, tried: list[Candidate], lead: Candidate) -> Iterator[Blo
     labels: list[Column] = [
         (Math("x_0"), lambda c: brief(c.construction.point[0])),
         (Math("y_0"), lambda c: brief(c.construction.point[1])),
-        line_column(scene),
+        line_column(context),
     ]
-    yield from candidate_table(scene, tried, lead, labels)
+    yield from candidate_table(context, tried, lead, labels)

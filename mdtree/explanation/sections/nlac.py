@@ -1,16 +1,15 @@
 """NLAC's working: scaling, the design matrix, the iterations and the fitted values. (Table 5.1)"""
 
 from collections.abc import Iterator, Sequence
-from math import sqrt
 
-from mdtree.algorithms.nlac import Fit, scaled_points, targets
+from mdtree.algorithms.nlac import Fit, coded_classes, scaled_points
 from mdtree.data.sample import Sample
 from mdtree.explanation.blocks import Block, Formula, Heading, Inline, Items, Math, Paragraph, Table
-from mdtree.explanation.contest import contest
-from mdtree.explanation.scene import Scene
+from mdtree.explanation.candidate_table import scores_working
+from mdtree.explanation.context import Context
 from mdtree.explanation.sections.pairs import setting
 from mdtree.explanation.wording import brief, fixed, prose, sum_lines
-from mdtree.maths.gauss_newton import DAMPING, cost
+from mdtree.maths.gauss_newton import DAMPING, cost, weighted
 from mdtree.maths.matrix import Matrix, times
 from mdtree.maths.polynomial import Term, design_matrix, predicted_class
 from mdtree.show.text import counted
@@ -23,32 +22,34 @@ IDEA = (
 MOST_COLUMNS = 7
 
 
-def section(scene: Scene, choice: Choice, lead: Candidate) -> Iterator[Block]:
+def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
     fit: Fit = lead.construction
-    known = scene.rows.known(fit.attributes)
-    yield Heading(f"The polynomial in {scene.names(fit.attributes)}", 2)
-    yield from setting(scene, fit.attributes, fit.class_1)
-    yield from model(scene, fit)
-    yield from matrix(scene, fit, known)
+    known = context.rows.known(fit.attributes)
+    yield Heading(f"The polynomial in {context.names(fit.attributes)}", 2)
+    yield from setting(context, fit.attributes, fit.class_1)
+    yield from model(context, fit)
+    yield from matrix(context, fit, known)
     yield Heading("The fit", 2)
-    yield from iterations(scene, fit, known)
-    yield from fitted_values(scene, fit, known)
+    yield from iterations(context, fit, known)
+    yield from fitted_values(context, fit, known)
     yield Heading("The scores", 2)
     yield Paragraph("To write the test in the data's own units, undo the scaling in each term.")
-    yield from contest(scene, choice, choice.candidates, [("Test", lambda c: label(scene, c))])
+    yield from scores_working(
+        context, choice, choice.candidates, [("Test", lambda c: label(context, c))]
+    )
 
 
 def design_of(fit: Fit, rows: Sample) -> Matrix:
     return design_matrix(scaled_points(rows, fit.attributes, fit.scales), fit.terms)
 
 
-def label(scene: Scene, candidate: Candidate) -> str:
+def label(context: Context, candidate: Candidate) -> str:
     """A polynomial is too long for a table, so it goes by what it was fitted to."""
     fit = candidate.construction
     if not isinstance(fit, Fit):
-        return scene.test(candidate)
-    aim = f", for {scene.schema.classes[fit.class_1]}" if len(scene.rows.classes) > 2 else ""
-    return scene.names(fit.attributes) + aim
+        return context.test(candidate)
+    aim = f", for {context.schema.classes[fit.class_1]}" if len(context.rows.classes) > 2 else ""
+    return context.names(fit.attributes) + aim
 
 
 def symbols(fit: Fit) -> list[str]:
@@ -72,12 +73,12 @@ def product(term: Term, names: Sequence[str]) -> str:
     return " ".join(name + (f"^{{{n}}}" if n > 1 else "") for name, n in powers.items())
 
 
-def model(scene: Scene, fit: Fit) -> Iterator[Block]:
+def model(context: Context, fit: Fit) -> Iterator[Block]:
     names = symbols(fit)
     yield Paragraph("Divide each attribute by its largest size in the training set:")
     yield Items(
         [
-            [Math(name), f" = {scene.names([attribute])} / {brief(scale)}"]
+            [Math(name), f" = {context.names([attribute])} / {brief(scale)}"]
             for name, attribute, scale in zip(names, fit.attributes, fit.scales)
         ]
     )
@@ -86,27 +87,27 @@ def model(scene: Scene, fit: Fit) -> Iterator[Block]:
     yield Formula(sum_lines("v = ", terms), "5.1")
 
 
-def matrix(scene: Scene, fit: Fit, known: Sample) -> Iterator[Block]:
+def matrix(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
     yield prose(
         "With a row of the design matrix $D$ for each row of data, the coefficients in $C$ and the "
         "codes in $γ$, that is"
     )
     yield Formula(["D C ≈ γ"], "5.2")
     header = [Math(product(term, symbols(fit)) or "1") for term in fit.terms[:MOST_COLUMNS]]
-    few = scene.detail.excerpt(known)
-    shown = zip(few.numbers, design_of(fit, few), targets(few, fit.class_1))
+    few = context.detail.excerpt(known)
+    shown = zip(few.numbers, design_of(fit, few), coded_classes(few, fit.class_1))
     rows = [[str(n), *map(fixed, row[:MOST_COLUMNS]), brief(code)] for n, row, code in shown]
     yield Table(["Row", *header, Math("γ")], rows, "r")
     if len(fit.terms) > MOST_COLUMNS:
         yield Paragraph(
             f"Only {MOST_COLUMNS} of the {len(fit.terms)} columns fit here.", aside=True
         )
-    yield from scene.detail.rows.note(len(known), "rows")
+    yield from context.detail.rows.note(len(known), "rows")
 
 
-def iterations(scene: Scene, fit: Fit, known: Sample) -> Iterator[Block]:
-    weighted = " A piece of a row counts by its weight." if set(known.weights) != {1} else ""
-    yield prose(f"The errors are $E = γ - D C$, and we minimise their cost.{weighted}")
+def iterations(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
+    pieces = " A piece of a row counts by its weight." if set(known.weights) != {1} else ""
+    yield prose(f"The errors are $E = γ - D C$, and we minimise their cost.{pieces}")
     yield Formula([r"ε = \frac{1}{2} Σ E_i^2"], "5.3")
     yield prose(
         "The errors' Jacobian is $J = -D$ (equation 5.5). Starting from zeros, we take "
@@ -117,36 +118,36 @@ def iterations(scene: Scene, fit: Fit, known: Sample) -> Iterator[Block]:
         f"The search ends after {counted(len(fit.steps), 'step')}. The errors are linear in the "
         "coefficients, so but for the damping the first step would be exact."
     )
-    yield steps_table(scene, fit, known)
-    yield from scene.detail.rows.note(len(fit.terms), "coefficients")
+    yield steps_table(context, fit, known)
+    yield from context.detail.rows.note(len(fit.terms), "coefficients")
 
 
-def steps_table(scene: Scene, fit: Fit, known: Sample) -> Table:
+def steps_table(context: Context, fit: Fit, known: Sample) -> Table:
     every = list(enumerate([[0.0] * len(fit.terms), *fit.steps[:-1], fit.coefficients]))
-    steps, names = dict(every[:4] + every[-1:]), scene.detail.rows.first(letters(fit))
+    steps, names = dict(every[:4] + every[-1:]), context.detail.rows.first(letters(fit))
     rows: list[list[Inline]] = [
         [Math(name), Math(product(term, symbols(fit)) or "1"), *map(fixed, values)]
         for name, term, *values in zip(names, fit.terms, *steps.values())
     ]
-    roots = list(map(sqrt, known.weights))
-    weighted = [[root * value for value in row] for root, row in zip(roots, design_of(fit, known))]
-    codes = [root * code for root, code in zip(roots, targets(known, fit.class_1))]
-    rows.append([Math("ε"), "", *(fixed(cost(weighted, c, codes)) for c in steps.values())])
+    design, codes = weighted(
+        design_of(fit, known), coded_classes(known, fit.class_1), known.weights
+    )
+    rows.append([Math("ε"), "", *(fixed(cost(design, c, codes)) for c in steps.values())])
     return Table(["", "Term", *(f"Step {n}" if n else "Start" for n in steps)], rows, "ll")
 
 
-def fitted_values(scene: Scene, fit: Fit, known: Sample) -> Iterator[Block]:
+def fitted_values(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
     yield prose(
         "A row is put with class 0 if its fitted value has $v ≤ 0.5$, and with class 1 if not "
         "(equations 5.8a and 5.8b)."
     )
-    few = scene.detail.excerpt(known)
+    few = context.detail.excerpt(known)
     points = scaled_points(few, fit.attributes, fit.scales)
     values = times(design_of(fit, few), fit.coefficients)
-    shown = zip(few.numbers, points, values, targets(few, fit.class_1))
+    shown = zip(few.numbers, points, values, coded_classes(few, fit.class_1))
     rows = [
         [str(n), *map(fixed, [*point[:4], value]), str(predicted_class(value)), brief(code)]
         for n, point, value, code in shown
     ]
     yield Table(["Row", *map(Math, [*symbols(fit)[:4], "v"]), "Put with", Math("γ")], rows, "r")
-    yield from scene.detail.rows.note(len(known), "rows")
+    yield from context.detail.rows.note(len(known), "rows")

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from mdtree.algorithms.directions import RIDGE, Compass, Direction
-from mdtree.algorithms.omni import HALVING, Price
 from mdtree.explanation.blocks import Block, Formula, Heading, Paragraph, Table
-from mdtree.explanation.contest import Column, as_scored, candidate_table, ranked
-from mdtree.explanation.scene import Scene
+from mdtree.explanation.candidate_table import Column, as_scored, candidate_table, ranked
+from mdtree.explanation.context import Context
 from mdtree.explanation.scoring import score_name, score_working
 from mdtree.explanation.wording import brief, fixed, fraction, prose
+from mdtree.extensions.omni.algorithm import HALVING, Charge
+from mdtree.extensions.omni.directions import RIDGE, Correlations, Direction
+from mdtree.extensions.omni.formulas import attributes_of
 from mdtree.show.text import weight_text
 from mdtree.tree.candidates import Candidate, Choice
-from mdtree.tree.formulas import attributes_of
 
 IDEA = (
     "Omni is mdtree's own algorithm, and goes beyond the thesis. At each node, thresholds, lines "
@@ -34,23 +34,23 @@ CURVES = (
 MOST_NAMES = 2  # of a wide line's attributes
 
 
-def section(scene: Scene, choice: Choice, lead: Candidate) -> Iterator[Block]:
+def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
     chosen = as_scored(choice)
     ranking = ranked(choice.candidates, chosen)
     directions = [c.construction.direction for c in ranking if c.allowed]
     if line := next((d for d in directions if d and kind(d) == "line"), None):
-        yield from best_line(scene, line)
-        if scene.is_root and any(d and kind(d) == "curve" for d in directions):
+        yield from best_line(context, line)
+        if context.is_root and any(d and kind(d) == "curve" for d in directions):
             yield Paragraph(CURVES)
     yield Heading("The scores", 2)
-    yield from score_working(scene, ranking[0])
-    yield from charge(scene, ranking[0])
+    yield from score_working(context, ranking[0])
+    yield from charge(context, ranking[0])
     if ranking[1:]:
         yield Paragraph("The candidates for this node, each scored in that way:")
-        labels: list[Column] = [("Test", lambda c: label(scene, c))]
-        yield from candidate_table(scene, choice.candidates, chosen, labels, columns(scene))
-    if chosen and choice.winner and scene.test(chosen) != scene.test(choice.winner):
-        yield centring(scene, choice.winner)
+        labels: list[Column] = [("Test", lambda c: label(context, c))]
+        yield from candidate_table(context, choice.candidates, chosen, labels, columns(context))
+    if chosen and choice.winner and context.test(chosen) != context.test(choice.winner):
+        yield centring(context, choice.winner)
 
 
 def kind(direction: Direction) -> str:
@@ -59,63 +59,67 @@ def kind(direction: Direction) -> str:
     return "line" if len(attributes_of(direction.formula)) > 1 else "threshold"
 
 
-def label(scene: Scene, candidate: Candidate) -> str:
+def label(context: Context, candidate: Candidate) -> str:
     """A line or a curve is too long for a table, so it goes by what it was fitted to."""
     direction = candidate.construction.direction
     if direction is None or direction.class_1 is None:
-        return scene.test(candidate)
-    aim = f", for {scene.schema.classes[direction.class_1]}" if scene.rows.classes[2:] else ""
-    return f"{kind(direction)} in {scene.names(candidate.split.attributes, MOST_NAMES)}{aim}"
+        return context.test(candidate)
+    aim = f", for {context.schema.classes[direction.class_1]}" if context.rows.classes[2:] else ""
+    return f"{kind(direction)} in {context.names(candidate.split.attributes, MOST_NAMES)}{aim}"
 
 
-def best_line(scene: Scene, line: Direction) -> Iterator[Block]:
+def best_line(context: Context, line: Direction) -> Iterator[Block]:
     """The least-squares fit behind the best line. The method is told once, at the root."""
     assert line.class_1 is not None
-    attributes, chosen = attributes_of(line.formula), scene.schema.classes[line.class_1]
-    gaps = ", and an unknown value taken as the mean" if scene.rows.gaps & set(attributes) else ""
-    yield Heading(f"The line in {scene.names(attributes, MOST_NAMES)}", 2)
-    if scene.is_root:
+    attributes, chosen = attributes_of(line.formula), context.schema.classes[line.class_1]
+    gaps = (
+        ", and an unknown value taken as the mean"
+        if len(context.rows.known(attributes)) < len(context.rows)
+        else ""
+    )
+    yield Heading(f"The line in {context.names(attributes, MOST_NAMES)}", 2)
+    if context.is_root:
         yield Paragraph(LINES)
     yield Paragraph(f"The best line here comes from this fit, with class {chosen} as 1{gaps}:")
-    yield from regression_table(scene, attributes, line.class_1)
-    if scene.is_root:
+    yield from regression_table(context, attributes, line.class_1)
+    if context.is_root:
         yield Paragraph(WEIGHTS)
 
 
-def regression_table(scene: Scene, attributes: list[int], class_1: int) -> Iterator[Block]:
-    compass = Compass(scene.rows, attributes)
-    correlations = compass.correlations_with(class_1)
-    coefficients = compass.regress(range(len(attributes)), correlations)
+def regression_table(context: Context, attributes: list[int], class_1: int) -> Iterator[Block]:
+    matrix = Correlations(context.rows, attributes)
+    correlations = matrix.correlations_with(class_1)
+    coefficients = matrix.regress(range(len(attributes)), correlations)
     rows = []
     for attribute, r, c in zip(attributes, correlations, coefficients):
-        mean, spread = compass.units.scales[attribute]
+        mean, spread = matrix.units.scales[attribute]
         fit = [fixed(r), fixed(c), brief(c / spread)]
-        rows.append([scene.names([attribute]), brief(mean), brief(spread), *fit])
+        rows.append([context.names([attribute]), brief(mean), brief(spread), *fit])
     header = ["Attribute", "Mean", "Spread", "Correlation", "Coefficient", "Weight"]
-    yield Table(header, scene.detail.rows.first(rows))
-    yield from scene.detail.rows.note(len(rows), "attributes")
+    yield Table(header, context.detail.rows.first(rows))
+    yield from context.detail.rows.note(len(rows), "attributes")
 
 
-def charge(scene: Scene, candidate: Candidate) -> Iterator[Block]:
-    price: Price = candidate.construction
-    size = weight_text(scene.rows.weight)
-    rule, terms = tariff(price, size)
+def charge(context: Context, candidate: Candidate) -> Iterator[Block]:
+    charged: Charge = candidate.construction
+    size = weight_text(context.rows.weight)
+    rule, terms = rule_of_charge(charged, size)
     worth, unit = "", ""
-    if price.unit != 1:
-        worth = f" One bit is worth {brief(price.unit)}, the impurity of a coin toss."
-        unit = f"{brief(price.unit)} · "
+    if charged.unit != 1:
+        worth = f" One bit is worth {brief(charged.unit)}, the impurity of a coin toss."
+        unit = f"{brief(charged.unit)} · "
     yield prose(f"The test pays {rule}.{worth} The {size} rows share the cost:")
-    cost = unit + fraction(brief(price.bits), size)
-    score = f"Score = {fixed(price.gain)} - {cost} = {fixed(candidate.score)}"
-    yield Formula([f"Bits = {terms} = {brief(price.bits)}", score])
+    cost = unit + fraction(brief(charged.bits), size)
+    score = f"Score = {fixed(charged.gain)} - {cost} = {fixed(candidate.score)}"
+    yield Formula([f"Bits = {terms} = {brief(charged.bits)}", score])
 
 
-def tariff(price: Price, size: str) -> tuple[str, str]:
+def rule_of_charge(charged: Charge, size: str) -> tuple[str, str]:
     """What a test pays for: in words, and as a sum."""
-    if price.direction is None:
+    if charged.direction is None:
         rule = "a bit, and one for each degree of freedom in its counts (at least one)"
-        return rule, f"1 + {brief(price.bits - 1)}"
-    formula = price.direction.formula
+        return rule, f"1 + {brief(charged.bits - 1)}"
+    formula = charged.direction.formula
     rule = "a bit for its cut, and one for each attribute"
     terms = f"1 + {len(attributes_of(formula))}"
     if curved := sum(len(term) > 1 for term in formula):
@@ -124,18 +128,18 @@ def tariff(price: Price, size: str) -> tuple[str, str]:
     return rule, terms
 
 
-def columns(scene: Scene) -> list[Column]:
+def columns(context: Context) -> list[Column]:
     return [
-        (score_name(scene).capitalize(), lambda c: fixed(c.construction.gain)),
+        (score_name(context).capitalize(), lambda c: fixed(c.construction.gain)),
         ("Bits", lambda c: weight_text(c.construction.bits)),
         ("Score", lambda c: fixed(c.score)),
     ]
 
 
-def centring(scene: Scene, moved: Candidate) -> Paragraph:
+def centring(context: Context, moved: Candidate) -> Paragraph:
     return Paragraph(
         "Noise moves the single best cut about, so all the cuts in the best test's direction now "
-        f"vote. Multiply each cut's {score_name(scene)} by the number of rows: its vote is halved "
-        f"for every {HALVING} bits by which that falls short of the best. The median of the votes "
-        f"moves the test to {scene.test(moved)}."
+        f"vote. Multiply each cut's {score_name(context)} by the number of rows: its vote is "
+        f"halved for every {HALVING} bits by which that falls short of the best. The median "
+        f"of the votes moves the test to {context.test(moved)}."
     )

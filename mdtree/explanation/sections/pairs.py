@@ -5,20 +5,13 @@ from collections.abc import Iterator, Sequence
 from mdtree.algorithms.pairs import numeric_attributes
 from mdtree.data.sample import Sample
 from mdtree.explanation.blocks import Block, Heading, Inline, Math, Paragraph
-from mdtree.explanation.contest import Column, contest, ranked
-from mdtree.explanation.scene import Scene
+from mdtree.explanation.candidate_table import Column, ranked, scores_working
+from mdtree.explanation.context import Context
 from mdtree.explanation.wording import point_text
 from mdtree.maths.geometry import Rectangle
 from mdtree.show.text import counted
-from mdtree.show.typeset import wording
+from mdtree.show.typeset import whole_comparison
 from mdtree.tree.candidates import Candidate, Choice
-from mdtree.tree.splits import Line
-
-
-def plane_of(candidate: Candidate) -> tuple[int, ...]:
-    """The attributes that a test was drawn for. An upright or level line reads only one of them."""
-    split = candidate.split
-    return (split.x, split.y) if isinstance(split, Line) else split.attributes
 
 
 def two_sides(known: Sample, class_1: int) -> list[str]:
@@ -28,24 +21,24 @@ def two_sides(known: Sample, class_1: int) -> list[str]:
     return ["the rest" if others[1:] else str(classes[others[0]]), str(classes[class_1])]
 
 
-def setting(scene: Scene, attributes: Sequence[int], class_1: int) -> Iterator[Block]:
+def setting(context: Context, attributes: Sequence[int], class_1: int) -> Iterator[Block]:
     """Which attributes, classes and rows the construction that follows is for."""
-    known, sentences = scene.rows.known(attributes), []
+    known, sentences = context.rows.known(attributes), []
     rest, chosen = two_sides(known, class_1)
-    if len(numeric_attributes(scene.rows)) > len(attributes):
+    if len(numeric_attributes(context.rows)) > len(attributes):
         sentences.append("The same steps are taken with other attributes; these do best.")
     if len(known.classes) > 2:
         sentences.append(f"Each class is set against the rest in turn, and {chosen} does best.")
     if (rest, chosen) != ("0", "1"):
         sentences.append(f"In the formulas, class 1 is {chosen} and class 0 is {rest}.")
-    if gaps := len(scene.rows) - len(known):
+    if gaps := len(context.rows) - len(known):
         sentences.append(f"We leave out {counted(gaps, 'row')} with an unknown value.")
     if sentences:
         yield Paragraph(" ".join(sentences))
 
 
-def axes(scene: Scene, pair: Sequence[int]) -> Inline:
-    x, y = (scene.schema.names[attribute] for attribute in pair)
+def axes(context: Context, pair: Sequence[int]) -> Inline:
+    x, y = (context.schema.names[attribute] for attribute in pair)
     return [f"Plot {x} as ", Math("x"), f" and {y} as ", Math("y"), ". "]
 
 
@@ -53,14 +46,13 @@ def corners_text(rectangle: Rectangle) -> str:
     return " to ".join(map(point_text, rectangle))
 
 
-def line_column(scene: Scene) -> Column:
+def line_column(context: Context) -> Column:
     """Each line's test in x and y, which is shorter than in the attributes' names."""
 
     def cell(candidate: Candidate) -> str:
-        x = plane_of(candidate)[0]
-        names = ["x" if attribute == x else "y" for attribute in range(len(scene.schema.names))]
-        question, answers = wording(scene.printed(candidate), names)
-        return " ".join([*question, answers[0]])
+        x = candidate.split.plane[0]
+        names = ["x" if attribute == x else "y" for attribute in range(len(context.schema.names))]
+        return whole_comparison(context.printed(candidate).comparisons()[0][0], names)
 
     return "Test", cell
 
@@ -68,17 +60,17 @@ def line_column(scene: Scene) -> Column:
 def leaders_by_pair(choice: Choice) -> dict[tuple[int, ...], Candidate]:
     leaders: dict[tuple[int, ...], Candidate] = {}
     for candidate in ranked(choice.candidates, choice.winner):
-        leaders.setdefault(plane_of(candidate), candidate)
+        leaders.setdefault(candidate.split.plane, candidate)
     return leaders
 
 
 def best_of_each_pair(
-    scene: Scene, choice: Choice, extra: Sequence[Column] = ()
+    context: Context, choice: Choice, extra: Sequence[Column] = ()
 ) -> Iterator[Block]:
     """Each pair's best line against the others', and against any categorical attributes."""
     leaders = leaders_by_pair(choice)
     yield Heading("The scores", 2)
     if sum(len(pair) == 2 for pair in leaders) > 1:
         yield Paragraph("Each pair of attributes puts forward its best line (equation 4.17).")
-    labels: list[Column] = [("Attributes", lambda c: scene.names(plane_of(c))), *extra]
-    yield from contest(scene, choice, [leaders[pair] for pair in sorted(leaders)], labels)
+    labels: list[Column] = [("Attributes", lambda c: context.names(c.split.plane)), *extra]
+    yield from scores_working(context, choice, [leaders[pair] for pair in sorted(leaders)], labels)

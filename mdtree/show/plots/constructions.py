@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from mdtree.algorithms import LAC1, LAC2, Algorithm, configure
-from mdtree.algorithms.lac1 import Intercepts
-from mdtree.algorithms.lac2 import Spoke
+from mdtree.algorithms.algorithm import Algorithm
+from mdtree.algorithms.lac1 import LAC1, Intercepts
+from mdtree.algorithms.lac2 import LAC2, PivotConstruction, PivotLine
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
+from mdtree.fitting.digits import printed_form
+from mdtree.fitting.job import root_step
+from mdtree.fitting.options import configure
 from mdtree.inputs.dataset import Dataset
 from mdtree.maths.geometry import Point, Rectangle, intercepts, line_through
 from mdtree.maths.ranking import TOLERANCE
@@ -18,7 +21,6 @@ from mdtree.show.palette import GREY, INK, colour
 from mdtree.show.plots.canvas import add_legend
 from mdtree.show.plots.nodes import shade_branches, statement
 from mdtree.show.plots.points import sample_of, scatter_plane
-from mdtree.show.typeset import printed
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.splits import Line
 
@@ -26,20 +28,19 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 TRIED: dict[str, Any] = {"color": GREY, "linewidth": 0.6, "alpha": 0.6, "zorder": 1}
-MOST_SPOKES = 36  # any more would blot out the rows
+MOST_LINES = 36  # any more would blot out the rows
 
 
 def plot_construction(ax: Axes, data: Dataset, algorithm: str | Algorithm = "lac2") -> None:
     """The best line that lac1 or lac2 draws at the root, and how it was constructed."""
-    sample = sample_of(data)
-    draw_construction(ax, sample, best_line(sample, configure(algorithm)))
+    draw_construction(ax, sample_of(data), best_line(data, configure(algorithm)))
 
 
-def best_line(sample: Sample, algorithm: Algorithm) -> Candidate:
+def best_line(data: Dataset, algorithm: Algorithm) -> Candidate:
     """The root's test if that is a line, and otherwise the best of the lines that lost."""
     if not isinstance(algorithm, LAC1 | LAC2):
         raise MdtreeError(f"{algorithm.name} has no construction to plot; use lac1 or lac2")
-    choice = algorithm.chooser(sample)(sample)
+    choice = root_step(data, algorithm).choice
     tried = [choice.winner, *(choice.failed or choice).candidates]
     lines = [candidate for candidate in tried if candidate and is_constructed(candidate)]
     if not lines:
@@ -48,7 +49,7 @@ def best_line(sample: Sample, algorithm: Algorithm) -> Candidate:
 
 
 def is_constructed(candidate: Candidate) -> bool:
-    known = isinstance(candidate.construction, Intercepts | Spoke)
+    known = isinstance(candidate.construction, Intercepts | PivotLine)
     return known and isinstance(candidate.split, Line)
 
 
@@ -56,11 +57,11 @@ def draw_construction(ax: Axes, sample: Sample, candidate: Candidate) -> None:
     line, construction = candidate.split, candidate.construction
     assert isinstance(line, Line)
     gains = candidate.score > TOLERANCE
-    title = statement(printed(line, sample), sample) if gains else "no line gains anything"
+    title = statement(printed_form(line, sample), sample) if gains else "no line gains anything"
     scatter_plane(ax, sample, line.x, line.y, title)
-    if isinstance(construction, Spoke):
-        draw_rectangles(ax, sample, construction.fan.rectangles, construction.fan.class_1)
-        draw_fan(ax, construction)
+    if isinstance(construction, PivotLine):
+        draw_rectangles(ax, sample, construction.through.rectangles, construction.through.class_1)
+        draw_pivot(ax, construction.through)
     else:
         draw_rectangles(ax, sample, construction.rectangles, construction.class_1)
         draw_intercepts(ax, construction)
@@ -92,15 +93,14 @@ def draw_intercepts(ax: Axes, construction: Intercepts) -> None:
     ax.axvline(0, color=GREY, linewidth=0.8, zorder=1)
 
 
-def draw_fan(ax: Axes, spoke: Spoke) -> None:
+def draw_pivot(ax: Axes, drawn: PivotConstruction) -> None:
     """The line between the means, the pivot on it, and the lines through the pivot."""
-    fan = spoke.fan
-    for angle in fan.angles if len(fan.angles) <= MOST_SPOKES else []:
-        a, b, _ = line_through(fan.pivot, angle)
-        ax.axline(fan.pivot, slope=-a if b else inf, label="lines tried", **TRIED)
-    mark(ax, fan.means, "means", marker="P", markersize=9, linestyle=":", markerfacecolor="white")
-    mark(ax, [fan.pivot], "pivot", marker="o", markersize=13, markerfacecolor="white")
-    mark(ax, fan.inner_points, "inner points", marker="o", markersize=3.5)
+    for angle in drawn.angles if len(drawn.angles) <= MOST_LINES else []:
+        a, b, _ = line_through(drawn.pivot, angle)
+        ax.axline(drawn.pivot, slope=-a if b else inf, label="lines tried", **TRIED)
+    mark(ax, drawn.means, "means", marker="P", markersize=9, linestyle=":", markerfacecolor="white")
+    mark(ax, [drawn.pivot], "pivot", marker="o", markersize=13, markerfacecolor="white")
+    mark(ax, drawn.inner_points, "inner points", marker="o", markersize=3.5)
 
 
 def mark(ax: Axes, points: Sequence[Point], name: str, **style: Any) -> None:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from mdtree.algorithms import LAC2
-from mdtree.algorithms.id3 import every_threshold
+from mdtree.algorithms.lac2 import LAC2
 from mdtree.algorithms.plane import Plane
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_name
+from mdtree.extensions.sweep import every_threshold
 from mdtree.inputs.dataset import Dataset
 from mdtree.maths.geometry import Point, line_through
+from mdtree.maths.impurity import Impurity
 from mdtree.maths.pivot import even_angles
 from mdtree.show.palette import GREY, INK, colour
 from mdtree.show.plots.canvas import add_legend, label, literal
@@ -54,11 +55,11 @@ def plot_angles(ax: Axes, data: Dataset, algorithm: LAC2 | None = None) -> None:
     sample, algorithm = sample_of(data), algorithm or LAC2()
     if not isinstance(algorithm, LAC2):
         raise MdtreeError("only lac2 tries angles; use that algorithm")
-    chosen = best_line(sample, algorithm)
+    chosen = best_line(data, algorithm)
     line: Any = chosen.split
-    plane, fan = Plane(sample, line.x, line.y), chosen.construction.fan
-    every = turning(plane, fan.pivot, even_angles(0.5), algorithm.judge)
-    tried = turning(plane, fan.pivot, fan.angles, algorithm.judge)
+    plane, drawn = Plane(sample, line.x, line.y), chosen.construction.through
+    every = turning(sample, plane, drawn.pivot, even_angles(0.5), algorithm.judge)
+    tried = turning(sample, plane, drawn.pivot, drawn.angles, algorithm.judge)
     ax.plot(*zip(*sorted([*every, *tried])), color=GREY, linewidth=1.2, label="every half degree")
     ax.plot(*zip(*tried), "o", color=colour(1), markeredgecolor=INK, label="tried", clip_on=False)
     ax.plot(chosen.construction.angle % 180, chosen.score, label="best", clip_on=False, **BEST)
@@ -70,9 +71,12 @@ def plot_angles(ax: Axes, data: Dataset, algorithm: LAC2 | None = None) -> None:
     add_legend(ax)
 
 
-def turning(plane: Plane, pivot: Point, angles: Sequence[float], judge: Judge) -> list[Point]:
+def turning(
+    sample: Sample, plane: Plane, pivot: Point, angles: Sequence[float], judge: Judge
+) -> list[Point]:
     """The score of the line at each angle. Half a turn on, it is the same line."""
-    return [(a % 180, plane.try_line(line_through(pivot, a), judge, None).score) for a in angles]
+    lines = [plane.line(line_through(pivot, angle)) for angle in angles]
+    return [(a % 180, judge.try_split(line, sample).score) for a, line in zip(angles, lines)]
 
 
 def plot_impurity(ax: Axes) -> None:
@@ -87,7 +91,9 @@ def plot_impurity(ax: Axes) -> None:
     add_legend(ax)
 
 
-def score_name(criterion: str) -> str:
+def score_name(criterion: str | Impurity) -> str:
+    if callable(criterion):
+        return "gain"
     names = {"entropy": "gain, in bits", "gain-ratio": "gain ratio"}
     return names.get(criterion, f"gain ({criterion})")
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from mdtree.algorithms.c45 import Gain
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_number
+from mdtree.extensions.c45.algorithm import Gain
+from mdtree.fitting.digits import printed_form
 from mdtree.inputs.dataset import Dataset
 from mdtree.show.palette import INK
 from mdtree.show.plots.canvas import literal, make_room, new_figure, share_legend
@@ -18,7 +18,7 @@ from mdtree.show.plots.nodes import draw_test, in_plane, on_line, statement
 from mdtree.show.plots.points import Fitted, fits_on_axis, sample_of
 from mdtree.show.plots.regions import plot_regions
 from mdtree.show.text import counted
-from mdtree.show.typeset import printed, wording
+from mdtree.show.typeset import wording
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.grow import visit
 from mdtree.tree.judge import Judge
@@ -81,7 +81,7 @@ def node_figure(sample: Sample, candidate: Candidate, judge: Judge) -> Figure | 
         return None
     if isinstance(split, Threshold) and on_line(split, sample):
         return threshold_figure(sample, split, curve_judge(candidate, judge))
-    flat, title = in_plane(split, sample), statement(printed(split, sample), sample)
+    flat, title = in_plane(split, sample), statement(printed_form(split, sample), sample)
     height = 4 if flat else min(4.5, 1.8 + 0.3 * max(split.branch_count, len(sample.classes)))
     figure, [ax] = new_figure(size=(6.2, height))
     if flat and is_constructed(candidate):
@@ -94,15 +94,13 @@ def node_figure(sample: Sample, candidate: Candidate, judge: Judge) -> Figure | 
 
 def curve_judge(candidate: Candidate, judge: Judge) -> Judge:
     """C4.5 ranks attributes by gain ratio, but an attribute's thresholds by gain."""
-    return (
-        replace(judge, criterion="entropy") if isinstance(candidate.construction, Gain) else judge
-    )
+    return Judge("entropy", judge.min_rows) if isinstance(candidate.construction, Gain) else judge
 
 
 def threshold_figure(sample: Sample, split: Threshold, judge: Judge) -> Figure:
     """The rows along the attribute, and under them the score of each threshold."""
     figure, [above, below] = new_figure(2, columns=1, size=(6.2, 2.3))
-    draw_test(above, sample, split, statement(printed(split, sample), sample))
+    draw_test(above, sample, split, statement(printed_form(split, sample), sample))
     draw_thresholds(below, sample, split.attribute, judge)
     below.axvline(split.value, color=INK, linewidth=0.8, linestyle=":")
     below.set_xlim(above.get_xlim())

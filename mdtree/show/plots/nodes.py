@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from mdtree.data.sample import Sample, Tally
-from mdtree.data.values import number_text
+from mdtree.data.sample import ClassCounts, Sample
 from mdtree.errors import MdtreeError
 from mdtree.inputs.dataset import Dataset
 from mdtree.maths.polynomial import polynomial
 from mdtree.maths.ranking import majority
+from mdtree.show.conditions import bound_of, comparisons_of, is_on_each_value
 from mdtree.show.palette import INK, colour, tint
 from mdtree.show.plots.canvas import add_legend, label, literal
 from mdtree.show.plots.points import (
@@ -24,9 +24,10 @@ from mdtree.show.plots.points import (
 )
 from mdtree.show.plots.regions import shade, survey
 from mdtree.show.typeset import stump, wording
+from mdtree.tree.conditions import Comparison
 from mdtree.tree.grow import visit
 from mdtree.tree.nodes import Decision
-from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Threshold
+from mdtree.tree.splits import Split
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -47,26 +48,26 @@ def plot_node(ax: Axes, tree: Fitted, data: Dataset, path: Sequence[int] = ()) -
 def statement(split: Split, sample: Sample) -> str:
     """A test as a title: the first of two conditions, or else the attributes that it reads."""
     names = sample.schema.names
-    question, answers = wording(split, names)
-    if type(split) in (Threshold, Line, Polynomial):
-        return literal(*question, answers[0], width=46)
-    if type(split) is Quadrant:
-        x, y = (f"{names[a]} = {number_text(v)}" for a, v in zip(split.attributes, split.corner))
+    words, branches = wording(split, names), comparisons_of(split)
+    if bound_of(split):
+        return literal(*words.question, words.answers[0], width=46)
+    if branches and len(branches[0]) == 2:
+        x, y = (part._replace(sign="=").text(names) for part in branches[0])
         return literal("quadrants at", f"{x},", y, width=46)
-    is_yes_or_no = split.branch_count == 2 and type(split) is not Category
-    return literal(*answers[:1] if is_yes_or_no else question, width=46)
+    is_yes_or_no = split.branch_count == 2 and not is_on_each_value(split)
+    return literal(*split.conditions(names)[:1] if is_yes_or_no else words.question, width=46)
 
 
 def in_plane(split: Split, sample: Sample) -> Sequence[int] | None:
     """The two numeric attributes that a test is drawn in, if it has two."""
-    pair = (split.x, split.y) if isinstance(split, Line) else split.attributes
+    pair = split.plane
     numeric = all(a in sample.schema.numeric and fits_on_axis(sample, a) for a in pair)
     return pair if len(pair) == 2 and numeric else None
 
 
 def on_line(split: Split, sample: Sample) -> bool:
     fits = all(fits_on_axis(sample, attribute) for attribute in split.attributes)
-    return fits and type(split) in (Threshold, Polynomial)
+    return fits and bound_of(split) is not None
 
 
 def draw_test(ax: Axes, sample: Sample, split: Split, title: str) -> None:
@@ -80,8 +81,8 @@ def draw_test(ax: Axes, sample: Sample, split: Split, title: str) -> None:
     add_legend(ax)
 
 
-def branch_counts(sample: Sample, split: Split) -> tuple[Tally, ...]:
-    return sample.tally(map(split.branch, sample.rows), split.branch_count)
+def branch_counts(sample: Sample, split: Split) -> tuple[ClassCounts, ...]:
+    return sample.count_branches(split)[0]
 
 
 def branch_tints(sample: Sample, split: Split) -> list[str]:
@@ -97,7 +98,7 @@ def shade_branches(ax: Axes, sample: Sample, split: Split, pair: Sequence[int]) 
 def draw_strip(ax: Axes, sample: Sample, split: Split, title: str) -> None:
     """The number that the test compares, along one axis, with a lane for each class."""
     known = sample.known(split.attributes)
-    name, values, bound = compared(known, split)
+    name, values, bound = compared(known, split.comparisons()[0][0])
     lanes = {position: lane for lane, position in enumerate(known.classes)}
     scatter(ax, known, values, spread([lanes[position] for position in known.labels]))
     ax.axvline(bound, color=INK, linewidth=1.2)
@@ -108,13 +109,17 @@ def draw_strip(ax: Axes, sample: Sample, split: Split, title: str) -> None:
     label(ax, name + left_out(sample, known), "rows, by class", title)
 
 
-def compared(known: Sample, split: Split) -> tuple[str, Sequence[float], float]:
-    """What a threshold or a polynomial measures, its value in each row, and where it is cut."""
-    if isinstance(split, Polynomial):
-        values = [polynomial(split.coefficients, split.terms, row) for row in known.rows]
-        return "the value of the left-hand side", values, split.bound
-    assert isinstance(split, Threshold)
-    return literal(known.schema.names[split.attribute]), known.columns[split.attribute], split.value
+def compared(known: Sample, comparison: Comparison) -> tuple[str, Sequence[float], float]:
+    """Return the name of what a test measures, its value in each row, and where it is cut."""
+    terms, coefficients = list(comparison.formula), list(comparison.formula.values())
+    values = [polynomial(coefficients, terms, row) for row in known.rows]
+    is_attribute = coefficients == [1] and len(terms[0]) == 1
+    name = (
+        literal(known.schema.names[terms[0][0]])
+        if is_attribute
+        else "the value of the left-hand side"
+    )
+    return name, values, comparison.value
 
 
 def spread(lanes: Sequence[int]) -> list[float]:

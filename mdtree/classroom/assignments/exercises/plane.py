@@ -13,7 +13,7 @@ INNER_POINTS = "(1.5, 2.0548), (1.4645, 2)"
 ANGLES = ["[170, 225, 272], [36, 90, 359]", "[30, 10], [200, 100]", "[90], [180]"]
 NO_QUADRANTS = "an arctangent without quadrants; look up math.atan2"
 RADIANS = "radians in place of degrees"
-IGNORE_NOISE = "You may ignore `noise`."
+IGNORE_NOISE = "You may ignore `rounding_error`."
 
 
 def weighted_points(random: Random) -> list[object]:
@@ -149,7 +149,7 @@ EXERCISES = [
                 (-x, -y) for x, y in pivot.shift(ps, origin, noise)
             ],
         },
-        "`noise` holds one limit for x and one for y. Each offset is judged alone, by its size.",
+        "`rounding_error` holds one limit for x and one for y. Judge each offset by its size.",
     ),
     Exercise(
         pivot.inner_point,

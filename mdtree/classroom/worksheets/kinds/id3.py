@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from mdtree.algorithms import ID3
+from mdtree.algorithms.id3 import ID3
 from mdtree.classroom.worksheets.kinds.kind import Kind, Question, Work, form
 from mdtree.data.schema import Attribute, Schema, Value
 

@@ -1,10 +1,10 @@
 """JE on two numeric attributes."""
 
 from collections.abc import Sequence
+from itertools import product
 from random import Random
 
-from mdtree.algorithms import JE
-from mdtree.algorithms.je import grids
+from mdtree.algorithms.je import JE
 from mdtree.classroom.worksheets.kinds.kind import (
     COORDINATES,
     Kind,
@@ -31,12 +31,8 @@ class Quadrants(Kind):
 
     def tests(self, rows: Sample) -> list[Candidate]:
         """The least value is no use as a threshold: any other divides the rows more finely."""
-        return [
-            grid.candidate(i, j)
-            for grid in grids(rows, self.algorithm.judge)
-            for i in range(1, len(grid.x.thresholds))
-            for j in range(1, len(grid.y.thresholds))
-        ]
+        corners = product(rows.values(0)[1:], rows.values(1)[1:])
+        return [self.algorithm.judge.try_split(Quadrant(0, 1, corner), rows) for corner in corners]
 
     def conventions(self) -> list[str]:
         return [

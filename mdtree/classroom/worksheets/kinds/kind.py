@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from mdtree.algorithms import Algorithm
+from mdtree.algorithms.algorithm import Algorithm
 from mdtree.classroom.worksheets.grid import SIZE, Stroke
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Attribute, Schema, Value
 from mdtree.explanation.blocks import Block, Table
-from mdtree.explanation.scene import name_of
+from mdtree.explanation.context import name_of
 from mdtree.explanation.wording import prose
 from mdtree.tree.candidates import Candidate
 

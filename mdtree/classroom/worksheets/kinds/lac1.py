@@ -1,6 +1,6 @@
 """LAC1, on rows that exactly one of its sixteen lines separates."""
 
-from mdtree.algorithms import LAC1
+from mdtree.algorithms.lac1 import LAC1
 from mdtree.classroom.worksheets.grid import Stroke, outline
 from mdtree.classroom.worksheets.kinds.kind import Kind, Question, Work, form, numbered
 from mdtree.data.sample import Sample

@@ -7,8 +7,7 @@ line, and keep to the cases that the thesis describes.
 from collections.abc import Iterator, Sequence
 from math import atan, degrees, dist
 
-from mdtree.algorithms import LAC2
-from mdtree.algorithms.lac2 import Fan
+from mdtree.algorithms.lac2 import LAC2, PivotConstruction
 from mdtree.classroom.worksheets.grid import Stroke, cross, outline
 from mdtree.classroom.worksheets.kinds.kind import Kind, Question, Work, form, numbered
 from mdtree.data.sample import Sample
@@ -34,7 +33,7 @@ class PivotLines(Kind):
     )
 
     def shortfalls(self, rows: Sample, tests: Sequence[Candidate]) -> Iterator[float]:
-        fan: Fan = tests[0].construction.fan
+        fan: PivotConstruction = tests[0].construction.through
         directions = list(map(polar_angle, shift(rows.rows, fan.pivot)))
         yield sum(low == high for box in fan.rectangles for low, high in zip(*box))
         yield sum(map(is_inside, fan.means, fan.rectangles[::-1]))
@@ -78,7 +77,7 @@ class PivotLines(Kind):
         return f"the line at {angle:.1f}° ({ANGLES[fan.angles.index(angle)].lower()})"
 
     def answers(self, winner: Candidate) -> dict[str, str]:
-        fan: Fan = winner.construction.fan
+        fan: PivotConstruction = winner.construction.through
         return {
             "means": " and ".join(map(rough, fan.means)),
             "inner points": " and ".join(map(rough, fan.inner_points)),
@@ -88,7 +87,7 @@ class PivotLines(Kind):
         }
 
     def slips(self, rows: Sample, winner: Candidate) -> list[str]:
-        fan: Fan = winner.construction.fan
+        fan: PivotConstruction = winner.construction.through
         offsets = shift(rows.rows, fan.pivot)
         x, y = leftmost = min(offsets)
         return [
@@ -99,7 +98,7 @@ class PivotLines(Kind):
         ]
 
     def construction(self, winner: Candidate) -> list[Stroke]:
-        fan: Fan = winner.construction.fan
+        fan: PivotConstruction = winner.construction.through
         return [*map(outline, fan.rectangles), Stroke(fan.means), *cross(fan.pivot)]
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from mdtree.algorithms import ID3
-from mdtree.algorithms.id3 import every_threshold
+from mdtree.algorithms.id3 import ID3
 from mdtree.classroom.worksheets.kinds.kind import (
     COORDINATES,
     Kind,
@@ -15,8 +14,8 @@ from mdtree.classroom.worksheets.kinds.kind import (
 )
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Value
+from mdtree.extensions.sweep import every_threshold
 from mdtree.tree.candidates import Candidate
-from mdtree.tree.grow import divide
 
 
 class Thresholds(Kind):
@@ -51,7 +50,7 @@ class Thresholds(Kind):
 
     def slips(self, rows: Sample, winner: Candidate) -> list[str]:
         [attribute] = winner.split.attributes
-        below, above = (side.columns[attribute] for side in divide(rows, winner.split))
+        below, above = (side.columns[attribute] for side in rows.divide(winner.split))
         return [
             f"A threshold of {max(below):g} or {min(above):g} means a row's own value was used, "
             "and not the midpoint."

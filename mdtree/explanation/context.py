@@ -1,0 +1,141 @@
+"""What each part of the working is told: the rows at a node, and how much to show."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from sys import maxsize
+from typing import Literal, TypeVar
+
+from mdtree.algorithms.algorithm import Algorithm
+from mdtree.data.sample import ClassCounts, Sample
+from mdtree.data.schema import Schema
+from mdtree.errors import require_number
+from mdtree.explanation.blocks import Block, Paragraph
+from mdtree.explanation.wording import MOST_CLASSES, class_heading, listed
+from mdtree.fitting.digits import printed_form
+from mdtree.show.conditions import comparisons_of, is_on_each_value
+from mdtree.show.text import weight_text
+from mdtree.show.typeset import whole_comparison
+from mdtree.tree.candidates import Candidate
+from mdtree.tree.splits import Split
+
+Item = TypeVar("Item")
+Amount = int | Literal["all"] | None
+LONG = 40  # characters in a condition that is too long to repeat
+
+
+@dataclass(frozen=True)
+class Limit:
+    """How much of a list to show. Unless told, all of a `short` one, and a `few` of any other."""
+
+    option: str
+    asked: Amount
+    short: int
+    few: int
+
+    def __post_init__(self) -> None:
+        if self.asked not in (None, "all"):
+            require_number(f'{self.option}, unless it is "all",', self.asked, 1, whole=True)
+
+    @property
+    def most(self) -> int:
+        """The most items that could be shown, however long the list turns out to be."""
+        return maxsize if self.asked == "all" else self.asked or self.short
+
+    def count(self, total: int) -> int:
+        if self.asked is None:
+            return total if total <= self.short else self.few
+        return total if self.asked == "all" else min(total, self.asked)
+
+    def first(self, items: Sequence[Item]) -> Sequence[Item]:
+        return items[: self.count(len(items))]
+
+    def note(self, total: int, things: str, which: str = "") -> Iterator[Block]:
+        """If anything was left out, say so, and say how to see it."""
+        if (shown := self.count(total)) < total:
+            yield self.remark(f"{which} {shown:,} of {total:,} {things}".strip())
+
+    def remark(self, shown: str) -> Paragraph:
+        advice = f"For more, use --{self.option} N or --{self.option} all."
+        return Paragraph(f"Shown: {shown}. {advice}", aside=True)
+
+
+@dataclass(frozen=True)
+class Detail:
+    """How many nodes to work through, and how many candidates and rows to put in a table."""
+
+    nodes: Limit
+    top: Limit
+    rows: Limit
+
+    @classmethod
+    def of(cls, nodes: Amount = None, top: Amount = None, rows: Amount = None) -> "Detail":
+        return cls(
+            Limit("nodes", nodes, short=12, few=5),
+            Limit("top", top, short=16, few=6),
+            Limit("rows", rows, short=24, few=8),
+        )
+
+    def excerpt(self, sample: Sample) -> Sample:
+        """The rows to list. Files are often sorted by class, so take from each class in turn."""
+        places = {label: count() for label in sample.classes}
+        turns = [next(places[label]) for label in sample.labels]
+        return sample.take(
+            sorted(self.rows.first(sorted(range(len(sample)), key=turns.__getitem__)))
+        )
+
+
+@dataclass(frozen=True)
+class Context:
+    """A node's rows, with the algorithm that is to divide them."""
+
+    rows: Sample
+    algorithm: Algorithm
+    detail: Detail
+    is_root: bool = True
+
+    @property
+    def schema(self) -> Schema:
+        return self.rows.schema
+
+    def names(self, attributes: Sequence[int], most: int = 8) -> str:
+        return listed((self.schema.names[attribute] for attribute in attributes), most)
+
+    def printed(self, candidate: Candidate) -> Split:
+        """A candidate's test, with the digits that it would have in a tree."""
+        return printed_form(candidate.split, self.rows)
+
+    def test(self, candidate: Candidate) -> str:
+        return name_of(self.printed(candidate), self.schema)
+
+    @property
+    def class_columns(self) -> list[int]:
+        """The classes that get a column in a table: those that are here, if there is room."""
+        return self.rows.classes if len(self.rows.classes) <= MOST_CLASSES else []
+
+    def count_headings(self) -> list[str]:
+        return ["Rows", *(class_heading(label, self.schema) for label in self.class_columns)]
+
+    def count_cells(self, counts: ClassCounts) -> list[str]:
+        return list(map(weight_text, [sum(counts), *(counts[c] for c in self.class_columns)]))
+
+
+def typeset(split: Split, schema: Schema) -> list[str]:
+    """Each branch's whole condition, with real symbols."""
+    if (branches := comparisons_of(split)) is None:
+        return split.conditions(schema.names)
+    return [" and ".join(whole_comparison(c, schema.names) for c in parts) for parts in branches]
+
+
+def name_of(split: Split, schema: Schema) -> str:
+    """A categorical test goes by its attribute's name, and any other by its first condition."""
+    if is_on_each_value(split):
+        return schema.names[split.attributes[0]]
+    return typeset(split, schema)[0]
+
+
+def branch_names(split: Split, schema: Schema) -> list[str]:
+    """Each branch's condition, or just its answer to a long question."""
+    conditions = typeset(split, schema)
+    is_question = split.branch_count == 2 and not is_on_each_value(split)
+    return ["yes", "no"] if is_question and len(conditions[0]) > LONG else conditions

@@ -1,0 +1,1 @@
+"""Algorithms and ways of pruning that go beyond the thesis's five."""

@@ -1,0 +1,1 @@
+"""Omni, mdtree's own algorithm. Start reading at algorithm.py."""

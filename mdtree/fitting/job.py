@@ -1,0 +1,104 @@
+"""Getting ready to learn: the checked algorithm, its rows, its pruner, and who is watching."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from math import isfinite
+from typing import Any, NamedTuple
+
+from mdtree.algorithms.algorithm import Algorithm
+from mdtree.data.sample import Sample
+from mdtree.errors import MdtreeError
+from mdtree.fitting.limits import DEPTH_LIMIT, TOO_DEEP, require_feasible
+from mdtree.fitting.options import built_in_class, configure, pruner_of
+from mdtree.inputs.dataset import Dataset, require_dataset
+from mdtree.tree.grow import Step, Watcher
+from mdtree.tree.pruning import Pruner
+
+# A table this small could be worked by hand, so it runs the plain code and no short cut.
+SMALL_ROWS, SMALL_NUMERIC_ATTRIBUTES = 30, 12
+
+
+class Job(NamedTuple):
+    """Everything that is needed to call `algorithm.learn(training, pruner, watch)`."""
+
+    algorithm: Algorithm
+    training: Sample
+    pruner: Pruner
+    watch: Watcher
+
+
+def prepare(
+    data: Dataset,
+    algorithm: str | Algorithm = "id3",
+    *,
+    progress: Callable[[int], None] | None = None,
+    watch: Watcher | None = None,
+    **options: Any,
+) -> Job:
+    """Check a request to learn a tree, and turn the short cuts on if the table is large.
+
+    `progress` is told how many nodes have been searched. `watch` is given each step of the growth
+    of the tree, with all its candidates. It does not see the trees that cross-validation grows.
+    """
+    training = Sample.of(require_dataset(data))
+    plain = learner = configure(algorithm, **options)
+    require_impurity(plain, training)
+    if not is_small(training):
+        from mdtree.shortcuts.algorithm import with_shortcuts
+        from mdtree.shortcuts.sample import FastSample
+
+        training = FastSample.copy_of(training)
+        learner = with_shortcuts(plain, built_in_class(plain), winner_only=watch is None)
+    require_feasible(plain, training)
+    searched = count(1)
+
+    def supervise(step: Step, is_final_tree: bool = True) -> None:
+        if len(step.path) == DEPTH_LIMIT and step.choice.winner:
+            raise MdtreeError(TOO_DEEP)
+        if progress:
+            progress(next(searched))
+        if watch and is_final_tree:
+            watch(step)
+
+    for_other_trees = partial(supervise, is_final_tree=False)
+    pruner = completed(pruner_of(learner), learner, training, for_other_trees)
+    return Job(learner, training, pruner, supervise)
+
+
+def is_small(training: Sample) -> bool:
+    """Is a table small enough to work by hand?"""
+    return len(training) <= SMALL_ROWS and len(training.schema.numeric) <= SMALL_NUMERIC_ATTRIBUTES
+
+
+def completed(pruner: Any, algorithm: Algorithm, training: Sample, watch: Watcher) -> Pruner:
+    """A pruner with what it needs from this job.
+
+    Rows to prune against are matched to the columns of the training set. A pruner that
+    cross-validates is told how to grow its trees.
+    """
+    needs: dict[str, Any] = {}
+    if getattr(pruner, "data", None) is not None:
+        needs["data"] = require_dataset(pruner.data).matched_to(training.schema)
+    if hasattr(pruner, "algorithm"):
+        needs |= {"algorithm": algorithm, "watch": watch}
+    ready: Pruner = replace(pruner, **needs)
+    return ready
+
+
+def require_impurity(algorithm: Algorithm, training: Sample) -> None:
+    """Refuse a user's criterion unless it gives a number for the training set's class counts."""
+    if callable(algorithm.criterion):
+        value: Any = algorithm.criterion(training.counts)
+        if not hasattr(value, "__float__") or not isfinite(value):
+            raise MdtreeError(
+                f"the criterion must return the impurity of the class counts {training.counts} "
+                f"as a number, but it returned {value!r}"
+            )
+
+
+def root_step(data: Dataset, algorithm: str | Algorithm) -> Step:
+    """The search that an algorithm makes at the root of a tree, with all its candidates."""
+    job = prepare(data, algorithm, watch=lambda step: None)
+    return Step((), job.training, job.algorithm.chooser(job.training)(job.training))

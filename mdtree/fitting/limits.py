@@ -1,0 +1,107 @@
+"""Refusing, before it starts, a job that would take hours or more memory than a laptop has."""
+
+from collections.abc import Callable
+from math import ceil, comb
+from typing import Any, NamedTuple
+
+from mdtree.algorithms.algorithm import Algorithm
+from mdtree.data.sample import Sample
+from mdtree.errors import MdtreeError
+from mdtree.fitting.options import built_in_class
+
+DEPTH_LIMIT = 200  # well inside Python's limit on recursion
+TOO_DEEP = f"the tree would be over {DEPTH_LIMIT} tests deep; set max_depth (--max-depth) lower"
+MOST_CLASSES = 1_000
+MOST_HELD = 1_000_000  # tests kept in memory at one node, each of about 600 bytes
+MOST_STEPS = 2e9  # at the root; a step takes about 0.1 microseconds, and a tree 20 times its root
+
+
+class Workload(NamedTuple):
+    """A rough count of the work at the root, and what a user can do to make it less."""
+
+    held: float
+    steps: float
+    cure: str = "use fewer attributes (--ignore) or fewer rows"
+
+
+def require_feasible(algorithm: Algorithm, training: Sample) -> None:
+    """Refuse a job that is past one of the limits."""
+    if len(training.classes) > MOST_CLASSES:
+        raise MdtreeError(
+            f"{training.schema.target!r} has {len(training.classes):,} classes, and the limit is "
+            f"{MOST_CLASSES:,}; if it is a measurement or an id, name the class with --target"
+        )
+    estimate = WORKLOADS.get(built_in_class(algorithm).__name__, single_attribute_workload)
+    workload = estimate(algorithm, training)
+    if workload.held > MOST_HELD or workload.steps > MOST_STEPS:
+        raise MdtreeError(
+            f"{algorithm.name} would take hours or run out of memory on {len(training):,} rows of "
+            f"{len(training.schema.attributes):,} attributes; {workload.cure}"
+        )
+
+
+def single_attribute_workload(algorithm: Any, training: Sample) -> Workload:
+    """The work of going once through the sorted values of each attribute."""
+    attributes = len(training.schema.attributes)
+    return Workload(attributes, attributes * len(training) * len(training.classes))
+
+
+def je_workload(algorithm: Any, training: Sample) -> Workload:
+    """The work of JE. Its short cut scores a small share of the tests, where it can be used."""
+    sizes = [len(training.values(attribute)) for attribute in numeric(training)]
+    pairs, tests = comb(len(sizes), 2), (sum(sizes) ** 2 - sum(n * n for n in sizes)) // 2
+    if type(algorithm) is not built_in_class(algorithm) or callable(algorithm.criterion):
+        return Workload(tests, 3 * tests * len(training))
+    return Workload(10 * pairs, tests // 20 + pairs * len(training))
+
+
+def line_workload(training: Sample, lines: int) -> Workload:
+    """The work of trying so many lines for each pair of attributes and each class."""
+    tests = comb(len(numeric(training)), 2) * turns(training) * lines
+    return Workload(tests, tests * len(training))
+
+
+def lac2_workload(algorithm: Any, training: Sample) -> Workload:
+    """The work of LAC2, which depends on how many angles it tries."""
+    if algorithm.angle_step is None:
+        return line_workload(training, 6)
+    workload = line_workload(training, ceil(180 / algorithm.angle_step))
+    return workload._replace(cure=f"{workload.cure}, or a larger angle_step")
+
+
+def nlac_workload(algorithm: Any, training: Sample) -> Workload:
+    """The work of NLAC: a system of equations for each set of attributes."""
+    count = len(numeric(training))
+    width = count if algorithm.width == "all" else min(algorithm.width, count)
+    sets, terms = comb(count, width), comb(width + algorithm.degree, algorithm.degree)
+    held = sets * (turns(training) * terms + terms**2 // 10)
+    steps = sets * terms**2 * (len(training) + 10 * terms) // 2
+    return Workload(held, steps, "lower width or degree, or use fewer attributes (--ignore)")
+
+
+def omni_workload(algorithm: Any, training: Sample) -> Workload:
+    """The work of omni's six trees: a matrix of correlations and, if wide, a system per class."""
+    count = len(numeric(training)) if algorithm.width != 1 else 0
+    solving = len(training.classes) * count**3 if algorithm.width not in (1, 2) else 0
+    sweeping = single_attribute_workload(algorithm, training).steps
+    return Workload(count**2 // 5, 6 * (sweeping + count**2 * len(training) // 5 + solving))
+
+
+def numeric(training: Sample) -> list[int]:
+    """The numeric attributes that vary."""
+    return list(set(training.varying) & set(training.schema.numeric))
+
+
+def turns(training: Sample) -> int:
+    """The number of classes that take a turn as class 1."""
+    classes = len(training.classes)
+    return classes if classes > 2 else classes - 1
+
+
+WORKLOADS: dict[str, Callable[[Any, Sample], Workload]] = {
+    "JE": je_workload,
+    "LAC1": lambda _, training: line_workload(training, 16),
+    "LAC2": lac2_workload,
+    "NLAC": nlac_workload,
+    "Omni": omni_workload,
+}

@@ -1,0 +1,50 @@
+"""The short cuts that every algorithm gets, including one that a user writes."""
+
+from functools import cached_property
+from importlib import import_module
+from typing import Any, TypeVar
+
+from mdtree.algorithms.algorithm import Algorithm
+from mdtree.shortcuts.judge import FastJudge
+
+Learner = TypeVar("Learner", bound=Algorithm)
+
+
+class FastAlgorithm(Algorithm):
+    """An algorithm with a faster judge. The other fast algorithms are subclasses of this."""
+
+    is_built_in = True  # False if a user's subclass might change the candidates, or rank them
+    winner_only = False  # True if nobody will look at the candidates that lose
+
+    @cached_property
+    def judge(self) -> FastJudge:
+        return FastJudge(self.criterion, self.min_rows)
+
+    @cached_property
+    def id3(self) -> Any:
+        """ID3 with its own short cuts, for the algorithms that fall back on it."""
+        from mdtree.algorithms.id3 import ID3
+
+        plain = ID3(criterion=self.criterion, min_rows=self.min_rows)
+        return with_shortcuts(plain, ID3, self.winner_only)
+
+
+def with_shortcuts(algorithm: Learner, built_in: type[Algorithm], winner_only: bool) -> Learner:
+    """A copy of an algorithm that uses the short cuts of `built_in`, which is its class or a base.
+
+    The methods that a user wrote come first, so they always run. If one of them replaces a method
+    that a short cut also replaces, we cannot know that the short cut is safe, and we use none.
+    """
+    own, name = type(algorithm), built_in.__name__
+    fast = getattr(import_module(f"mdtree.shortcuts.{name.lower()}"), f"Fast{name}")
+    is_built_in = own is built_in
+    for method in vars(fast):
+        is_replaced = getattr(own, method, None) is not getattr(built_in, method, None)
+        if is_replaced and method != "candidates" and not method.startswith("__"):
+            return algorithm
+    settings = {"is_built_in": is_built_in, "winner_only": winner_only and is_built_in}
+    copy: Learner = object.__new__(
+        type(own.__name__, (fast,) if is_built_in else (own, fast), settings)
+    )
+    vars(copy).update({k: v for k, v in vars(algorithm).items() if k not in ("judge", "id3")})
+    return copy

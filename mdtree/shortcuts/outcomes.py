@@ -1,0 +1,55 @@
+"""Sending whole columns through a test at once, which is quicker than one row at a time."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import repeat
+from operator import add, mul
+from typing import Any
+
+from mdtree.data.sample import Sample, Test
+from mdtree.maths.geometry import partition
+from mdtree.tree.splits import Category, Line, Polynomial, Threshold
+
+
+def outcomes_of(test: Test, sample: Sample, gaps: set[int]) -> Sequence[int | None]:
+    """The branch that each row takes, or None where that is unknown.
+
+    `gaps` holds the attributes that are unknown in at least one row.
+    """
+    if type(test) is Category:
+        return list(map(test.branch_of_value.get, sample.columns[test.attribute]))
+    if type(test) in SIDES and gaps.isdisjoint(test.plane):  # type: ignore[attr-defined]
+        return SIDES[type(test)](test, sample)
+    return list(map(test.branch, sample.rows))
+
+
+def threshold_sides(split: Threshold, known: Sample) -> Sequence[int]:
+    """The branch of each row under a threshold."""
+    value = split.value
+    return [x > value for x in known.columns[split.attribute]]
+
+
+def line_sides(line: Line, known: Sample) -> Sequence[int]:
+    """The branch of each row under a line."""
+    return partition(known.points(line.plane), (line.a, line.b, line.c + line.slack))
+
+
+def polynomial_sides(split: Polynomial, known: Sample) -> Sequence[int]:
+    """The branch of each row under a polynomial.
+
+    We multiply and add in the same order as `polynomial` does, so the rounding is the same too.
+    """
+    values: Iterable[float] = repeat(0.0, len(known))
+    for coefficient, term in zip(split.coefficients, split.terms):
+        products: Iterable[float] = repeat(coefficient)
+        for attribute in term:
+            products = map(mul, products, known.columns[attribute])
+        values = list(map(add, values, products))
+    bound = split.bound + split.slack
+    return [not value <= bound for value in values]
+
+
+SIDES: dict[type, Callable[[Any, Sample], Sequence[int]]] = {
+    Threshold: threshold_sides,
+    Line: line_sides,
+    Polynomial: polynomial_sides,
+}

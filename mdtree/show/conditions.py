@@ -1,0 +1,43 @@
+"""Reading a test's description of itself. Everything that prints or draws a test starts here."""
+
+from mdtree.tree.conditions import Comparison
+from mdtree.tree.nodes import Decision
+from mdtree.tree.splits import Split
+
+MOST_EMPTY = 3  # any more branches that no training row took are shown together, as one
+
+
+def comparisons_of(split: Split) -> list[list[Comparison]] | None:
+    """Return the comparisons of each branch, or None if the test has only words for them.
+
+    A user's subclass of one of our tests may send rows elsewhere, so we do not trust comparisons
+    that a class has only inherited.
+    """
+    return split.comparisons() if "comparisons" in vars(type(split)) else None
+
+
+def bound_of(split: Split) -> Comparison | None:
+    """Return "formula <= number" if that is the test: a threshold, a line or a curve."""
+    branches = comparisons_of(split) if split.branch_count == 2 else None
+    return branches[0][0] if branches and [part.sign for part in branches[0]] == ["<="] else None
+
+
+def is_on_each_value(split: Split) -> bool:
+    """Does a test have one branch for each value of a categorical attribute?"""
+    branches = comparisons_of(split)
+    return bool(branches and branches[0][0].sign == "=")
+
+
+def shown_branches(node: Decision, split: Split) -> list[tuple[int, list[Comparison]]]:
+    """Return the number and the comparisons of each branch of a node's exact or printed test.
+
+    If many categories lead to empty leaves, they come last as one branch, which has the number of
+    the first. A test that has only words for its conditions gets no comparisons.
+    """
+    branches = list(enumerate(comparisons_of(split) or [[]] * split.branch_count))
+    empty = [i for i, child in enumerate(node.children) if not any(child.counts)]
+    if len(empty) <= MOST_EMPTY or [part.sign for part in branches[0][1]] != ["="]:
+        return branches
+    values = tuple(branches[i][1][0].value for i in empty)
+    together = branches[empty[0]][1][0]._replace(sign="in", value=values)
+    return [*(b for b in branches if any(node.children[b[0]].counts)), (empty[0], [together])]

@@ -1,0 +1,147 @@
+"""A short cut never changes a tree, and never runs on a table small enough to work by hand."""
+
+import sys
+import tracemalloc
+from collections import Counter
+from random import Random
+from unittest.mock import patch
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from oracles import CRITERIA
+from strategies import WILD, datasets
+
+import mdtree
+from mdtree import ID3, JE, Dataset
+from mdtree.fitting.options import ALGORITHMS
+from mdtree.maths.impurity import gini
+from mdtree.tree.nodes import walk
+
+
+def not_concave(counts):
+    """A user's criterion, for which the boundary points and the bound of JE would be wrong."""
+    return gini(counts) ** 3
+
+
+def shape(data, algorithm, *, is_small, **options):
+    """Every test and leaf of a tree. Pieces of rows may be added in another order, so we round."""
+    with patch("mdtree.fitting.job.is_small", lambda training: is_small):
+        tree = mdtree.fit(data, algorithm, **options)
+    return [
+        (path, getattr(node, "split", node.label), [round(count, 9) for count in node.counts])
+        for path, node in walk(tree.root)
+    ], str(tree)
+
+
+def assert_same(data, algorithm, **options):
+    if algorithm == "c45":
+        options.pop("criterion", None)
+    plain, fast = (shape(data, algorithm, is_small=small, **options) for small in (True, False))
+    assert fast == plain
+
+
+def simulated(seed, rows, classes, gaps):
+    """Noisy rows with many equal values, a category, and perhaps some unknown cells."""
+    random = Random(seed)
+    table = [[round(random.gauss(1, 1), digits) for digits in (0, 1, 1)] for _ in range(rows)]
+    labels = [int(x + y + random.gauss(0, 0.7)) % classes for x, y, _ in table]
+    if seed % 2:
+        table = [[*row, random.choice("pqrs")] for row in table]
+    return Dataset([[None if random.random() < gaps else x for x in row] for row in table], labels)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@given(
+    data=datasets(gaps=True, rows=16) | datasets(rows=16, width=3) | datasets(WILD, gaps=True),
+    criterion=st.sampled_from([*CRITERIA, not_concave]),
+    min_rows=st.sampled_from([0, 1, 1, 2, 3]),
+)
+def test_the_same_tree_on_awkward_tables(algorithm, data, criterion, min_rows):
+    assert_same(data, algorithm, criterion=criterion, min_rows=min_rows, prune="none")
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize(("seed", "criterion"), list(enumerate([*CRITERIA, not_concave])))
+def test_the_same_tree_under_every_criterion(algorithm, seed, criterion):
+    rows = 32 if algorithm == "je" else 50
+    for data in simulated(seed, rows, 2, gaps=0.1), simulated(2 * seed, rows, 2 + seed % 3, gaps=0):
+        assert_same(data, algorithm, criterion=criterion, prune="none", max_depth=4)
+
+
+def calls(action):
+    """How often each function of the package is called, by folder and name."""
+    seen = Counter()
+
+    def note(frame, event, _):
+        if event == "call" and (module := frame.f_globals.get("__name__", "")).startswith(
+            "mdtree."
+        ):
+            seen[module.split(".")[1], frame.f_code.co_name] += 1
+
+    sys.setprofile(note)
+    try:
+        action()
+    finally:
+        sys.setprofile(None)
+    return seen
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_only_a_large_table_runs_them(algorithm):
+    def folders(rows):
+        data = simulated(0, rows, 2, gaps=0)
+        return {folder for folder, _ in calls(lambda: mdtree.fit(data, algorithm, max_depth=1))}
+
+    assert "shortcuts" not in folders(30)
+    assert "shortcuts" in folders(31)
+
+
+def test_entropy_is_called_for_every_test_on_every_fit():
+    data = mdtree.read("table-3.1")
+    first, second = (calls(lambda: mdtree.fit(data, "je")) for _ in range(2))
+    assert first["maths", "expected_information"] >= 56
+    assert first["maths", "entropy"] == second["maths", "entropy"] > 56
+
+
+def test_a_subclass_runs_its_own_methods_on_a_large_table():
+    class NoFirstColumn(JE):
+        def candidates(self, sample):
+            return [test for test in super().candidates(sample) if 0 not in test.split.attributes]
+
+    class WholeNumbers(ID3):
+        def tests_of(self, attribute, sample):
+            return [mdtree.Threshold(attribute, value) for value in range(-2, 5)]
+
+    class SecondBest(ID3):
+        def candidates(self, sample):
+            return sorted(super().candidates(sample), key=lambda test: test.score)[-2:][:1]
+
+    for algorithm in NoFirstColumn(), WholeNumbers(), SecondBest():
+        assert_same(simulated(0, 40, 2, gaps=0), algorithm, max_depth=3)
+
+
+def test_a_subclass_of_id3_keeps_the_short_cut_for_thresholds():
+    class Mine(ID3):
+        def candidates(self, sample):
+            return super().candidates(sample)
+
+    data = simulated(0, 300, 2, gaps=0)
+    assert calls(lambda: mdtree.fit(data, Mine(), max_depth=1))["tree", "try_split"] == 3
+
+
+@pytest.mark.parametrize("algorithm", ["lac1", "lac2"])
+def test_memory_does_not_grow_with_the_pairs(algorithm):
+    def peak(attributes):
+        random = Random(0)
+        rows = [[random.gauss(0, 1) for _ in range(attributes)] for _ in range(32)]
+        data = Dataset(rows, [i % 2 for i in range(32)])
+        with patch("mdtree.shortcuts.judge.MEMORY", 8):
+            tracemalloc.start()
+            mdtree.fit(data, algorithm, max_depth=1)
+            _, most = tracemalloc.get_traced_memory()
+            tracemalloc.stop()
+        return most
+
+    peak(2)  # the first fit imports the short cuts
+    assert peak(20) < 4 * peak(5)  # 19 times as many pairs
