@@ -41,7 +41,7 @@ def sheet_cells(content: bytes, *, formulas: bool) -> list[Any]:
 
 
 def cell_text(cell: Any, mark: str) -> str:
-    """Return a cell as text. A number keeps all its digits, its percent sign and leading zeros."""
+    """Return a cell as text. A number keeps its percent sign and its leading zeros."""
     if isinstance(cell.value, bool):
         return str(cell.value).upper()
     if not isinstance(cell.value, int | float):
@@ -49,7 +49,8 @@ def cell_text(cell: Any, mark: str) -> str:
     style = re.sub(r'".*?"|\\.', "", cell.number_format)  # without its literal text
     if "%" in style:
         return f"{cell.value * 100:.15g}%".replace(".", mark)
-    return f"{cell.value:.15g}".replace(".", mark).zfill(0 if style.strip("0") else len(style))
+    digits = str(cell.value) if isinstance(cell.value, int) else f"{cell.value:.15g}"
+    return digits.replace(".", mark).zfill(0 if style.strip("0") else len(style))
 
 
 def refuse_formulas_without_values(values: list[Any], formulas: list[Any]) -> None:
