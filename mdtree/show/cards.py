@@ -5,7 +5,7 @@ from html import escape
 
 from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema
-from mdtree.show.palette import GREY, INK, PAPER, colour, ink_on
+from mdtree.show.palette import GREY, INK, PAPER, class_colours, ink_on
 from mdtree.show.text import counted, record_text, weight_text
 from mdtree.show.typeset import class_name, lines, wording
 from mdtree.tree.nodes import Decision, Leaf, decisions
@@ -24,7 +24,11 @@ def decision_card(node: Decision, schema: Schema) -> list[str]:
 def leaf_card(node: Leaf, schema: Schema) -> list[str]:
     name = lines([class_name(schema, node.label)], 20)
     mixed = [bar_chart(node.counts, schema)] if sum(map(bool, node.counts)) > 1 else []
-    return [heading(name, colour(node.label)), note(record_text(node.counts, node.label)), *mixed]
+    return [
+        heading(name, class_colours(schema)[node.label]),
+        note(record_text(node.counts, node.label)),
+        *mixed,
+    ]
 
 
 def cut_card(node: Decision, schema: Schema) -> list[str]:
@@ -54,7 +58,10 @@ def bar_chart(counts: ClassCounts, schema: Schema) -> str:
     present = [label for label, count in enumerate(counts) if count]
     room = MOST_CLASSES if len(present) <= MOST_CLASSES else MOST_CLASSES - 1
     commonest = sorted(present, key=lambda label: -counts[label])
-    bars = [(class_name(schema, c), counts[c], colour(c)) for c in sorted(commonest[:room])]
+    bars = [
+        (class_name(schema, c), counts[c], class_colours(schema)[c])
+        for c in sorted(commonest[:room])
+    ]
     if others := commonest[room:]:
         bars.append((f"{len(others)} others", sum(counts[c] for c in others), GREY))
     rows = "".join(bar_row(name, count, count / sum(counts), fill) for name, count, fill in bars)

@@ -13,7 +13,7 @@ from mdtree.tree.classify import classify
 from mdtree.tree.nodes import Decision, Leaf, Node, Path, decisions, walk
 
 MOST_ENDS = 40  # unless a depth is given, the most boxes that a diagram's branches may end in
-FONT = {"fontname": "Helvetica,Arial,sans-serif", "fontsize": "12", "fontcolor": INK}
+FONT = {"fontname": "Helvetica", "fontsize": "12", "fontcolor": INK}
 STYLE = {
     "graph_attr": FONT | {"ordering": "out", "nodesep": "0.25", "ranksep": "0.4", "pad": "0.15"},
     "node_attr": FONT | {"shape": "plain"},

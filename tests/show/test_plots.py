@@ -84,7 +84,9 @@ def test_regions_have_the_colour_of_the_prediction(algorithm, ax):
     plots.plot_regions(ax, tree, PETALS)
     random = Random(0)
     places = [(random.uniform(1, 7), random.uniform(0.1, 2.5)) for _ in range(300)]
-    expected = [tint(tree.schema.classes.index(label)) for label in tree.predict(places)]
+    expected = [
+        tint(colour(sorted(tree.schema.classes).index(label))) for label in tree.predict(places)
+    ]
     wrong = sum(shade != right for shade, right in zip(shades(ax, places), expected))
     assert wrong <= 6  # those within a pixel of a boundary
 

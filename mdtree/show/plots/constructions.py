@@ -17,7 +17,7 @@ from mdtree.fitting.options import configure
 from mdtree.inputs.dataset import Dataset
 from mdtree.maths.geometry import Point, Rectangle, intercepts, line_through
 from mdtree.maths.ranking import TOLERANCE
-from mdtree.show.palette import GREY, INK, colour
+from mdtree.show.palette import GREY, INK, class_colours
 from mdtree.show.plots.canvas import add_legend
 from mdtree.show.plots.nodes import shade_branches, statement
 from mdtree.show.plots.points import sample_of, scatter_plane
@@ -74,7 +74,8 @@ def draw_construction(ax: Axes, sample: Sample, candidate: Candidate) -> None:
 def draw_rectangles(ax: Axes, sample: Sample, boxes: Sequence[Rectangle], class_1: int) -> None:
     """Each in its class's colour, or in grey if it holds several classes."""
     others = [position for position in sample.classes if position != class_1]
-    colours = [colour(others[0]) if len(others) == 1 else GREY, colour(class_1)]
+    own = class_colours(sample.schema)
+    colours = [own[others[0]] if len(others) == 1 else GREY, own[class_1]]
     for ((left, low), (right, high)), edge in zip(boxes, colours):
         ax.plot([left, right, right, left, left], [low, low, high, high, low], "--", color=edge)
     ax.plot([], [], "--", color=GREY, label="bounding rectangles")

@@ -11,7 +11,7 @@ from mdtree.inputs.dataset import Dataset
 from mdtree.maths.polynomial import polynomial
 from mdtree.maths.ranking import majority
 from mdtree.show.conditions import bound_of, comparisons_of, is_on_each_value
-from mdtree.show.palette import INK, colour, tint
+from mdtree.show.palette import INK, class_colours, class_ranks, tint
 from mdtree.show.plots.canvas import add_legend, label, literal
 from mdtree.show.plots.points import (
     Fitted,
@@ -87,7 +87,8 @@ def branch_counts(sample: Sample, split: Split) -> tuple[ClassCounts, ...]:
 
 def branch_tints(sample: Sample, split: Split) -> list[str]:
     """Each branch in the tint of its commonest class."""
-    return [tint(majority(c)) if any(c) else "white" for c in branch_counts(sample, split)]
+    colours = class_colours(sample.schema)
+    return [tint(colours[majority(c)]) if any(c) else "white" for c in branch_counts(sample, split)]
 
 
 def shade_branches(ax: Axes, sample: Sample, split: Split, pair: Sequence[int]) -> None:
@@ -140,10 +141,10 @@ def draw_bars(ax: Axes, sample: Sample, split: Split, title: str) -> None:
             [counts[i][position] for i in shown],
             height=0.6,
             left=[sum(counts[i][:position]) for i in shown],
-            color=colour(position),
+            color=class_colours(sample.schema)[position],
             edgecolor=INK,
             linewidth=0.5,
-            hatch=HATCHES[position % len(HATCHES)],
+            hatch=HATCHES[class_ranks(sample.schema)[position] % len(HATCHES)],
         )[0].set_label(legend_name(sample.schema, position))
     ax.set_yticks(range(len(shown)), [literal(answers[i], width=24) for i in shown])
     ax.invert_yaxis()

@@ -9,7 +9,7 @@ from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError, require_name
 from mdtree.inputs.dataset import Dataset
-from mdtree.show.palette import INK, colour, marker
+from mdtree.show.palette import INK, class_ranks, colour, marker
 from mdtree.show.plots.canvas import label, literal
 from mdtree.show.text import counted
 from mdtree.show.typeset import class_name
@@ -65,11 +65,15 @@ def plottable(sample: Sample, attributes: Sequence[int]) -> Sample:
 def scatter(ax: Axes, rows: Sample, xs: Sequence[float], ys: Sequence[float]) -> None:
     """A point for each row. A part of a row (2.17) has that part of the area."""
     area = min(48, max(5, 320 / max(1, len(rows)) ** 0.5))
+    ranks = class_ranks(rows.schema)
     for position in rows.classes:
         members = [i for i, own in enumerate(rows.labels) if own == position]
         across, up = [xs[i] for i in members], [ys[i] for i in members]
         areas = [area * max(rows.weights[i], 0.15) for i in members]
-        style: dict[str, Any] = {"color": colour(position), "marker": marker(position)}
+        style: dict[str, Any] = {
+            "color": colour(ranks[position]),
+            "marker": marker(ranks[position]),
+        }
         style |= {"edgecolors": INK, "linewidths": area / 80, "zorder": 3}
         ax.scatter(across, up, areas, rasterized=len(rows) > CROWD, **style)
         ax.scatter([], [], 40, label=legend_name(rows.schema, position), **style)  # for the legend

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_extra
 from mdtree.inputs.dataset import Dataset
-from mdtree.show.palette import INK, tint
+from mdtree.show.palette import INK, class_colours, tint
 from mdtree.show.plots.canvas import add_legend, literal
 from mdtree.show.plots.points import Fitted, sample_of, scatter_plane
 from mdtree.show.text import counted
@@ -37,7 +37,7 @@ def plot_regions(ax: Axes, tree: Fitted, data: Dataset) -> None:
     title = literal(f"{algorithm_title(tree.algorithm)}:", counted(len(tests), "test"), *aside)
     scatter_plane(ax, sample, x, y, title)
     labels = survey(ax, sample, x, y, tree.root)
-    shade(ax, labels, tint)
+    shade(ax, labels, [tint(code) for code in class_colours(tree.schema)].__getitem__)
     add_legend(ax)
 
 
