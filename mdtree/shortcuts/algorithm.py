@@ -38,7 +38,8 @@ def with_shortcuts(algorithm: Learner, built_in: type[Algorithm], winner_only: b
     own, name = type(algorithm), built_in.__name__
     fast = getattr(import_module(f"mdtree.shortcuts.{name.lower()}"), f"Fast{name}")
     is_built_in = own is built_in
-    for method in vars(fast):
+    fast_classes = [kind for kind in fast.__mro__ if issubclass(kind, FastAlgorithm)]
+    for method in [method for kind in fast_classes for method in vars(kind)]:
         is_replaced = getattr(own, method, None) is not getattr(built_in, method, None)
         if is_replaced and method != "candidates" and not method.startswith("__"):
             return algorithm
