@@ -26,6 +26,7 @@ if TYPE_CHECKING:  # when the program runs, `__getattr__` imports each of these 
     from mdtree.algorithms.nlac import NLAC
     from mdtree.extensions.c45.algorithm import C45
     from mdtree.extensions.c45.pruning import ErrorBased
+    from mdtree.extensions.cart import CART, Subset
     from mdtree.extensions.cost_complexity import CostComplexity
     from mdtree.extensions.omni.algorithm import Omni
     from mdtree.tree.reduced_error import ReducedError
@@ -35,6 +36,7 @@ __version__ = "1.0.0"
 __all__ = [
     "Algorithm",
     "C45",
+    "CART",
     "Candidate",
     "Category",
     "Choice",
@@ -55,6 +57,7 @@ __all__ = [
     "Quadrant",
     "ReducedError",
     "Split",
+    "Subset",
     "Threshold",
     "Tree",
     "best",
@@ -68,7 +71,7 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     """Import an algorithm or a pruner when it is first used, so that a command starts quickly."""
-    for place in [*ALGORITHMS.values(), *PRUNERS.values()]:
+    for place in [*ALGORITHMS.values(), *PRUNERS.values(), "extensions.cart.Subset"]:
         if name in __all__ and place.endswith(f".{name}"):
             return imported(place)
     raise AttributeError(f"module 'mdtree' has no attribute {name!r}")

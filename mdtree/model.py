@@ -147,7 +147,7 @@ def fit(
     progress: Callable[[int], None] | None = None,
     **options: Any,
 ) -> Tree:
-    """Grow a tree with id3, c45, je, lac1, lac2, nlac, omni, or an `Algorithm` of your own.
+    """Grow a tree with id3, c45, cart, je, lac1, lac2, nlac, omni, or an `Algorithm` of your own.
 
     The options are criterion, max_depth, min_rows, significance, prune and seed; angle_step for
     lac2; and width and degree for nlac and omni. `progress` is told how many nodes have been

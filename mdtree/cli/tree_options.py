@@ -21,7 +21,7 @@ def amount(text: str) -> int | str:
 
 
 OPTIONS: dict[str, tuple[Any, str, str]] = {  # each option's type, placeholder and help
-    "criterion": (str, "NAME", f"{', '.join(CRITERIA)} (default: entropy)"),
+    "criterion": (str, "NAME", f"{', '.join(CRITERIA)} (default: entropy; cart: gini)"),
     "max_depth": (int, "N", "the most tests from the root to a leaf"),
     "min_rows": (float, "N", "the rows that at least two branches of a test must hold"),
     "significance": (float, "P", "stop where a chi-square test's p-value is above P, such as 0.05"),

@@ -8,6 +8,7 @@ from typing import Any
 
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
+from mdtree.extensions.cart import Subset
 from mdtree.files.json_checks import all_differ, entries, entry, require
 from mdtree.maths.polynomial import Term
 from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Threshold
@@ -15,7 +16,8 @@ from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Thre
 Record = dict[str, Any]
 
 KINDS: dict[str, Any] = {
-    kind.__name__.lower(): kind for kind in (Category, Threshold, Quadrant, Line, Polynomial)
+    kind.__name__.lower(): kind
+    for kind in (Category, Threshold, Quadrant, Line, Polynomial, Subset)
 }
 
 

@@ -46,6 +46,14 @@ def single_attribute_workload(algorithm: Any, training: Sample) -> Workload:
     return Workload(attributes, attributes * len(training) * len(training.classes))
 
 
+def cart_workload(algorithm: Any, training: Sample) -> Workload:
+    """The work of CART. For v categories, it makes about v subsets of v values for each class."""
+    sizes = [len(attribute.values or ()) for attribute in training.schema.attributes]
+    listed = turns(training) * sum(size * size for size in sizes)
+    held, steps, cure = single_attribute_workload(algorithm, training)
+    return Workload(held + listed // 50, steps + 10 * listed, cure)
+
+
 def je_workload(algorithm: Any, training: Sample) -> Workload:
     """The work of JE. Its short cut scores a small share of the tests, where it can be used."""
     sizes = [len(training.values(attribute)) for attribute in numeric(training)]
@@ -99,6 +107,7 @@ def turns(training: Sample) -> int:
 
 
 WORKLOADS: dict[str, Callable[[Any, Sample], Workload]] = {
+    "CART": cart_workload,
     "JE": je_workload,
     "LAC1": lambda _, training: line_workload(training, 16),
     "LAC2": lac2_workload,

@@ -13,6 +13,7 @@ from mdtree.tree.pruning import Pruner
 ALGORITHMS = {
     "id3": "algorithms.id3.ID3",
     "c45": "extensions.c45.algorithm.C45",
+    "cart": "extensions.cart.CART",
     "je": "algorithms.je.JE",
     "lac1": "algorithms.lac1.LAC1",
     "lac2": "algorithms.lac2.LAC2",

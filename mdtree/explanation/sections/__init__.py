@@ -12,7 +12,7 @@ from mdtree.algorithms.nlac import Fit
 from mdtree.explanation.blocks import Block, Heading
 from mdtree.explanation.candidate_table import ranked, scores_working
 from mdtree.explanation.context import Context
-from mdtree.explanation.sections import c45, id3, je, lac1, lac2, nlac, omni
+from mdtree.explanation.sections import c45, cart, id3, je, lac1, lac2, nlac, omni
 from mdtree.extensions.c45.algorithm import Gain
 from mdtree.extensions.omni.algorithm import Charge
 from mdtree.tree.candidates import Candidate, Choice
@@ -30,6 +30,7 @@ SECTIONS: dict[type, Section] = {
 IDEAS = {
     "id3": id3.IDEA,
     "c45": c45.IDEA,
+    "cart": cart.IDEA,
     "je": je.IDEA,
     "lac1": lac1.IDEA,
     "lac2": lac2.IDEA,
@@ -54,4 +55,6 @@ def section_for(context: Context, candidate: Candidate) -> Section | None:
     """Return the section that explains how a candidate was found, if we have one."""
     if context.algorithm.name == "je" and len(candidate.split.attributes) == 2:
         return je.section
+    if context.algorithm.name == "cart":
+        return cart.section
     return SECTIONS.get(type(candidate.construction))

@@ -1,0 +1,39 @@
+"""CART's short cuts: ID3's, and counting the rows of each category only once."""
+
+from functools import cached_property
+from typing import Any
+
+from mdtree.data.sample import Sample
+from mdtree.extensions.cart import CART, Subset
+from mdtree.maths.information import pooled
+from mdtree.shortcuts.id3 import FastID3
+from mdtree.shortcuts.judge import FastJudge
+from mdtree.shortcuts.sample import FastSample
+from mdtree.tree.candidates import Candidate
+from mdtree.tree.splits import Category, Split
+
+
+class SubsetJudge(FastJudge):
+    """A judge that finds the counts of a subset by adding up those of its values."""
+
+    def try_split(self, split: Split, sample: Sample, construction: Any = None) -> Candidate:
+        if type(split) is not Subset or not isinstance(sample, FastSample):
+            return super().try_split(split, sample, construction)
+        each_value = Category(
+            split.attribute, sample.schema.attributes[split.attribute].values or ()
+        )
+        if (key := ("counts", split.attribute)) not in sample.remembered:
+            by_value, unknown = sample.count_branches(each_value)
+            sample.remembered[key] = dict(zip(each_value.values, by_value)), unknown
+        counts, unknown = sample.remembered[key]
+        sides = tuple(pooled([counts[v] for v in side]) for side in (split.left, split.right))
+        score = self.score(sides, unknown)
+        return Candidate(split, sides, unknown, score, self.allows(sides), construction)
+
+
+class FastCART(FastID3, CART):
+    """CART, trying only the thresholds that could win."""
+
+    @cached_property
+    def judge(self) -> FastJudge:
+        return SubsetJudge(self.criterion, self.min_rows) if self.is_built_in else super().judge
