@@ -52,10 +52,12 @@ class Algorithm:
         """Should a node be a leaf, although its rows are not all of one class?
 
         It should at the greatest depth allowed. It also should if the classes other than the
-        commonest add up to less than one whole row, which can happen when values are unknown.
+        commonest add up to less than one whole row. For example, a node may hold 3 rows of class P
+        and half of a row of class N, whose value was unknown at an earlier test (2.17).
         """
         other_classes = sum(sample.counts) - max(sample.counts)
-        return depth == self.max_depth or other_classes < sample.whole_row * (1 - TOLERANCE)
+        nearly_one_row = sample.whole_row * (1 - TOLERANCE)  # allowing for rounding error
+        return depth == self.max_depth or other_classes < nearly_one_row
 
     @cached_property
     def judge(self) -> Judge:

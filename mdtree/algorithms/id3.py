@@ -23,7 +23,9 @@ class ID3(Algorithm):
         for attribute in sample.varying:
             tests = self.tests_of(attribute, sample)
             tried = [self.judge.try_split(split, sample) for split in tests]
-            winner = best(tried).winner or tried[0]  # if none is allowed, any of them will do
+            # `explain` shows every test that was tried, so we pass them on with the best one. If
+            # none is allowed, we pass on the first. It cannot win, but `explain` can say why.
+            winner = best(tried).winner or tried[0]
             yield winner._replace(construction=tried)
 
     def tests_of(self, attribute: int, sample: Sample) -> list[Split]:

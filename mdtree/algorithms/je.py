@@ -37,6 +37,6 @@ def corners(xs: list[float], ys: list[float]) -> list[Point]:
     """
 
     def empty_sides(corner: Point) -> int:
-        return (corner[0] == xs[0]) + (corner[1] == ys[0])
+        return [corner[0] == xs[0], corner[1] == ys[0]].count(True)
 
     return sorted(product(xs, ys), key=empty_sides)

@@ -53,7 +53,8 @@ class LAC2(PairAlgorithm):
             for class_1 in classes_to_separate(plane.known):
                 construction = self.construct(plane, class_1)
                 for angle in construction.angles:
-                    line = plane.line(line_through(construction.pivot, angle))  # 4.8 and 4.9
+                    # The line y = m·x + c through the pivot, with slope m = tan θ (4.8 and 4.9).
+                    line = plane.line(line_through(construction.pivot, angle))
                     yield self.judge.try_split(line, sample, PivotLine(construction, angle))
 
     def construct(self, plane: Plane, class_1: int) -> PivotConstruction:

@@ -1,7 +1,7 @@
 """What JE, LAC1, LAC2 and NLAC share: they all test two numeric attributes at once.
 
-The thesis has only numeric attributes and two classes. This file also says what we do with other
-tables.
+Chapters 3 to 5 use only numeric attributes and two classes. This file also says what we do with
+other tables.
 """
 
 from dataclasses import dataclass
@@ -31,12 +31,14 @@ class PairAlgorithm(Algorithm):
         """
         on_pairs = list(self.candidates(sample))
         choice = best(on_pairs, self.tie_breaks())
-        if choice.winner is not None and choice.winner.score > TOLERANCE:
-            on_categories = self.categorical_candidates(sample)
-            return best(on_categories + on_pairs, self.tie_breaks()) if on_categories else choice
-        if len(sample.schema.numeric) < 2:  # the table has no pair at all, so nothing has failed
-            return self.id3.choose(sample)
-        return self.id3.choose(sample)._replace(failed=choice)
+        if choice.winner is None or choice.winner.score <= TOLERANCE:
+            # No pair gains anything. If the table has pairs at all, we record that they failed.
+            has_pairs = len(sample.schema.numeric) >= 2
+            return self.id3.choose(sample)._replace(failed=choice if has_pairs else None)
+        if sample.schema.categorical:
+            # Choose again, with the categorical attributes competing too.
+            choice = best(self.categorical_candidates(sample) + on_pairs, self.tie_breaks())
+        return choice
 
     def categorical_candidates(self, sample: Sample) -> list[Candidate]:
         """Try ID3's test on each categorical attribute."""

@@ -41,7 +41,7 @@ class Sample:
     labels: list[int]  # each row's class, as a position in `schema.classes`
     weights: list[float]
     numbers: list[int]  # each row's number in the training set, counting from 1
-    whole_row: float = 1.0  # the weight of one row; it is less only if the user gives small weights
+    whole_row: float = 1.0  # less than 1 only if a user passes `fit` some weights below 1
     taken_from: "Sample | None" = field(default=None, compare=False, repr=False)
 
     @classmethod

@@ -1,10 +1,10 @@
 """Getting ready to learn: the checked algorithm, its rows, its pruner, and who is watching."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from itertools import count
-from math import isfinite
 from typing import Any, NamedTuple
 
 from mdtree.algorithms.algorithm import Algorithm
@@ -44,7 +44,6 @@ def prepare(
     """
     training = Sample.of(require_dataset(data))
     plain = learner = configure(algorithm, **options)
-    require_impurity(plain, training)
     if not is_small(training):
         from mdtree.shortcuts.algorithm import with_shortcuts
         from mdtree.shortcuts.sample import FastSample
@@ -52,6 +51,7 @@ def prepare(
         training = FastSample.copy_of(training)
         learner = with_shortcuts(plain, built_in_class(plain), winner_only=watch is None)
     require_feasible(plain, training)
+    learner = with_checks(learner, training)
     searched = count(1)
 
     def supervise(step: Step, is_final_tree: bool = True) -> None:
@@ -87,15 +87,18 @@ def completed(pruner: Any, algorithm: Algorithm, training: Sample, watch: Watche
     return ready
 
 
-def require_impurity(algorithm: Algorithm, training: Sample) -> None:
-    """Refuse a user's criterion unless it gives a number for the training set's class counts."""
+def with_checks(algorithm: Algorithm, training: Sample) -> Algorithm:
+    """Check a user's criterion now, and return an algorithm that will check a user's tests."""
+    is_own = type(algorithm).__name__ != built_in_class(algorithm).__name__
+    if not is_own and not callable(algorithm.criterion):
+        return algorithm
+    from mdtree.fitting.own_code import CheckingJudge, require_impurity
+
     if callable(algorithm.criterion):
-        value: Any = algorithm.criterion(training.counts)
-        if not hasattr(value, "__float__") or not isfinite(value):
-            raise MdtreeError(
-                f"the criterion must return the impurity of the class counts {training.counts} "
-                f"as a number, but it returned {value!r}"
-            )
+        require_impurity(algorithm.criterion, len(training.counts))
+    checking = copy(algorithm)
+    vars(checking)["judge"] = CheckingJudge(algorithm.judge)
+    return checking if is_own else algorithm
 
 
 def root_step(data: Dataset, algorithm: str | Algorithm) -> Step:

@@ -37,11 +37,11 @@ def gauss_newton(design: Matrix, targets: Vector, damping: float) -> list[list[f
     coefficients = [0.0] * len(design[0])
     steps = []
     for _ in range(MOST_STEPS):
-        errors = error_vector(design, coefficients, targets)  # e, whose cost is 5.3
+        errors = error_vector(design, coefficients, targets)  # the errors e of 5.3
         transposed = transpose(jacobian(design))  # Jᵀ, by 5.5
-        inverted = damped_inverse(gram(transposed), damping)  # (JᵀJ + δI)⁻¹, by 5.6
+        inverted = damped_inverse(gram(transposed), damping)  # (JᵀJ + δI)⁻¹
         gradient = times(transposed, errors)  # Jᵀe
-        improved = gauss_newton_step(coefficients, inverted, gradient)  # the update of 5.4
+        improved = gauss_newton_step(coefficients, inverted, gradient)  # 5.6, which is 5.4 damped
         steps.append(improved)
         if has_converged(coefficients, improved):
             break
@@ -62,7 +62,8 @@ def error_vector(design: Matrix, coefficients: Vector, targets: Vector) -> list[
 def cost(design: Matrix, coefficients: Vector, targets: Vector) -> float:
     """Half the sum of the squared errors: ε(c) = ½ Σ eᵢ², where e = γ - D·c.
 
-    Gauss-Newton makes this as small as it can. The slope of the cost is the gradient Jᵀe.
+    Gauss-Newton makes this as small as it can. A step needs only the slope of the cost, which is
+    the gradient Jᵀe, so the fit never calls this function. `explain` prints it after each step.
 
     >>> cost([[1, 1], [0.5, 1]], [0, 0], [1, 0]), cost([[1, 1], [0.5, 1]], [2, -1], [1, 0])
     (0.5, 0.0)

@@ -112,4 +112,6 @@ def quadrant(point: Point, corner: Point) -> int:
     >>> [quadrant(point, (2, 3)) for point in [(1, 1), (1, 3), (3, 2), (2, 3)]]
     [0, 1, 2, 3]
     """
-    return 2 * (point[0] >= corner[0]) + (point[1] >= corner[1])
+    right = 2 if point[0] >= corner[0] else 0
+    above = 1 if point[1] >= corner[1] else 0
+    return right + above

@@ -2,6 +2,8 @@
 
 Each measure takes one count per class. It is 0 when a single class is present, and greatest when
 all are equally common. The examples use the golf table: 9 days to play and 5 to stay at home.
+
+The equations marked "Yildiz" come from a second thesis, by Olcay Taner Yildiz (2000).
 """
 
 from collections.abc import Callable, Sequence
@@ -89,7 +91,7 @@ def variance(counts: Counts) -> float:
 def misclassification(counts: Counts) -> float:
     """The error rate of always answering with the commonest class: 1 - max pᵢ.
 
-    It cannot see progress that leaves the majority as it was, so many tests tie under it.
+    The gain is 0 if every branch keeps the same commonest class, so many tests tie under it.
 
     >>> round(misclassification([9, 5]), 4)
     0.3571

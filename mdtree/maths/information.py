@@ -77,8 +77,8 @@ def gain_ratio(test_gain: float, sizes: Sequence[float]) -> float:
     >>> round(gain_ratio(0.2467, [5, 4, 5]), 4)
     0.1564
     """
-    spent = split_information(sizes)
-    return test_gain / spent if spent > 0 else 0.0
+    split_info = split_information(sizes)
+    return test_gain / split_info if split_info > 0 else 0.0
 
 
 @equation("2.16")

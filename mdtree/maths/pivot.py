@@ -44,8 +44,9 @@ def inner_point(
     [1.5, 2.0548]
     """
     [direction] = shift([other], mean, rounding_error)
-    steps_to_side = []  # how far along the ray we meet an upright side, and a level one
-    for start, step, low, high in zip(mean, direction, *rectangle):
+    lower_left, upper_right = rectangle
+    steps_to_side = []  # how far along the ray we meet a vertical side, and a horizontal side
+    for start, step, low, high in zip(mean, direction, lower_left, upper_right):  # x, and then y
         if step != 0:
             side = high if step > 0 else low
             steps_to_side.append((side - start) / step)

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from mdtree.algorithms.algorithm import Algorithm
+from mdtree.algorithms.id3 import ID3
 from mdtree.shortcuts.judge import FastJudge
 
 Learner = TypeVar("Learner", bound=Algorithm)
@@ -13,7 +14,8 @@ Learner = TypeVar("Learner", bound=Algorithm)
 class FastAlgorithm(Algorithm):
     """An algorithm with a faster judge. The other fast algorithms are subclasses of this."""
 
-    is_built_in = True  # False if a user's subclass might change the candidates, or rank them
+    built_in: type[Algorithm]  # the class of ours that the algorithm is, or is a subclass of
+    is_built_in = True  # False for a user's subclass, which may change or rank the candidates
     winner_only = False  # True if nobody will look at the candidates that lose
 
     @cached_property
@@ -23,10 +25,12 @@ class FastAlgorithm(Algorithm):
     @cached_property
     def id3(self) -> Any:
         """ID3 with its own short cuts, for the algorithms that fall back on it."""
-        from mdtree.algorithms.id3 import ID3
+        return self.fast_version_of(ID3)
 
-        plain = ID3(criterion=self.criterion, min_rows=self.min_rows)
-        return with_shortcuts(plain, ID3, self.winner_only)
+    def fast_version_of(self, built_in: type[Algorithm]) -> Algorithm:
+        """Another algorithm with its short cuts, which scores tests in the same way as this one."""
+        plain = built_in(criterion=self.criterion, min_rows=self.min_rows)
+        return with_shortcuts(plain, built_in, self.winner_only)
 
 
 def with_shortcuts(algorithm: Learner, built_in: type[Algorithm], winner_only: bool) -> Learner:
@@ -43,9 +47,10 @@ def with_shortcuts(algorithm: Learner, built_in: type[Algorithm], winner_only: b
         is_replaced = getattr(own, method, None) is not getattr(built_in, method, None)
         if is_replaced and method != "candidates" and not method.startswith("__"):
             return algorithm
-    settings = {"is_built_in": is_built_in, "winner_only": winner_only and is_built_in}
-    copy: Learner = object.__new__(
-        type(own.__name__, (fast,) if is_built_in else (own, fast), settings)
-    )
-    vars(copy).update({k: v for k, v in vars(algorithm).items() if k not in ("judge", "id3")})
+    # Make a class that inherits from both, and an object of it with the algorithm's options.
+    bases = (fast,) if is_built_in else (own, fast)
+    combined = type(own.__name__, bases, {"built_in": built_in, "is_built_in": is_built_in})
+    copy: Learner = object.__new__(combined)
+    options = {key: value for key, value in vars(algorithm).items() if key not in ("judge", "id3")}
+    vars(copy).update(options, winner_only=winner_only and is_built_in)
     return copy

@@ -36,4 +36,4 @@ class FastCART(FastID3, CART):
 
     @cached_property
     def judge(self) -> FastJudge:
-        return SubsetJudge(self.criterion, self.min_rows) if self.is_built_in else super().judge
+        return SubsetJudge(self.criterion, self.min_rows)

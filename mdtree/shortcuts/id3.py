@@ -22,7 +22,7 @@ class FastID3(FastAlgorithm, ID3):
 
     def tests_of(self, attribute: int, sample: Sample) -> list[Split]:
         """Of a numeric attribute's thresholds, return only the best."""
-        if attribute not in sample.schema.numeric:
+        if attribute not in sample.schema.numeric or not self.is_built_in:
             return super().tests_of(attribute, sample)
         sweep = Sweep.along(attribute, sample)
         cuts = sweep.cuts(self.min_rows) or sweep.cuts()[:1]  # the first, if none is allowed
@@ -32,6 +32,8 @@ class FastID3(FastAlgorithm, ID3):
 
     def candidates(self, sample: Sample) -> Iterator[Candidate]:
         """If only the winner matters, yield only the tests that could be the winner."""
+        if not self.is_built_in:  # a subclass gets the same candidates, found by our own class
+            return iter(self.fast_version_of(self.built_in).candidates(sample))
         if not self.winner_only:
             return super().candidates(sample)
         assert isinstance(sample, FastSample)

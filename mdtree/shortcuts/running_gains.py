@@ -46,7 +46,7 @@ def entropy_gains(counts: list[int]) -> RunningGains:
 
 def entropy_changes(count: int) -> list[float]:
     """The changes in f(below) + f(above), as `count` rows move from above a cut to below it."""
-    rises = rises_of_f(1 << count.bit_length())[:count]
+    rises = rises_of_f(2 ** count.bit_length())[:count]  # a power of 2, so few tables are made
     return list(map(sub, rises, reversed(rises)))
 
 
@@ -92,7 +92,11 @@ def gini_gains(counts: list[int]) -> RunningGains:
 
 
 def running_total(changes: Sequence[Sequence[float]], labels: Sequence[int]) -> Iterator[float]:
-    """The total after each row, where a row adds the next unused change in its class's list."""
+    """The total after each row, where a row adds the next unused change in its class's list.
+
+    This is the loop `for label in labels: total += next(queues[label])`, written with `map` and
+    `accumulate` because Python runs those without interpreting a line for each row.
+    """
     queues = list(map(iter, changes))
     return accumulate(map(next, map(queues.__getitem__, labels)))
 

@@ -32,45 +32,45 @@ def predict(row):
         raise ValueError(f"the row has no column {{missing[0]!r}}")
     known = {{name: x for name in ATTRIBUTES if (x := read(row[name], name)) is not None}}
     try:
-        return classify(known)
+        return follow_branches(known)
     except KeyError:  # a test needs a value that is unknown
-        shares = class_shares(known, *TESTS[1])
+        shares = class_shares(known, **TESTS["test 1"])
         return next(c for c, share in zip(CLASSES, shares) if share >= max(shares) - 1e-10)
 
 
 def read(cell, name):
     """Return a cell as a number or a category, or None if it is unknown."""
     if ATTRIBUTES[name] is None:
-        return None if fold(cell) in ("none", "nan", "<na>", "na", "n/a", "?", "") else float(cell)
-    same = [value for value in ATTRIBUTES[name] if cell is not None and fold(value) == fold(cell)]
+        return None if simplified(cell) in ("none", "nan", "<na>", "na", "?", "") else float(cell)
+    same = [v for v in ATTRIBUTES[name] if cell is not None and simplified(v) == simplified(cell)]
     return cell if cell in same else same[0] if len(same) == 1{unless_as_typed} else None
 
 
-def fold(cell):
+def simplified(cell):  # spellings such as " TRUE", "true" and 1 all give the same text
     text = "".join(str(cell).removesuffix(".0").casefold().split())
     return {{"true": "1", "false": "0"}}.get(text, text)
 
 
-def class_shares(row, counts, test, branches):
-    """Return each class's probability. Where a value is unknown, every branch has its share."""
-    children = [TESTS[n] if isinstance(n, int) else (n, None, []) for n in branches]
-    if children and set(test[0]) <= set(row) and any(taken := test[1](row)):
-        children = [children[taken.index(True)]]
-    parts = [(sum(child[0]), class_shares(row, *child)) for child in children if any(child[0])]
-    totals = [sum(n * p[c] for n, p in parts or [(1, counts)]) for c in range(len(CLASSES))]
+def class_shares(row, counts, reads=(), conditions=None, branches=()):
+    """Return each class's probability. If a value is unknown, every branch has its share."""
+    children = [TESTS[end] if isinstance(end, str) else {{"counts": end}} for end in branches]
+    if children and set(reads) <= set(row) and True in conditions(row):
+        children = [children[conditions(row).index(True)]]
+    parts = [(sum(c["counts"]), class_shares(row, **c)) for c in children if any(c["counts"])]
+    totals = [sum(n * p[i] for n, p in parts) for i in range(len(CLASSES))] if parts else counts
     return [total / sum(totals) for total in totals]
 
 
 CLASSES = {classes}
 ATTRIBUTES = {attributes}  # the categories of each, or None if it is numeric
-TESTS = {{  # training counts, (attributes read, conditions), and each branch's test or counts
+TESTS = {{  # used only for unknown values; a branch ends in a test, or in a leaf's class counts
 {tests}
 }}
 '''
 
 
 def python_text(root: Node, schema: Schema) -> str:
-    """Return the program. `classify` is the tree itself; the rest deals with unknown values.
+    """Return the program. `follow_branches` is the tree; the rest deals with unknown values.
 
     >>> import mdtree
     >>> program = {}
@@ -105,8 +105,9 @@ class Writer:
         self.cells = [f"row[{name!r}]" for name in schema.names]
 
     def functions(self) -> Iterator[str]:
-        """Yield `classify`, and a function for each subtree that lies too deep to be inside it."""
-        yield "\n".join(["def classify(row):", *self.statements(self.root, (), 1)])
+        """Yield `follow_branches`, and a function for each subtree that is too deep for it."""
+        heading = "def follow_branches(row):  # the tree itself, for a row that predict has checked"
+        yield "\n".join([heading, *self.statements(self.root, (), 1)])
         for path, node in self.tests.items():
             if path and len(path) % MOST_LEVELS == 0:
                 heading = f"def subtree_{self.numbers[path]}(row):"
@@ -168,11 +169,13 @@ class Writer:
             conditions = [condition for _, condition in branches]
             if len(branches) == 2 and self.is_whole(node):
                 conditions[1] = "True"
-            ends = [
-                self.numbers.get((*path, i)) or counts_of(node.children[i]) for i, _ in branches
-            ]
-            test = f"({reads}, lambda row: [{', '.join(conditions)}])"
-            yield f"{self.numbers[path]}: ({counts_of(node)}, {test}, {ends}),"
+            ends = [self.name((*path, i)) or counts_of(node.children[i]) for i, _ in branches]
+            test = f"reads={reads}, conditions=lambda row: [{', '.join(conditions)}]"
+            yield f"{self.name(path)!r}: dict(counts={counts_of(node)}, {test}, branches={ends}),"
+
+    def name(self, path: Path) -> str | None:
+        """Return the key in `TESTS` of the node at a path, or None if it is a leaf."""
+        return f"test {self.numbers[path]}" if path in self.numbers else None
 
 
 def counts_of(node: Node) -> list[float]:

@@ -58,7 +58,7 @@ def best(candidates: Iterable[Candidate], tie_breaks: TieBreaks | None = None) -
     leaders = [candidate for candidate in tried if candidate.allowed]
     if not leaders:
         return Choice(None, NO_TEST, tried)
-    rules: TieBreaks = {
+    rules: TieBreaks = {  # the highest information gain is the same as the least entropy left
         HIGHEST_SCORE: lambda candidate: candidate.score,
         LOWER_ENTROPY: lambda candidate: gain_with_unknowns(candidate.branches, candidate.unknown),
         **(tie_breaks or {}),

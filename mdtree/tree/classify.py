@@ -33,4 +33,5 @@ def probabilities(node: Node, row: Row, weight: float = 1.0) -> tuple[float, ...
             return pooled([probabilities(child, row, piece) for child, piece in pieces if piece])
         if any(node.children[branch].counts):
             return probabilities(node.children[branch], row, weight)
+    # Share the weight among the classes, in proportion to their counts here.
     return tuple(fractional_weights(weight, node.counts))

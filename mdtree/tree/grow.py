@@ -29,7 +29,9 @@ def grow(
 ) -> Node:
     """Choose a test, divide the rows by it, and grow a tree on each part.
 
-    The comments follow the steps of Figure 2.4, where the sample is called S.
+    The comments follow the steps of Figure 2.4, where the sample is called S. The figure also has
+    "if S is empty, return failure". That cannot happen: an empty subset gets a leaf from the loop
+    below, so `grow` is never called on one.
     """
     # If all the rows of S have the same class, return a leaf with that class.
     if len(set(sample.labels)) == 1 or stops_early(sample, len(path)):

@@ -101,7 +101,7 @@ class Threshold(Split):
         return 0 if row[self.attribute] <= self.value else 1
 
     def comparisons(self) -> list[list[Comparison]]:
-        return at_most_or_above({(self.attribute,): 1}, self.value)
+        return [[Comparison.of(self.attribute, sign, self.value)] for sign in ("<=", ">")]
 
 
 @dataclass(frozen=True)
@@ -175,7 +175,8 @@ class Line(Split):
         return side
 
     def comparisons(self) -> list[list[Comparison]]:
-        return at_most_or_above({(self.y,): self.b, (self.x,): self.a}, self.c, self.slack)
+        formula: Formula = {(self.y,): self.b, (self.x,): self.a}  # this stands for b·y + a·x
+        return at_most_or_above(formula, self.c, self.slack)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A learner's own candidates and criterion, and the mistakes that are easy to make with them."""
 
+from math import log2
 from random import Random
 
 import pytest
@@ -33,8 +34,24 @@ def test_a_function_as_the_criterion(name, table):
 
 
 def test_the_function_really_is_used():
-    by_size = mdtree.fit(mdtree.read("golf"), criterion=lambda counts: abs(sum(counts) - 7))
-    assert by_size.root.split.attribute == 2  # only Humidity makes two branches of 7 rows
+    def likes_seven_rows(counts):
+        return min(counts) / sum(counts) if sum(counts) != 7 else 0
+
+    tree = mdtree.fit(mdtree.read("golf"), criterion=likes_seven_rows)
+    assert tree.root.split.attribute == 2  # only Humidity makes two branches of 7 rows
+
+
+def trying(split, swapped=False):
+    class Mine(Algorithm):
+        def candidates(self, sample):
+            yield self.judge.try_split(*(sample, split) if swapped else (split, sample))
+
+    return Mine()
+
+
+def own_split(branch=lambda row: int(row[0] > 2), conditions=("low", "high")):
+    methods = {"branch": lambda _, row: branch(row), "conditions": lambda _, names: conditions}
+    return type("Own", (mdtree.Split,), {"attributes": (0,), **methods})()
 
 
 class Bare(Algorithm):
@@ -56,11 +73,27 @@ class BarePairs(mdtree.JE):
         (BarePairs(), {}, r"yield self.judge.try_split\(split, sample\)"),
         (Algorithm(), {}, "must define candidates"),
         ("id3", {"criterion": lambda counts: None}, "must return the impurity"),
+        ("id3", {"criterion": lambda counts: max(counts) / sum(counts)}, "lower for one class"),
+        (
+            "id3",
+            {"criterion": lambda counts: -sum(map(log2, counts))},
+            "skip the counts that are 0",
+        ),
+        (trying(Threshold(0, 2), swapped=True), {}, "a test and then the rows"),
+        (trying(Threshold("X", 2)), {}, "position, from 0 to 1, not 'X'"),
+        (trying(own_split(branch=lambda row: None)), {}, "returned None"),
+        (trying(own_split(branch=lambda row: int(row[0]))), {}, "define branch_count"),
+        (trying(own_split(conditions="ab")), {}, "a list of 2 texts"),
     ],
 )
 def test_a_mistake_gets_advice(algorithm, options, advice):
     with pytest.raises(MdtreeError, match=advice):
         mdtree.fit(mdtree.read("table-3.1"), algorithm, **options)
+
+
+def test_a_threshold_on_a_category_gets_advice():
+    with pytest.raises(MdtreeError, match="'Outlook' is categorical"):
+        mdtree.fit(mdtree.read("golf"), trying(Threshold(0, 2)))
 
 
 def test_explain_searches_each_node_once():

@@ -117,7 +117,12 @@ def test_a_subclass_runs_its_own_methods_on_a_large_table():
         def candidates(self, sample):
             return sorted(super().candidates(sample), key=lambda test: test.score)[-2:][:1]
 
-    for algorithm in NoFirstColumn(), WholeNumbers(), SecondBest():
+    class LowThresholds(ID3):
+        def candidates(self, sample):
+            low = [split for split in self.tests_of(1, sample) if split.value < 0]
+            return [self.judge.try_split(split, sample) for split in low]
+
+    for algorithm in NoFirstColumn(), WholeNumbers(), SecondBest(), LowThresholds():
         assert_same(simulated(0, 40, 2, gaps=0), algorithm, max_depth=3)
 
 
