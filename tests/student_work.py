@@ -85,8 +85,8 @@ def quadrant(point, corner):
     return 2 if point[1] < corner[1] else 3
 
 
-def class_mean(points, weights):
-    centre = sum(complex(*p) * weight for p, weight in zip(points, weights)) / sum(weights)
+def class_mean(points):
+    centre = sum(complex(*p) for p in points) / len(points)
     return [centre.real, centre.imag]
 
 
@@ -114,14 +114,11 @@ def partition(points, line):
     return (line[1] * y > line[2] - line[0] * x for x, y in points)
 
 
-def shift(points, origin, noise=(0, 0)):
-    return [
-        [0 if abs(p[i] - origin[i]) <= noise[i] else p[i] - origin[i] for i in (0, 1)]
-        for p in points
-    ]
+def shift(points, origin):
+    return [[p[i] - origin[i] for i in (0, 1)] for p in points]
 
 
-def inner_point(mean, other, rectangle, noise=(0, 0)):
+def inner_point(mean, other, rectangle):
     def along(t):
         return [m + t * (o - m) for m, o in zip(mean, other)]
 
@@ -139,7 +136,7 @@ def pivot(first, second):
     return map(statistics.mean, zip(first, second))
 
 
-def interclass_distance(first, second, noise=(0, 0)):
+def interclass_distance(first, second):
     return abs(complex(*first) - complex(*second))
 
 
@@ -222,3 +219,135 @@ def voltage_ratio(v_q, h_q):
 
 def magnitude(v_q, h_q):
     return (v_q**2 + h_q**2) ** 0.5
+
+
+def _gain(sides, labels):
+    pairs = list(zip(sides, labels))
+    table = [[pairs.count((side, c)) for c in set(labels)] for side in set(sides)]
+    left = sum(sum(counts) * entropy(counts) for counts in table) / len(labels)
+    return entropy(list(map(sum, zip(*table)))) - left
+
+
+def _line_gain(points, labels, line):
+    return _gain([line[0] * x + line[1] * y > line[2] + 1e-9 for x, y in points], labels)
+
+
+def _groups(points, labels):
+    return [[p for p, c in zip(points, labels) if c == label] for label in (0, 1)]
+
+
+def best_corner(points, labels):
+    corners = list(itertools.product(*(sorted(set(column)) for column in zip(*points))))
+    scores = [round(_gain([quadrant(p, c) for p in points], labels), 9) for c in corners]
+    return corners[scores.index(max(scores))]
+
+
+def best_intercept_line(points, labels):
+    pairs = intercepts(*map(bounding_rectangle, _groups(points, labels)))
+    lines = itertools.starmap(line_between, pairs)
+    return max(lines, key=lambda line: round(_line_gain(points, labels, line), 9))
+
+
+def find_pivot(points, labels):
+    a, b = _groups(points, labels)
+    inner = [inner_point(*map(class_mean, g), bounding_rectangle(g[0])) for g in [(a, b), (b, a)]]
+    return list(pivot(*inner))
+
+
+def best_pivot_line(points, labels):
+    centre = find_pivot(points, labels)
+    a, b = (list(map(polar_angle, shift(g, centre))) for g in _groups(points, labels))
+    lines = [line_through(centre, angle) for angle in six_angles(a, b)]
+    return max(lines, key=lambda line: round(_line_gain(points, labels, line), 9))
+
+
+def _dot(u, v):
+    return math.fsum(a * b for a, b in zip(u, v))
+
+
+def fit_conic(points, labels):
+    design = [[x * x, y * y, x * y, x, y, 1] for x, y in points]
+    columns, c = list(zip(*design)), [0] * 6
+    inverted = damped_inverse([[_dot(u, v) for v in columns] for u in columns], 0.001)
+    for _ in range(3):
+        errors = [label - _dot(row, c) for row, label in zip(design, labels)]
+        c = gauss_newton_step(c, inverted, [-_dot(column, errors) for column in columns])
+    return c
+
+
+def best_conic(rows, labels):
+    best = -1, None
+    for i, j in itertools.combinations(range(len(rows[0])), 2):
+        points = [(row[i], row[j]) for row in rows]
+        a, b, c, d, e, k = fit_conic(points, labels)
+        sides = [a * x * x + b * y * y + c * x * y + d * x + e * y + k > 0.5 for x, y in points]
+        if _gain(sides, labels) > best[0] + 1e-9:
+            best = _gain(sides, labels), (i, j, [a, b, c, d, e, k])
+    return best[1]
+
+
+def class_counts(rows):
+    labels = [row[-1] for row in rows]
+    return {label: labels.count(label) for label in sorted(labels)}
+
+
+def commonest_class(rows):
+    return min(class_counts(rows).items(), key=lambda item: (-item[1], item[0]))[0]
+
+
+def branch_of(row, test):
+    attribute, threshold = test
+    return row[attribute] if threshold is None else ["<=", ">"][row[attribute] > threshold]
+
+
+def divide_rows(rows, test):
+    names = {branch_of(row, test) for row in rows}
+    return {name: [row for row in rows if branch_of(row, test) == name] for name in names}
+
+
+def gain_of(rows, test):
+    return _gain([branch_of(row, test) for row in rows], [row[-1] for row in rows])
+
+
+def best_threshold(rows, attribute):
+    values = sorted({row[attribute] for row in rows})
+    tried = [(a + b) / 2 for a, b in itertools.pairwise(values)]
+    tried.sort(key=lambda t: -round(gain_of(rows, (attribute, t)), 9))
+    return tried[0] if tried else None
+
+
+def best_test(rows):
+    tests = []
+    for i in range(len(rows[0]) - 1):
+        test = [i, None if isinstance(rows[0][i], str) else best_threshold(rows, i)]
+        tests += [test] * (len(divide_rows(rows, test)) > 1)
+    return min(tests, key=lambda test: -round(gain_of(rows, test), 9), default=None)
+
+
+def grow(rows):
+    tree = {"class": commonest_class(rows)}
+    if len(class_counts(rows)) > 1 and (test := best_test(rows)):
+        tree["branches"] = {name: grow(part) for name, part in divide_rows(rows, test).items()}
+        tree["test"] = test
+    return tree
+
+
+def classify(tree, row):
+    while "test" in tree and branch_of(row, tree["test"]) in tree["branches"]:
+        tree = tree["branches"][branch_of(row, tree["test"])]
+    return tree["class"]
+
+
+def accuracy(tree, rows):
+    return statistics.mean([classify(tree, row) == row[-1] for row in rows] or [1])
+
+
+def prune(tree, rows):
+    if "test" in tree:
+        pruned = tree | {"branches": {}}
+        for name, child in tree["branches"].items():
+            own = [row for row in rows if branch_of(row, tree["test"]) == name]
+            pruned["branches"][name] = prune(child, own)
+        if accuracy(pruned, rows) > accuracy({"class": tree["class"]}, rows):
+            return pruned
+    return {"class": tree["class"]}

@@ -35,17 +35,17 @@ def write_folder(
     earlier = read_record(root, record)
     planned = {(name, checksum(content)) for name, content in wanted.items()}
     names = {name for name, _ in earlier | planned}
-    contents = {name: (root / name).read_bytes() for name in names if (root / name).is_file()}
-    present = {(name, checksum(content)) for name, content in contents.items() if content}
+    present = {(n, checksum((root / n).read_bytes())) for n in names if (root / n).is_file()}
     if (edited := sorted(present - earlier - planned)) and not force:
         others = f" and {len(edited) - 1} more" if edited[1:] else ""
         raise MdtreeError(
             f"this would undo your edits to {root / edited[0][0]}{others}; "
             "choose another folder, or add --force"
         )
-    # The record and the secret go first, so that a run which fails midway can be repeated.
+    # The record, the secret and the private files go first, so that a failed run can be repeated.
     write_record(root / record, earlier | planned)
-    for name, _ in sorted(planned - present, key=lambda entry: entry[0] != SECRET):
+    changed = [name for name, _ in planned - present]
+    for name in sorted(changed, key=lambda n: (n != SECRET, not isinstance(wanted[n], Private))):
         write_file(root / name, wanted[name])
     for name in {name for name, _ in present} - wanted.keys():
         (root / name).unlink()
@@ -72,10 +72,16 @@ def write_file(path: Path, content: bytes) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
     except (FileExistsError, NotADirectoryError):
         raise MdtreeError(f"cannot make the folder {path.parent}: a file is in the way") from None
-    if isinstance(content, Private) and not path.is_dir():
-        path.touch(0o600)
-        path.chmod(0o600)
-    write_atomically(path, content)
+    is_new = not path.exists()
+    try:
+        if isinstance(content, Private) and not path.is_dir():
+            path.touch(0o600)
+            path.chmod(0o600)
+        write_atomically(path, content)
+    except BaseException:
+        if is_new:
+            path.unlink(missing_ok=True)
+        raise
 
 
 def checksum(content: bytes) -> str:

@@ -16,7 +16,7 @@ def find_secret(given: str | Path | None, folder: str | Path) -> Private:
     Nothing is written here. To keep it, pass `secret_to_keep` to `write_folder` with the rest.
     """
     path = Path(folder, SECRET) if given is None else Path(given)
-    if given is None and not is_kept(folder):
+    if given is None and not path.exists():
         return Private(secrets.token_hex(16).encode())
     try:
         content = path.read_bytes()
@@ -29,15 +29,10 @@ def find_secret(given: str | Path | None, folder: str | Path) -> Private:
     return Private(secret)
 
 
-def is_kept(folder: str | Path) -> bool:
-    """Tell whether a folder has a secret. A run that failed may have left an empty file."""
-    return Path(folder, SECRET).is_file() and Path(folder, SECRET).stat().st_size > 0
-
-
 def secret_to_keep(secret: bytes, given: str | Path | None, folder: str | Path) -> dict[str, bytes]:
     """Return the file for a new secret. One already there stays, as other work may need it."""
-    if is_kept(folder):
-        return {SECRET: Private(Path(folder, SECRET).read_bytes())}
+    if (kept := Path(folder, SECRET)).is_file():
+        return {SECRET: Private(kept.read_bytes())}
     return {SECRET: Private(secret)} if given is None else {}
 
 

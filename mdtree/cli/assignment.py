@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from mdtree.classroom.assignments.kit import assignment_files
+from mdtree.classroom.assignments.own_tasks import read_own_tasks
 from mdtree.classroom.assignments.plan import POINTS, SETS, make_plan
 from mdtree.classroom.folder import write_folder
 from mdtree.classroom.grading.stored import read_assignment
@@ -14,13 +15,14 @@ from mdtree.errors import MdtreeError, require_number
 EXAMPLE = """
 mdtree assignment entropy -o week2
 mdtree assignment 2.5 2.9 2.10 --points 5 --points gain=10 -o quiz
+mdtree assignment tree --tasks mine.py -o project
 """
 RECORD = "teacher/.assignment"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("names", metavar="NAME", nargs="+", help=f"{', '.join(SETS)}, or an equation's number")
+    add("names", metavar="NAME", nargs="*", help=f"{', '.join(SETS)}, or an equation's number")
     add("-o", "--output", metavar="DIR", type=Path, required=True, help="the folder to make")
     add(
         "--points",
@@ -29,6 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         default=[],
         help=f"for every task, or for one; may be repeated (default: {POINTS:g} each)",
     )
+    add("--tasks", metavar="FILE", type=Path, help="a Python file with tasks of your own")
     add("--seconds", metavar="N", type=int, default=2, help="each task's time limit (default: 2)")
     add("--secret-file", metavar="FILE", help="picks the hidden cases (default: a new secret)")
     add("--force", action="store_true", help="replace edited files, or another assignment")
@@ -36,7 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     require_number("--seconds", args.seconds, 1, 600, whole=True)
-    plan = make_plan(args.names, args.points)
+    plan = make_plan(args.names, args.points, read_own_tasks(args.tasks) if args.tasks else {})
     if not args.force:
         refuse_other_tasks(args.output / "teacher", list(plan.points))
     secret = find_secret(args.secret_file, args.output)
@@ -50,7 +53,7 @@ def run(args: Namespace) -> None:
 
 
 def refuse_other_tasks(teacher: Path, tasks: list[str]) -> None:
-    """The assignment already in the folder may be the one that the class is working on."""
+    """Refuse to drop a task from the folder's assignment, which a class may be working on."""
     try:
         earlier = read_assignment(teacher, with_solutions=False)
     except (OSError, ValueError):  # none is there, or `write_folder` will find that it was edited

@@ -10,8 +10,10 @@ from mdtree.classroom.folder import write_folder
 from mdtree.classroom.gradebook import Homework
 from mdtree.classroom.grading.reports import Report, report_text
 from mdtree.classroom.grading.stored import CASES
-from mdtree.classroom.roster import Roster
+from mdtree.classroom.roster import Roster, Student
 from mdtree.classroom.submissions import Matcher, Submission, find_submissions
+from mdtree.classroom.worksheets.marking import as_homework
+from mdtree.classroom.worksheets.stored import STORED, read_worksheets
 from mdtree.cli.console import progress, say
 from mdtree.cli.roster_options import add_roster_arguments, chosen_roster
 from mdtree.errors import MdtreeError, require_number
@@ -40,7 +42,8 @@ def run(args: Namespace) -> None:
         raise MdtreeError("--force needs -o; without it, each run has a new folder")
     require_number("--depth", args.depth or 0, 0, whole=True)
     teacher = args.folder / "teacher" if (args.folder / "teacher").is_dir() else args.folder
-    homework, roster = open_homework(teacher), chosen_roster(args)
+    roster = chosen_roster(args)
+    homework = open_homework(teacher, roster.students if roster else [])
     site_file = site_writer(roster, homework, args.column, teacher.resolve().parent.name)
     students = roster.students if roster else homework.students
     matcher = Matcher(students, course_sites.site_ids(roster) if roster else {})
@@ -61,13 +64,18 @@ def run(args: Namespace) -> None:
         say(f"import {output / roster.site}.csv into {roster.site.title()}")
 
 
-def open_homework(teacher: Path) -> Homework:
+def open_homework(teacher: Path, students: Sequence[Student]) -> Homework:
     """Return the assignment or the worksheets in a teacher's folder."""
     if (teacher / CASES).is_file():
         return gradebook.open_assignment(teacher)
-    raise MdtreeError(
-        f"{teacher} holds no {CASES}; name first the folder that `mdtree assignment` made"
-    )
+    if (sheets := read_worksheets(teacher)) is None:
+        raise MdtreeError(
+            f"{teacher} holds no homework; name first the folder that `mdtree worksheet` or "
+            "`mdtree assignment` made"
+        )
+    if not (teacher / STORED).is_file():
+        raise MdtreeError("these sheets are for paper only; run `mdtree worksheet` on them again")
+    return as_homework(sheets, students)
 
 
 def site_writer(

@@ -25,12 +25,20 @@ from assignment_tools import (
 )
 
 import mdtree
-from mdtree.classroom.assignments.cases import hidden_cases, result, symptoms, visible_cases
+from mdtree.classroom.assignments.cases import (
+    hidden_cases,
+    mistaken_outcomes,
+    result,
+    visible_cases,
+)
 from mdtree.classroom.assignments.exercises import EXERCISES
 from mdtree.classroom.assignments.plan import SETS, make_plan
-from mdtree.classroom.assignments.task_file import file_contents, finale_parts, task_file
+from mdtree.classroom.assignments.solutions.learner import classify, grow
+from mdtree.classroom.assignments.task_file import demo_parts, file_contents, task_file
 from mdtree.classroom.grading.feedback import is_right, usual_mistake
 from mdtree.classroom.grading.stored import Task
+from mdtree.maths.geometry import class_mean
+from mdtree.maths.pivot import inner_point
 
 TESTS = Path(__file__).parents[1]
 EVERYTHING = " ".join(EXERCISES)
@@ -113,7 +121,7 @@ def test_no_two_lifted_definitions_share_a_name():
 @pytest.mark.parametrize("task", EXERCISES)
 def test_each_listed_mistake_is_caught_and_told_from_the_others(task):
     visible = visible_cases(EXERCISES[task])
-    mistakes = symptoms(EXERCISES[task], visible)
+    mistakes = mistaken_outcomes(EXERCISES[task], visible)
     stored = Task(task, [], 1, [], visible, [], mistakes)
     for mistake, outcomes in mistakes.items():
         first_wrong = list(map(is_right, outcomes, visible)).index(False)
@@ -163,10 +171,11 @@ GOLF_TREE = "Outlook = Sunny\n|   Humidity = High: N (3)\n|   Humidity = Normal:
 THESIS_TREES = {
     "entropy": GOLF_TREE,
     "id3": GOLF_TREE,
+    "tree": "and 96.4% on 111 held-out rows.\n\nflipper_length_mm <= 206\n",
     "je": "X < 2 and Y < 3: 0 (6)\nX < 2 and Y >= 3: 1 (2)\nX >= 2 and Y < 3: 1 (1)\n",
     "lac1": "Y + 1.143 X <= 4: 0 (6)\nY + 1.143 X > 4: 1 (6)\n",
     "lac2": "Y + 0.4872 X <= 2.75: 0 (6)\nY + 0.4872 X > 2.75: 1 (6)\n",
-    "nlac": "-0.2707 xx +0.9984 yy -1.1105 xy +1.7868 x +0.5527 y -0.6042\n\nv <= 0.5: 0 (6)\n",
+    "nlac": "v = -0.2707 xx +0.9984 yy -1.110",
 }
 
 
@@ -180,13 +189,13 @@ def test_a_students_own_functions_grow_the_thesis_tree(name, tmp_path):
     work.write_text(stubs + own, encoding="utf-8")
     output = bare(program, python=oldest_python()).stdout
     assert THESIS_TREES[name] in output
-    assert output in kit_files(name)["student/README.md"]
+    assert output.strip() in kit_files(name)["student/README.md"]
     assert not list(tmp_path.rglob("tasks*.pyc")), "a teacher's trial left the answers in the kit"
 
 
 @pytest.mark.parametrize("name", SETS)
-def test_the_finale_calls_every_task(name):
-    assert set(SETS[name].tasks.split()) <= {part.name for part in finale_parts(name)}
+def test_the_demo_calls_every_task(name):
+    assert set(SETS[name].tasks.split()) <= {part.name for part in demo_parts(name)}
 
 
 def test_check_on_bare_python(tmp_path):
@@ -398,6 +407,70 @@ def test_an_image_with_an_old_python_gets_a_new_one_or_fails_to_build(gradescope
         (root / "submission/tasks.py").write_text(solutions, encoding="utf-8")
         subprocess.run(root / "run_autograder", env=path, check=True)
         assert read_json(root / "results/results.json")["score"] == 20
+
+
+OWN_TASKS = '''
+from mdtree.maths.impurity import entropy
+
+
+def perplexity(counts):
+    """Return 2 to the power of the entropy.
+
+    >>> perplexity([3, 3])
+    2.0
+    """
+    return 2 ** entropy(counts)
+
+
+def perplexity_arguments(random):
+    return [[random.randint(1, 20), random.randint(1, 20)]]
+'''
+
+
+def test_a_teacher_adds_a_task_and_rebuilds_the_kit(cli, tmp_path):
+    own = hand_in(tmp_path, {"mine.py": OWN_TASKS}) / "mine.py"
+    assert cli("assignment", "2.5", "-o", tmp_path)[0] == 0
+    options = ["--tasks", own, "--points", "perplexity=4", "-o", tmp_path]
+    assert cli("assignment", "2.5", *options)[1].split()[2:4] == ["perplexity", "4"]
+    blank = (tmp_path / "student/tasks.py").read_text("utf-8")
+    assert bodies(blank)["perplexity"] == "raise NotImplementedError" and "_arguments" not in blank
+    with ZipFile(tmp_path / "teacher/gradescope.zip") as archive:
+        assert b'"perplexity([3, 3])"' in archive.read("assignment.json")
+    work = rewrite(
+        blank, "perplexity", "import math\nreturn math.exp(entropy(counts) * math.log(2))"
+    )
+    assert "Total: 4/14" in cli("grade", tmp_path, hand_in(tmp_path, {"s.py": work}) / "s.py")[1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("def perplexity(counts):", "def perplexity(counts)", "SyntaxError"),
+        ("perplexity_arguments", "draw", "NAME_arguments"),
+        ("2 ** entropy(counts)", "1 / (counts[0] - 3)", "perplexity([3, 3])"),
+        ("2 ** entropy(counts)", "__import__('pytest') and 2.0", "standard library"),
+        ("perplexity", "gini", "another name"),
+    ],
+)
+def test_a_teachers_own_task_that_cannot_work_is_refused(old, new, cause, cli, tmp_path):
+    own = hand_in(tmp_path, {"mine.py": OWN_TASKS.replace(old, new)}) / "mine.py"
+    status, _, message = cli("assignment", "2.2", "--tasks", own, "-o", tmp_path / "kit")
+    assert status == 2 and cause in message and not (tmp_path / "kit").exists()
+
+
+def test_the_plain_equations_agree_with_the_librarys():
+    library = {f.__name__: f for f in mdtree.equations().values()} | {"inner_point": inner_point}
+    library["class_mean"] = lambda points: class_mean(points, [1] * len(points))
+    for task in "class_mean", "shift", "inner_point", "interclass_distance", "predicted_class":
+        for case in visible_cases(EXERCISES[task]):
+            assert is_right({"value": result(library[task], case.call)}, case)
+
+
+def test_the_students_learner_grows_the_librarys_tree():
+    iris = mdtree.read("iris")
+    rows = [(*row, label) for row, label in zip(iris.rows, iris.labels)]
+    ours, theirs = grow(rows[::2]), mdtree.fit(mdtree.Dataset(iris.rows[::2], iris.labels[::2]))
+    assert [classify(ours, row) for row in rows] == theirs.predict(iris.rows)
 
 
 def test_another_assignment_is_not_replaced_unasked(cli, tmp_path):

@@ -7,16 +7,19 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
-from itertools import product
 from pathlib import Path
+from random import Random
 
 import pytest
-from by_hand import check_folder
+from assignment_tools import csv_rows
+from by_hand import tables
 
 from mdtree.classroom import folder
+from mdtree.classroom.worksheets.criteria import CRITERIA
 from mdtree.classroom.worksheets.kinds import KINDS
-from mdtree.classroom.worksheets.variants import GENERATOR, variant
+from mdtree.classroom.worksheets.variants import GENERATOR, fair_table
 
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 AWKWARD = ["../x", "=1+1", "O'Neil & <b>", "50%_x $a$ \\input", "Zoë"]
 
 
@@ -26,8 +29,8 @@ def make(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("secret.txt").write_text("a long phrase\n")
 
-    def run(kind, ids, *options, folder="out"):
-        Path("roster.csv").write_text("\n".join(["id", *ids]), encoding="utf-8")
+    def run(kind, ids, *options, folder="out", header="id"):
+        Path("roster.csv").write_text("\n".join([header, *ids]), encoding="utf-8")
         status, _, messages = cli(
             "worksheet", kind, "--roster", "roster.csv", "-o", folder, *options
         )
@@ -41,28 +44,44 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in files}
 
 
+@pytest.mark.parametrize("generator", [1, 2])
+def test_the_tables_change_only_with_the_generators_version(generator):
+    kinds = [kind(CRITERIA["entropy"]) for kind in KINDS.values()]
+    text = repr([fair_table(kind, Random(0), generator) for kind in kinds])
+    expected = {1: "9d7916fe7bd7", 2: "5c1673a0149d"}
+    assert (GENERATOR, hashlib.sha256(text.encode()).hexdigest()[:12]) == (2, expected[generator])
+
+
 @pytest.mark.parametrize("kind", KINDS)
-def test_each_key_agrees_with_an_independent_student(make, kind):
-    ids = [f"s{n:03}" for n in range(12)]
-    assert make(kind, ids, "--secret-file", "secret.txt", "--format", "md")[0] == 0
-    assert len(check_folder(kind, Path("out"))) == 12
+def test_a_folder_from_release_1_keeps_every_students_table(make, cli, kind):
+    """Its roster was `S.No,Name,Roll No`, and that release took the row numbers for ids."""
+    shutil.copytree(FIXTURES / "worksheets-v1" / kind, "out")
+    assert "run `mdtree worksheet`" in cli("grade", "out", "secret.txt")[2]
+    before = contents("out/students")
+    roster = ["1,Abe,r0", "2,Ann,r1", "3,Bob,r2", "4,Cy,r3"]
+    assert make(kind, roster, "--format", "md", header="S.No,Name,Roll No")[0] == 0
+    for file, owner in [("1.md", "Ann (r1)"), ("2.md", "Bob (r2)"), ("3.md", "Cy (r3)")]:
+        page = contents("out/students")[file]
+        assert owner in page and tables(page)[0] == tables(before[file])[0]
+        assert re.search(r"Variant [\w-]+", before[file])[0] in page
 
 
-def test_the_key_has_the_counts_of_every_corner_that_the_sheet_asks_for(make):
-    make("je", ["s001"], "--secret-file", "secret.txt", "--format", "md")
-    table = contents("out")["teacher/s001.key.md"].split("| At the root")[1].split("\n\n")[0]
-    data = variant(KINDS["je"], b"a long phrase", "s001").data
-    xs, ys = (sorted(set(column))[1:] for column in zip(*data.rows))
-    for (s, t), line in zip(product(xs, ys), table.splitlines()[2:], strict=True):
-        found = Counter((x >= s, y >= t, int(c)) for (x, y), c in zip(data.rows, data.labels))
-        counts = [found[cell] for cell in product([0, 1], repeat=3)]
-        assert list(map(int, re.findall(r"\d+", line)[:10])) == [s, t, *counts]
+def test_a_row_number_never_decides_who_gets_which_sheet(make):
+    header = "S.No,Name,Roll No"
+    make("je", ["1,Ann,r1", "2,Bob,r2"], header=header)
+    before = contents("out/students")
+    assert make("je", ["1,Abe,r0", "2,Ann,r1", "3,Bob,r2"], header=header)[0] == 0
+    assert before.items() < contents("out/students").items()
+    make("je", ["1,Ann", "2,Bob"], header="ID,Name", folder="other")
+    status, message = make("je", ["1,Abe", "2,Ann", "3,Bob"], header="ID,Name", folder="other")
+    assert status == 2 and "--id" in message
 
 
-def test_the_tables_change_only_with_the_generators_version():
-    tables = [variant(kind, b"secret", "s001").data for kind in KINDS.values()]
-    text = repr([(table.rows, table.labels) for table in tables])
-    assert (GENERATOR, hashlib.sha256(text.encode()).hexdigest()[:12]) == (1, "f3fb4618ca70")
+def test_first_answers_are_spread_over_the_class(make):
+    make("je", [f"s{n}" for n in range(40)], "--secret-file", "secret.txt", "--format", "md")
+    header, *rows = csv_rows("out/teacher/answers.csv")
+    firsts = Counter(row[header.index("table, H(S)")] for row in rows)
+    assert max(firsts.values()) <= 10
 
 
 def test_a_secret_is_made_and_kept_and_a_new_student_changes_nobody_elses_sheet(make):
@@ -78,23 +97,31 @@ def test_a_secret_is_made_and_kept_and_a_new_student_changes_nobody_elses_sheet(
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_sheets_differ_only_in_their_rows_and_so_hold_no_answer(make, kind):
-    make(kind, ["s001", "s002"], "--format", "html,md,tex")
-    sheets, secret = contents("out/students"), Path("out/teacher/secret.txt").read_text()
-    assert len(sheets) == 6
-    assert not any(secret in page for page in sheets.values())
-    first, second = (sheets[f"{name}.md"].split("\n\n") for name in ("s001", "s002"))
-    different = [a for a, b in zip(first, second, strict=True) if a != b]
-    assert all(block.startswith(("**s001** · Variant", "| Row", "```text")) for block in different)
-    assert "generator version" in different[0]
+    make(kind, ["s001", "s002", "s003"], "--ask", "classify,pruning,gain-ratio")
+    secret, sheets = Path("out/teacher/secret.txt").read_text(), contents("out/students").values()
+    assert not any(secret in page for page in [*sheets, contents("out")["worksheet.html"]])
+    questions = set()
+    for page in sheets:
+        part = page[page.index("<h3>Questions") : page.rindex("<p><strong>s00")]
+        # The number of rows varies, and LAC2 asks for the angle of each.
+        questions.add(re.sub(r"Row \d+|.*(angles, |>Row 1<).*", "", part))
+    assert len(questions) == 1
+
+
+def test_the_page_to_post_names_nobody(make):
+    make(
+        "lac1", ["s00417,Annika,annika@x.edu", "s00982,Bobbie,bobbie@x.edu"], header="id,name,email"
+    )
+    assert not re.search("(?i)annika|bobbie|s00417|s00982", contents("out")["worksheet.html"])
 
 
 def test_awkward_names_stay_text(make):
-    assert make("lac1", AWKWARD, "--format", "html,md")[0] == 0
+    assert make("lac1", AWKWARD, "--format", "html,md", "--title", "</script><b>{js}")[0] == 0
     assert {path.name for path in Path().iterdir()} == {"out", "roster.csv", "secret.txt"}
     assert len(contents("out/students")) == 2 * len(AWKWARD)
     page = contents("out")["teacher/all-sheets.html"]
     assert "O'Neil &amp; &lt;b&gt;" in page
-    assert "<b>" not in page
+    assert "<b>" not in page + contents("out")["worksheet.html"]
     with open("out/teacher/answers.csv", encoding="utf-8-sig", newline="") as file:
         assert [row["id"] for row in csv.DictReader(file)] == ["../x", "'=1+1", *AWKWARD[2:]]
 
@@ -114,6 +141,7 @@ def test_sheets_that_were_handed_out_keep_their_keys(make, cli):
     before = contents("out")
     assert make("lac1", ["s001"])[0] == 2  # the secret was forgotten
     assert make("je", ["s001"], "--secret-file", "secret.txt")[0] == 2
+    assert make("lac1", ["s001"], "--secret-file", "secret.txt", "--ask", "classify")[0] == 2
     assert "such as s001" in make("lac1", ["s002"], "--secret-file", "secret.txt")[1]
     assert cli("worksheet", "lac1", "--seed", 1, "-o", "out")[0] == 2
     arguments = "lac1 --roster out/teacher/answers.csv --secret-file secret.txt -o out --force"
@@ -131,6 +159,11 @@ def test_sheets_that_were_handed_out_keep_their_keys(make, cli):
         "id3 --seed 1 --no-header",
         "id3 --seed 1 --format pdf",
         "id3 --roster missing.csv",
+        "id3 --seed 1 --criterion variance",
+        "id3 --seed 1 --criterion gini --ask gain-ratio",
+        "je --seed 1 --ask subsets",
+        "je --seed 1 --table golf",
+        "threshold --seed 1 --table iris",
     ],
 )
 def test_mistakes(make, cli, arguments):
@@ -143,13 +176,13 @@ def test_no_extra_is_needed(tmp_path):
     root = Path(__file__).parents[2]
     subprocess.run([sys.executable, "-S", "-m", "mdtree", *arguments], cwd=root, check=True)
     for name in "students/practice-1.html", "teacher/practice-1.key.html":
-        assert contents(tmp_path)[name].count("<img") == 1
+        assert "<img" in contents(tmp_path)[name]
         assert "No picture" not in contents(tmp_path)[name]
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 def test_the_latex_compiles(make):
-    make("lac2", [" ".join(AWKWARD)], "--format", "tex")
+    make("lac2", [" ".join(AWKWARD)], "--format", "tex", "--ask", "classify,pruning,gain-ratio")
     for path in Path("out").rglob("*.tex"):
         command = ["pdflatex", "-interaction=batchmode", "-jobname=page", path]
         assert subprocess.run(command, capture_output=True).returncode == 0

@@ -8,13 +8,14 @@ from mdtree.classroom.assignments.exercises.exercise import Exercise
 from mdtree.classroom.grading.child import evaluate, plain
 from mdtree.classroom.grading.stored import Case, Outcome
 from mdtree.classroom.secret import derived_random
+from mdtree.errors import MdtreeError
 
 VISIBLE = 15  # random cases, besides the exercise's examples
 HIDDEN = 30
 
 
 def visible_cases(exercise: Exercise) -> list[Case]:
-    """The same for every teacher. Feedback shows the first that fails, so the simple ones lead."""
+    """Return the cases that students see. Feedback shows the first to fail, so simple ones lead."""
     name = exercise.function.__name__
     examples = [f"{name}({arguments})" for arguments in exercise.examples]
     drawn = draw_calls(exercise, derived_random(b"public", name), VISIBLE, examples)
@@ -27,9 +28,11 @@ def hidden_cases(exercise: Exercise, secret: bytes, visible: Sequence[Case]) -> 
 
 
 def draw_calls(exercise: Exercise, random: Random, count: int, taken: Sequence[str]) -> list[str]:
-    """Calls that differ from each other and from those taken."""
+    """Return up to `count` calls that differ from each other and from those taken."""
     calls: list[str] = []
-    while len(calls) < count:
+    for _ in range(100 * count):
+        if len(calls) == count:
+            break
         call = f"{exercise.function.__name__}({', '.join(map(repr, exercise.draw(random)))})"
         if call not in calls and call not in taken:
             calls.append(call)
@@ -37,15 +40,22 @@ def draw_calls(exercise: Exercise, random: Random, count: int, taken: Sequence[s
 
 
 def answered(exercise: Exercise, calls: Sequence[str]) -> list[Case]:
-    return [Case(call, result(exercise.function, call)) for call in calls]
+    """Return each call with its answer. A teacher's own solution may fail on one."""
+    cases = []
+    for call in calls:
+        try:
+            cases.append(Case(call, result(exercise.function, call)))
+        except Exception as error:
+            raise MdtreeError(f"the case {call} raised {error!r}") from error
+    return cases
 
 
 def result(function: Callable[..., Any], call: str) -> Any:
     return plain(evaluate(call, {call.partition("(")[0]: function}))
 
 
-def symptoms(exercise: Exercise, cases: Sequence[Case]) -> dict[str, list[Outcome]]:
-    """What each usual mistake makes of the cases. The kit gets these, not the nearly right code."""
+def mistaken_outcomes(exercise: Exercise, cases: Sequence[Case]) -> dict[str, list[Outcome]]:
+    """Return what each usual mistake gives on the cases. A kit gets these, and not their code."""
     return {
         mistake: [outcome(function, case.call) for case in cases]
         for mistake, function in exercise.mistakes.items()

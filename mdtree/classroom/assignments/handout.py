@@ -7,13 +7,12 @@ from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from mdtree.classroom.assignments.exercises import EXERCISES
 from mdtree.classroom.assignments.plan import Plan, numbers_of
 from mdtree.show.index import cell, formula
 
 
 def text(name: str) -> str:
-    """One of the files in texts/."""
+    """Return one of the files in texts/."""
     return (files(__package__) / "texts" / name).read_text(encoding="utf-8")
 
 
@@ -25,7 +24,7 @@ def handout(plan: Plan, seconds: int, solved_kit: Mapping[str, str]) -> str:
         task_table(plan),
         text("marking.md").format(seconds=seconds),
         *(
-            text("finale.md").format(name=name, output=output_of(f"grow_{name}.py", solved_kit))
+            text("demo.md").format(name=name, output=output_of(f"grow_{name}.py", solved_kit))
             for name in plan.sets
         ),
     ]
@@ -40,13 +39,13 @@ def task_table(plan: Plan) -> str:
         "|---|---|---|---|",
     ]
     for task, points in plan.points.items():
-        what = cell(formula(EXERCISES[task].function))
+        what = cell(formula(plan.exercises[task].function))
         lines.append(f"| `{task}` | {', '.join(numbers_of(task))} | {points:g} | {what} |")
     return "\n".join(lines)
 
 
 def output_of(program: str, kit: Mapping[str, str]) -> str:
-    """What a program in the kit prints. Running it keeps the handout from drifting."""
+    """Run a program in the kit and return what it prints, so that the handout is always true."""
     with TemporaryDirectory() as folder:
         for name, content in kit.items():
             Path(folder, name).write_text(content, encoding="utf-8")

@@ -6,22 +6,27 @@ from collections.abc import Mapping
 from importlib.resources import files
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from mdtree.classroom.assignments.cases import hidden_cases, symptoms, visible_cases
+from mdtree.classroom.assignments.cases import hidden_cases, mistaken_outcomes, visible_cases
 from mdtree.classroom.assignments.exercises import EXERCISES
 from mdtree.classroom.assignments.handout import handout, text
-from mdtree.classroom.assignments.plan import SETS, Plan, definition, numbers_of
-from mdtree.classroom.assignments.task_file import finale_file, task_file
+from mdtree.classroom.assignments.lift import with_needs
+from mdtree.classroom.assignments.plan import SETS, Plan, numbers_of
+from mdtree.classroom.assignments.task_file import demo_file, task_file
 from mdtree.classroom.folder import Private
+from mdtree.classroom.grading.marking import mark_source
+from mdtree.classroom.grading.process import Runner
 from mdtree.classroom.grading.stored import CASES, SOLUTIONS, WORK, Assignment, Task
-from mdtree.show.lift import with_needs
+from mdtree.errors import MdtreeError
 
 SCRIPTS = ["setup.sh", "run_autograder"]
 
 
 def assignment_files(plan: Plan, secret: bytes, seconds: int) -> dict[str, str | bytes]:
-    """Each file's content, by its path in the assignment's folder."""
+    """Return each file's content, by its path in the assignment's folder."""
     tasks = [make_task(name, plan, secret) for name in plan.points]
     assignment = Assignment(plan.title, seconds, tasks, task_file(plan, solved=True))
+    if any(plan.exercises[name] is not EXERCISES.get(name) for name in plan.points):
+        check_solutions(assignment)
     student = student_files(plan, assignment)
     teacher = {CASES: assignment.to_json().encode(), SOLUTIONS: assignment.solutions.encode()}
     teacher["gradescope.zip"] = gradescope_zip(teacher)
@@ -31,24 +36,31 @@ def assignment_files(plan: Plan, secret: bytes, seconds: int) -> dict[str, str |
     }
 
 
+def check_solutions(assignment: Assignment) -> None:
+    """Refuse a teacher's own task if its solution fails under the grader's rules."""
+    report = mark_source(assignment, assignment.solutions, Runner())
+    if problems := report.notes + [mark.feedback for mark in report.marks if not mark.passed]:
+        raise MdtreeError(f"your own solution fails in the grader: {' '.join(problems[0].split())}")
+
+
 def make_task(name: str, plan: Plan, secret: bytes) -> Task:
-    exercise = EXERCISES[name]
-    *used, _ = with_needs([definition(name)])
+    exercise = plan.exercises[name]
+    *used, _ = with_needs([exercise.definition])
     needs = [need.name for need in used if need.name in plan.points]
     visible = visible_cases(exercise)
-    hidden, mistakes = hidden_cases(exercise, secret, visible), symptoms(exercise, visible)
+    hidden, mistakes = hidden_cases(exercise, secret, visible), mistaken_outcomes(exercise, visible)
     return Task(name, numbers_of(name), plan.points[name], needs, visible, hidden, mistakes)
 
 
 def student_files(plan: Plan, assignment: Assignment) -> dict[str, str]:
-    finales = {f"grow_{name}.py": finale_file(name) for name in plan.sets}
+    demos = {f"grow_{name}.py": demo_file(name) for name in plan.sets}
     for table in {f"{SETS[name].table}.csv" for name in plan.sets}:
-        finales[table] = (files("mdtree.files") / "tables" / table).read_text(encoding="utf-8")
+        demos[table] = (files("mdtree.files") / "tables" / table).read_text(encoding="utf-8")
     return {
-        "README.md": handout(plan, assignment.seconds, {**finales, WORK: assignment.solutions}),
+        "README.md": handout(plan, assignment.seconds, {**demos, WORK: assignment.solutions}),
         WORK: task_file(plan, solved=False),
         "check.py": text("check.py.txt"),
-        **finales,
+        **demos,
         **grader_files(without="gradescope.py"),
         f"grading/{CASES}": assignment.for_students().to_json(),
     }
@@ -64,7 +76,7 @@ def grader_files(without: str) -> dict[str, str]:
 
 
 def gradescope_zip(teacher: Mapping[str, bytes]) -> bytes:
-    """It holds no dates, so the same assignment gives the same bytes."""
+    """Return the autograder's zip. It holds no dates, so it is the same on every run."""
     scripts = {name: text(f"{name}.txt") for name in SCRIPTS}
     contents: dict[str, str | bytes] = {**scripts, **teacher, **grader_files(without="check.py")}
     buffer = io.BytesIO()

@@ -2,19 +2,20 @@
 
 import inspect
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from mdtree.classroom.assignments.exercises import EXERCISES
+from mdtree.classroom.assignments.exercises.exercise import Exercise
+from mdtree.classroom.assignments.lift import with_needs
 from mdtree.errors import MdtreeError, require_number, suggestion
 from mdtree.model import equations
-from mdtree.show.lift import Definition, find, with_needs
 
 POINTS = 10.0  # for each task, unless the teacher says otherwise
 
 
 class ReadyMade(NamedTuple):
-    """A set of tasks with a lesson in texts/, and a program in finales/ that grows a tree."""
+    """A set of tasks with a lesson in texts/, and a program in demos/ that grows a tree."""
 
     table: str
     tasks: str
@@ -29,44 +30,60 @@ SETS = {
         "entropy expected_information gain highest majority split_information gain_ratio "
         "fractional_weights",
     ),
-    "je": ReadyMade("table-3.1", "quadrant entropy expected_information gain highest"),
-    "lac1": ReadyMade("table-3.1", "bounding_rectangle intercepts line_between partition"),
+    "tree": ReadyMade(
+        "penguins",
+        "class_counts commonest_class branch_of divide_rows entropy gain_of best_threshold "
+        "best_test grow classify accuracy prune",
+    ),
+    "je": ReadyMade("table-3.1", "quadrant entropy expected_information gain highest best_corner"),
+    "lac1": ReadyMade(
+        "table-3.1", "bounding_rectangle intercepts line_between partition best_intercept_line"
+    ),
     "lac2": ReadyMade(
         "table-3.1",
-        "class_mean bounding_rectangle inner_point pivot shift polar_angle bisectors six_angles "
-        "line_through partition",
+        "class_mean bounding_rectangle inner_point pivot find_pivot shift polar_angle bisectors "
+        "six_angles line_through partition best_pivot_line",
     ),
     "nlac": ReadyMade(
         "table-3.1",
         "polynomial design_matrix predicted_class cost jacobian eliminate damped_inverse "
-        "gauss_newton_step",
+        "gauss_newton_step fit_conic best_conic",
     ),
 }
 
 
 class Plan(NamedTuple):
+    """The tasks of an assignment, and the ready-made sets that they came from."""
+
     title: str
     sets: list[str]
     points: dict[str, float]  # by task, each after those that it needs
+    exercises: Mapping[str, Exercise]  # by task
 
 
-def make_plan(names: Sequence[str], points: Sequence[str] = ()) -> Plan:
-    """Set the tasks that some names stand for. Each of `points` is "N", or "TASK=N".
+def make_plan(
+    names: Sequence[str], points: Sequence[str] = (), own: Mapping[str, Exercise] = {}
+) -> Plan:
+    """Set the tasks that some names stand for, and the teacher's `own`. See --points for `points`.
 
-    >>> make_plan(["2.10", "Yildiz", "2.4"], ["gain=2.5", "5"])
-    Plan(title='2.10, Yildiz 2.4', sets=[], points={'entropy': 5.0, 'gain': 2.5})
+    >>> make_plan(["2.10", "Yildiz", "2.4"], ["gain=2.5", "5"]).points
+    {'entropy': 5.0, 'gain': 2.5}
     """
     asked = list(dict.fromkeys(split_names(" ".join(names))))
-    if not asked:
+    if not asked and not own:
         raise MdtreeError(f"name an equation's number, or a set: {', '.join(SETS)}")
     wanted = [task for name in asked for task in tasks_named(name)]
     wanted += [twin for task in wanted if (twin := EXERCISES[task].twin)]
-    tasks = [d.name for d in with_needs(map(definition, wanted)) if d.name in wanted]
-    return Plan(", ".join(asked), [name for name in asked if name in SETS], share(tasks, points))
+    exercises = {**{task: EXERCISES[task] for task in wanted}, **own}
+    if shared := own.keys() & wanted:
+        raise MdtreeError(f"{min(shared)} is already one of the tasks; give yours another name")
+    tasks = [d.name for d in with_needs(e.definition for e in exercises.values())]
+    sets, tasks = [name for name in asked if name in SETS], [t for t in tasks if t in exercises]
+    return Plan(", ".join([*asked, *own]), sets, task_points(tasks, points), exercises)
 
 
 def split_names(text: str) -> list[str]:
-    """Names as the index spells them. Yildiz's equations have a space in theirs.
+    """Return the names in some text, as the index spells them. Yildiz's have a space in them.
 
     >>> split_names("ID3, 4.6 yildiz 2.1")
     ['id3', '4.6', 'Yildiz 2.1']
@@ -80,7 +97,7 @@ def tasks_named(name: str) -> list[str]:
 
 
 def functions_named(name: str) -> list[str]:
-    """A function by its name or its equation's number. 6.1 stands for 6.1a to 6.1d."""
+    """Return the functions that a name or an equation's number means. 6.1 is 6.1a to 6.1d."""
     if name in EXERCISES:
         return [name]
     known = equations()
@@ -99,20 +116,17 @@ def functions_named(name: str) -> list[str]:
     return [known[number].__name__ for number in numbers]
 
 
-def definition(task: str) -> Definition:
-    return find(EXERCISES[task].function.__module__, task)
-
-
 def numbers_of(task: str) -> list[str]:
     return [number for number, function in equations().items() if function.__name__ == task]
 
 
-def share(tasks: Sequence[str], settings: Sequence[str]) -> dict[str, float]:
-    """Each task's points. A setting for one task beats a setting for all."""
+def task_points(tasks: Sequence[str], settings: Sequence[str]) -> dict[str, float]:
+    """Return each task's points. A setting for one task beats a setting for all."""
     points = dict.fromkeys(tasks, POINTS)
     for setting in sorted(settings, key=lambda setting: "=" in setting):
         names, _, amount = setting.rpartition("=")
-        chosen = [task for name in split_names(names) for task in functions_named(name)]
+        named = [] if names in tasks else split_names(names)
+        chosen = [task for name in named for task in functions_named(name)] or names.split()
         for task in chosen or tasks:
             if task not in tasks:
                 raise MdtreeError(f"--points {setting}: the tasks are {', '.join(tasks)}")

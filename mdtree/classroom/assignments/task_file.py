@@ -2,9 +2,7 @@
 
 from textwrap import fill
 
-from mdtree.classroom.assignments.exercises import EXERCISES
-from mdtree.classroom.assignments.plan import Plan, definition, numbers_of
-from mdtree.show.lift import (
+from mdtree.classroom.assignments.lift import (
     Definition,
     constants,
     find,
@@ -13,6 +11,7 @@ from mdtree.show.lift import (
     source,
     with_needs,
 )
+from mdtree.classroom.assignments.plan import Plan, numbers_of
 
 FOR_STUDENTS = """Write each function marked TASK, run `python check.py`, and hand in this file.
 
@@ -25,7 +24,7 @@ sys.dont_write_bytecode = True  # a compiled copy of the answers would outlive t
 
 
 def task_file(plan: Plan, *, solved: bool) -> str:
-    """Imports and given functions first, then the tasks, with any given function that calls one."""
+    """Return the file: given functions first, then the tasks and any given ones that call them."""
     contents = file_contents(plan)
     functions = [d for d in contents if d.is_function]
     free = [d for d in functions if not any(need.name in plan.points for need in with_needs([d]))]
@@ -40,10 +39,10 @@ def task_file(plan: Plan, *, solved: bool) -> str:
 
 
 def file_contents(plan: Plan) -> list[Definition]:
-    """The tasks, and whatever their solutions, their examples and the finales need."""
-    wanted = list(map(definition, plan.points))
+    """Return the tasks, and whatever their solutions, their examples and the demos need."""
+    wanted = [plan.exercises[task].definition for task in plan.points]
     wanted += [
-        d for name in plan.sets for d in finale_parts(name) if is_maths(d) and not d.is_import
+        d for name in plan.sets for d in demo_parts(name) if is_from_tasks(d) and not d.is_import
     ]
     while True:
         contents = with_needs(wanted)
@@ -60,30 +59,33 @@ def task_text(task: Definition, plan: Plan, solved: bool) -> str:
         banner += f" (equation {', '.join(numbers)})"
     if solved:
         return f"{banner}\n{task.text()}"
-    note = fill(EXERCISES[task.name].note, 100, initial_indent="    # ", subsequent_indent="    # ")
+    note = fill(
+        plan.exercises[task.name].note, 100, initial_indent="    # ", subsequent_indent="    # "
+    )
     return "\n".join(filter(None, [banner, task.heading(), note, "    raise NotImplementedError"]))
 
 
-def finale_module(name: str) -> str:
-    return f"mdtree.classroom.assignments.finales.{name}"
+def demo_module(name: str) -> str:
+    return f"mdtree.classroom.assignments.demos.{name}"
 
 
-def finale_parts(name: str) -> list[Definition]:
-    return with_needs([find(finale_module(name), "main"), find(finale_module("shared"), "run")])
+def demo_parts(name: str) -> list[Definition]:
+    return with_needs([find(demo_module(name), "main"), find(demo_module("shared"), "run")])
 
 
-def is_maths(definition: Definition) -> bool:
-    return definition.module.startswith("mdtree.maths.")
+def is_from_tasks(definition: Definition) -> bool:
+    """Tell whether a demo takes a definition from the student's file."""
+    return definition.module.startswith("mdtree.maths.") or ".solutions." in definition.module
 
 
-def finale_file(name: str) -> str:
-    """A finale as a program that takes its mathematics from the student's file, not from us."""
-    own = [d for d in finale_parts(name) if not is_maths(d)]
-    own.sort(key=lambda d: (d.module == finale_module(name), d.statement.lineno))
-    taken = sorted({need.name for d in own for need in d.uses() if is_maths(need)})
+def demo_file(name: str) -> str:
+    """Return a demo as a program that takes its mathematics from the student's file."""
+    own = [d for d in demo_parts(name) if not is_from_tasks(d)]
+    own.sort(key=lambda d: (d.module == demo_module(name), d.statement.lineno))
+    taken = sorted({need.name for d in own for need in d.uses() if is_from_tasks(need)})
     imports = import_lines(own)
     names = "".join(f"    {name},\n" for name in taken)
     top = f"{imports}\n\n{FIND_TASKS}\n\nfrom tasks import (\n{names})\n\n{constants(own)}"
     blocks = [d.text() for d in own if not d.is_import and not constants([d])]
-    docstring = source(finale_module(name)).split('"""')[1]
+    docstring = source(demo_module(name)).split('"""')[1]
     return program(docstring, top.strip(), *blocks, 'if __name__ == "__main__":\n    run(main)')

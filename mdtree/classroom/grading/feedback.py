@@ -136,11 +136,13 @@ def is_harmless(value: Any, case: Case) -> bool:
 
 def pieces(value: Any) -> Iterator[Any]:
     """Yield the numbers and strings in a value, however deep they lie."""
-    if isinstance(value, list | dict):
-        for item in [*value, *value.values()] if isinstance(value, dict) else value:
-            yield from pieces(item)
-    else:
-        yield value
+    waiting = [value]
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, list | dict):
+            waiting += [*item, *item.values()] if isinstance(item, dict) else item
+        else:
+            yield item
 
 
 def shown(value: Any, depth: int = 12) -> str:

@@ -1,5 +1,7 @@
-"""A different, fair sheet for each student to work by hand, and a worked key to it.
+"""A different sheet for each student, which they fill in and which marks itself.
 
-kinds/ says what each kind of sheet asks, and fairness.py what makes a table fair. variants.py finds
-a student's table, sheet.py and key.py write it up, and handouts.py fills the folder.
+`variants` draws a table that meets the rules in `fairness`. `questions`, `extra_questions` and
+kinds/ ask about it on a `paper`, which gives the key and the marks alike. `sheet`, `key` and `page`
+write it out, `handouts` fills the folder, `stored` remembers who has which, and `marking` reads
+what the students hand in.
 """

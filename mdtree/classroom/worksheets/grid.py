@@ -30,11 +30,20 @@ PENS = {  # in SVG, and in TikZ
 FILLS = "white", "black"  # of class 0 and of class 1
 
 
+def fits_grid(rows: Sample) -> bool:
+    """Tell whether some rows are points of two classes that lie where the grid's lines cross."""
+    is_plane = len(rows.schema.attributes) == len(rows.schema.classes) == 2 and len(rows) <= 16
+    return is_plane and all(value in range(SIZE + 1) for row in rows.rows for value in row)
+
+
 def grid(rows: Sample, caption: str, strokes: Sequence[Stroke] = ()) -> Figure:
+    """Return the grid with the rows on it, and any further strokes."""
     ruled = [Stroke([(i, 0), (i, SIZE)], "faint") for i in range(1, SIZE + 1)]
     ruled += [Stroke([(0, i), (SIZE, i)], "faint") for i in range(1, SIZE + 1)]
     drawn = [*ruled, Stroke([(0, SIZE), (0, 0), (SIZE, 0)], "plain"), *strokes]
-    caption = f"Class 0 is hollow and class 1 is solid. {caption}"
+    (first, second), (x, y) = rows.schema.classes, rows.schema.names
+    axes = "" if (x, y) == ("X", "Y") else f"X is {x} and Y is {y}. "
+    caption = f"{axes}Class {first} is hollow and class {second} is solid. {caption}"
     return Figure(caption, as_svg(rows, drawn), as_tikz(rows, drawn), as_text(rows))
 
 
@@ -49,7 +58,7 @@ def cross(point: Point) -> list[Stroke]:
 
 
 def boundaries(node: Node, region: Rectangle = PAPER) -> Iterator[Stroke]:
-    """Each test of a tree, drawn across the region that reaches it."""
+    """Yield each test of a tree, drawn across the region that reaches it."""
     if not isinstance(node, Decision):
         return
     if isinstance(node.split, Line):  # which is only ever a worksheet's one test
@@ -71,7 +80,7 @@ def cuts(split: Split) -> list[tuple[int, float]]:
 
 
 def halves(region: Rectangle, axis: int, value: float) -> tuple[Rectangle, Rectangle]:
-    """A region, cut in two.
+    """Return the two parts of a region that is cut across one axis.
 
     >>> halves(PAPER, 0, 4)
     (((0, 0), (4, 10)), ((4, 0), (10, 10)))
@@ -81,14 +90,17 @@ def halves(region: Rectangle, axis: int, value: float) -> tuple[Rectangle, Recta
 
 
 def across_the_paper(line: Line) -> Stroke:
-    """The part of a line, neither upright nor level, that lies on the paper."""
+    """Return the part of a line that lies on the paper."""
+    if line.a == 0 or line.b == 0:
+        low, high = halves(PAPER, line.b != 0, line.c)
+        return Stroke([high[0], low[1]], "bold")
     crossings = [(line.c - line.b * y) / line.a for y in (0, SIZE)]
     ends = max(min(crossings), 0), min(max(crossings), SIZE)
     return Stroke([(x, (line.c - line.a * x) / line.b) for x in ends], "bold")
 
 
 def labels(rows: Sample) -> Iterator[tuple[float, float, object]]:
-    """The numbers along the axes, the axes' names, and each row's number."""
+    """Yield the numbers along the axes, the axes' names, and each row's number."""
     for i in range(SIZE + 1):
         yield from [(i, -0.4, i), (-0.4, i, i)]
     yield from [(SIZE + 0.45, 0, "X"), (0, SIZE + 0.4, "Y")]
@@ -96,7 +108,7 @@ def labels(rows: Sample) -> Iterator[tuple[float, float, object]]:
 
 
 def as_svg(rows: Sample, strokes: Sequence[Stroke]) -> str:
-    """SVG's y runs down the page. Text is set large and scaled: browsers round tiny fonts."""
+    """Return the grid as SVG. Text is set large and then scaled, as browsers round tiny fonts."""
     parts = [
         f'<polyline fill="none" {PENS[pen][0]} points="'
         + " ".join(f"{abs(x):.3f},{abs(SIZE - y):.3f}" for x, y in points)
@@ -135,7 +147,7 @@ def as_tikz(rows: Sample, strokes: Sequence[Stroke]) -> str:
 
 
 def as_text(rows: Sample) -> str:
-    """The rows alone, each shown by its class."""
+    """Return the grid as text, with 0 for a row of the first class and 1 for the second."""
     marks = dict(zip(rows.rows, map(str, rows.labels)))
     steps = range(SIZE + 1)
     lines = [f"{y:>2} |" + "".join(f"{marks.get((x, y), '.'):>4}" for x in steps) for y in steps]

@@ -1,135 +1,57 @@
-"""The teacher's key: the answers, what each usual mistake gives, the scores, and the working."""
+"""The teacher's key: the sheet filled in, what each usual mistake gives, and the whole working."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterator
 
-from mdtree.classroom.worksheets.grid import boundaries, grid
-from mdtree.classroom.worksheets.kinds import Kind
-from mdtree.classroom.worksheets.mistakes import MISTAKES, telltale, unweighted_choice
-from mdtree.classroom.worksheets.sheet import name_line
+from mdtree.classroom.worksheets.grid import boundaries, fits_grid, grid
+from mdtree.classroom.worksheets.paper import Blank, Paper, value_text
+from mdtree.classroom.worksheets.sheet import name_line, question_blocks
 from mdtree.classroom.worksheets.variants import Variant
-from mdtree.data.sample import Sample
-from mdtree.data.schema import Schema
-from mdtree.explanation.blocks import Block, Figure, Heading, Items, Paragraph, Preformatted, Table
-from mdtree.explanation.context import branch_names, name_of
+from mdtree.explanation.blocks import Block, Figure, Heading, Preformatted, Strong, Table
 from mdtree.explanation.document import Document
-from mdtree.maths.impurity import entropy
-from mdtree.maths.information import expected_information, gain
-from mdtree.model import Tree, explain, fit
-from mdtree.tree.candidates import Candidate
-from mdtree.tree.nodes import Decision
+from mdtree.inputs.dataset import Dataset
+from mdtree.model import explain, fit
 
 
-@dataclass(frozen=True)
-class Key:
-    variant: Variant
-
-    @cached_property
-    def rows(self) -> Sample:
-        return Sample.of(self.variant.data)
-
-    @cached_property
-    def tree(self) -> Tree:
-        return fit(self.variant.data, self.variant.kind.algorithm)
-
-    @cached_property
-    def tests(self) -> list[Candidate]:
-        """Those at the root."""
-        return self.variant.kind.tests(self.rows)
-
-    @cached_property
-    def winner(self) -> Candidate:
-        return max(self.tests, key=lambda test: test.score)
-
-    @cached_property
-    def answers(self) -> dict[str, str | float]:
-        """What a marker looks for, in the order that the sheet asks for it."""
-        found: dict[str, str | float] = {"entropy": bits(entropy(self.rows.counts))}
-        found |= self.variant.kind.answers(self.winner)
-        root, schema = self.tree.root, self.tree.schema
-        assert isinstance(root, Decision)
-        found |= decision_answers("root", root, schema)
-        branches = zip(branch_names(root.printed, schema), root.children)
-        lower = [(name, child) for name, child in branches if isinstance(child, Decision)]
-        for number, (name, child) in enumerate(lower, 2):
-            found[f"node {number} branch"] = name
-            found |= decision_answers(f"node {number}", child, schema)
-        return found
-
-    @cached_property
-    def mistakes(self) -> dict[str, str | float]:
-        """One of the root's tests, its true gain, and its gain after each mistake."""
-        test = telltale(self.tests)
-        wrong = {name: bits(mistake(test.branches)) for name, mistake in MISTAKES.items()}
-        name = self.variant.kind.describe(test)
-        return {"telltale test": name, "telltale gain": bits(test.score), **wrong}
-
-    def document(self, owner: str) -> Document:
-        blocks = [name_line(self.variant, owner), *self.summary(), *self.diagnosis()]
-        blocks += [*self.score_tables(), *self.working()]
-        return Document(f"Key: {self.variant.kind.title}", blocks)
-
-    def summary(self) -> Iterator[Block]:
-        answers = [[question, shown(answer)] for question, answer in self.answers.items()]
-        yield Table(["Question", "Answer"], answers, "ll")
-        yield Paragraph(f"For rounding, allow {self.variant.kind.leeway}.")
-        yield Preformatted(str(self.tree))
-        if self.tree.schema.numeric:
-            strokes = [*self.variant.kind.construction(self.winner), *boundaries(self.tree.root)]
-            yield grid(self.rows, "The tree's tests are in bold.", strokes)
-
-    def diagnosis(self) -> Iterator[Block]:
-        kind, found = self.variant.kind, self.mistakes
-        test, right = found["telltale test"], shown(found["telltale gain"])
-        signs = [f"{shown(found[mistake])} means {mistake}." for mistake in MISTAKES]
-        others = kind.slips(self.rows, self.winner)
-        if kind.punishes_not_weighting:
-            rival = kind.describe(unweighted_choice(self.tests, self.winner))
-            others.append(f"Without weights, {rival} seems the best test for the root.")
-        yield Heading("Usual mistakes")
-        yield Paragraph(f"At the root, the gain of {test} is {right}. In its place,")
-        yield Items(signs)
-        yield from map(Paragraph, others)
-
-    def score_tables(self) -> Iterator[Block]:
-        """Every test that the sheet asks for. The working may leave out some that cannot win."""
-        kind, schema = self.variant.kind, self.rows.schema
-        yield Heading("Every test's score")
-        yield Paragraph("Each branch's counts are given as ({}, {}).".format(*schema.classes))
-        yield score_table(kind, self.tests, "At the root")
-        parts = self.rows.divide(self.winner.split)
-        for branch, part in zip(branch_names(self.winner.split, schema), parts):
-            if all(part.counts):
-                yield score_table(kind, kind.tests(part), f"Where {branch}")
-
-    def working(self) -> list[Block]:
-        """All but the pictures, which need extras that a teacher may not have."""
-        worked = explain(self.variant.data, self.variant.kind.algorithm, top="all", rows="all")
-        return [block for block in worked.blocks if not isinstance(block, Figure)]
-
-
-def score_table(kind: Kind, tests: Sequence[Candidate], place: str) -> Table:
-    rows = [
-        [
-            kind.describe(test),
-            " ".join("({:g}, {:g})".format(*counts) for counts in test.branches),
-            shown(bits(expected_information(test.branches))),
-            shown(bits(test.score)),
-        ]
-        for test in tests
+def key_document(variant: Variant, key: Paper, owner: str) -> Document:
+    blocks = [
+        name_line(variant, owner),
+        *question_blocks(key, lambda blank: Strong(right_text(blank))),
+        Heading("Usual mistakes", 2),
+        mistakes_table(key),
+        *tree_and_working(variant),
     ]
-    return Table([place, "Counts", "Entropy left", "Gain"], rows, "llrr")
+    return Document(f"Key: {variant.title}", blocks)
 
 
-def decision_answers(place: str, node: Decision, schema: Schema) -> dict[str, str | float]:
-    branches = [child.counts for child in node.children]
-    return {f"{place} test": name_of(node.printed, schema), f"{place} gain": bits(gain(branches))}
+def right_text(blank: Blank) -> str:
+    """Return a blank's right answer, or a dash if it should be left empty."""
+    return value_text(blank, blank.right[0]) if blank.right else "-"
 
 
-def bits(value: float) -> float:
-    return round(value, 3) + 0.0
+def mistakes_table(key: Paper) -> Table:
+    """Return a row for each usual mistake, at the first blank where it changes the answer."""
+    rows: dict[str, list[str]] = {}
+    for blank in (blank for question in key.questions for blank in question.blanks):
+        for name, value in blank.mistakes.items():
+            if not any(blank.agrees(value, right) for right in blank.right):
+                rows.setdefault(
+                    name, [name, blank.key, value_text(blank, value), right_text(blank)]
+                )
+    return Table(["Mistake", "First shows at", "As", "In place of"], list(rows.values()), "ll")
 
 
-def shown(answer: str | float) -> str:
-    return answer if isinstance(answer, str) else f"{answer:.3f}"
+def tree_and_working(variant: Variant) -> Iterator[Block]:
+    """Yield the tree and its working, without pictures that would need an extra."""
+    kind, rows = variant.kind, variant.rows
+    data = Dataset.from_schema(kind.schema, rows.rows, [row[-1] for row in variant.table])
+    depth = None if kind.work.lower_nodes else 1
+    algorithm = kind.algorithm_class(criterion=kind.criterion.name, max_depth=depth)
+    tree = fit(data, algorithm)
+    yield Heading("The tree", 2)
+    yield Preformatted(str(tree))
+    if fits_grid(rows):
+        winner = max(kind.tests(rows), key=lambda test: test.score)
+        strokes = [*kind.construction(winner), *boundaries(tree.root)]
+        yield grid(rows, "The tree's tests are in bold.", strokes)
+    working = explain(data, algorithm, top="all", rows="all")
+    yield from (block for block in working.blocks if not isinstance(block, Figure))

@@ -1,9 +1,9 @@
-"""For each function that can be a task: what to try it on, and how students usually go wrong."""
+"""The cases and the usual mistakes for each function that can be a task."""
 
-from mdtree.classroom.assignments.exercises import counts, fitting, plane, signals
+from mdtree.classroom.assignments.exercises import counts, fitting, learner, plane, signals
 
 EXERCISES = {
     exercise.function.__name__: exercise
-    for module in (counts, plane, fitting, signals)
+    for module in (counts, plane, fitting, signals, learner)
     for exercise in module.EXERCISES
 }

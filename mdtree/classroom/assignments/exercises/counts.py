@@ -30,7 +30,7 @@ EMPTY_BRANCH = "A branch with no rows adds nothing."
 
 
 def counts(random: Random, classes: int = 0) -> list[float]:
-    """Now and then with a class that is absent, though never with all of them."""
+    """Return random class counts, of which one is sometimes 0."""
     drawn: list[float] = [random.randint(1, 30) for _ in range(classes or random.randint(2, 4))]
     if random.random() < 0.2:
         drawn[random.randrange(len(drawn))] = 0

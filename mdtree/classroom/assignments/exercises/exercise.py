@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
+from mdtree.classroom.assignments.lift import Definition, find
+
 
 class Exercise(NamedTuple):
-    """The right answers are not here: they come from the function itself."""
+    """A function that can be a task, and how to test it. It gives its own right answers."""
 
     function: Callable[..., Any]
     examples: Sequence[str]  # arguments as Python: the usual, then the awkward
@@ -14,6 +16,10 @@ class Exercise(NamedTuple):
     mistakes: Mapping[str, Callable[..., Any]] = {}  # wrong versions, by the name feedback uses
     note: str = ""  # whatever the cases demand and the docstring does not say
     twin: str = ""  # a function so like this one that, given solved, it would give this one away
+
+    @property
+    def definition(self) -> Definition:
+        return find(self.function.__module__, self.function.__name__)
 
 
 class Code(str):
@@ -24,7 +30,7 @@ class Code(str):
 
 
 def number(random: Random, low: int = -9, high: int = 9) -> float:
-    """A number of quarters. Their sums and products are exact, so rounding decides no case."""
+    """Return a multiple of a quarter. Sums of those are exact, so rounding decides no case."""
     return random.randint(4 * low, 4 * high) / 4
 
 

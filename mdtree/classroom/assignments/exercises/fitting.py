@@ -3,6 +3,7 @@
 from random import Random
 
 from mdtree.classroom.assignments.exercises.exercise import Exercise, number, vector
+from mdtree.classroom.assignments.solutions import equations
 from mdtree.maths import gauss_newton, matrix, polynomial
 from mdtree.maths.matrix import Matrix, add_to_diagonal, gram, inverse, subtract
 
@@ -31,7 +32,7 @@ def step_problem(random: Random) -> list[object]:
 
 
 def linear_system(random: Random) -> list[object]:
-    """Far from singular, since each row has one large entry. Some need their rows exchanged."""
+    """Return a system that is far from singular. Some of them need their rows exchanged."""
     size = random.randint(2, 4)
     rows = add_to_diagonal(table(random, size, size), 4 * size)
     if random.random() < 0.3:
@@ -72,14 +73,13 @@ EXERCISES = [
         TERMS,
     ),
     Exercise(
-        polynomial.predicted_class,
+        equations.predicted_class,
         ["1.2", "0.11", "0.5", "0.501", "0.499", "1.7", "-0.8"],
         lambda random: [random.randint(-2000, 3000) / 1000],
         {
             "`<` for `<=`; exactly one half is class 0": lambda v: int(v >= 0.5),
             "rounding, which can give classes other than 0 and 1": round,
         },
-        "You may ignore SLACK.",
     ),
     Exercise(
         gauss_newton.cost,

@@ -2,9 +2,9 @@
 
 from math import atan, atan2, copysign, degrees, dist, radians, tan
 from random import Random
-from statistics import fmean
 
 from mdtree.classroom.assignments.exercises.exercise import Exercise, number, point, points, vector
+from mdtree.classroom.assignments.solutions import equations
 from mdtree.maths import geometry, pivot
 from mdtree.maths.geometry import Point, bounding_rectangle
 
@@ -13,16 +13,10 @@ INNER_POINTS = "(1.5, 2.0548), (1.4645, 2)"
 ANGLES = ["[170, 225, 272], [36, 90, 359]", "[30, 10], [200, 100]", "[90], [180]"]
 NO_QUADRANTS = "an arctangent without quadrants; look up math.atan2"
 RADIANS = "radians in place of degrees"
-IGNORE_NOISE = "You may ignore `rounding_error`."
-
-
-def weighted_points(random: Random) -> list[object]:
-    drawn = points(random)
-    return [drawn, [random.choice([1, 1, 0.5, 0.25]) for _ in drawn]]
 
 
 def points_and_line(random: Random) -> list[object]:
-    """The line passes exactly through one of the points."""
+    """Return some points, and a line that passes exactly through one of them."""
     drawn, a = points(random), number(random, -3, 3)
     x, y = random.choice(drawn)
     return [drawn, (a, 1, a * x + y)]
@@ -49,7 +43,7 @@ def plain_arctangent(offset: Point) -> float:
 
 
 def line_by_slope(point: Point, angle: float, sign: int = -1) -> tuple[float, float, float]:
-    """With no thought for a vertical line."""
+    """Return a line as a student would who forgets that it may be vertical."""
     slope = tan(radians(angle))
     return sign * slope, 1, point[1] - slope * point[0]
 
@@ -68,19 +62,7 @@ EXERCISES = [
             ),
         },
     ),
-    Exercise(
-        geometry.class_mean,
-        [f"{CLASS_0}, [1] * 6", "[(0, 0), (4, 8)], [1, 1]", "[(0, 0), (3, 6)], [1, 0.5]"],
-        weighted_points,
-        {
-            "an unweighted mean; each point must count by its weight": (
-                lambda ps, ws: [fmean(values) for values in zip(*ps)]
-            ),
-            "dividing by the number of points, not by their total weight": (
-                lambda ps, ws: [value * fmean(ws) for value in geometry.class_mean(ps, ws)]
-            ),
-        },
-    ),
+    Exercise(equations.class_mean, [CLASS_0, "[(0, 0), (4, 8)]"], lambda random: [points(random)]),
     Exercise(
         bounding_rectangle,
         [CLASS_0, "[(1, 4), (3, 2)]", "[(-1, -4), (-3, -2)]", "[(2, 5)]"],
@@ -139,25 +121,16 @@ EXERCISES = [
         "The line comes as three numbers (a, b, c), and side 0 is where a·x + b·y ≤ c.",
     ),
     Exercise(
-        pivot.shift,
-        ["[(1, 1), (1.5, 0.5)], (1.5, 2.0)", "[(3, 5)], (1, 1)"]
-        + ["[(1.25, 0.75), (0.5, 1.5)], (1, 1), (0.25, 0.125)"],
-        lambda random: [points(random), point(random), (2, 1)][: random.randint(2, 3)],
-        {
-            "ignoring the noise": lambda ps, origin, noise=None: pivot.shift(ps, origin),
-            "subtracting the wrong way round": lambda ps, origin, noise=(0, 0): [
-                (-x, -y) for x, y in pivot.shift(ps, origin, noise)
-            ],
-        },
-        "`rounding_error` holds one limit for x and one for y. Judge each offset by its size.",
+        equations.shift,
+        ["[(1, 1), (1.5, 0.5)], (1.5, 2.0)", "[(3, 5)], (1, 1)"],
+        lambda random: [points(random), point(random)],
+        {"subtracting the wrong way round": lambda ps, o: [(o[0] - x, o[1] - y) for x, y in ps]},
     ),
     Exercise(
-        pivot.inner_point,
+        equations.inner_point,
         ["(1, 7.7 / 6), (13 / 6, 18.5 / 6), ((0.5, 0.5), (1.5, 2.2))"]
         + [f"(1, 1), {to}, ((0, 0), (2, 3))" for to in [(5, 3), (-1, 0), (1, 9), (1.5, 1), (1, 1)]],
         mean_and_rectangle,
-        note="The ray goes on past the other mean, and may be level or upright. If the means "
-        f"coincide, give that point. {IGNORE_NOISE}",
     ),
     Exercise(
         pivot.pivot,
@@ -166,11 +139,10 @@ EXERCISES = [
         {"halving the difference, not the sum": lambda p, q: pivot.pivot((-p[0], -p[1]), q)},
     ),
     Exercise(
-        pivot.interclass_distance,
+        equations.interclass_distance,
         [INNER_POINTS, "(1, 1), (4, 5)", "(2, 2), (2, 2)"],
         lambda random: [point(random), point(random)],
         {"a missing square root": lambda p, q: dist(p, q) ** 2},
-        IGNORE_NOISE,
     ),
     Exercise(
         pivot.even_angles,

@@ -11,7 +11,7 @@ PEAKS = ["0.39, 0.128", "0.39, -0.128", "4, 3"]
 
 
 def peak(random: Random) -> list[object]:
-    """A vertical voltage above the mean, and a horizontal one that is not 0."""
+    """Return a vertical voltage above the mean, and a horizontal one that is not 0."""
     return [number(random, 1, 9), random.choice([-1, 1]) * number(random, 1, 9)]
 
 

@@ -7,9 +7,6 @@ from mdtree.classroom.worksheets.kinds.lac1 import InterceptLines
 from mdtree.classroom.worksheets.kinds.lac2 import PivotLines
 from mdtree.classroom.worksheets.kinds.threshold import Thresholds
 
-__all__ = ["KINDS", "Kind"]
-
-KINDS: dict[str, Kind] = {
-    kind.name: kind
-    for kind in (Categories(), Thresholds(), Quadrants(), InterceptLines(), PivotLines())
+KINDS: dict[str, type[Kind]] = {
+    kind.name: kind for kind in (Categories, Thresholds, Quadrants, InterceptLines, PivotLines)
 }

@@ -1,61 +1,66 @@
 """JE on two numeric attributes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
+from math import inf, nextafter
 from random import Random
+from typing import Any
 
 from mdtree.algorithms.je import JE
 from mdtree.classroom.worksheets.kinds.kind import (
     COORDINATES,
+    SCORE_THEM,
     Kind,
-    Question,
+    Listed,
     Work,
-    form,
-    numbered,
+    ask_one_of,
 )
+from mdtree.classroom.worksheets.paper import Paper
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Value
-from mdtree.explanation.wording import point_text
 from mdtree.tree.candidates import Candidate
-from mdtree.tree.splits import Quadrant
+from mdtree.tree.splits import Quadrant, Split
 
 
 class Quadrants(Kind):
     name = "je"
     title = "Two thresholds at once with JE"
-    algorithm = JE()
+    algorithm_class = JE
     work = Work(rows=12, tests=9, lower_nodes=1)
+    conventions = [
+        "A test is a corner $(s, t)$ with four branches: $X < s$ or $X ≥ s$, and $Y < t$ or "
+        "$Y ≥ t$. So a row on a threshold counts as to its right, or above it.",
+        "The thresholds are the values of the rows at that node, not midpoints. Skip each "
+        "attribute's least value, which has no row below it.",
+    ]
+    branch_names = ("Lower left", "Upper left", "Lower right", "Upper right")
+    number_headings = ("s", "t")
+    branch_question = (
+        "For each quadrant of the root, give its leaf, or the best corner for its rows and that "
+        "corner's gain."
+    )
 
     def values(self, random: Random) -> Sequence[Sequence[Value]]:
         return [random.sample(COORDINATES, 4) for _ in "XY"]
 
     def tests(self, rows: Sample) -> list[Candidate]:
-        """The least value is no use as a threshold: any other divides the rows more finely."""
         corners = product(rows.values(0)[1:], rows.values(1)[1:])
         return [self.algorithm.judge.try_split(Quadrant(0, 1, corner), rows) for corner in corners]
 
-    def conventions(self) -> list[str]:
-        return [
-            "A test is a corner $(s, t)$ with four branches: $X < s$ or $X ≥ s$, and $Y < t$ or "
-            "$Y ≥ t$. So a row on a threshold counts as to its right, or above it.",
-            "The thresholds are the values of the rows at that node, not midpoints. Skip each "
-            "attribute's least value, which has no row below it.",
-        ]
+    def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[Listed]:
+        paper.question("tests", 10, f"List the corners, by rising s and then t. {SCORE_THEM}")
+        unused = [self.numbers_of(test.split) for test in self.tests(rows)]
+        for number in range(1, len(unused) + 1):
+            paper.row(f"Corner {number}")
+            s, t = ask_one_of(paper, "s, t", unused)
+            just_above = Quadrant(0, 1, (nextafter(s, inf), nextafter(t, inf)))
+            yield Quadrant(0, 1, (s, t)), {"≤ in place of <": just_above}
 
-    def questions(self) -> list[Question]:
-        quadrants = ["Lower left", "Upper left", "Lower right", "Upper right"]
-        return [
-            Question(
-                "List the corners. For each, count the rows of class 0 and of class 1 in its four "
-                "quadrants. Then find the joint entropy that it leaves, and its gain.",
-                form(["", "Corner", *quadrants, "$H_T(S)$", "Gain"], numbered(self.work.tests)),
-            )
-        ]
+    def test_names(self) -> Sequence[str]:
+        return ["a corner"]
 
-    def slips(self, rows: Sample, winner: Candidate) -> list[str]:
-        assert isinstance(winner.split, Quadrant)
-        x, y = (
-            max(value for value in column if value < threshold)
-            for column, threshold in zip(rows.columns, winner.split.corner)
-        )
-        return [f"The right gain at the corner {point_text((x, y))} means ≤ was used for <."]
+    def name_of(self, split: Split) -> str:
+        return "a corner"
+
+    def numbers_of(self, split: Any) -> tuple[float, ...]:
+        return tuple(split.corner)

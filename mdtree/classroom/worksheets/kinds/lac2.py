@@ -1,105 +1,103 @@
 """LAC2, on rows that exactly one of its six lines separates.
 
-A student rounds the pivot and the angles. The rules here keep that from moving any row across any
-line, and keep to the cases that the thesis describes.
+A student rounds the pivot and the angles. The rules of fairness here keep that from moving any row
+across any line, and keep to the cases that the thesis describes.
 """
 
 from collections.abc import Iterator, Sequence
 from math import atan, degrees, dist
 
 from mdtree.algorithms.lac2 import LAC2, PivotConstruction
+from mdtree.algorithms.plane import Plane
 from mdtree.classroom.worksheets.grid import Stroke, cross, outline
-from mdtree.classroom.worksheets.kinds.kind import Kind, Question, Work, form, numbered
+from mdtree.classroom.worksheets.kinds.kind import SCORE_THEM, Kind, Listed, Work
+from mdtree.classroom.worksheets.kinds.lac1 import BEST_LINE, ask_rectangle
+from mdtree.classroom.worksheets.paper import Paper
 from mdtree.data.sample import Sample
-from mdtree.maths.geometry import Point, Rectangle
-from mdtree.maths.pivot import pivot, polar_angle, shift
+from mdtree.maths.geometry import Point, Rectangle, class_mean, line_through
+from mdtree.maths.pivot import inner_point, pivot, polar_angle, shift, six_angles
 from mdtree.tree.candidates import Candidate
 
-ANGLES = ["Bisector 1", "Bisector 2"] + [
-    f"Class {label}'s {end}" for label in "01" for end in ("least", "greatest")
-]
 CLEAR = 3  # degrees between a line and any row that it was not drawn through
 STEEPEST = 80  # degrees, beyond which "below" is hard to see
+ANGLE_ROUNDING = 1.0  # degrees, which allows for a protractor
+POINT_ROUNDING = 0.006  # as a share of the largest value, which allows one decimal on the grid
 
 
 class PivotLines(Kind):
     name = "lac2"
     title = "A line through a pivot with LAC2"
-    algorithm = LAC2()
+    algorithm_class = LAC2
     work = Work(rows=8, tests=6)
-    leeway = (
-        f"{Kind.leeway}, 0.02 in a coordinate, 1° in an angle, and whatever those do to the "
-        "line's equation"
-    )
+    conventions = [
+        "Angles run anticlockwise from the X axis, from 0° up to 360°. You will need a "
+        "calculator or a protractor. Give coordinates to two decimals, and angles to one.",
+        "A row on a line counts as below it. Four of the six lines pass through a row. Settle any "
+        "other close call by comparing the row's angle with the line's. The tree has one test.",
+    ]
+    root_question = BEST_LINE
 
     def shortfalls(self, rows: Sample, tests: Sequence[Candidate]) -> Iterator[float]:
-        fan: PivotConstruction = tests[0].construction.through
-        directions = list(map(polar_angle, shift(rows.rows, fan.pivot)))
-        yield sum(low == high for box in fan.rectangles for low, high in zip(*box))
-        yield sum(map(is_inside, fan.means, fan.rectangles[::-1]))
-        yield 1 - min(dist(row, fan.pivot) for row in rows.rows)
-        yield 0.3 - dist(fan.pivot, pivot(*fan.means))  # a usual mistake
+        drawn: PivotConstruction = tests[0].construction.through
+        directions = list(map(polar_angle, shift(rows.rows, drawn.pivot)))
+        yield sum(low == high for box in drawn.rectangles for low, high in zip(*box))
+        yield sum(map(is_inside, drawn.means, drawn.rectangles[::-1]))
+        yield 1 - min(dist(row, drawn.pivot) for row in rows.rows)
+        yield 0.3 - dist(drawn.pivot, pivot(*drawn.means))  # a usual mistake
         yield sum(min(angle, 360 - angle) < CLEAR for angle in directions)
-        yield sum(not CLEAR <= apart(angle, 0) <= STEEPEST for angle in fan.angles)
-        yield sum(apart(a, b) < CLEAR for a in fan.angles for b in directions) - 4
+        yield sum(not CLEAR <= apart(angle, 0) <= STEEPEST for angle in drawn.angles)
+        yield sum(apart(a, b) < CLEAR for a in drawn.angles for b in directions) - 4
 
-    def conventions(self) -> list[str]:
-        return [
-            "Angles run anticlockwise from the X axis, from 0° up to 360°. You will need a "
-            "calculator or a protractor. Give coordinates to two decimals, and angles to one.",
-            "A row on a line counts as below it. Four of the six lines pass through a row. Settle "
-            "any other close call by comparing the row's angle with the line's.",
-        ]
+    def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[Listed]:
+        plane = Plane(rows, 0, 1)
+        centre = self.ask_pivot(paper, plane)
+        offsets = shift(rows.rows, centre, plane.rounding_error)
+        paper.question("angles", 3, "Find the angle at which each row is seen from the pivot.")
+        by_class: list[list[float]] = [[], []]
+        for number, (x, y), label in zip(rows.numbers, offsets, rows.labels):
+            wrong = {"an arctangent without its quadrant": degrees(atan(y / x))} if x else {}
+            angle = paper.number(f"Row {number}", polar_angle((x, y)), wrong, ANGLE_ROUNDING)
+            by_class[label].append(angle)
+        text = (
+            "For bisector 1, average the first class's least angle with the second's greatest. "
+            "For bisector 2, average the other two extreme angles. Draw a line through the pivot "
+            f"at each angle below. {SCORE_THEM}"
+        )
+        paper.question("tests", 10, text)
+        ends = [f"Class {c}'s {end}" for c in self.schema.classes for end in ("least", "greatest")]
+        for name, right in zip(["Bisector 1", "Bisector 2", *ends], six_angles(*by_class)):
+            paper.row(name)
+            angle = paper.number("Angle", right, tolerance=ANGLE_ROUNDING)
+            nearest = min(map(polar_angle, offsets), key=lambda exact: abs(exact - angle))
+            if name in ends and abs(nearest - angle) <= ANGLE_ROUNDING:
+                angle = nearest  # however it was rounded, the line passes through that row
+            yield plane.line(line_through(centre, angle)), {}
 
-    def questions(self) -> list[Question]:
-        scores = ["$θ$", "Counts, below", "Counts, above", "$H_T(S)$", "Gain"]
-        return [
-            Question(
-                "Draw each class's mean, and the smallest upright rectangle around it. Its inner "
-                "point is where the ray from its mean towards the other mean leaves its rectangle.",
-                form(["Class", "Mean", "Lower left", "Upper right", "Inner point"], "01"),
-            ),
-            Question(
-                "The pivot lies midway between the inner points, at (______, ______). Find the "
-                "angle at which each row is seen from it.",
-                form(["Row", *numbered(self.work.rows)], ["Angle"]),
-            ),
-            Question(
-                "For bisector 1, average class 0's least angle with class 1's greatest. For "
-                "bisector 2, average the other two extreme angles. Draw a line through the "
-                "pivot at each angle below, count the two classes on either side, and score it.",
-                form(["Line", *scores], ANGLES),
-            ),
-        ]
-
-    def describe(self, test: Candidate) -> str:
-        fan, angle = test.construction
-        return f"the line at {angle:.1f}° ({ANGLES[fan.angles.index(angle)].lower()})"
-
-    def answers(self, winner: Candidate) -> dict[str, str]:
-        fan: PivotConstruction = winner.construction.through
-        return {
-            "means": " and ".join(map(rough, fan.means)),
-            "inner points": " and ".join(map(rough, fan.inner_points)),
-            "pivot": rough(fan.pivot),
-            "six angles": ", ".join(f"{angle:.1f}°" for angle in fan.angles),
-            "best line": self.describe(winner),
-        }
-
-    def slips(self, rows: Sample, winner: Candidate) -> list[str]:
-        fan: PivotConstruction = winner.construction.through
-        offsets = shift(rows.rows, fan.pivot)
-        x, y = leftmost = min(offsets)
-        return [
-            f"A pivot at {rough(pivot(*fan.means))} is midway between the means, and not between "
-            "the inner points.",
-            f"An angle of {degrees(atan(y / x)):.1f}° for row {offsets.index(leftmost) + 1}, and "
-            f"not {polar_angle(leftmost):.1f}°, means an arctangent without its quadrant.",
-        ]
+    def ask_pivot(self, paper: Paper, plane: Plane) -> Point:
+        """Ask for the means, the rectangles, the inner points and the pivot."""
+        text = (
+            "Draw each class's mean, and the smallest upright rectangle around it. Its inner "
+            "point is where the ray from its mean towards the other mean leaves its rectangle."
+        )
+        paper.question("inner points", 4, text)
+        point = {"size": 2, "tolerance": POINT_ROUNDING * max(plane.known.magnitudes.values())}
+        labels, means, boxes, inner = [f"Class {c}" for c in self.schema.classes], [], [], []
+        for label, group in zip(labels, plane.two_classes(1)):
+            paper.row(label)
+            means.append(paper.ask("Mean", [class_mean(*group)], **point))
+            boxes.append(ask_rectangle(paper, group.points))
+        for label, mean, other, box in zip(labels, means, means[::-1], boxes):
+            paper.row(label)
+            right = inner_point(mean, other, box, plane.rounding_error)
+            inner.append(paper.ask("Inner point", [right], **point))
+        paper.question("pivot", 1, "The pivot lies midway between the inner points. Where is it?")
+        wrong = {"midway between the means, in place of the inner points": pivot(*means)}
+        x, y = paper.ask("Pivot", [pivot(*inner)], mistakes=wrong, **point)
+        return x, y
 
     def construction(self, winner: Candidate) -> list[Stroke]:
-        fan: PivotConstruction = winner.construction.through
-        return [*map(outline, fan.rectangles), Stroke(fan.means), *cross(fan.pivot)]
+        drawn: PivotConstruction = winner.construction.through
+        return [*map(outline, drawn.rectangles), Stroke(drawn.means), *cross(drawn.pivot)]
 
 
 def is_inside(point: Point, rectangle: Rectangle) -> bool:
@@ -107,13 +105,9 @@ def is_inside(point: Point, rectangle: Rectangle) -> bool:
 
 
 def apart(first: float, second: float) -> float:
-    """The angle between two lines, each of which runs both ways.
+    """Return the angle between two lines, each of which runs both ways.
 
     >>> apart(10, 185), apart(170, 0)
     (5, 10)
     """
     return min((first - second) % 180, (second - first) % 180)
-
-
-def rough(point: Point) -> str:
-    return "({:.2f}, {:.2f})".format(*point)

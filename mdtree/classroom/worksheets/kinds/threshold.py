@@ -1,57 +1,62 @@
-"""ID3 on two numeric attributes."""
+"""ID3 on numeric attributes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
+from typing import Any
 
 from mdtree.algorithms.id3 import ID3
 from mdtree.classroom.worksheets.kinds.kind import (
     COORDINATES,
+    SCORE_THEM,
     Kind,
-    Question,
+    Listed,
     Work,
-    form,
-    numbered,
+    ask_one_of,
 )
+from mdtree.classroom.worksheets.paper import Paper
 from mdtree.data.sample import Sample
-from mdtree.data.schema import Value
-from mdtree.extensions.sweep import every_threshold
+from mdtree.data.schema import Schema, Value
 from mdtree.tree.candidates import Candidate
+from mdtree.tree.splits import Threshold
 
 
 class Thresholds(Kind):
     name = "threshold"
     title = "Choosing thresholds with ID3"
-    algorithm = ID3()
+    algorithm_class = ID3
     work = Work(rows=12, tests=8, lower_nodes=1)
-    punishes_not_weighting = True
+    conventions = [
+        "A test asks whether an attribute is $≤ t$. Its threshold $t$ lies midway between two "
+        "neighbouring values among the rows at that node. An attribute may be tested again.",
+    ]
+    needs = "only numeric attributes"
+    weights_decide_root = True
+    branch_names = ("At most t", "Above t")
+    number_headings = ("t",)
+    branch_question = (
+        "For each branch of the root, give its leaf, or the best test for its rows: the "
+        "attribute, the threshold and the gain."
+    )
+
+    def fits(self, schema: Schema) -> bool:
+        return not schema.categorical
 
     def values(self, random: Random) -> Sequence[Sequence[Value]]:
         return [random.sample(COORDINATES, 5) for _ in "XY"]
 
     def tests(self, rows: Sample) -> list[Candidate]:
-        return [c for a in rows.varying for c in every_threshold(rows, a, self.algorithm.judge)]
+        splits = [split for a in rows.varying for split in ID3().tests_of(a, rows)]
+        return [self.algorithm.judge.try_split(split, rows) for split in splits]
 
-    def conventions(self) -> list[str]:
-        return [
-            "A test is $X ≤ t$ or $Y ≤ t$. Its threshold lies midway between two neighbouring "
-            "values among the rows at that node.",
-            "An attribute may be tested again further down.",
-        ]
+    def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[Listed]:
+        text = f"List each attribute's thresholds, from the lowest up. {SCORE_THEM}"
+        paper.question("tests", 10, text)
+        for attribute in rows.varying:
+            unused = [self.numbers_of(split) for split in ID3().tests_of(attribute, rows)]
+            for number, low in enumerate(rows.values(attribute)[:-1], 1):
+                paper.row(f"{self.schema.names[attribute]} no. {number}")
+                wrong = {"a row's own value, in place of the midpoint": (low,)}
+                yield Threshold(attribute, *ask_one_of(paper, "t", unused, mistakes=wrong)), {}
 
-    def questions(self) -> list[Question]:
-        header = ["", "Test", "Counts, ≤", "Counts, >", "$H_T(S)$", "Gain"]
-        return [
-            Question(
-                "List the thresholds of each attribute. For each, count the rows of class 0 and of "
-                "class 1 on either side. Then find the entropy that it leaves, and its gain.",
-                form(header, numbered(self.work.tests)),
-            )
-        ]
-
-    def slips(self, rows: Sample, winner: Candidate) -> list[str]:
-        [attribute] = winner.split.attributes
-        below, above = (side.columns[attribute] for side in rows.divide(winner.split))
-        return [
-            f"A threshold of {max(below):g} or {min(above):g} means a row's own value was used, "
-            "and not the midpoint."
-        ]
+    def numbers_of(self, split: Any) -> tuple[float, ...]:
+        return (split.value,)

@@ -2,32 +2,30 @@
 
 from collections.abc import Sequence
 
-from mdtree.classroom.assignments.finales.shared import (
-    Row,
+from mdtree.classroom.assignments.demos.shared import (
+    Record,
     Split,
     branches,
-    by_gain,
-    category_split,
     category_splits,
     classes,
-    grow,
+    print_tree,
     read_table,
-    tally,
 )
 from mdtree.maths.information import fractional_weights, gain, gain_ratio, split_information
-from mdtree.maths.ranking import majority
+from mdtree.maths.ranking import highest, majority
 
 
-def choose(rows: Sequence[Row]) -> Split:
-    return by_gain(rows, category_splits(rows))
+def choose(rows: Sequence[Record]) -> Split:
+    splits = list(category_splits(rows).values())
+    return highest(splits, lambda split: gain(branches(rows, split)))[0]
 
 
-def compare(rows: Sequence[Row]) -> None:
-    """Day gives each row a branch of its own. It gains all there is to gain, and is useless."""
-    dated = [{"Day": day, **row} for day, row in enumerate(rows, 1)]
+def compare(rows: Sequence[Record]) -> None:
+    """Print each attribute's scores. Day gains all there is to gain, and yet is useless."""
+    dated = [{"Day": str(day), **row} for day, row in enumerate(rows, 1)]
     print(f"{'Attribute':<13}{'gain':<9}{'split':<9}gain ratio")
-    for attribute in list(dated[0])[:-1]:
-        counts = branches(dated, category_split(dated, attribute))
+    for attribute, split in category_splits(dated).items():
+        counts = branches(dated, split)
         sizes = [sum(branch) for branch in counts]
         scores = [gain(counts), split_information(sizes), gain_ratio(gain(counts), sizes)]
         print(f"{attribute:<13}" + "   ".join(f"{score:.4f}" for score in scores))
@@ -35,8 +33,8 @@ def compare(rows: Sequence[Row]) -> None:
 
 def main() -> None:
     rows = read_table("golf.csv")
-    labels = classes(rows)
-    print(f"With no test at all, the best answer is {labels[majority(tally(rows, labels))]}.\n")
+    counts = [sum(row["Class"] == label for row in rows) for label in classes(rows)]
+    print(f"With no test at all, the best answer is {classes(rows)[majority(counts)]}.\n")
     compare(rows)
     root = choose(rows)
     pieces = fractional_weights(1, [sum(branch) for branch in branches(rows, root)])
@@ -44,4 +42,4 @@ def main() -> None:
     for name, piece in zip(root.names, pieces):
         print(f"{piece:.3f} to {name}")
     print()
-    grow(rows, choose)
+    print_tree(rows, choose)

@@ -1,13 +1,14 @@
-"""Lifting functions out of the library's source, with the helpers and imports that they need.
+"""Copying functions out of a module's source, with the helpers and imports that they need.
 
-Exported trees and students' kits are both made this way, so neither can drift from the library.
+Students' kits are made this way, so they always agree with the library.
 """
 
 import ast
-import inspect
-from collections.abc import Collection, Iterable, Iterator
+import doctest
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -24,10 +25,11 @@ class Definition(NamedTuple):
 
     @property
     def is_function(self) -> bool:
-        return isinstance(self.statement, ast.FunctionDef)
+        """Tell whether this is a function, or a class that a teacher's own task uses."""
+        return isinstance(self.statement, ast.FunctionDef | ast.ClassDef)
 
     def text(self, last_line: int | None = None) -> str:
-        """Its source with any comments, but without the `@equation` tag."""
+        """Return its source with any comments, but without the `@equation` tag."""
         first = self.statement.lineno  # of the `def`, below any decorators
         lines = source(self.module).splitlines()
         decorators = [ast.unparse(d) for d in getattr(self.statement, "decorator_list", [])]
@@ -35,7 +37,7 @@ class Definition(NamedTuple):
         return "\n".join([*kept, *lines[first - 1 : last_line or self.statement.end_lineno]])
 
     def heading(self) -> str:
-        """A function's signature and docstring."""
+        """Return a function's signature and docstring."""
         assert isinstance(self.statement, ast.FunctionDef)
         return self.text(self.statement.body[0].end_lineno)
 
@@ -43,9 +45,7 @@ class Definition(NamedTuple):
         return self.look_up(free_names(self.statement))
 
     def examples_use(self) -> list["Definition"]:
-        """What the examples in a function's docstring need in order to run."""
-        import doctest  # slow to import, and an exported tree has no examples
-
+        """Return what the examples in a function's docstring need in order to run."""
         if not isinstance(self.statement, ast.FunctionDef):
             return []
         examples = doctest.DocTestParser().get_examples(ast.get_docstring(self.statement) or "")
@@ -58,7 +58,7 @@ class Definition(NamedTuple):
 
 @cache
 def source(module: str) -> str:
-    return inspect.getsource(import_module(module))
+    return Path(import_module(module).__file__ or "").read_text(encoding="utf-8-sig")
 
 
 @cache
@@ -71,7 +71,7 @@ def definitions(module: str) -> dict[str, Definition]:
 
 
 def find(module: str, name: str) -> Definition:
-    """What a name means in a module, followed through our own imports to where it is defined.
+    """Return the definition of a name in a module, following mdtree's own imports.
 
     >>> find("mdtree.maths.information", "entropy").module
     'mdtree.maths.impurity'
@@ -101,7 +101,7 @@ def local_names(tree: ast.AST) -> Iterator[str]:
 
 
 def free_names(tree: ast.AST) -> list[str]:
-    """The names that some code reads and does not itself bind.
+    """Return the names that some code reads and does not itself bind.
 
     >>> free_names(ast.parse("def f(x): y = g(x); return y + Z"))
     ['g', 'Z']
@@ -111,8 +111,8 @@ def free_names(tree: ast.AST) -> list[str]:
     return [name for name in dict.fromkeys(names) if name not in local]
 
 
-def with_needs(wanted: Iterable[Definition], given: Collection[str] = ()) -> list[Definition]:
-    """These definitions and all that they use, each after those it uses, less the `given` names.
+def with_needs(wanted: Iterable[Definition]) -> list[Definition]:
+    """Return these definitions and all that they use, each after those that it uses.
 
     >>> [d.name for d in with_needs([find("mdtree.maths.impurity", "variance")]) if d.is_function]
     ['proportions', 'gini', 'variance']
@@ -121,7 +121,7 @@ def with_needs(wanted: Iterable[Definition], given: Collection[str] = ()) -> lis
 
     def visit(definitions: Iterable[Definition]) -> Iterator[Definition]:
         for definition in definitions:
-            if definition not in met and definition.name not in given:
+            if definition not in met:
                 met.add(definition)
                 yield from visit(definition.uses())
                 yield definition
@@ -130,7 +130,7 @@ def with_needs(wanted: Iterable[Definition], given: Collection[str] = ()) -> lis
 
 
 def import_lines(definitions: Iterable[Definition]) -> str:
-    """The imports among some definitions, merged into one line for each module."""
+    """Return the imports among some definitions, merged into one line for each module."""
     whole, parts = set(), dict[str, set[str]]()
     for _, name, statement in definitions:
         if isinstance(statement, ast.Import | ast.ImportFrom):
@@ -144,12 +144,12 @@ def import_lines(definitions: Iterable[Definition]) -> str:
 
 
 def program(docstring: str, *blocks: str) -> str:
-    """A Python file, with the customary blank lines between its blocks."""
+    """Return a Python file, with the customary blank lines between its blocks."""
     first, *rest = filter(None, blocks)
     return "\n\n\n".join([f'"""{docstring}"""\n\n{first}', *rest]) + "\n"
 
 
 def constants(definitions: Iterable[Definition]) -> str:
-    """The constants and type names among some definitions, as one block."""
+    """Return the constants and type names among some definitions, as one block."""
     simple = [d for d in definitions if isinstance(d.statement, ast.Assign | ast.AnnAssign)]
     return "\n".join(dict.fromkeys(definition.text() for definition in simple))

@@ -1,0 +1,116 @@
+"""Tasks that add up to a whole learner, and each algorithm's search."""
+
+from random import Random
+from statistics import fmean, mode
+
+from mdtree.classroom.assignments.exercises.exercise import Exercise
+from mdtree.classroom.assignments.solutions import learner, searches
+from mdtree.classroom.assignments.solutions.equations import class_mean
+from mdtree.classroom.assignments.solutions.learner import (
+    Row,
+    Rows,
+    Test,
+    class_counts,
+    divide_rows,
+    grow,
+)
+from mdtree.maths.impurity import entropy
+from mdtree.maths.pivot import pivot
+
+DAYS = "[('sun', 1, 'no'), ('rain', 2, 'no'), ('sun', 4, 'yes')]"
+XOR = "[('a', 'a', 'no'), ('a', 'b', 'yes'), ('b', 'a', 'yes'), ('b', 'b', 'no')]"
+ALIKE = "[('sun', 1, 'yes'), ('sun', 1, 'no')]"
+STUMP = grow([("sun", "yes"), ("rain", "no")])
+# None is midway between two others. So no row is level with a pivot, where rounding would matter.
+COORDINATES = [0.1, 0.2, 0.4, 0.5, 1.0, 1.1, 1.3, 1.4, 2.8, 2.9, 3.1, 3.2, 3.7, 3.8, 4.0, 4.1]
+SQUARES = "[(1, 2), (2, 1), (3, 5), (5, 4)], [0, 0, 1, 1]"
+
+
+def rows(random: Random, most: int = 7) -> list[Row]:
+    """Return a few rows, each with a category, a number and one of three classes."""
+    columns = [["sun", "rain", "fog"], range(-2, 7), ["yes", "no", "yes", "no", "maybe"]]
+    return [tuple(random.choice(list(c)) for c in columns) for _ in range(random.randint(3, most))]
+
+
+def any_test(random: Random) -> Test:
+    return random.choice([(0, None), (1, random.randint(-2, 8) / 2)])
+
+
+def tree_and_rows(random: Random) -> list[object]:
+    """Return a tree, and rows of which some are like those that it was grown from."""
+    training = rows(random, 6)
+    return [grow(training), random.sample(training, 3) + rows(random, 3)]
+
+
+def labelled_points(random: Random, width: int = 2, size: int = 6) -> list[object]:
+    """Return some points with no value in common, and the class of each."""
+    columns = [random.sample(COORDINATES, size) for _ in range(width)]
+    return [list(zip(*columns)), random.sample([0, 1] * (size // 2), size)]
+
+
+def impurity(rows: Rows) -> float:
+    return entropy(list(class_counts(rows).values()))
+
+
+EXERCISES = [
+    Exercise(class_counts, [DAYS, "[('sun', 'yes')]", "[]"], lambda random: [rows(random)]),
+    Exercise(
+        learner.commonest_class,
+        [DAYS, ALIKE],
+        lambda random: [rows(random)],
+        {"letting the first row's class win a tie": lambda r: mode(row[-1] for row in r)},
+    ),
+    Exercise(
+        learner.branch_of,
+        [f"('sun', 0, 'no'), {test}" for test in [(0, None), (1, 2.5), (1, -0.5), (1, 0)]],
+        lambda random: [rows(random)[0], any_test(random)],
+    ),
+    Exercise(
+        divide_rows,
+        [f"{DAYS}, {test}" for test in [(0, None), (1, 1.5), (1, 2), (1, 9)]],
+        lambda random: [rows(random, 5), any_test(random)],
+    ),
+    Exercise(
+        learner.gain_of,
+        [f"{DAYS}, {test}" for test in [(0, None), (1, 3), (1, 9)]],
+        lambda random: [rows(random), any_test(random)],
+        {
+            "an unweighted mean; each branch must count in proportion to its rows": (
+                lambda r, test: impurity(r) - fmean(map(impurity, divide_rows(r, test).values()))
+            )
+        },
+    ),
+    Exercise(
+        learner.best_threshold,
+        [f"{DAYS}, 1", f"{ALIKE}, 1", "[(3, 'no'), (2, 'yes'), (1, 'no')], 0"],
+        lambda random: [rows(random), 1],
+    ),
+    Exercise(learner.best_test, [DAYS, XOR, ALIKE], lambda random: [rows(random)]),
+    Exercise(grow, ["[('sun', 'no')]", DAYS, XOR, ALIKE], lambda random: [rows(random)]),
+    Exercise(
+        learner.classify,
+        [f"{STUMP}, ('{value}', 1)" for value in ["sun", "rain", "fog"]],
+        lambda random: [grow(rows(random, 6)), rows(random)[0][:-1]],
+    ),
+    Exercise(learner.accuracy, [f"{STUMP}, {DAYS}", f"{STUMP}, []"], tree_and_rows),
+    Exercise(
+        learner.prune,
+        [f"{STUMP}, {each}" for each in ["[('sun', 'yes')]", "[('sun', 'no')]", DAYS, "[]"]],
+        tree_and_rows,
+    ),
+    Exercise(searches.best_corner, [SQUARES], labelled_points),
+    Exercise(searches.best_intercept_line, [SQUARES], labelled_points),
+    Exercise(
+        searches.find_pivot,
+        [SQUARES],
+        labelled_points,
+        {
+            "going midway between the means, and not between the inner points": (
+                lambda ps, ls: pivot(*(class_mean(searches.of_class(c, ps, ls)) for c in (0, 1)))
+            )
+        },
+    ),
+    Exercise(searches.best_pivot_line, [SQUARES], labelled_points),
+    Exercise(searches.fit_conic, [SQUARES], lambda random: labelled_points(random, size=8)),
+    Exercise(searches.best_conic, [SQUARES], lambda random: labelled_points(random, 3, 12)),
+]

@@ -1,0 +1,49 @@
+"""Reading a teacher's own tasks from a Python file.
+
+A function `NAME` is a task if the file also defines `NAME_arguments(random)`, which returns the
+arguments for one random case. The calls in the task's docstring examples are cases too.
+"""
+
+import ast
+import doctest
+import sys
+from pathlib import Path
+from types import ModuleType
+
+from mdtree.classroom.assignments.exercises.exercise import Exercise
+from mdtree.classroom.folder import checksum
+from mdtree.errors import MdtreeError
+
+SUFFIX = "_arguments"
+
+
+def read_own_tasks(path: Path) -> dict[str, Exercise]:
+    """Run a teacher's file, and return an exercise for each of its tasks."""
+    content = path.read_bytes()
+    module = ModuleType(f"own_tasks_{checksum(content)}")
+    module.__file__, sys.modules[module.__name__] = str(path.resolve()), module
+    try:
+        exec(compile(content, path, "exec"), vars(module))
+    except Exception as error:
+        raise MdtreeError(f"{path} raised {type(error).__name__}: {error}") from error
+    found = vars(module)
+    names = [name for name in found if name + SUFFIX in found]
+    if not names or not all(found[name].__doc__ for name in names):
+        raise MdtreeError(
+            f"each task in {path} needs a docstring, and a function NAME{SUFFIX}(random) beside it"
+        )
+    return {n: Exercise(found[n], examples(n, found[n].__doc__), found[n + SUFFIX]) for n in names}
+
+
+def examples(name: str, docstring: str) -> list[str]:
+    """Return the arguments of each example in a docstring that is just a call of the task.
+
+    >>> examples("f", ">>> f([1, 2], 3)\\n6\\n>>> round(f([], 0))\\n0")
+    ['[1, 2], 3']
+    """
+    sources = [example.source for example in doctest.DocTestParser().get_examples(docstring)]
+    found = [getattr(ast.parse(source).body[0], "value", None) for source in sources]
+    calls = [
+        ast.unparse(c) for c in found if isinstance(c, ast.Call) and ast.unparse(c.func) == name
+    ]
+    return [call[len(name) + 1 : -1] for call in calls]

@@ -1,0 +1,89 @@
+"""Marking the file of answers that a worksheet's page saves."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from mdtree.classroom.gradebook import Homework
+from mdtree.classroom.grading.feedback import tidy
+from mdtree.classroom.grading.files import File
+from mdtree.classroom.grading.reports import Mark, Report, nothing_to_mark
+from mdtree.classroom.roster import Student
+from mdtree.classroom.submissions import Submission
+from mdtree.classroom.worksheets.extra_questions import worked
+from mdtree.classroom.worksheets.paper import Blank, Paper, Question, value_text
+from mdtree.classroom.worksheets.stored import Worksheets, link_students
+from mdtree.classroom.worksheets.variants import Variant
+
+NOT_YOURS = "These answers were saved from a sheet that is not this student's."
+
+
+class Answers(NamedTuple):
+    """A file that the page saved."""
+
+    saved: str  # the time, in a form that sorts
+    variant: str
+    typed: dict[str, str]
+
+
+def as_homework(sheets: Worksheets, students: Sequence[Student]) -> Homework:
+    """Return worksheets ready to mark, for the given students or else for their own."""
+    students = students or [entry.student for entry in sheets.entries]
+    own = link_students(students, sheets.entries)
+    by_code = {entry.code: entry for entry in sheets.entries}
+
+    def mark(submission: Submission) -> Report:
+        found = [answers for file in submission.files if (answers := read_answers(file))]
+        if not found:
+            return nothing_to_mark("no answers saved from the worksheet's page", submission.files)
+        entry = own.get(submission.student.id)
+        answers = max(found, key=lambda a: (bool(entry and a.variant == entry.code), a.saved))
+        if answers.variant not in by_code:
+            return Report([], ["These answers are to another worksheet."])
+        made_for = by_code[answers.variant]
+        report = mark_answers(sheets.variant(made_for), answers.typed)
+        if made_for is not entry:
+            return Report(
+                [], [NOT_YOURS], f"It is for {made_for.student}, and earns {report.total}."
+            )
+        notes = [f"Of {len(found)} files, marked the latest for this sheet."] if found[1:] else []
+        return report._replace(notes=notes)
+
+    questions = worked(sheets.variant(sheets.entries[0]), Paper()).questions
+    points = {label(i, question): question.points for i, question in enumerate(questions)}
+    return Homework(sheets.title, points, lambda file: bool(read_answers(file)), mark, students)
+
+
+def read_answers(file: File) -> Answers | None:
+    """Return the answers in a file, if the page saved it."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        if (stored := json.loads(file.text))["mdtree_answers"] == 1:
+            typed = {key: str(text) for key, text in stored["answers"].items()}
+            return Answers(str(stored["saved"]), str(stored["variant"]), typed)
+    return None
+
+
+def mark_answers(variant: Variant, typed: dict[str, str]) -> Report:
+    """Mark a sheet. Each blank that needs an answer has an equal share of its question's marks."""
+    marks = []
+    for i, question in enumerate(worked(variant, Paper(typed, worked(variant, Paper()))).questions):
+        needed = [blank for blank in question.blanks if blank.right]
+        lines = [feedback(b) for b in needed if b.mistake or (b.typed and not b.is_earned)]
+        if empty := sum(not blank.typed for blank in needed):
+            lines.append(f"Left empty: {empty} of {len(needed)}.")
+        share = sum(blank.is_earned for blank in needed) / len(needed)
+        marks.append(Mark(label(i, question), question.points, share, "\n".join(lines)))
+    return Report(marks, [])
+
+
+def label(position: int, question: Question) -> str:
+    return f"{position + 1}. {question.name}"
+
+
+def feedback(blank: Blank) -> str:
+    """Return a line about a wrong answer. The value that it gives follows the student's working."""
+    wanted = value_text(blank, blank.right[0])
+    line = f"{blank.key}: you gave {tidy(blank.typed, 40)}, and the step should give {wanted}."
+    cause = f" Likely mistake: {blank.mistake}." if blank.mistake else ""
+    return line + cause + (" You have already lost marks for that." if blank.is_earned else "")

@@ -1,0 +1,123 @@
+"""What a worksheet folder remembers: the teacher's choices, and which student has which table."""
+
+import csv
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from mdtree.classroom.roster import Student, by_any_id
+from mdtree.classroom.roster_layout import plain_key
+from mdtree.classroom.worksheets.criteria import CRITERIA
+from mdtree.classroom.worksheets.kinds import KINDS
+from mdtree.classroom.worksheets.variants import Rows, Variant
+from mdtree.data.schema import Attribute, Schema
+from mdtree.errors import MdtreeError
+
+FORMAT = 1
+STORED = "worksheets.json"
+ANSWERS = "answers.csv"
+ABOUT = "worksheets.txt"  # in place of STORED, in a folder that release 1.0.0 made
+
+
+class Entry(NamedTuple):
+    """One student's sheet."""
+
+    student: Student
+    first_id: str  # their id when the sheet was made, which decided the table and the file's name
+    code: str = ""
+    table: Rows = ()
+    further: Rows = ()
+
+
+class Worksheets(NamedTuple):
+    """A whole class's sheets. `own_table` is empty unless the teacher gave one."""
+
+    kind: str
+    generator: int
+    secret_check: str  # tells one secret from another, and reveals neither
+    criterion: str = "entropy"
+    title: str = ""
+    extras: Sequence[str] = ()
+    schema: Schema | None = None
+    own_table: Rows = ()
+    entries: Sequence[Entry] = ()
+
+    @property
+    def table_settings(self) -> tuple[object, ...]:
+        """Return the teacher's choices that decide which table a student gets."""
+        return self.kind, self.secret_check, self.criterion, list(self.own_table)
+
+    def variant(self, entry: Entry) -> Variant:
+        kind = KINDS[self.kind](CRITERIA[self.criterion], self.schema)
+        return Variant(kind, self.title, self.extras, entry.code, entry.table, entry.further)
+
+    def to_json(self) -> str:
+        stored = {
+            "format": FORMAT,
+            **self._asdict(),
+            "entries": [e._asdict() for e in self.entries],
+        }
+        return json.dumps(stored, default=asdict) + "\n"
+
+
+def read_worksheets(teacher: Path) -> Worksheets | None:
+    """Return what a teacher's folder remembers, if it holds worksheets."""
+    try:
+        if (teacher / STORED).is_file():
+            return from_json(json.loads((teacher / STORED).read_text(encoding="utf-8")))
+        return from_first_release(teacher) if (teacher / ABOUT).is_file() else None
+    except (ValueError, LookupError, TypeError) as error:
+        raise MdtreeError(f"cannot read the worksheets in {teacher}: {error}") from error
+
+
+def from_json(stored: dict[str, Any]) -> Worksheets:
+    if stored.pop("format") != FORMAT:
+        raise ValueError("they need a newer mdtree")
+    if schema := stored["schema"]:
+        columns = [
+            Attribute(a["name"], a["values"] and tuple(a["values"])) for a in schema["attributes"]
+        ]
+        stored["schema"] = Schema(tuple(columns), tuple(schema["classes"]), schema["target"])
+    stored["own_table"] = list(map(tuple, stored["own_table"]))
+    stored["entries"] = [Entry(Student(*e.pop("student")), **e) for e in stored["entries"]]
+    return Worksheets(**stored)
+
+
+def from_first_release(teacher: Path) -> Worksheets:
+    """Read a folder that does not store its tables. Generator 1 can draw them again."""
+    kind, *_, check = (teacher / ABOUT).read_text(encoding="utf-8").split()
+    entries = []
+    if (teacher / ANSWERS).is_file():
+        with open(teacher / ANSWERS, encoding="utf-8-sig", newline="") as file:
+            for row in csv.DictReader(file):
+                id = re.sub(r"^'(?=[-=+@])", "", row["id"])
+                entries.append(Entry(Student(id, row["name"]), id))
+    return Worksheets(kind, 1, check, entries=entries)
+
+
+def link_students(students: Sequence[Student], entries: Sequence[Entry]) -> dict[str, Entry]:
+    """Return each student's earlier sheet, found by any of their ids or by a name nobody shares.
+
+    If the ids and the names disagree, as when a row's number is taken for an id, refuse.
+    """
+    by_first_id = {entry.first_id: entry for entry in entries}
+    known = [Student(e.first_id, "", [e.student.id, *e.student.other_ids]) for e in entries]
+    ids = {key: student.id for key, student in by_any_id(known).items()}
+    names = {e.student.name or e.student.id: e.first_id for e in entries}
+    uses = Counter(s.name for s in students) | Counter(e.student.name for e in entries)
+    links: dict[str, str] = {}
+    for student in students:
+        found = {ids.get(plain_key(id)) for id in [student.id, *student.other_ids]}
+        found.add(student.id if student.id in by_first_id else None)
+        found.add(names.get(student.name) if uses[student.name] == 1 else None)
+        if len(sheets := list(filter(None, found))) > 1 or links.keys() & sheets:
+            raise MdtreeError(
+                f"{student} would get a sheet that was made for another student; "
+                "name a column of ids that never change with --id COLUMN"
+            )
+        links |= dict.fromkeys(sheets, student.id)
+    return {id: by_first_id[first_id] for first_id, id in links.items()}

@@ -1,0 +1,162 @@
+"""The page that students fill in, in a real browser, and the whole loop from roster to marks."""
+
+from pathlib import Path
+
+import pytest
+from assignment_tools import CANVAS, MOODLE, csv_rows, gradebook, hand_in, zipped
+from by_hand import Student
+
+from mdtree.classroom.worksheets.paper import read_numbers
+
+
+@pytest.fixture
+def page(browser, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    context = browser.new_context(offline=True)
+    page, errors = context.new_page(), []
+    page.set_default_timeout(20_000)
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    context.close()
+    assert errors == []
+
+
+def type_in(page, answers):
+    for key, text in answers.items():
+        field = page.locator(f'[name="{key}"]')
+        if key.endswith(("Best", "Node")):
+            field.select_option(text)
+        else:
+            field.fill(text.replace(".", ","))
+
+
+def work_in_the_browser(page, id, student):
+    """Open the posted page, answer half, reload, answer the rest, and return the saved file."""
+    page.goto(Path("week/worksheet.html").resolve().as_uri())
+    page.fill("#id", "nobody")
+    page.keyboard.press("Enter")
+    page.get_by_text("There is no sheet for that id").wait_for()
+    page.fill("#id", id)
+    page.keyboard.press("Enter")
+    answers = list(student.answers.items())
+    type_in(page, dict(answers[:12]))
+    page.reload()
+    type_in(page, dict(answers[12:]))
+    names = [cell.get_attribute("data-name") for cell in page.locator("td[data-name]").all()]
+    assert names == student.order[student.answers["root, Best"]]
+    assert student.variant in page.inner_text("#sheet")
+    with page.expect_download() as download:
+        page.click("#save")
+    return Path(download.value.path()).read_text("utf-8")
+
+
+def simulated_class(cli, roster):
+    """Make the sheets. Of five students, one is right, two make mistakes, and two do no work."""
+    hand_in(Path(), {"roster.csv": roster, "secret.txt": "a long phrase"})
+    command = "worksheet id3 --roster roster.csv --secret-file secret.txt --format html,md -o week"
+    assert cli(*command.split(), "--title", "Homework 2")[0] == 0
+    files = [row[2] for row in csv_rows("week/teacher/answers.csv")[1:]]
+    pages = [Path(f"week/students/{file}.md").read_text("utf-8") for file in files]
+    return list(map(Student, pages, [None, "natural logarithms", "a miscount"]))
+
+
+def test_the_whole_loop_with_canvas(page, cli):
+    right, logarithms, miscount = simulated_class(cli, CANVAS)
+    download = {
+        "doejane_101_9001_JD-answers.json": work_in_the_browser(page, " JD ", right),
+        "doejane_102_9002_jd2-answers.json": logarithms.file(),
+        "roerick_LATE_103_9003_rr-answers-1.json": miscount.file(),
+        "roerick_LATE_103_9004_working.pdf": "%PDF",
+        "poeed_104_9005_answers.json": right.file(),
+    }
+    Path("submissions.zip").write_bytes(zipped(download))
+    status, _, messages = cli("grade", "week", "submissions.zip", "--roster", "roster.csv")
+    marks = Path("week/teacher/grades-1")
+    assert status == 0 and "handed in nothing (1): Moe, Al" in messages
+    assert "It is for Doe, Jane (101)" in gradebook(marks)["104"]["notes"]
+    assert csv_rows(marks / "canvas.csv") == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Homework 2 (72)"],
+        ["Points Possible", "", "", "", "", "50.00"],
+        ["Doe, Jane", "101", "S1", "jd", "A", "50.00"],
+        ["Doe, Jane", "102", "S2", "jd2", "A", "47.50"],  # 1 mark of 20 is lost
+        ["Roe, Rick", "103", "S3", "rr", "B", "48.60"],  # 1 blank of the 18 that share 10 marks
+    ]
+
+
+def test_the_whole_loop_with_moodle(page, cli):
+    right, logarithms, miscount = simulated_class(cli, MOODLE)
+    typed = work_in_the_browser(page, "jd2@example.edu", logarithms)
+    # The assignment that collects the answers numbers the participants afresh.
+    Path("grades.csv").write_text(MOODLE.replace("Participant 1", "Participant 2"), "utf-8")
+    download = {
+        "Jane Doe_201_assignsubmission_file/answers.json": right.file(),
+        "Jane Doe_202_assignsubmission_file/answers.json": typed,
+        "Rick Roe_203_assignsubmission_file/work.zip": zipped({"a.json": miscount.file()}),
+        "Ed Poe_204_assignsubmission_onlinetext/onlinetext.html": "It will be late.",
+    }
+    Path("download.zip").write_bytes(zipped(download))
+    assert cli("grade", "week", "download.zip", "--roster", "grades.csv", "-o", "marks")[0] == 0
+    header, *rows = csv_rows("marks/moodle.csv")
+    assert header == csv_rows("grades.csv")[0]
+    grades = {row[0]: row[4] for row in rows}
+    assert grades == {
+        "Participant 201": "100.00",
+        "Participant 202": "95.00",
+        "Participant 203": "97.20",
+    }
+    assert "natural logarithms" in rows[1][-1]
+    assert len(gradebook(Path("marks"))) == 5
+
+
+def test_saved_answers_open_again_on_their_own_sheet_only(page, cli):
+    right, other, _ = simulated_class(cli, CANVAS)
+    page.goto(Path("week/students/101.html").resolve().as_uri())
+    with page.expect_download() as download:
+        type_in(page, {"table, H(S)": "1"})
+        page.click("#save")
+    assert download.value.suggested_filename == "101-answers.json"
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.click("#clear")
+    hand_in(Path(), {"other.json": other.file()})
+    page.set_input_files("#file", "other.json")
+    page.get_by_text("does not hold answers to this sheet").wait_for()
+    assert page.input_value('[name="table, H(S)"]') == ""
+    page.set_input_files("#file", download.value.path())
+    page.get_by_text("This browser keeps").wait_for()
+    assert page.input_value('[name="table, H(S)"]') == "1"
+
+
+def test_a_practice_sheet_checks_as_you_type_and_then_shows_the_working(page, cli):
+    cli("worksheet", "id3", "--seed", 1, "--format", "html,md", "-o", ".")
+    sheet = Path("students/practice-1.md").read_text("utf-8")
+    page.goto(Path("students/practice-1.html").resolve().as_uri())
+    type_in(page, {"table, H(S)": Student(sheet, "natural logarithms").answers["table, H(S)"]})
+    assert "Likely mistake: natural logarithms" in page.inner_text("#status")
+    *most, last = Student(sheet).answers.items()
+    type_in(page, dict(most))
+    assert page.locator(".wrong").count() == 0 and not page.is_visible("#working")
+    type_in(page, dict([last]))
+    assert page.is_visible("#working")
+
+
+def test_the_page_reads_numbers_as_the_marker_does(page):
+    script = (Path(__file__).parents[2] / "mdtree/classroom/worksheets/page.js").read_text("utf-8")
+    function = script[script.index("function readNumbers") :].partition("\n}\n")[0] + "}"
+    texts = [
+        "0,94",
+        ".5",
+        "-,5",
+        "9/2",
+        "1/0",
+        "−1.5°",
+        "3,2",
+        "3-2",
+        "3,2.5",
+        "1,5; 2",
+        "1e-3",
+        "٣",
+        "1.2.3",
+    ]
+    cases = [(text, size) for text in texts for size in (1, 2, 3)]
+    found = page.evaluate(f"cases => cases.map(c => ({function})(...c))", list(map(list, cases)))
+    assert [each and tuple(each) for each in found] == [read_numbers(*case) for case in cases]
