@@ -16,9 +16,11 @@ from mdtree.fitting.job import prepare
 from mdtree.fitting.options import ALGORITHMS, imported
 from mdtree.inputs.dataset import Dataset, read_table, require_dataset
 from mdtree.inputs.rows import class_positions
+from mdtree.maths.impurity import Impurity
 from mdtree.maths.tag import EQUATIONS, reading_order
 from mdtree.show.text import tree_text
 from mdtree.tree.classify import classify, probabilities
+from mdtree.tree.judge import Judge
 from mdtree.tree.nodes import Decision, Leaf, Node, decisions, leaves, walk
 
 if TYPE_CHECKING:
@@ -34,19 +36,20 @@ class Tree:
     schema: Schema
     root: Node
     algorithm: str = "custom"
+    criterion: str | Impurity = "entropy"  # the one that the tests were scored by
 
     def predict(self, rows: Any) -> list[Label]:
-        """The class of each row. A Dataset, a DataFrame and mappings are matched by name."""
+        """Return the class of each row. Columns that have names are matched by name."""
         root, classes = self.root, self.schema.classes
         return [classes[classify(root, row)] for row in self._read(rows)]
 
     def predict_proba(self, rows: Any) -> list[dict[Label, float]]:
-        """For each row, the probability of each class."""
+        """Return, for each row, the probability of each class."""
         classes = self.schema.classes
         return [dict(zip(classes, probabilities(self.root, row))) for row in self._read(rows)]
 
     def accuracy(self, test: Dataset) -> float:
-        """The share of these rows whose class the tree gets right."""
+        """Return the share of these rows whose class the tree gets right."""
         actual = class_positions(self.schema, require_dataset(test).labels)
         right = [classify(self.root, row) == label for row, label in zip(self._read(test), actual)]
         return sum(right) / len(right)
@@ -60,7 +63,7 @@ class Tree:
 
     @property
     def fallback_count(self) -> int:
-        """The decisions where the algorithm found no test of its own, and took ID3's."""
+        """The number of nodes where the algorithm found no test of its own, and took ID3's."""
         return sum(node.fallback for node in decisions(self.root))
 
     @property
@@ -72,14 +75,21 @@ class Tree:
         """The most tests on any way from the root to a leaf."""
         return max(len(path) for path, _ in walk(self.root))
 
+    def importances(self) -> dict[str, float]:
+        """Return each attribute's share of the impurity that the tree's tests remove."""
+        from mdtree.extensions.importance import importances
+
+        names, impurity = self.schema.names, Judge(self.criterion).impurity
+        return dict(zip(names, importances(self.root, len(names), impurity)))
+
     def rules(self) -> str:
-        """An if-then rule for each leaf, one to a line."""
+        """Return an if-then rule for each leaf, one to a line."""
         from mdtree.show.rules import rules_text
 
         return rules_text(self.root, self.schema)
 
     def to_python(self) -> str:
-        """A program that defines `predict(row)`, for a mapping, and needs no mdtree."""
+        """Return a program that defines `predict(row)`, for a mapping, and needs no mdtree."""
         from mdtree.show.python import python_text
 
         return python_text(self.root, self.schema)
@@ -101,7 +111,7 @@ class Tree:
         """Write the tree as JSON, for `mdtree.load`."""
         from mdtree.files.saved import save_tree
 
-        save_tree(path, self.schema, self.root, self.algorithm)
+        save_tree(path, self.schema, self.root, self.algorithm, self.criterion)
 
     def _repr_svg_(self) -> str | None:
         """A notebook shows the diagram, or the text if there is nothing to draw it with."""
@@ -122,14 +132,17 @@ class Tree:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle the nodes as a flat list: nested, a deep tree would overflow pickle's stack."""
+        return _unflatten, (*self._flat(), self.criterion)
+
+    def _flat(self) -> tuple[Schema, list[Node], str]:
         nodes = [n if isinstance(n, Leaf) else replace(n, children=()) for _, n in walk(self.root)]
-        return _unflatten, (self.schema, nodes, self.algorithm)
+        return self.schema, nodes, self.algorithm
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tree) and self.__reduce__() == other.__reduce__()
+        return isinstance(other, Tree) and self._flat() == other._flat()
 
 
-def _unflatten(schema: Schema, nodes: Sequence[Node], algorithm: str) -> Tree:
+def _unflatten(schema: Schema, nodes: Sequence[Node], *settings: Any) -> Tree:
     """Rebuild a pickled tree. Read backwards, a decision's children are the latest trees made."""
     trees: list[Node] = []
     for node in reversed(nodes):
@@ -137,29 +150,33 @@ def _unflatten(schema: Schema, nodes: Sequence[Node], algorithm: str) -> Tree:
             children = [trees.pop() for _ in range(node.split.branch_count)]
             node = replace(node, children=tuple(children))
         trees.append(node)
-    return Tree(schema, trees.pop(), algorithm)
+    return Tree(schema, trees.pop(), *settings)
 
 
 def fit(
     data: Dataset,
     algorithm: str | Algorithm = "id3",
     *,
+    weights: Any = None,
     progress: Callable[[int], None] | None = None,
     **options: Any,
 ) -> Tree:
     """Grow a tree with id3, c45, cart, je, lac1, lac2, nlac, omni, or an `Algorithm` of your own.
 
     The options are criterion, max_depth, min_rows, significance, prune and seed; angle_step for
-    lac2; and width and degree for nlac and omni. `progress` is told how many nodes have been
-    searched so far.
+    lac2; and width and degree for nlac and omni. `weights` has a number for each row, which says
+    how much the row counts. `progress` is told how many nodes have been searched so far.
     """
-    learner, training, pruner, watch = prepare(data, algorithm, progress=progress, **options)
+    learner, training, pruner, watch = prepare(
+        data, algorithm, weights=weights, progress=progress, **options
+    )
     history = learner.learn(training, pruner, watch)
-    return Tree(data.schema, with_printed_forms(history.root, training), learner.name)
+    root = with_printed_forms(history.root, training)
+    return Tree(data.schema, root, learner.name, learner.criterion)
 
 
 def load(path: FilePath) -> Tree:
-    """A tree that `Tree.save` wrote."""
+    """Return the tree that `Tree.save` wrote to a file."""
     from mdtree.files.saved import load_tree
 
     return Tree(*load_tree(path))
@@ -173,7 +190,7 @@ def explain(data: Dataset, algorithm: str | Algorithm = "id3", **options: Any) -
 
 
 def equations() -> dict[str, Callable[..., Any]]:
-    """Each equation's number, and the function or class that implements it, in the thesis's order.
+    """Return each equation's number with its function or class, in the thesis's order.
 
     >>> equations()["4.6"].__name__
     'pivot'

@@ -12,6 +12,7 @@ from mdtree.inputs.ids_and_classes import refuse_measurement
 from mdtree.inputs.in_memory import is_declared_categorical, table_of
 from mdtree.inputs.rows import columns_in
 from mdtree.inputs.table import Column, Table
+from mdtree.maths.impurity import Impurity
 from mdtree.model import fit
 from mdtree.tree.classify import classify, probabilities
 from mdtree.tree.pruning import Pruner
@@ -39,7 +40,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self,
         algorithm: str | Algorithm = "omni",
         *,
-        criterion: str | None = None,
+        criterion: str | Impurity | None = None,
         max_depth: int | None = None,
         min_rows: float | None = None,
         significance: float | None = None,
@@ -60,7 +61,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.degree = degree
         self.seed = seed
 
-    def fit(self, X: Any, y: Any) -> "TreeClassifier":
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> "TreeClassifier":
         """Grow the tree. The columns are read as `mdtree.Dataset` reads them."""
         is_declared = is_declared_categorical(y)
         y = validate_data(self, y=y)
@@ -76,8 +77,15 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         data = Dataset(rows, positions, None if hasattr(self, "feature_names_in_") else numbered)
         data.schema = replace(data.schema, classes=classes)
         data.labels = [classes[position] for position in positions.tolist()]
-        self.tree_ = fit(data, **self.get_params(deep=False))
+        weights = None if sample_weight is None else np.asarray(sample_weight)
+        self.tree_ = fit(data, weights=weights, **self.get_params(deep=False))
         return self
+
+    @property
+    def feature_importances_(self) -> Any:
+        """Each column's share of the impurity that the tree removes."""
+        check_is_fitted(self)
+        return np.array(list(self.tree_.importances().values()))
 
     def predict(self, X: Any) -> Any:
         """Return the class of each row."""

@@ -1,6 +1,7 @@
 """What each way of pruning counts as a cost, and the arithmetic of it."""
 
 from collections.abc import Callable, Iterator
+from math import ceil
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -108,8 +109,9 @@ def trials(context: Context, pruner: CostComplexity, tuning: Tuning, bar: float)
         min(trial.error_rate for trial in tuning.trials),
         weight_text(context.rows.weight),
     )
+    folds = min(pruner.folds, ceil(context.rows.weight))
     yield Paragraph(
-        f"The penalty is chosen by {min(pruner.folds, len(context.rows))}-fold cross-validation, "
+        f"The penalty is chosen by {folds}-fold cross-validation, "
         "trying one penalty for each size that the tree can be pruned to. We take the largest "
         "whose error rate is within this limit, the lowest rate with an allowance for chance:"
     )

@@ -4,19 +4,22 @@ The cost of a tree is its error rate on the training rows, plus a penalty for ea
 the pruning that costs least. The higher the penalty, the smaller that tree is.
 """
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
-from math import inf, sqrt
+from itertools import accumulate, pairwise
+from math import ceil, sqrt
+from operator import add
 from typing import NamedTuple
 
 from mdtree.algorithms.algorithm import Algorithm
-from mdtree.data.folds import folds
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_number
+from mdtree.extensions.cross_validation import weighted_folds
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.tree.grow import Watcher
-from mdtree.tree.nodes import Decision, Leaf, Node, errors, walk
+from mdtree.tree.nodes import Leaf, Node, Path, errors
 from mdtree.tree.pruning import CUT, History, Pruner, PruningStep, errors_as_leaves, prune_bottom_up
 
 
@@ -69,10 +72,10 @@ class CostComplexity(Pruner):
         """Cross-validate each penalty, and choose one."""
         assert self.algorithm and self.watch
         errors_by_fold = []
-        count = min(self.folds, len(training))
-        for train, test in folds(training.labels, count, self.algorithm.seed):
-            tree = self.algorithm.learn(training.take(train), Pruner(), self.watch).root
-            errors_by_fold.append(errors_when_pruned(tree, training.take(test), penalties))
+        count = min(self.folds, ceil(training.weight))
+        for train, test in weighted_folds(training, count, self.algorithm.seed):
+            tree = self.algorithm.learn(train, Pruner(), self.watch).root
+            errors_by_fold.append(errors_when_pruned(tree, test, penalties))
         rates = [sum(wrong) / training.weight for wrong in zip(*errors_by_fold)]
         acceptable = min(rates) + self.standard_errors * standard_error(min(rates), training)
         trials = list(map(Trial, penalties, rates))
@@ -95,23 +98,38 @@ def prune_at(root: Node, penalty: float) -> tuple[Node, list[PruningStep]]:
     return prune_bottom_up(root, leaf_cost, "cost-complexity", on_a_tie=CUT)
 
 
-def weakest_link(root: Decision) -> float:
-    """The least penalty at which some subtree costs as much as a leaf in its place."""
-    weakest = inf
+class Cut(NamedTuple):
+    """What happens to a tree when the penalty rises far enough to cut one of its subtrees."""
 
-    def measure(node: Node) -> tuple[float, int]:
-        """Return a subtree's errors and its number of leaves."""
-        nonlocal weakest
-        as_leaf = errors(node.counts, node.label)
-        if isinstance(node, Leaf):
-            return as_leaf, 1
-        below = [measure(child) for child in node.children]
-        as_subtree, leaf_count = sum(wrong for wrong, _ in below), sum(size for _, size in below)
-        weakest = min(weakest, (as_leaf - as_subtree) / (leaf_count - 1))
-        return as_subtree, leaf_count
+    errors: float  # the training errors that the cut adds
+    leaves: int  # the leaves that it removes
+    new_errors: float  # the errors that it adds on some other rows; this can be negative
 
-    measure(root)
-    return max(0.0, weakest / sum(root.counts))
+    @property
+    def errors_per_leaf(self) -> float:
+        """The price of each leaf, in errors, at which the subtree and a leaf cost the same."""
+        return max(0.0, self.errors / self.leaves)
+
+
+def cuts_in_order(node: Node, new_errors: Mapping[Path, float], path: Path = ()) -> list[Cut]:
+    """The cuts that take a tree down to a leaf, the weakest link first.
+
+    `new_errors` holds the errors that each node would make on the other rows if it were a leaf.
+    """
+    if isinstance(node, Leaf):
+        return []
+    children = {(*path, i): child for i, child in enumerate(node.children)}
+    cuts = [cut for p, child in children.items() for cut in cuts_in_order(child, new_errors, p)]
+    cuts.sort(key=lambda cut: cut.errors_per_leaf)
+    last = Cut(
+        errors(node.counts, node.label) - sum(errors(c.counts, c.label) for c in node.children),
+        len(children) - 1,
+        new_errors[path] - sum(new_errors[p] for p in children),
+    )
+    # A cut below this node that would come later than this node's own is part of the same cut.
+    while cuts and cuts[-1].errors_per_leaf >= last.errors_per_leaf:
+        last = Cut(*map(add, last, cuts.pop()))
+    return [*cuts, last]
 
 
 def penalties_to_try(root: Node) -> list[float]:
@@ -120,16 +138,16 @@ def penalties_to_try(root: Node) -> list[float]:
     Each is the geometric mean of the two penalties at which that size begins and ends. The last
     one is 1, which cuts any tree down to its root.
     """
-    steps = [0.0]
-    while isinstance(root, Decision):
-        steps.append(weakest_link(root))
-        root, _ = prune_at(root, steps[-1])
-    return [sqrt(low * high) for low, high in pairwise(steps) if low < high] + [1.0]
+    cuts = cuts_in_order(root, defaultdict(float))
+    steps = [0.0, *(cut.errors_per_leaf / sum(root.counts) for cut in cuts)]
+    return [sqrt(low * high) for low, high in pairwise(steps) if high - low > TOLERANCE] + [1.0]
 
 
-def errors_when_pruned(root: Node, new_rows: Sample, penalties: Sequence[float]) -> Iterator[float]:
-    """A tree's errors on new rows, after it is pruned with each of some increasing penalties."""
+def errors_when_pruned(root: Node, new_rows: Sample, penalties: Sequence[float]) -> list[float]:
+    """A tree's errors on new rows, after it is pruned with each of some penalties."""
     wrong = errors_as_leaves(root, new_rows)
-    for penalty in penalties:
-        root, _ = prune_at(root, penalty)
-        yield sum(wrong[path] for path, node in walk(root) if isinstance(node, Leaf))
+    cuts = cuts_in_order(root, wrong)
+    unpruned = wrong[()] - sum(cut.new_errors for cut in cuts)
+    after_each_cut = list(accumulate((cut.new_errors for cut in cuts), initial=unpruned))
+    steps = [cut.errors_per_leaf / sum(root.counts) for cut in cuts]
+    return [after_each_cut[bisect_right(steps, penalty + TOLERANCE)] for penalty in penalties]

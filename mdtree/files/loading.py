@@ -12,21 +12,24 @@ from mdtree.files.saved_splits import load_split
 from mdtree.files.source import read_bytes, source_name
 from mdtree.fitting.limits import DEPTH_LIMIT
 from mdtree.inputs.cells import Notation, WrittenAttribute
+from mdtree.tree.judge import CRITERIA
 from mdtree.tree.nodes import Decision, Leaf, Node, walk
 
 FORMAT = "mdtree"
 VERSION = 2
 
 
-def load_tree(path: str | os.PathLike[str]) -> tuple[Schema, Node, str]:
-    """Return the schema, the root and the algorithm's name."""
+def load_tree(path: str | os.PathLike[str]) -> tuple[Schema, Node, str, str]:
+    """Return the schema, the root, and the names of the algorithm and the criterion."""
     name = source_name(path)
     saved = parse(read_bytes(path), name)
     try:
         require(entry(saved, "version", int) in range(1, VERSION + 1), "there is no such version")
         schema = load_schema(saved)
         root = load_nodes(entries(saved, "nodes", dict), schema)
-        return schema, root, entry(saved, "algorithm", str)
+        criterion = entry({"criterion": "entropy"} | saved, "criterion", str)
+        require(criterion in CRITERIA, f"there is no criterion {criterion!r}")
+        return schema, root, entry(saved, "algorithm", str), criterion
     except MdtreeError as error:
         raise MdtreeError(f"{name} is damaged ({error}); fit and save the tree again") from error
 

@@ -21,9 +21,13 @@ __all__ = ["load_tree", "save_tree"]
 Record = dict[str, Any]
 
 
-def save_tree(path: str | os.PathLike[str], schema: Schema, root: Node, algorithm: str) -> None:
+def save_tree(
+    path: str | os.PathLike[str], schema: Schema, root: Node, algorithm: str, criterion: Any
+) -> None:
     """Write the tree with a line for each attribute and each node."""
     heading = {"format": FORMAT, "version": VERSION, "algorithm": algorithm}
+    if isinstance(criterion, str) and criterion != "entropy":
+        heading["criterion"] = criterion
     heading |= {"target": schema.target, "classes": schema.classes}
     lists = {
         "attributes": map(attribute_record, schema.attributes),

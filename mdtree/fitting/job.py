@@ -12,6 +12,7 @@ from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
 from mdtree.fitting.limits import DEPTH_LIMIT, TOO_DEEP, require_feasible
 from mdtree.fitting.options import built_in_class, configure, pruner_of
+from mdtree.fitting.weights import with_weights
 from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.tree.grow import Step, Watcher
 from mdtree.tree.pruning import Pruner
@@ -33,6 +34,7 @@ def prepare(
     data: Dataset,
     algorithm: str | Algorithm = "id3",
     *,
+    weights: Any = None,
     progress: Callable[[int], None] | None = None,
     watch: Watcher | None = None,
     **options: Any,
@@ -42,8 +44,12 @@ def prepare(
     `progress` is told how many nodes have been searched. `watch` is given each step of the growth
     of the tree, with all its candidates. It does not see the trees that cross-validation grows.
     """
-    training = Sample.of(require_dataset(data))
-    plain = learner = configure(algorithm, **options)
+    training, plain = Sample.of(require_dataset(data)), configure(algorithm, **options)
+    if weights is not None:
+        training = with_weights(training, weights)
+        if plain.min_rows == 1:  # this asks for one row, however light that row is
+            plain = replace(plain, min_rows=training.whole_row)
+    learner = plain
     if not is_small(training):
         from mdtree.shortcuts.algorithm import with_shortcuts
         from mdtree.shortcuts.sample import FastSample
@@ -52,19 +58,24 @@ def prepare(
         learner = with_shortcuts(plain, built_in_class(plain), winner_only=watch is None)
     require_feasible(plain, training)
     learner = with_checks(learner, training)
+    for_other_trees = supervisor(progress)
+    pruner = completed(pruner_of(learner), learner, training, for_other_trees)
+    return Job(learner, training, pruner, partial(for_other_trees, watch=watch))
+
+
+def supervisor(progress: Callable[[int], None] | None) -> Callable[..., None]:
+    """Return a watcher that enforces the depth limit, reports progress, and passes steps on."""
     searched = count(1)
 
-    def supervise(step: Step, is_final_tree: bool = True) -> None:
+    def supervise(step: Step, watch: Watcher | None = None) -> None:
         if len(step.path) == DEPTH_LIMIT and step.choice.winner:
             raise MdtreeError(TOO_DEEP)
         if progress:
             progress(next(searched))
-        if watch and is_final_tree:
+        if watch:
             watch(step)
 
-    for_other_trees = partial(supervise, is_final_tree=False)
-    pruner = completed(pruner_of(learner), learner, training, for_other_trees)
-    return Job(learner, training, pruner, supervise)
+    return supervise
 
 
 def is_small(training: Sample) -> bool:

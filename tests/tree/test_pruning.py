@@ -11,7 +11,8 @@ from strategies import datasets, history_of
 
 import mdtree
 from mdtree import CostComplexity, Dataset, Decision, ErrorBased, MdtreeError, ReducedError
-from mdtree.extensions.cost_complexity import penalties_to_try, prune_at
+from mdtree.data.sample import Sample
+from mdtree.extensions.cost_complexity import errors_when_pruned, penalties_to_try, prune_at
 from mdtree.fitting.options import ALGORITHMS, PRUNERS
 from mdtree.tree.nodes import decisions, leaf, leaves, training_errors
 
@@ -47,6 +48,15 @@ def test_the_penalties_tried_give_each_size_once():
     root = mdtree.fit(noisy(200, seed=1)).root
     sizes = [len(leaves(prune_at(root, penalty)[0])) for penalty in penalties_to_try(root)]
     assert sizes == sorted({len(leaves(prune_at(root, i / 2000)[0])) for i in range(1000)})[::-1]
+
+
+def test_the_errors_at_each_penalty_are_those_of_the_pruned_tree():
+    tree, test = mdtree.fit(noisy(200, seed=1)), noisy(300, seed=2)
+    test = test.matched_to(tree.schema)
+    penalties = [0, *penalties_to_try(tree.root), 1 / 200, 1 / 400]
+    pruned = [replace(tree, root=prune_at(tree.root, penalty)[0]) for penalty in penalties]
+    expected = [300 * (1 - each.accuracy(test)) for each in pruned]
+    assert errors_when_pruned(tree.root, Sample.of(test), penalties) == pytest.approx(expected)
 
 
 @given(data=datasets(rows=20), strict=st.booleans())
