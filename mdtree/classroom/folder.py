@@ -36,12 +36,9 @@ def write_folder(
     planned = {(name, checksum(content)) for name, content in wanted.items()}
     names = {name for name, _ in earlier | planned}
     present = {(n, checksum((root / n).read_bytes())) for n in names if (root / n).is_file()}
-    if (edited := sorted(present - earlier - planned)) and not force:
-        others = f" and {len(edited) - 1} more" if edited[1:] else ""
-        raise MdtreeError(
-            f"this would undo your edits to {root / edited[0][0]}{others}; "
-            "choose another folder, or add --force"
-        )
+    if (edited := present - earlier - planned) and not force:
+        first = root / min(edited)[0]
+        raise MdtreeError(f"this would undo your edits to {first}; use a new folder, or --force")
     # The record, the secret and the private files go first, so that a failed run can be repeated.
     write_record(root / record, earlier | planned)
     changed = [name for name, _ in planned - present]

@@ -8,16 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from mdtree.classroom.roster_layout import (
-    NAME_HEADING,
-    Row,
-    course_site,
-    header_end,
-    id_columns,
-    is_student,
-    matches,
-    plain_key,
-)
+from mdtree.classroom import roster_layout as layout
+from mdtree.classroom.roster_layout import Row, matches, plain_key
 from mdtree.errors import MdtreeError, suggestion
 from mdtree.files.records import choose_separator, split_records
 from mdtree.files.source import Source, decode, read_bytes, source_name
@@ -83,17 +75,23 @@ def roster_of(
     rows: list[Row], separator: str, id_column: str | None, has_header: bool | None
 ) -> Roster:
     """Sort a file's rows into the header, the students and the rest."""
-    start = 0 if has_header is False or not rows else header_end(rows, id_column, bool(has_header))
+    start = (
+        0
+        if has_header is False or not rows
+        else layout.header_end(rows, id_column, bool(has_header))
+    )
     header = rows[start - 1].cells if start else []
-    site = course_site(header, rows[start:])
-    listed = [row for row in rows[start:] if is_student(row, header, site)]
+    site = layout.course_site(header, rows[start:])
+    listed = [row for row in rows[start:] if layout.is_student(row, header, site)]
     if not 0 < len(listed) <= MOST_STUDENTS:
         raise MdtreeError(f"there are {len(listed):,} students; list from 1 to {MOST_STUDENTS:,}")
     columns = list(zip(*(row.cells for row in listed)))
-    ids = id_columns(header, columns, site)
+    ids = layout.id_columns(header, columns, site)
     first = named_column(id_column, header, len(columns)) if id_column else main_id_column(ids)
     check_ids(listed, first)
-    names = [i for i, text in enumerate(header) if matches(NAME_HEADING, text) and i != first]
+    names = [
+        i for i, text in enumerate(header) if matches(layout.NAME_HEADING, text) and i != first
+    ]
     students = [
         student_in(row, [first, *ids], [1] if site == "moodle" else names) for row in listed
     ]

@@ -10,16 +10,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mdtree.classroom.download_layout import (
-    IMPERSONAL,
-    SUFFIXES,
-    IsWork,
-    by_folder,
-    by_layout,
-    by_own_folder,
-    legible,
-    without_suffix,
-)
+from mdtree.classroom import download_layout as layout
+from mdtree.classroom.download_layout import IMPERSONAL, SUFFIXES, IsWork, legible
 from mdtree.classroom.grading.files import File, files_in
 from mdtree.classroom.roster import Student, by_any_id
 from mdtree.classroom.roster_layout import plain_key
@@ -77,16 +69,18 @@ def find_submissions(
     """Return a submission for each student on the roster, then those that match nobody."""
     for path in dict.fromkeys(Path(os.path.abspath(path)) for path in paths):
         files = read_download(path)
+        if len(paths) == 1 and files[0].name == path.name and "zip" in files[0].problem:
+            raise MdtreeError(f"{path} {files[0].problem}")
         others = take_site_entries(files, matcher)
         if depth is not None:
-            owners = by_folder(others, depth)
+            owners = layout.by_folder(others, depth)
         elif len(others := take_named_files(others, matcher)) < len(files):
-            owners = by_own_folder(others, files)
+            owners = layout.by_own_folder(others, files)
         else:
-            owners = by_layout(others, is_work, is_alone=len(paths) == 1)
+            owners = layout.by_layout(others, is_work, is_alone=len(paths) == 1)
         for name, own in owners:
             student = matcher.student_called(name)
-            stem = without_suffix(name, own[0])
+            stem = layout.without_suffix(name, own[0])
             submission = matcher.submissions[student.id] if student else matcher.stranger(stem)
             for file in own:
                 submission.add(file, file)

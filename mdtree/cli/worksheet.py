@@ -1,5 +1,6 @@
 """`mdtree worksheet`: make a different sheet for each student, with keys."""
 
+import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Collection
 from pathlib import Path
@@ -21,10 +22,11 @@ from mdtree.classroom.worksheets.own_table import check_extras, check_table
 from mdtree.classroom.worksheets.stored import Worksheets
 from mdtree.classroom.worksheets.variants import GENERATOR
 from mdtree.cli.console import progress, say
-from mdtree.cli.data_options import is_same_file
+from mdtree.cli.data_options import is_same_file, say_notes
 from mdtree.cli.roster_options import add_roster_arguments, chosen_roster
 from mdtree.errors import MdtreeError, require_name
 from mdtree.files import read
+from mdtree.inputs.dataset import Dataset
 
 EXAMPLE = """
 mdtree worksheet id3 --roster roster.csv -o week-3
@@ -41,7 +43,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--title", metavar="TEXT", help="for the sheets and the gradebook")
     add("--criterion", metavar="NAME", default="entropy", help="entropy (the default) or gini")
     add("--ask", metavar="NAMES", action="append", help=f"more questions: {','.join(EXTRAS)}")
-    add("--table", metavar="FILE", help="give everyone this table, whose class is its last column")
+    add("--table", metavar="FILE", help="give everyone this table, as in an exam")
+    add("--target", metavar="COLUMN", help="that table's class (default: its last column)")
+    add("--ignore", metavar="COLUMNS", action="append", help="columns of it to leave out")
+    add("--categorical", metavar="COLUMNS", action="append", help="numbers that are categories")
     secret = f"decides the variants (default: a new one, kept in DIR/{SECRET})"
     add("--secret-file", metavar="FILE", help=secret)
     formats = f"some of {','.join(FORMATS)}, with commas between (default: html)"
@@ -86,7 +91,7 @@ def chosen_sheets(args: Namespace, secret: bytes) -> Worksheets:
     """Return the worksheets that the options describe, as yet without students."""
     require_name("kind of worksheet", args.kind, KINDS)
     require_name("criterion for a worksheet", args.criterion, CRITERIA)
-    data = read(args.table) if args.table else None
+    data = own_table(args)
     kind = KINDS[args.kind](CRITERIA[args.criterion], data.schema if data else None)
     extras = names("extra question", args.ask or [], EXTRAS)
     if data:
@@ -98,6 +103,19 @@ def chosen_sheets(args: Namespace, secret: bytes) -> Worksheets:
     return Worksheets(
         args.kind, GENERATOR, check, args.criterion, title, extras, kind.schema, table
     )
+
+
+def own_table(args: Namespace) -> Dataset | None:
+    """Read the teacher's own table, if there is one, and say any notes about it."""
+    options = {k: v for k in ("target", "ignore", "categorical") if (v := getattr(args, k))}
+    if not args.table:
+        if options:
+            raise MdtreeError(f"--{min(options)} describes a table; add --table FILE")
+        return None
+    with warnings.catch_warnings(record=True):
+        data = read(args.table, **options)
+    say_notes(args.table, data.notes)
+    return data
 
 
 def chosen_students(args: Namespace) -> list[Student]:

@@ -50,39 +50,39 @@ def children(monkeypatch):
 @pytest.mark.parametrize(
     ("name", "task", "body", "named"),
     [
-        ("id3", "entropy", NATURAL, "natural logarithms"),
+        ("2.5 2.15", "entropy", NATURAL, "natural logarithms"),
         (
-            "entropy",
+            "2.5 2.9",
             "entropy",
             "return -sum(n / sum(counts) * log2(n / sum(counts)) for n in counts)",
             "0 log 0",
         ),
         (
-            "entropy",
+            "2.9 2.10",
             "expected_information",
             "return sum(impurity(counts) for counts in branches) / len(branches)",
             "unweighted mean",
         ),
         (
-            "lac1",
+            "4.10",
             "partition",
             "a, b, c = line\nreturn [0 if a * x + b * y < c else 1 for x, y in points]",
             "`<` for `<=`",
         ),
         ("5.8a", "predicted_class", "return 0 if value < 0.5 else 1", "`<` for `<=`"),
         (
-            "je",
+            "quadrant",
             "quadrant",
             "return (0 if point[0] <= corner[0] else 2) + (0 if point[1] <= corner[1] else 1)",
             "`<=` for `<`",
         ),
         (
-            "lac2",
+            "4.15",
             "polar_angle",
             "from math import atan\nreturn degrees(atan(offset[1] / offset[0]))",
             "arctangent without quadrants",
         ),
-        ("nlac", "eliminate", NO_PIVOTING, "no pivoting"),
+        ("eliminate 5.6", "eliminate", NO_PIVOTING, "no pivoting"),
         (
             "2.10",
             "gain",
@@ -95,6 +95,8 @@ def children(monkeypatch):
             "return [weight * p for p in proportions(sizes)]",
             "losing",
         ),
+        ("4.15", "polar_angle", "return atan2(offset[1], offset[0]) % 6.283185307", "radians"),
+        ("5.5", "jacobian", "return design", "wrong sign"),
         ("4.8", "line_through", BY_SLOPE, "vertical line"),
         ("2.2", "gini", "return 1 - sum(p ^ 2 for p in proportions(counts))", "`**`"),
         ("2.6", "information", "return -math.log2(probability)", "`import math`"),
@@ -260,14 +262,19 @@ def test_stopping_early_ends_every_child(trio, children, tmp_path):
     assert len(children) < 20
 
 
-def test_missing_an_edge_case_or_an_optional_argument_earns_most_of_the_points(trio):
-    zero = "return -sum(n / sum(counts) * log2(n / sum(counts)) for n in counts)"
-    source = rewrite(trio.solutions, "entropy", zero)
-    source = rewrite(
-        source, "gain", "return entropy(pooled(branches)) - expected_information(branches)"
-    )
-    first, second, third = (each.score for each in mark(trio, source).marks)
-    assert 6 <= first <= 9 and second == 10 and 6 <= third <= 9
+def test_a_solution_that_grows_the_right_tree_keeps_most_of_its_marks(tmp_path):
+    """It misses three edge cases and an optional argument."""
+    assignment = make_kit("id3", tmp_path)
+    source = assignment.solutions
+    for task, body in {
+        "gain": "return entropy(pooled(branches)) - expected_information(branches)",
+        "highest": "top = max(map(score, items))\nreturn [i for i in items if score(i) == top]",
+        "gain_ratio": "return test_gain / split_information(sizes)",
+        "fractional_weights": "return [weight * size / sum(sizes) for size in sizes]",
+    }.items():
+        source = rewrite(source, task, body)
+    report = mark(assignment, source)
+    assert len(failures(report)) == 4 and 68 <= report.score < 80
 
 
 @pytest.mark.parametrize("answer", [0, 1])

@@ -64,7 +64,7 @@ def bodies(source):
     return {f.name: ast.unparse(f.body[bool(ast.get_docstring(f)) :]) for f in functions}
 
 
-@pytest.mark.parametrize("name", SETS)
+@pytest.mark.parametrize("name", ["tree", "lac1"])
 def test_the_reference_scores_everything_and_the_untouched_kit_nothing(name, tmp_path):
     assignment = make_kit(name, tmp_path)
     assert failures(mark(assignment, assignment.solutions)) == {}

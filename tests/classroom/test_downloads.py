@@ -21,6 +21,7 @@ from mdtree.classroom import gradebook as marking
 from mdtree.classroom.folder import write_folder
 from mdtree.classroom.grading import files
 from mdtree.classroom.grading.process import Runner
+from mdtree.classroom.grading.reports import Report
 
 RIGHT = kit_files("2.5")["teacher/solutions.py"].decode()
 BLANK = kit_files("2.5")["student/tasks.py"]
@@ -109,9 +110,15 @@ def test_a_class_as_it_is_really_handed_in(grade):
         ("all/ann.py all/tasks.py", "all --depth 0", "all"),
     ],
 )
-def test_who_the_students_are(grade, work, arguments, students):
+def test_who_the_students_are(grade, work, arguments, students, monkeypatch):
+    monkeypatch.setattr(marking, "mark_files", lambda *_: Report([], []))
     assert ",".join(grade(dict.fromkeys(work.split(), RIGHT), arguments)) == students
-    assert not any("bob" in p.read_text() for p in Path("marks").glob("[act]*/feedback.txt"))
+
+
+def test_feedback_names_no_other_student(grade):
+    rows = grade({f"all/{name}.py": RIGHT for name in ["ann", "bob", "tasks"]})
+    assert totals(rows) == {"ann": "10", "bob": "10", "tasks": "10"}
+    assert [p.parent.name for p in Path("marks").glob("*/*") if "bob" in p.read_text()] == ["bob"]
 
 
 @pytest.mark.parametrize(
@@ -136,6 +143,7 @@ def test_a_zip_of_a_class_is_a_class(grade):
         {"all/s1/tasks.py": RIGHT, "all/s2.zip": zipped({"tasks.py": WRONG}), "all/s3/": ""}
     )
     assert totals(grade({"all.zip": download}, "all.zip")) == {"s1": "10", "s2": "0", "s3": ""}
+    assert "all.zip is a damaged zip" in grade({"all.zip": download[:100]}, "all.zip")
 
 
 def test_a_zip_that_holds_too_much_costs_only_its_owner(grade, monkeypatch):

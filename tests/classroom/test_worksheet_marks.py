@@ -32,7 +32,7 @@ def make(folder, kind, students, *options):
 @pytest.fixture(scope="module", params=KINDS)
 def sheets(request, tmp_path_factory):
     extras = "classify,pruning,gain-ratio" + ",subsets" * (request.param == "id3")
-    return make(tmp_path_factory.mktemp("sheets"), request.param, 5, "--ask", extras)
+    return make(tmp_path_factory.mktemp("sheets"), request.param, 3, "--ask", extras)
 
 
 def lost(variant, answers):

@@ -108,6 +108,13 @@ def test_sheets_differ_only_in_their_rows_and_so_hold_no_answer(make, kind):
     assert len(questions) == 1
 
 
+def test_the_answers_line_up_although_tables_differ_in_size(make):
+    make("lac2", [f"s{n}" for n in range(6)], "--secret-file", "secret.txt", "--format", "md")
+    header, *rows = csv_rows("out/teacher/answers.csv")
+    assert {bool(row[header.index("angles, Row 9")]) for row in rows} == {True, False}
+    assert all(row[header.index("root, Best")].startswith(("Bisector", "Class")) for row in rows)
+
+
 def test_the_page_to_post_names_nobody(make):
     make(
         "lac1", ["s00417,Annika,annika@x.edu", "s00982,Bobbie,bobbie@x.edu"], header="id,name,email"
@@ -175,9 +182,8 @@ def test_no_extra_is_needed(tmp_path):
     arguments = ["worksheet", "lac2", "--seed", "1", "-o", tmp_path]
     root = Path(__file__).parents[2]
     subprocess.run([sys.executable, "-S", "-m", "mdtree", *arguments], cwd=root, check=True)
-    for name in "students/practice-1.html", "teacher/practice-1.key.html":
-        assert "<img" in contents(tmp_path)[name]
-        assert "No picture" not in contents(tmp_path)[name]
+    sheet, working = contents(tmp_path)["students/practice-1.html"].split('id="working"')
+    assert "<img" in sheet and "No picture" not in sheet and "The tree" in working
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")

@@ -15,7 +15,7 @@ POINTS = 10.0  # for each task, unless the teacher says otherwise
 
 
 class ReadyMade(NamedTuple):
-    """A set of tasks with a lesson in texts/, and a program in demos/ that grows a tree."""
+    """A set of tasks with a lesson in texts/, and a program in demos.py that grows a tree."""
 
     table: str
     tasks: str

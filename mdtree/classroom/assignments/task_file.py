@@ -8,11 +8,11 @@ from mdtree.classroom.assignments.lift import (
     find,
     import_lines,
     program,
-    source,
     with_needs,
 )
 from mdtree.classroom.assignments.plan import Plan, numbers_of
 
+DEMOS = "mdtree.classroom.assignments.demos"
 FOR_STUDENTS = """Write each function marked TASK, run `python check.py`, and hand in this file.
 
 The other functions are given, and you may call them or add your own. Import only the standard
@@ -42,7 +42,7 @@ def file_contents(plan: Plan) -> list[Definition]:
     """Return the tasks, and whatever their solutions, their examples and the demos need."""
     wanted = [plan.exercises[task].definition for task in plan.points]
     wanted += [
-        d for name in plan.sets for d in demo_parts(name) if is_from_tasks(d) and not d.is_import
+        d for name in plan.sets for d in demo_parts(name) if d.module != DEMOS and not d.is_import
     ]
     while True:
         contents = with_needs(wanted)
@@ -65,27 +65,22 @@ def task_text(task: Definition, plan: Plan, solved: bool) -> str:
     return "\n".join(filter(None, [banner, task.heading(), note, "    raise NotImplementedError"]))
 
 
-def demo_module(name: str) -> str:
-    return f"mdtree.classroom.assignments.demos.{name}"
-
-
 def demo_parts(name: str) -> list[Definition]:
-    return with_needs([find(demo_module(name), "main"), find(demo_module("shared"), "run")])
-
-
-def is_from_tasks(definition: Definition) -> bool:
-    """Tell whether a demo takes a definition from the student's file."""
-    return definition.module.startswith("mdtree.maths.") or ".solutions." in definition.module
+    return with_needs([find(DEMOS, f"{name}_demo"), find(DEMOS, "run")])
 
 
 def demo_file(name: str) -> str:
     """Return a demo as a program that takes its mathematics from the student's file."""
-    own = [d for d in demo_parts(name) if not is_from_tasks(d)]
-    own.sort(key=lambda d: (d.module == demo_module(name), d.statement.lineno))
-    taken = sorted({need.name for d in own for need in d.uses() if is_from_tasks(need)})
-    imports = import_lines(own)
+    own = sorted(
+        (d for d in demo_parts(name) if d.module == DEMOS), key=lambda d: d.statement.lineno
+    )
+    taken = sorted({need.name for d in own for need in d.uses() if need.module != DEMOS})
     names = "".join(f"    {name},\n" for name in taken)
-    top = f"{imports}\n\n{FIND_TASKS}\n\nfrom tasks import (\n{names})\n\n{constants(own)}"
-    blocks = [d.text() for d in own if not d.is_import and not constants([d])]
-    docstring = source(demo_module(name)).split('"""')[1]
-    return program(docstring, top.strip(), *blocks, 'if __name__ == "__main__":\n    run(main)')
+    top = (
+        f"{import_lines(own)}\n\n{FIND_TASKS}\n\nfrom tasks import (\n{names})\n\n{constants(own)}"
+    )
+    blocks = [d.text() for d in own if d.is_function]
+    start = f'if __name__ == "__main__":\n    run({name}_demo)'
+    return program(
+        f"The end of the {name} set. It uses your tasks.py.", top.strip(), *blocks, start
+    )

@@ -1,8 +1,8 @@
 """Judging an answer, and saying what is wrong with it."""
 
 import builtins
-from collections.abc import Iterator
-from math import isclose, isnan
+from collections.abc import Callable, Iterator
+from math import isclose, isnan, log, log10, radians
 from typing import Any
 
 from .limits import MOST_MEMORY
@@ -19,6 +19,15 @@ STOPS = {  # errors after which there is no point in another call
 PYTHON_MISTAKES = {  # by a phrase in the error's message
     "name 'math' is not defined": "no `import math` at the top of the file",
     "operand type(s) for ^": "`^` for a power, which Python writes `**`",
+}
+NUMBER_MISTAKES: dict[str, Callable[[float], float]] = {  # what each does to the right answer
+    "natural logarithms; bits need base 2": lambda x: x * log(2),
+    "logarithms to base 10; bits need base 2": lambda x: x * log10(2),
+    "a wrong sign, or subtracting the wrong way round": lambda x: -x,
+    "giving the opposite, which is 1 minus the answer": lambda x: 1 - x,
+    "leaving out a half": lambda x: 2 * x,
+    "a missing square root": lambda x: x * x,
+    "radians in place of degrees": radians,
 }
 NOT_WRITTEN = "Not written yet."
 NOT_DEFINED = "The file has no function of this name."
@@ -78,13 +87,23 @@ def explain(task: Task, outcomes: list[Outcome], *, censor: bool) -> str:
 
 def usual_mistake(task: Task, outcomes: list[Outcome], index: int) -> str | None:
     """Return the mistake that gives the same result on this case and on most others, if any."""
+    mistakes = dict(task.mistakes)
+    for name, change in NUMBER_MISTAKES.items():
+        mistakes.setdefault(name, [{"value": changed(c.answer, change)} for c in task.visible])
     agreement = {
         mistake: sum(map(alike, outcomes, theirs))
-        for mistake, theirs in task.mistakes.items()
+        for mistake, theirs in mistakes.items()
         if alike(outcomes[index], theirs[index])
     }
     likely = [mistake for mistake, count in agreement.items() if count > len(outcomes) / 2]
     return max(likely, key=agreement.__getitem__, default=None)
+
+
+def changed(answer: Any, change: Callable[[float], float]) -> Any:
+    """Return an answer with a change made to each of its numbers."""
+    if isinstance(answer, list):
+        return [changed(item, change) for item in answer]
+    return change(answer) if isinstance(answer, float) else answer
 
 
 def general_mistake(task: Task, outcomes: list[Outcome], index: int) -> str | None:

@@ -1,7 +1,6 @@
 """The questions that a teacher may add with --ask, written as the solution to them."""
 
 from collections.abc import Mapping
-from itertools import combinations
 
 from mdtree.classroom.worksheets.criteria import CRITERIA, UNWEIGHTED
 from mdtree.classroom.worksheets.kinds.kind import Kind
@@ -10,6 +9,7 @@ from mdtree.classroom.worksheets.questions import Scored, ask_best, ask_root_tes
 from mdtree.classroom.worksheets.variants import Variant
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
+from mdtree.extensions.cart import every_subset
 from mdtree.maths.impurity import gini
 from mdtree.maths.information import expected_information, pooled, split_information
 from mdtree.tree.classify import classify
@@ -110,21 +110,12 @@ def ask_subsets(paper: Paper, schema: Schema, tests: Mapping[str, Scored]) -> No
     )
     paper.question("subsets", 4, text)
     scores = {}
-    for subset in subsets(list(counts)):
-        paper.row("{" + ", ".join(subset) + "}")
-        inside = paper.counts("Inside", pooled([counts[v] for v in subset]))
+    for subset in every_subset(list(counts)[::-1]):  # each leaves out the last value
+        paper.row("{" + ", ".join(value for value in counts if value in subset) + "}")
+        inside = paper.counts("Inside", pooled([counts[v] for v in counts if v in subset]))
         outside = paper.counts("Outside", pooled([counts[v] for v in counts if v not in subset]))
         wrong = {UNWEIGHTED: CRITERIA["gini"].unweighted([inside, outside])}
         left = paper.number("Gini left", expected_information([inside, outside], gini), wrong)
         scores[paper.row_label] = -left
     paper.question("best subset", 1, "Which subset does CART choose?")
     ask_best(paper, "Best", scores)
-
-
-def subsets(values: list[str]) -> list[tuple[str, ...]]:
-    """Return each way to divide some values in two, as the part without the last value.
-
-    >>> subsets(["a", "b", "c"])
-    [('a',), ('b',), ('a', 'b')]
-    """
-    return [part for size in range(1, len(values)) for part in combinations(values[:-1], size)]

@@ -1,33 +1,14 @@
 """Squared paper with the rows plotted on it, as SVG, as TikZ and as text. It needs no extra."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from mdtree.data.sample import Sample
 from mdtree.explanation.blocks import Figure
-from mdtree.maths.geometry import Point, Rectangle
-from mdtree.tree.nodes import Decision, Node
-from mdtree.tree.splits import Line, Quadrant, Split, Threshold
 
 SIZE = 10  # squares each way
-PAPER: Rectangle = (0, 0), (SIZE, SIZE)
+PEN = 'stroke="#000" stroke-width=".035"'
 CENTIMETRES = 0.85  # to a square
-
-
-class Stroke(NamedTuple):
-    """Points to join up, in one of the `PENS`."""
-
-    points: Sequence[Point]
-    pen: str = "dashed"
-
-
-PENS = {  # in SVG, and in TikZ
-    "faint": ('stroke="#bbb" stroke-width=".02"', "black!25"),
-    "plain": ('stroke="#000" stroke-width=".035"', "semithick"),
-    "dashed": ('stroke="#444" stroke-width=".03" stroke-dasharray=".14 .1"', "dashed"),
-    "bold": ('stroke="#000" stroke-width=".07"', "line width=1.6pt"),
-}
-FILLS = "white", "black"  # of class 0 and of class 1
+FILLS = "white", "black"  # of the first class and of the second
 
 
 def fits_grid(rows: Sample) -> bool:
@@ -36,67 +17,12 @@ def fits_grid(rows: Sample) -> bool:
     return is_plane and all(value in range(SIZE + 1) for row in rows.rows for value in row)
 
 
-def grid(rows: Sample, caption: str, strokes: Sequence[Stroke] = ()) -> Figure:
-    """Return the grid with the rows on it, and any further strokes."""
-    ruled = [Stroke([(i, 0), (i, SIZE)], "faint") for i in range(1, SIZE + 1)]
-    ruled += [Stroke([(0, i), (SIZE, i)], "faint") for i in range(1, SIZE + 1)]
-    drawn = [*ruled, Stroke([(0, SIZE), (0, 0), (SIZE, 0)], "plain"), *strokes]
+def grid(rows: Sample) -> Figure:
+    """Return the grid with the rows on it."""
     (first, second), (x, y) = rows.schema.classes, rows.schema.names
     axes = "" if (x, y) == ("X", "Y") else f"X is {x} and Y is {y}. "
-    caption = f"{axes}Class {first} is hollow and class {second} is solid. {caption}"
-    return Figure(caption, as_svg(rows, drawn), as_tikz(rows, drawn), as_text(rows))
-
-
-def outline(rectangle: Rectangle) -> Stroke:
-    (left, low), (right, high) = rectangle
-    return Stroke([(left, low), (right, low), (right, high), (left, high), (left, low)])
-
-
-def cross(point: Point) -> list[Stroke]:
-    x, y = point
-    return [Stroke([(x - 0.2, y - rise), (x + 0.2, y + rise)], "plain") for rise in (-0.2, 0.2)]
-
-
-def boundaries(node: Node, region: Rectangle = PAPER) -> Iterator[Stroke]:
-    """Yield each test of a tree, drawn across the region that reaches it."""
-    if not isinstance(node, Decision):
-        return
-    if isinstance(node.split, Line):  # which is only ever a worksheet's one test
-        yield across_the_paper(node.split)
-        return
-    parts = [region]
-    for axis, value in cuts(node.split):
-        low, high = halves(region, axis, value)
-        yield Stroke([high[0], low[1]], "bold")
-        parts = [half for part in parts for half in halves(part, axis, value)]
-    for child, part in zip(node.children, parts):
-        yield from boundaries(child, part)
-
-
-def cuts(split: Split) -> list[tuple[int, float]]:
-    assert isinstance(split, Threshold | Quadrant)
-    values = [split.value] if isinstance(split, Threshold) else split.corner
-    return list(zip(split.attributes, values))
-
-
-def halves(region: Rectangle, axis: int, value: float) -> tuple[Rectangle, Rectangle]:
-    """Return the two parts of a region that is cut across one axis.
-
-    >>> halves(PAPER, 0, 4)
-    (((0, 0), (4, 10)), ((4, 0), (10, 10)))
-    """
-    start, end = ((x, value) if axis else (value, y) for x, y in region)
-    return (region[0], end), (start, region[1])
-
-
-def across_the_paper(line: Line) -> Stroke:
-    """Return the part of a line that lies on the paper."""
-    if line.a == 0 or line.b == 0:
-        low, high = halves(PAPER, line.b != 0, line.c)
-        return Stroke([high[0], low[1]], "bold")
-    crossings = [(line.c - line.b * y) / line.a for y in (0, SIZE)]
-    ends = max(min(crossings), 0), min(max(crossings), SIZE)
-    return Stroke([(x, (line.c - line.a * x) / line.b) for x in ends], "bold")
+    caption = f"{axes}Class {first} is hollow and class {second} is solid. Draw on this grid."
+    return Figure(caption, as_svg(rows), as_tikz(rows), as_text(rows))
 
 
 def labels(rows: Sample) -> Iterator[tuple[float, float, object]]:
@@ -107,16 +33,15 @@ def labels(rows: Sample) -> Iterator[tuple[float, float, object]]:
     yield from ((x + 0.32, y + 0.3, number) for (x, y), number in zip(rows.rows, rows.numbers))
 
 
-def as_svg(rows: Sample, strokes: Sequence[Stroke]) -> str:
+def as_svg(rows: Sample) -> str:
     """Return the grid as SVG. Text is set large and then scaled, as browsers round tiny fonts."""
+    lines = "".join(f"M{i} 0v{SIZE}M0 {i}h{SIZE}" for i in range(SIZE + 1))
     parts = [
-        f'<polyline fill="none" {PENS[pen][0]} points="'
-        + " ".join(f"{abs(x):.3f},{abs(SIZE - y):.3f}" for x, y in points)
-        + '"/>'
-        for points, pen in strokes
+        f'<path d="{lines}" stroke="#bbb" stroke-width=".02"/>',
+        f'<path d="M0 0v{SIZE}h{SIZE}" fill="none" {PEN}/>',
     ]
     parts += [
-        f'<circle cx="{x:g}" cy="{SIZE - y:g}" r=".14" fill="{FILLS[label]}" {PENS["plain"][0]}/>'
+        f'<circle cx="{x:g}" cy="{SIZE - y:g}" r=".14" fill="{FILLS[label]}" {PEN}/>'
         for (x, y), label in zip(rows.rows, rows.labels)
     ]
     parts += [
@@ -131,12 +56,10 @@ def as_svg(rows: Sample, strokes: Sequence[Stroke]) -> str:
     )
 
 
-def as_tikz(rows: Sample, strokes: Sequence[Stroke]) -> str:
+def as_tikz(rows: Sample) -> str:
     parts = [
-        rf"\draw[{PENS[pen][1]}] "
-        + " -- ".join(f"({abs(x):.3f},{abs(y):.3f})" for x, y in points)
-        + ";"
-        for points, pen in strokes
+        rf"\draw[black!25] (0,0) grid ({SIZE},{SIZE});",
+        rf"\draw[semithick] (0,{SIZE}) -- (0,0) -- ({SIZE},0);",
     ]
     parts += [
         rf"\draw[semithick,fill={FILLS[label]}] ({x:g},{y:g}) circle (0.14);"

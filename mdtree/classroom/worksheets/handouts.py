@@ -69,32 +69,39 @@ def handouts(
 ) -> dict[str, str | bytes]:
     """Return each file's content, by its path in the folder."""
     files: dict[str, str | bytes] = {}
-    entries, records, forms, printed = [], [], {}, []
+    keys: list[tuple[Entry, Paper]] = []
     is_practice = secret == PRACTICE
-    for entry in sheets.entries:
-        entries.append(entry := with_table(sheets, entry, secret))
+    for entry in (with_table(sheets, entry, secret) for entry in sheets.entries):
         variant, owner, name = sheets.variant(entry), str(entry.student), file_name(entry.first_id)
         key = worked(variant, Paper())
-        printed.append(form_html(variant, key, owner, is_practice))
-        answers = key_document(variant, key, owner)
+        answers = key_document(variant, key, owner, has_pictures=is_practice)
         for form in formats:
             files[f"teacher/{name}.key.{form}"] = answers.render(form)
             files[f"students/{name}.{form}"] = (
-                own_page(variant, printed[-1], answers if is_practice else None)
+                own_page(variant, key, entry.student, answers if is_practice else None)
                 if form == "html"
                 else sheet(variant, key, owner).render(form)
             )
-        forms[entry.code] = form_html(variant, key, "")
-        records.append(record(entry, key))
-        progress(len(entries))
-    files[f"teacher/{STORED}"] = Private(sheets._replace(entries=entries).to_json().encode())
-    files[f"teacher/{ANSWERS}"] = csv_text([records[0], *(each.values() for each in records)])
-    if not is_practice:
-        code_of = {entry.student.id: entry.code for entry in entries}
-        codes = {key: code_of[s.id] for key, s in by_any_id(e.student for e in entries).items()}
-        files[CLASS_PAGE] = class_page(sheets.title, forms, codes, salt=sheets.secret_check)
-        files["teacher/all-sheets.html"] = page_to_print(sheets.title, printed)
-    return files
+        keys.append((entry, key))
+        progress(len(keys))
+    stored = sheets._replace(entries=[entry for entry, _ in keys])
+    records = [record(entry, key) for entry, key in keys]
+    headings = max(records, key=len)  # LAC2 has a blank for each row, and tables differ in size
+    files[f"teacher/{STORED}"] = Private(stored.to_json().encode())
+    files[f"teacher/{ANSWERS}"] = csv_text([headings, *(map(r.get, headings) for r in records)])
+    return files if is_practice else files | class_files(sheets, keys)
+
+
+def class_files(sheets: Worksheets, keys: Sequence[tuple[Entry, Paper]]) -> dict[str, str | bytes]:
+    """Return the page to post and the page to print, each of which holds every sheet."""
+    forms = {entry.code: form_html(sheets.variant(entry), key, "") for entry, key in keys}
+    named = [form_html(sheets.variant(entry), key, str(entry.student)) for entry, key in keys]
+    code_of = {entry.student.id: entry.code for entry, _ in keys}
+    codes = {id: code_of[s.id] for id, s in by_any_id(entry.student for entry, _ in keys).items()}
+    return {
+        CLASS_PAGE: class_page(sheets.title, forms, codes, salt=sheets.secret_check),
+        "teacher/all-sheets.html": page_to_print(sheets.title, named),
+    }
 
 
 def record(entry: Entry, key: Paper) -> dict[str, str]:

@@ -14,7 +14,7 @@ MOST_ROWS = MOST_TESTS = 40
 def check_table(kind: Kind, data: TrainingSet) -> None:
     """Refuse a table that a student could not work by hand on this kind of sheet."""
     if not kind.fits(data.schema):
-        raise MdtreeError(f"{kind.name} sheets need a table with {kind.needs}, and its class last")
+        raise MdtreeError(f"{kind.name} sheets need a table with {kind.needs}; see --help")
     if len(data) > MOST_ROWS or any(None in row for row in data.rows):
         raise MdtreeError(f"a sheet's table may have {MOST_ROWS} rows, and no unknown value")
     tests = kind.tests(Sample.of(data))

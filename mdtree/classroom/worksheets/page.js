@@ -8,6 +8,7 @@
 /**
  * @typedef {object} Data
  * @property {string} [variant] The code of the page's only sheet. A whole class's page has none.
+ * @property {string} id The owner of that sheet.
  * @property {boolean} [practice]
  * @property {string[]} lines Every line of HTML that any sheet has.
  * @property {Record<string, number[]>} sheets The lines of each variant's sheet.
@@ -223,7 +224,7 @@ element("who").onsubmit = (event) => {
 };
 
 if (data.variant) {
-  start(data.variant, decodeURIComponent(location.pathname).replace(/^.*\/|\.html$/g, ""));
+  start(data.variant, data.id);
 } else if (data.hashes) {
   element("who").hidden = false;
   const id = withStorage(() => sessionStorage.getItem(`mdtree ${data.salt}`));

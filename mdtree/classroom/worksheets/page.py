@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from hashlib import pbkdf2_hmac
 from importlib.resources import files
 
+from mdtree.classroom.roster import Student
 from mdtree.classroom.worksheets.paper import Blank, Paper
 from mdtree.classroom.worksheets.sheet import sheet
 from mdtree.classroom.worksheets.variants import Variant
@@ -45,10 +46,12 @@ def input_html(blank: Blank, is_practice: bool) -> str:
     return f"<select {attributes}>{options}</select>"
 
 
-def own_page(variant: Variant, form: str, working: Document | None) -> str:
+def own_page(variant: Variant, key: Paper, student: Student, working: Document | None) -> str:
     """Return one student's page. With the `working` to show, it is a practice sheet."""
+    form = form_html(variant, key, str(student), is_practice=working is not None)
     shown = html_fragment(working.title, working.blocks) if working else ""
-    return page(variant.title, {"variant": variant.code, "practice": bool(shown)}, form, shown)
+    data = {"variant": variant.code, "id": student.id, "practice": bool(shown)}
+    return page(variant.title, data, form, shown)
 
 
 def class_page(title: str, forms: Mapping[str, str], codes: Mapping[str, str], salt: str) -> str:

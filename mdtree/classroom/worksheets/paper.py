@@ -8,6 +8,7 @@ paper becomes the key. With a student's answers it is theirs, so a mistake is fo
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from math import ceil, log10
 from typing import Any
 
 from mdtree.explanation.blocks import Inline
@@ -125,7 +126,9 @@ def read_answer(blank: Blank) -> Value:
     """Return what was typed in a blank, or None if it is empty or cannot be read."""
     if blank.choices:
         return blank.typed if blank.typed in blank.choices else None
-    return read_numbers(blank.typed, blank.size)
+    given = read_numbers(blank.typed, blank.size)
+    exact = [v for v in blank.right if blank.tolerance == EXACT and blank.agrees(given, v)]
+    return exact[0] if exact else given  # a threshold's last digits decide where its own row goes
 
 
 def read_numbers(text: str, size: int) -> tuple[float, ...] | None:
@@ -151,5 +154,5 @@ def value_text(blank: Blank, value: Value) -> str:
     """Return a value as the key and the feedback show it."""
     if blank.choices:
         return str(value)
-    digits = 6 if blank.tolerance == EXACT else 3 if blank.tolerance == ROUNDING else 2
+    digits = max(2, ceil(-log10(blank.tolerance)))
     return ", ".join(f"{round(number, digits) + 0.0:.10g}" for number in value)

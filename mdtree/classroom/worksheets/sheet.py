@@ -57,7 +57,7 @@ def tables(variant: Variant) -> Iterator[Block]:
     yield Paragraph(f"Grow a tree that predicts {schema.target} from these rows.")
     yield table(variant.rows)
     if fits_grid(variant.rows):
-        yield grid(variant.rows, "Draw on this grid.")
+        yield grid(variant.rows)
     if "classify" in variant.extras:
         yield Paragraph("These are the new rows.")
         yield table(variant.new_rows, has_class=False)

@@ -1,13 +1,13 @@
 """Tasks on class counts: impurity, gain and picking the best. (Chapter 2)"""
 
 from collections.abc import Callable
-from math import fsum, log, log2, log10, sqrt
+from math import fsum, log2
 from random import Random
 from statistics import fmean
 
 from mdtree.classroom.assignments.exercises.exercise import Code, Exercise, vector
 from mdtree.maths import impurity, information, ranking
-from mdtree.maths.impurity import Counts, Impurity, entropy, proportions
+from mdtree.maths.impurity import Counts, Impurity, entropy, gini, proportions
 from mdtree.maths.information import Branches, expected_information, pooled
 
 OUTLOOK = "[[2, 3], [4, 0], [3, 2]]"
@@ -21,7 +21,7 @@ TESTS = [
     "[[6, 0], [0, 2], [0, 1], [0, 3]]",
     f"[[1, 3], [2, 0]], {OTHER_IMPURITY}",
 ]
-NATURAL = "natural logarithms; bits need base 2"
+SIZES = ["[5, 4, 5]", "[1, 1]", "[1, 3]", "[3, 0, 1]", "[7]"]
 UNWEIGHTED = "an unweighted mean; each branch must count in proportion to its rows"
 ALWAYS_ENTROPY = "always using entropy, whichever `impurity` is passed"
 RAW_COUNTS = "using the counts as they are; the formula needs proportions"
@@ -58,19 +58,11 @@ def shares(counts: Counts) -> list[float]:
     return [count / sum(counts) for count in counts]
 
 
-def entropy_mistakes() -> dict[str, Callable[[Counts], float]]:
-    return {
-        NATURAL: lambda c: entropy(c) * log(2),
-        "logarithms to base 10; bits need base 2": lambda c: entropy(c) * log10(2),
-        "a missing minus sign": lambda c: -entropy(c),
-        "taking 0 log 0; a count of 0 must add nothing": (
-            lambda c: -fsum(p * log2(p) for p in shares(c))
-        ),
-        RAW_COUNTS: lambda c: -fsum(n * log2(n) for n in c if n),
-        "not weighting each logarithm by its proportion": (
-            lambda c: impurity.total_information(proportions(c))
-        ),
-    }
+ENTROPY_MISTAKES: dict[str, Callable[[Counts], float]] = {
+    "taking 0 log 0; a count of 0 must add nothing": lambda c: -sum(p * log2(p) for p in shares(c)),
+    RAW_COUNTS: lambda c: -sum(n * log2(n) for n in c if n),
+    "not weighting each logarithm by its share": lambda c: -sum(map(log2, proportions(c))),
+}
 
 
 def unweighted(branches: Branches, impurity: Impurity = entropy) -> float:
@@ -78,57 +70,23 @@ def unweighted(branches: Branches, impurity: Impurity = entropy) -> float:
 
 
 EXERCISES = [
-    Exercise(
-        impurity.information,
-        ["9 / 14", "5 / 14", "0.5", "1"],
-        lambda random: [probability(random)],
-        {NATURAL: lambda p: -log(p), "a missing minus sign": log2},
-    ),
+    Exercise(impurity.information, ["9 / 14", "5 / 14", "0.5", "1"], lambda r: [probability(r)]),
     Exercise(
         impurity.total_information,
         ["[9 / 14, 5 / 14]", "[0.5, 0.5]", "[1]"],
         lambda random: [[probability(random) for _ in range(random.randint(2, 4))]],
-        {
-            NATURAL: lambda ps: -fsum(map(log, ps)),
-            "weighting each message by its probability, as entropy does": (
-                lambda ps: -fsum(p * log2(p) for p in ps)
-            ),
-        },
     ),
-    Exercise(entropy, NODES, node, entropy_mistakes(), ANY_COUNTS),
-    Exercise(
-        impurity.gini,
-        NODES,
-        node,
-        {
-            "giving the chance that two rows agree, not differ": lambda c: 1 - impurity.gini(c),
-            RAW_COUNTS: lambda c: 1 - fsum(n * n for n in c),
-        },
-        ANY_COUNTS,
-    ),
-    Exercise(
-        impurity.variance, NODES, node, {"not halving": impurity.gini}, ANY_COUNTS, twin="gini"
-    ),
+    Exercise(entropy, NODES, node, ENTROPY_MISTAKES, ANY_COUNTS),
+    Exercise(gini, NODES, node, {RAW_COUNTS: lambda c: 1 - sum(n * n for n in c)}, ANY_COUNTS),
+    Exercise(impurity.variance, NODES, node, note=ANY_COUNTS, twin="gini"),
     Exercise(
         impurity.misclassification,
         NODES,
         node,
-        {
-            "giving the share that is right, not wrong": lambda c: max(shares(c)),
-            RAW_COUNTS: lambda c: 1 - max(c),
-            "taking the rarest class's share, which suits two classes only": (
-                lambda c: min(shares(c))
-            ),
-        },
+        {"taking the rarest class's share, which suits two classes only": lambda c: min(shares(c))},
         ANY_COUNTS,
     ),
-    Exercise(
-        impurity.weak_learning,
-        NODES,
-        node,
-        {"one square root of the whole sum": lambda c: sqrt(impurity.gini(c))},
-        ANY_COUNTS,
-    ),
+    Exercise(impurity.weak_learning, NODES, node, note=ANY_COUNTS),
     Exercise(
         expected_information,
         TESTS,
@@ -136,9 +94,6 @@ EXERCISES = [
         {
             UNWEIGHTED: unweighted,
             "adding up the branches without weighting them": lambda b, i=entropy: fsum(map(i, b)),
-            "the minus sign that the thesis misprints": lambda b, i=entropy: (
-                -expected_information(b, i)
-            ),
             ALWAYS_ENTROPY: lambda b, i=entropy: expected_information(b),
         },
         EMPTY_BRANCH,
@@ -149,7 +104,6 @@ EXERCISES = [
         split,
         {
             UNWEIGHTED: lambda b, i=entropy: i(pooled(b)) - unweighted(b, i),
-            "subtracting the wrong way round": lambda b, i=entropy: -information.gain(b, i),
             "giving the impurity that is left, not that removed": expected_information,
             ALWAYS_ENTROPY: lambda b, i=entropy: information.gain(b),
             "using entropy before the test, whichever `impurity` is passed": (
@@ -160,22 +114,12 @@ EXERCISES = [
             ),
         },
     ),
-    Exercise(
-        information.split_information,
-        ["[5, 4, 5]", "[1, 1]", "[1, 3]", "[3, 0, 1]", "[7]"],
-        node,
-        entropy_mistakes(),
-        EMPTY_BRANCH,
-        twin="entropy",
-    ),
+    Exercise(information.split_information, SIZES, node, ENTROPY_MISTAKES, EMPTY_BRANCH, "entropy"),
     Exercise(
         information.gain_ratio,
         ["0.2467, [5, 4, 5]", "0.5, [1, 3]", "0.0, [7]", "0.0, [4, 0]"],
         lambda random: [probability(random), counts(random, 3)],
-        {
-            "dividing by 0 when every row goes one way": lambda g, sizes: g / entropy(sizes),
-            NATURAL: lambda g, sizes: information.gain_ratio(g, sizes) / log(2),
-        },
+        {"dividing by 0 when every row goes one way": lambda g, sizes: g / entropy(sizes)},
     ),
     Exercise(
         information.gain_with_unknowns,
@@ -222,9 +166,7 @@ EXERCISES = [
         {
             "giving the count, not its position": max,
             "counting positions from 1, not from 0": lambda c: ranking.majority(c) + 1,
-            "letting the last class win a tie": (
-                lambda c: ranking.highest(range(len(c)), c.__getitem__)[-1]
-            ),
+            "letting the last class win a tie": lambda c: max(zip(c, range(len(c))))[1],
         },
     ),
 ]

@@ -13,7 +13,7 @@ class Exercise(NamedTuple):
     function: Callable[..., Any]
     examples: Sequence[str]  # arguments as Python: the usual, then the awkward
     draw: Callable[[Random], Sequence[object]]  # more arguments, at random
-    mistakes: Mapping[str, Callable[..., Any]] = {}  # wrong versions, by the name feedback uses
+    mistakes: Mapping[str, Callable[..., Any]] = {}  # wrong versions, besides NUMBER_MISTAKES
     note: str = ""  # whatever the cases demand and the docstring does not say
     twin: str = ""  # a function so like this one that, given solved, it would give this one away
 

@@ -65,12 +65,7 @@ EXERCISES = [
         polynomial.design_matrix,
         ["[(2, 3)], [(0, 0), (0, 1), ()]", f"[(1, 0.5), (0.5, 0.25)], {CONIC}"],
         lambda random: [list(map(tuple, table(random, random.randint(1, 3), 3))), terms(random)],
-        {
-            "a row for each term; D has a row for each point": (
-                lambda ps, ts: matrix.transpose(polynomial.design_matrix(ps, ts))
-            )
-        },
-        TERMS,
+        note=TERMS,
     ),
     Exercise(
         equations.predicted_class,
@@ -89,16 +84,11 @@ EXERCISES = [
             "[[1], [2], [3]], [1], [0, 0, 1]",
         ],
         fitting_problem,
-        {
-            "leaving out the half": lambda d, c, t: 2 * gauss_newton.cost(d, c, t),
-            "a mean in place of the sum": lambda d, c, t: gauss_newton.cost(d, c, t) / len(t),
-        },
     ),
     Exercise(
         gauss_newton.jacobian,
         [DESIGN, "[[1, 2, 3]]"],
         lambda random: [table(random, random.randint(1, 3), random.randint(2, 3))],
-        {"a missing minus sign; the error falls as the fitted value rises": lambda d: d},
     ),
     Exercise(
         matrix.eliminate,
@@ -133,10 +123,6 @@ EXERCISES = [
         gauss_newton.gauss_newton_step,
         ["[0, 0], [[8, -6], [-6, 5]], [-1, -1]", "[5], [[2]], [1]"],
         step_problem,
-        {
-            "adding the step, which goes uphill": (
-                lambda c, inverted, g: subtract(c, -1, matrix.times(inverted, g))
-            )
-        },
+        {"adding the step, which goes uphill": lambda c, m, g: subtract(c, -1, matrix.times(m, g))},
     ),
 ]

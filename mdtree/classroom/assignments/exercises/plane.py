@@ -1,6 +1,6 @@
 """Tasks in the plane of two attributes: quadrants, rectangles, pivots and lines. (Chapters 3, 4)"""
 
-from math import atan, atan2, copysign, degrees, dist, radians, tan
+from math import atan, atan2, copysign, degrees, radians, tan
 from random import Random
 
 from mdtree.classroom.assignments.exercises.exercise import Exercise, number, point, points, vector
@@ -12,7 +12,10 @@ CLASS_0 = "[(1, 1), (1.5, 0.5), (0.5, 2.2), (0.5, 0.5), (1.5, 1.5), (1, 2)]"
 INNER_POINTS = "(1.5, 2.0548), (1.4645, 2)"
 ANGLES = ["[170, 225, 272], [36, 90, 359]", "[30, 10], [200, 100]", "[90], [180]"]
 NO_QUADRANTS = "an arctangent without quadrants; look up math.atan2"
-RADIANS = "radians in place of degrees"
+
+
+def two_points(random: Random) -> list[object]:
+    return [point(random), point(random)]
 
 
 def points_and_line(random: Random) -> list[object]:
@@ -37,7 +40,7 @@ def two_sets_of_angles(random: Random) -> list[object]:
     return [random.sample(range(360), random.randint(2, 4)) for _ in range(2)]
 
 
-def plain_arctangent(offset: Point) -> float:
+def arctangent(offset: Point) -> float:
     x, y = offset
     return degrees(atan(y / x)) if x else copysign(90, y) * (y != 0)
 
@@ -57,9 +60,7 @@ EXERCISES = [
             "`<=` for `<`; a value equal to its threshold is on the upper side": (
                 lambda p, corner: 2 * (p[0] > corner[0]) + (p[1] > corner[1])
             ),
-            "swapping quadrants 1 and 2": (
-                lambda p, corner: geometry.quadrant(p[::-1], corner[::-1])
-            ),
+            "swapping quadrants 1 and 2": lambda p, c: geometry.quadrant(p[::-1], c[::-1]),
         },
     ),
     Exercise(equations.class_mean, [CLASS_0, "[(0, 0), (4, 8)]"], lambda random: [points(random)]),
@@ -71,8 +72,6 @@ EXERCISES = [
             "comparing whole points; x and y each have their own extremes": (
                 lambda ps: (min(ps), max(ps))
             ),
-            "giving the two ranges, not the two corners": lambda ps: zip(*bounding_rectangle(ps)),
-            "giving four numbers, not two corners": lambda ps: sum(bounding_rectangle(ps), ()),
         },
     ),
     Exercise(
@@ -80,12 +79,7 @@ EXERCISES = [
         ["((1, 2), (3, 4)), ((1, 2), (3, 4))", "((0, 0), (1, 1)), ((0, 0), (1, 1))"]
         + ["((0.5, 0.5), (1.5, 2.2)), ((1, 2), (3.5, 4))"],
         lambda random: [bounding_rectangle(points(random)) for _ in range(2)],
-        {
-            "keeping a shadow twice when two corners cast it": lambda a, b: [
-                (x, y) for x in sorted(x for x, _ in a + b) for y in sorted(y for _, y in a + b)
-            ]
-        },
-        "List each pairing (x, y) once, by rising x and then rising y. Leave out (0, 0).",
+        note="List each pairing (x, y) once, by rising x and then rising y. Leave out (0, 0).",
     ),
     Exercise(
         geometry.line_between,
@@ -116,7 +110,6 @@ EXERCISES = [
             "`<` for `<=`; a point exactly on the line is on side 0": (
                 lambda ps, line: [int(line[0] * x + line[1] * y >= line[2]) for x, y in ps]
             ),
-            "swapping the sides": lambda ps, line: [1 - s for s in geometry.partition(ps, line)],
         },
         "The line comes as three numbers (a, b, c), and side 0 is where a·x + b·y ≤ c.",
     ),
@@ -124,7 +117,6 @@ EXERCISES = [
         equations.shift,
         ["[(1, 1), (1.5, 0.5)], (1.5, 2.0)", "[(3, 5)], (1, 1)"],
         lambda random: [points(random), point(random)],
-        {"subtracting the wrong way round": lambda ps, o: [(o[0] - x, o[1] - y) for x, y in ps]},
     ),
     Exercise(
         equations.inner_point,
@@ -132,31 +124,13 @@ EXERCISES = [
         + [f"(1, 1), {to}, ((0, 0), (2, 3))" for to in [(5, 3), (-1, 0), (1, 9), (1.5, 1), (1, 1)]],
         mean_and_rectangle,
     ),
-    Exercise(
-        pivot.pivot,
-        [INNER_POINTS, "(1, 2), (3, 8)"],
-        lambda random: [point(random), point(random)],
-        {"halving the difference, not the sum": lambda p, q: pivot.pivot((-p[0], -p[1]), q)},
-    ),
-    Exercise(
-        equations.interclass_distance,
-        [INNER_POINTS, "(1, 1), (4, 5)", "(2, 2), (2, 2)"],
-        lambda random: [point(random), point(random)],
-        {"a missing square root": lambda p, q: dist(p, q) ** 2},
-    ),
+    Exercise(pivot.pivot, [INNER_POINTS, "(1, 2), (3, 8)"], two_points),
+    Exercise(equations.interclass_distance, [INNER_POINTS, "(2, 2), (2, 2)"], two_points),
     Exercise(
         pivot.even_angles,
         ["15", "90", "100", "22.5", "180"],
         lambda random: [number(random, 10, 120)],
-        {
-            "including 180, which is the line at 0 again": (
-                lambda step: [r * step for r in range(int(180 / step) + 1)]
-            ),
-            "losing the last angle when the step does not divide 180": (
-                lambda step: [r * step for r in range(int(180 / step))]
-            ),
-        },
-        "Give every multiple of the step that is below 180. The step need not be whole.",
+        note="Give every multiple of the step that is below 180. The step need not be whole.",
     ),
     Exercise(
         pivot.polar_angle,
@@ -164,23 +138,12 @@ EXERCISES = [
         + ["(1.5 - 1.4823, 1.5 - 2.0274)"],
         lambda random: [point(random)],
         {
-            NO_QUADRANTS: plain_arctangent,
-            f"{NO_QUADRANTS}, as adding 360 is not enough": lambda p: plain_arctangent(p) % 360,
+            NO_QUADRANTS: arctangent,
+            f"{NO_QUADRANTS}, as adding 360 is not enough": lambda p: arctangent(p) % 360,
             "angles from -180 to 180, not from 0 to 360": lambda p: degrees(atan2(p[1], p[0])),
             "giving atan2 x first; it takes y first": lambda p: pivot.polar_angle(p[::-1]),
-            RADIANS: lambda p: radians(pivot.polar_angle(p)),
         },
     ),
-    Exercise(
-        pivot.bisectors,
-        ANGLES,
-        two_sets_of_angles,
-        {"swapping the two bisectors": lambda a, b: pivot.bisectors(b, a)},
-    ),
-    Exercise(
-        pivot.six_angles,
-        ANGLES,
-        two_sets_of_angles,
-        {"putting the angles in order of size": lambda a, b: sorted(pivot.six_angles(a, b))},
-    ),
+    Exercise(pivot.bisectors, ANGLES, two_sets_of_angles),
+    Exercise(pivot.six_angles, ANGLES, two_sets_of_angles),
 ]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.classroom.worksheets.criteria import Criterion
-from mdtree.classroom.worksheets.grid import SIZE, Stroke
+from mdtree.classroom.worksheets.grid import SIZE
 from mdtree.classroom.worksheets.paper import Paper
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Attribute, Schema, Value
@@ -97,10 +97,6 @@ class Kind(ABC):
     def numbers_of(self, split: Any) -> tuple[float, ...]:
         """Return the numbers in a test, one for each of the `number_headings`."""
         return ()
-
-    def construction(self, winner: Candidate) -> list[Stroke]:
-        """Return what the key should draw, besides the tests."""
-        return []
 
 
 def ask_one_of(paper: Paper, heading: str, unused: list[Any], **details: Any) -> Any:

@@ -5,12 +5,10 @@ from dataclasses import replace
 
 from mdtree.algorithms.lac1 import LAC1
 from mdtree.algorithms.plane import Plane
-from mdtree.classroom.worksheets.grid import Stroke, outline
 from mdtree.classroom.worksheets.kinds.kind import SCORE_THEM, Kind, Listed, Work, ask_one_of
 from mdtree.classroom.worksheets.paper import Paper
 from mdtree.data.sample import Sample
 from mdtree.maths.geometry import Point, Rectangle, bounding_rectangle, intercepts, line_between
-from mdtree.tree.candidates import Candidate
 
 BEST_LINE = "Which line has the highest gain? Write its test as $Y + a X ≤ c$."
 
@@ -48,9 +46,6 @@ class InterceptLines(Kind):
             line, swapped = plane.line(line_between(x, y)), plane.line(line_between(y, x))
             strict = replace(line, slack=-line.slack)
             yield line, {"a row on the line taken as above it": strict, "swapped axes": swapped}
-
-    def construction(self, winner: Candidate) -> list[Stroke]:
-        return list(map(outline, winner.construction.rectangles))
 
 
 def ask_rectangle(paper: Paper, points: list[Point]) -> Rectangle:

@@ -9,7 +9,6 @@ from math import atan, degrees, dist
 
 from mdtree.algorithms.lac2 import LAC2, PivotConstruction
 from mdtree.algorithms.plane import Plane
-from mdtree.classroom.worksheets.grid import Stroke, cross, outline
 from mdtree.classroom.worksheets.kinds.kind import SCORE_THEM, Kind, Listed, Work
 from mdtree.classroom.worksheets.kinds.lac1 import BEST_LINE, ask_rectangle
 from mdtree.classroom.worksheets.paper import Paper
@@ -80,7 +79,7 @@ class PivotLines(Kind):
             "point is where the ray from its mean towards the other mean leaves its rectangle."
         )
         paper.question("inner points", 4, text)
-        point = {"size": 2, "tolerance": POINT_ROUNDING * max(plane.known.magnitudes.values())}
+        point = {"size": 2, "tolerance": POINT_ROUNDING * max(1, *plane.known.magnitudes.values())}
         labels, means, boxes, inner = [f"Class {c}" for c in self.schema.classes], [], [], []
         for label, group in zip(labels, plane.two_classes(1)):
             paper.row(label)
@@ -94,10 +93,6 @@ class PivotLines(Kind):
         wrong = {"midway between the means, in place of the inner points": pivot(*means)}
         x, y = paper.ask("Pivot", [pivot(*inner)], mistakes=wrong, **point)
         return x, y
-
-    def construction(self, winner: Candidate) -> list[Stroke]:
-        drawn: PivotConstruction = winner.construction.through
-        return [*map(outline, drawn.rectangles), Stroke(drawn.means), *cross(drawn.pivot)]
 
 
 def is_inside(point: Point, rectangle: Rectangle) -> bool:
