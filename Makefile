@@ -30,7 +30,7 @@ experiments:
 
 benchmark: $(VENV)/.benchmark
 	$(BIN)/python tests/benchmarks/accuracy.py $(DATA)
-	$(BIN)/python tests/benchmarks/speed.py
+	$(BIN)/python tests/benchmarks/speed.py $(DATA)
 	$(BIN)/python tests/benchmarks/worksheets.py
 
 # A stamp, since venv leaves a half-made folder behind when it fails.

@@ -7,6 +7,7 @@ first, the next threshold moves only a few rows from one side to the other. That
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from operator import itemgetter, sub
+from typing import Any
 
 from mdtree.algorithms.id3 import midpoint
 from mdtree.data.sample import ClassCounts, Sample
@@ -31,19 +32,17 @@ class Sweep:
     (2, ((0.0, 2.0), (3.0, 0.0)))
     """
 
-    def __init__(self, values: Sequence[float], sample: Sample, unknown: float = 0.0) -> None:
+    def __init__(self, values: Sequence[Any], sample: Sample, unknown: float = 0.0) -> None:
+        """Sort the rows that have a value. `unknown` is the weight of rows already left out."""
+        known = [i for i, value in enumerate(values) if value is not None]
+        order = sorted(known, key=values.__getitem__)
         self.sample = sample
-        self.unknown = unknown  # the weight of the node's other rows, which have no value
-        order = sorted(range(len(values)), key=values.__getitem__)
-        self.values = pick(values, order)
+        self.values: list[float] = pick(values, order)
         self.labels = pick(sample.labels, order)
         self.weights = pick(sample.weights, order)
-
-    @classmethod
-    def along(cls, attribute: int, sample: Sample) -> "Sweep":
-        """The rows that have a value for this attribute, sorted by that value."""
-        known = sample.known([attribute])
-        return cls(known.columns[attribute], known, sample.weight - known.weight)
+        self.unknown = unknown  # the weight of the node's rows that have no value
+        if len(known) < len(values):
+            self.unknown += sum(sample.weights) - sum(self.weights)
 
     def cuts(self, least: float = 0.0, gap: float = 0.0) -> list[int]:
         """The cuts between values more than `gap` apart that leave `least` weight on each side."""
@@ -113,7 +112,7 @@ def pick(items: Sequence[Item], positions: Sequence[int]) -> list[Item]:
 
 def every_threshold(sample: Sample, attribute: int, judge: Judge) -> list[Candidate]:
     """All of ID3's thresholds on an attribute, scored in one pass. Plots and tables show these."""
-    sweep = Sweep.along(attribute, sample)
+    sweep = Sweep(sample.columns[attribute], sample)
     return [
         sweep.candidate(Threshold(attribute, sweep.threshold(cut)), sides, judge)
         for cut, sides in sweep.sides(sweep.cuts()).items()

@@ -40,13 +40,13 @@ def printed_form(split: Split, sample: Sample) -> Split:
     if is_short(split):
         return split
     rows = sample.known(split.attributes)
-    outcomes = list(map(split.branch, rows.rows))
+    parts = [part.numbers for part in rows.divide(split)]
     exact = split.comparisons()[0]
     allowed = [CLOSE * spread(comparison, rows) for comparison in exact]
     for form in roundings(split):
         errors = map(greatest_error, exact, form.comparisons()[0], [rows, rows])
         is_close = all(error <= most for error, most in zip(errors, allowed))
-        if form == split or is_close and list(map(form.branch, rows.rows)) == outcomes:
+        if form == split or is_close and [part.numbers for part in rows.divide(form)] == parts:
             return form
     return split
 
@@ -57,12 +57,18 @@ def is_short(split: Split) -> bool:
 
 
 def spread(comparison: Comparison, rows: Sample) -> float:
-    """The range of the values that a comparison's formula takes on these rows."""
+    """The range of a comparison's formula over these rows.
+
+    For a line or a curve we look at a hundred rows at most. That can only make the range smaller,
+    and so the rounding more exact.
+    """
     terms, coefficients = list(comparison.formula), list(comparison.formula.values())
     if coefficients == [1] and len(terms[0]) == 1:  # the formula is a single attribute
         values = rows.columns[terms[0][0]]
     else:
-        values = [polynomial(coefficients, terms, row) for row in rows.rows]
+        values = [
+            polynomial(coefficients, terms, row) for row in rows.rows[:: 1 + len(rows) // 100]
+        ]
     return float(max(values, default=0.0) - min(values, default=0.0))
 
 

@@ -1,6 +1,9 @@
 """Finding the few cuts along an attribute that could be the best, without scoring the others."""
 
-from mdtree.extensions.sweep import Sweep
+from itertools import accumulate
+from math import log2
+
+from mdtree.extensions.sweep import Sweep, pick
 from mdtree.maths.impurity import Impurity
 from mdtree.shortcuts.hull import hull_corners
 from mdtree.shortcuts.running_gains import running_gains
@@ -15,24 +18,55 @@ def leading_cuts(
     """Those of the cuts that could have the highest score."""
     if len(cuts) < 2:
         return cuts
-    if gains := estimated_gains(sweep, cuts, criterion):
-        enough = max(gains) - margin * len(sweep.labels)
-        return [cut for cut, gain in zip(cuts, gains) if gain >= enough]
-    if not isinstance(criterion, str):  # the two facts below may not hold for a user's function
+    gains = gains_from_running_sums(sweep, cuts, criterion)
+    if gains is None and isinstance(criterion, str):  # a user's function gets no short cut
+        cuts = boundary_points(sweep, cuts)
+        gains = gains_from_columns(sweep, cuts, criterion)
+        if gains is None and len(classes := sweep.sample.classes) == 2 and len(cuts) > 4:
+            counts_of_class = list(zip(*sweep.counts_below(cuts)))
+            return [cuts[i] for i in hull_corners(*(counts_of_class[label] for label in classes))]
+    if gains is None:
         return cuts
-    cuts = boundary_points(sweep, cuts)
-    if len(classes := sweep.sample.classes) == 2 and len(cuts) > 4:
-        counts_of_class = list(zip(*sweep.counts_below(cuts)))
-        return [cuts[i] for i in hull_corners(*(counts_of_class[label] for label in classes))]
-    return cuts
+    enough = max(gains) - margin * (sweep.sample.weight + sweep.unknown)
+    return [cut for cut, gain in zip(cuts, gains) if gain >= enough]
 
 
-def estimated_gains(sweep: Sweep, cuts: list[int], criterion: str | Impurity) -> list[float] | None:
-    """The gain of each cut times the number of rows, if running sums can find it."""
-    if isinstance(sweep.sample, FastSample) and (gains := running_gains(sweep.sample, criterion)):
-        after_each_row = [0.0, *gains(sweep.labels)]
-        return [after_each_row[cut] for cut in cuts]
-    return None
+def gains_from_running_sums(
+    sweep: Sweep, cuts: list[int], criterion: str | Impurity
+) -> list[float] | None:
+    """The gain of each cut times the number of rows, if every row is there with weight 1."""
+    sample = sweep.sample
+    if not isinstance(sample, FastSample) or len(sweep.labels) < len(sample):
+        return None
+    gains = running_gains(sample, criterion)
+    return pick([0.0, *gains(sweep.labels)], cuts) if gains else None
+
+
+def gains_from_columns(
+    sweep: Sweep, cuts: list[int], criterion: str | Impurity
+) -> list[float] | None:
+    """The gain of each cut times the weight of the rows, plus a constant, for any weights.
+
+    This uses the same two formulas as running_gains.py, on all the cuts at once.
+    """
+    if criterion not in ("entropy", "gini"):
+        return None
+    weights_by_class = [[0.0] * len(sweep.labels) for _ in sweep.sample.counts]
+    for i, (label, weight) in enumerate(zip(sweep.labels, sweep.weights)):
+        weights_by_class[label][i] = weight
+    below, above = [], []  # for each class, and then for all the rows, the weight at each cut
+    for weights in [*filter(any, weights_by_class), sweep.weights]:
+        running = list(accumulate(weights, initial=0.0))
+        below.append(pick(running, cuts))
+        above.append([running[-1] - weight for weight in below[-1]])
+    terms = []
+    for *classes, sizes in below, above:
+        if criterion == "gini":
+            terms += [[x * x / n if n else 0.0 for x, n in zip(c, sizes)] for c in classes]
+        else:
+            terms += [[x * log2(x) if x else 0.0 for x in c] for c in classes]
+            terms.append([-n * log2(n) if n else 0.0 for n in sizes])
+    return list(map(sum, zip(*terms)))
 
 
 def boundary_points(sweep: Sweep, cuts: list[int]) -> list[int]:

@@ -1,7 +1,7 @@
 """ID3's short cuts: skip the thresholds, and then the attributes, that cannot win."""
 
-from collections.abc import Iterator
-from itertools import compress
+from collections.abc import Iterable, Iterator
+from itertools import chain, compress
 from math import inf
 from operator import itemgetter, lt
 
@@ -24,11 +24,14 @@ class FastID3(FastAlgorithm, ID3):
         """Of a numeric attribute's thresholds, return only the best."""
         if attribute not in sample.schema.numeric or not self.is_built_in:
             return super().tests_of(attribute, sample)
-        sweep = Sweep.along(attribute, sample)
+        return [self.best_threshold(attribute, sample).split]
+
+    def best_threshold(self, attribute: int, sample: Sample) -> Candidate:
+        """The best threshold of an attribute, with the counts that the sweep found for it."""
+        sweep = Sweep(sample.columns[attribute], sample)
         cuts = sweep.cuts(self.min_rows) or sweep.cuts()[:1]  # the first, if none is allowed
-        cuts = leading_cuts(sweep, cuts, self.criterion)
-        cut = cuts[0] if len(cuts) == 1 else sweep.best(cuts, self.judge)[0]
-        return [Threshold(attribute, sweep.threshold(cut))]
+        cut, sides = sweep.best(leading_cuts(sweep, cuts, self.criterion), self.judge)
+        return sweep.candidate(Threshold(attribute, sweep.threshold(cut)), sides, self.judge)
 
     def candidates(self, sample: Sample) -> Iterator[Candidate]:
         """If only the winner matters, yield only the tests that could be the winner."""
@@ -38,38 +41,46 @@ class FastID3(FastAlgorithm, ID3):
             return super().candidates(sample)
         assert isinstance(sample, FastSample)
         gains = running_gains(sample, self.criterion) if self.min_rows <= 1 else None
-        tests: Iterator[Split]
-        if gains is None or sample.gaps or sample.schema.categorical:
-            tests = (split for a in sample.varying for split in self.tests_of(a, sample))
-        else:
-            perfect = len(sample) * self.judge.impurity(sample.counts)
+        if gains and not sample.gaps and not sample.schema.categorical:
+            perfect = len(sample.rows) * self.judge.impurity(sample.counts)
             tests = leading_thresholds(sample, gains, perfect)
-        tried = (self.judge.try_split(split, sample) for split in tests)
+            tried: Iterable[Candidate] = (self.judge.try_split(split, sample) for split in tests)
+        else:
+            tried = chain.from_iterable(self.candidates_of(a, sample) for a in sample.varying)
         return possible_winners(tried, self.criterion)
 
+    def candidates_of(self, attribute: int, sample: Sample) -> Iterable[Candidate]:
+        """The tests of one attribute that could win."""
+        if attribute in sample.schema.numeric:
+            return [self.best_threshold(attribute, sample)]
+        return (self.judge.try_split(split, sample) for split in self.tests_of(attribute, sample))
 
-def leading_thresholds(
-    sample: Sample, gains_along: RunningGains, perfect: float
-) -> Iterator[Split]:
-    """Yield the thresholds, of all the attributes, whose estimated gain is close to the highest.
+
+def leading_thresholds(sample: Sample, gains_along: RunningGains, perfect: float) -> list[Split]:
+    """The thresholds, of all the attributes, whose estimated gain is close to the highest.
 
     The estimates are n times the gain. No test can gain more than `perfect`, which is the impurity
     of the node, so we stop at the first attribute that reaches it.
     """
-    margin, positions, top = MARGIN * len(sample), range(len(sample)), -inf
+    positions, labels = range(len(sample.rows)), sample.labels
+    margin, enough = MARGIN * len(positions), -inf
     leaders = []
     for attribute, column in enumerate(sample.columns):
-        in_order = itemgetter(*sorted(positions, key=column.__getitem__))
-        values, gains = in_order(column), list(gains_along(in_order(sample.labels)))
-        if max(gains) < top - margin:
+        in_order = itemgetter(*sorted(positions, key=column.__getitem__))  # sorts any column
+        values = in_order(column)
+        if values[0] == values[-1]:
             continue
-        cuts = list(compress(positions, map(lt, values, values[1:])))  # not between equal values
-        top = max(top, *map(gains.__getitem__, cuts), -inf)
-        leaders += [
-            (gains[i], attribute, values[i : i + 2]) for i in cuts if gains[i] >= top - margin
-        ]
-        if top >= perfect - margin / 1000:
-            break
-    for gain, attribute, neighbours in leaders:
-        if gain >= top - margin:
-            yield Threshold(attribute, midpoint(*neighbours))
+        is_cut = list(map(lt, values, values[1:]))  # there is no cut between equal values
+        gains = list(compress(gains_along(in_order(labels)), is_cut))
+        if (top := max(gains)) >= enough:
+            enough = max(enough, top - margin)
+            leaders.append((top, attribute, values, is_cut, gains))
+            if top >= perfect - margin / 1000:
+                break
+    return [
+        Threshold(attribute, midpoint(values[i], values[i + 1]))
+        for top, attribute, values, is_cut, gains in leaders
+        if top >= enough
+        for i, gain in zip(compress(positions, is_cut), gains)
+        if gain >= enough
+    ]

@@ -1,10 +1,8 @@
 """JE's short cut: branch and bound over the grid of thresholds.
 
 For n rows, JE has n² tests for each pair of attributes. Take a box of these tests: a range of x
-thresholds and a range of y thresholds. A row outside both ranges is in the same quadrant for every
-test in the box, and we call it settled. The impurity of the settled rows gives an upper bound on
-the score of any test in the box. We always halve the box with the highest bound, so most boxes are
-never opened.
+thresholds and a range of y thresholds. je_bounds.py finds an upper bound on the score of any test
+in the box. We always halve the box with the highest bound, so most boxes are never opened.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,16 +12,16 @@ from typing import NamedTuple
 
 from mdtree.algorithms.je import JE
 from mdtree.algorithms.pairs import attribute_pairs, numeric_attributes
-from mdtree.data.sample import BranchCounts, ClassCounts, Sample
-from mdtree.maths.information import expected_information, gain_ratio
+from mdtree.data.sample import Sample
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.shortcuts.algorithm import FastAlgorithm
+from mdtree.shortcuts.je_bounds import Regions, settled_counts, upper_bound
 from mdtree.shortcuts.judge import FastJudge
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.judge import Judge
 from mdtree.tree.splits import Quadrant
 
-Rows = int  # a set of rows, one bit for each: & intersects two sets and ~ takes the others
+Rows = int  # a set of rows, one bit for each: & intersects two sets, and ^ removes a subset
 Alike = dict[tuple[int, float], Rows]  # the rows that have each class and weight
 
 BY_ENTROPY = FastJudge("entropy", 1)  # a tie under another criterion goes to the lower entropy
@@ -84,6 +82,11 @@ class Axis:
             self.sets[i] = self.sets[lower] | added
         return self.sets[i]
 
+    def ranges(self, first: int, last: int) -> tuple[Rows, Rows, Rows]:
+        """The rows below threshold `first`, those from there up to `last`, and the rest."""
+        low, not_high = self.below(first), self.below(last)
+        return low, not_high ^ low, self.known ^ not_high
+
 
 class Grid:
     """Every pair of thresholds for two attributes."""
@@ -91,8 +94,7 @@ class Grid:
     def __init__(self, sample: Sample, x: Axis, y: Axis, alike: Alike, judge: Judge) -> None:
         self.x, self.y, self.judge = x, y, judge
         self.judges = [judge] if judge.criterion == "entropy" else [judge, BY_ENTROPY]
-        readable = x.known & y.known
-        self.alike = {kind: rows & readable for kind, rows in alike.items() if rows & readable}
+        self.alike = {kind: rows for kind, rows in alike.items() if rows & x.known & y.known}
         known = sample.known([x.attribute, y.attribute])
         self.counts, self.unknown = known.counts, sample.weight - known.weight
 
@@ -106,36 +108,23 @@ class Grid:
         corner = self.x.thresholds[i], self.y.thresholds[j]
         return Quadrant(self.x.attribute, self.y.attribute, corner)
 
-    def settled_counts(self, box: Box) -> BranchCounts:
-        """The class counts of the rows that are in the same quadrant for every test in the box."""
-        left, right = self.x.below(box.left), ~self.x.below(box.right)
-        low, high = self.y.below(box.low), ~self.y.below(box.high)
-        return tuple(map(self.count, [left & low, left & high, right & low, right & high]))
-
-    def count(self, rows: Rows) -> ClassCounts:
-        """The class counts of a set of rows."""
-        counts = [0.0] * len(self.counts)
+    def regions(self, box: Box) -> Regions:
+        """The class counts in each of the nine regions that the ranges of a box make."""
+        across, up = self.x.ranges(box.left, box.right), self.y.ranges(box.low, box.high)
+        regions = [first & second for first in across for second in up]
+        by_class = [[0.0] * 9] * len(self.counts)
         for (label, weight), alike in self.alike.items():
-            counts[label] += weight * (rows & alike).bit_count()
-        return tuple(counts)
+            so_far = zip(by_class[label], regions)
+            by_class[label] = [
+                total + weight * (rows & alike).bit_count() for total, rows in so_far
+            ]
+        return list(zip(*by_class))
 
     def bounds(self, box: Box) -> list[int]:
         """The bounds on the score and on the information gain, rounded so that near ties tie."""
-        settled = self.settled_counts(box)
-        return [round(self.bound(settled, judge) / TOLERANCE) for judge in self.judges]
-
-    def bound(self, settled: BranchCounts, judge: Judge) -> float:
-        """A score that no test in a box can beat. For a box of one test, it is that test's score.
-
-        At best, the unsettled rows add no impurity, and all join the largest quadrant.
-        """
-        impurity, known, sizes = judge.impurity, sum(self.counts), sorted(map(sum, settled))
-        left_over = sum(sizes) / known * expected_information(settled, impurity)
-        gain = known / (known + self.unknown) * (impurity(self.counts) - left_over)
-        if judge.criterion != "gain-ratio":
-            return gain
-        sizes[-1] = known - sum(sizes[:-1])
-        return gain_ratio(gain, [*sizes, self.unknown]) if sizes[-2] or self.unknown else 1.0
+        regions = self.regions(box)
+        bounds = [upper_bound(regions, self.counts, self.unknown, judge) for judge in self.judges]
+        return [round(bound / TOLERANCE) for bound in bounds]
 
 
 def grids(sample: Sample, judge: Judge) -> list[Grid]:
@@ -170,5 +159,5 @@ def best_first(grids: Sequence[Grid]) -> Iterator[Quadrant]:
         if box.left < box.right or box.low < box.high:
             for half in box.halves():
                 add(pair, half)
-        elif grids[pair].judge.allows(grids[pair].settled_counts(box)):
+        elif grids[pair].judge.allows(settled_counts(grids[pair].regions(box))):
             yield grids[pair].split(box.left, box.low)

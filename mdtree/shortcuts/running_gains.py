@@ -9,13 +9,15 @@ The sums collect a little rounding error. So they are only used to find the few 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from math import log2, sqrt
 from operator import add, mul, sub
 
 from mdtree.maths.impurity import Impurity, entropy, gini
 from mdtree.shortcuts.sample import FastSample
+
+SIZES_KEPT = 64  # small nodes have the same few sizes again and again, so we keep their tables
 
 # Given the classes of the rows in sorted order, this returns n times the gain of cuts 1 to n - 1.
 RunningGains = Callable[[Sequence[int]], Iterable[float]]
@@ -40,10 +42,17 @@ def entropy_gains(counts: list[int]) -> RunningGains:
     [0.3113, 1.0, 0.3113]
     """
     changes = [entropy_changes(count) for count in counts]
-    from_sizes = list(accumulate(entropy_changes(sum(counts))))[:-1]
+    from_sizes = entropy_of_sizes(sum(counts))
     return lambda labels: map(sub, running_total(changes, labels), from_sizes)
 
 
+@lru_cache(SIZES_KEPT)
+def entropy_of_sizes(n: int) -> list[float]:
+    """The change in f(below) + f(above) at each cut, where these count all of the n rows."""
+    return list(accumulate(entropy_changes(n)))[:-1]
+
+
+@lru_cache(SIZES_KEPT)
 def entropy_changes(count: int) -> list[float]:
     """The changes in f(below) + f(above), as `count` rows move from above a cut to below it."""
     rises = rises_of_f(2 ** count.bit_length())[:count]  # a power of 2, so few tables are made
@@ -68,7 +77,7 @@ def gini_gains(counts: list[int]) -> RunningGains:
     [0.1667, 0.5, 0.1667]
     """
     n = sum(counts)
-    factors = [n / (b * (n - b)) for b in range(1, n)]
+    factors = gini_factors(n)
     if len(counts) - counts.count(0) == 2:  # with two classes, d₁ = -d₀, so one sum is enough
         first = counts.index(max(counts))
         steps = [sqrt(2) * ((label == first) - counts[first] / n) for label in range(len(counts))]
@@ -89,6 +98,12 @@ def gini_gains(counts: list[int]) -> RunningGains:
         return map(mul, sums, factors)
 
     return gains
+
+
+@lru_cache(SIZES_KEPT)
+def gini_factors(n: int) -> list[float]:
+    """The factor n / (b · (n - b)) for each cut."""
+    return [n / (b * (n - b)) for b in range(1, n)]
 
 
 def running_total(changes: Sequence[Sequence[float]], labels: Sequence[int]) -> Iterator[float]:

@@ -5,6 +5,8 @@ from mdtree.tree.nodes import Decision
 from mdtree.tree.splits import Split
 
 MOST_EMPTY = 3  # any more branches that no training row took are shown together, as one
+MOST_LISTED = 12  # any more values of such a branch are not named
+OTHER_VALUES = "(any other value)"
 
 
 def comparisons_of(split: Split) -> list[list[Comparison]] | None:
@@ -39,5 +41,6 @@ def shown_branches(node: Decision, split: Split) -> list[tuple[int, list[Compari
     if len(empty) <= MOST_EMPTY or [part.sign for part in branches[0][1]] != ["="]:
         return branches
     values = tuple(branches[i][1][0].value for i in empty)
-    together = branches[empty[0]][1][0]._replace(sign="in", value=values)
+    sign, value = ("in", values) if len(values) <= MOST_LISTED else ("=", OTHER_VALUES)
+    together = branches[empty[0]][1][0]._replace(sign=sign, value=value)
     return [*(b for b in branches if any(node.children[b[0]].counts)), (empty[0], [together])]

@@ -132,10 +132,11 @@ class Writer:
 
     def branches(self, node: Decision) -> list[tuple[int, str]]:
         """Return each branch's number, and its condition as a Python expression."""
-        return [
-            (branch, " and ".join(map(self.expression, parts)))
-            for branch, parts in shown_branches(node, node.split)
-        ]
+        shown = shown_branches(node, node.split)
+        branches = [(i, " and ".join(map(self.expression, parts))) for i, parts in shown]
+        if len(shown) < len(node.children):  # the last stands for all the values that are left
+            branches[-1] = branches[-1][0], f"{self.cells[node.split.attributes[0]]} is not None"
+        return branches
 
     def is_whole(self, node: Decision) -> bool:
         """Does every row whose values are known take one of the test's branches?"""

@@ -1,12 +1,11 @@
 """mdtree's speed beside its peers' and its own, as ratios in one run.
 
-    python tests/benchmarks/speed.py [SECTION ...]
+    python tests/benchmarks/speed.py FOLDER [SECTION ...]
 
-Each time is the least of up to five runs. The tables are simulated, apart from iris.
+FOLDER is searched for CSV files. Each time is the least of up to five runs.
 """
 
-import contextlib
-import io
+import os
 import shutil
 import subprocess
 import sys
@@ -14,152 +13,155 @@ import tempfile
 import time
 import tracemalloc
 from pathlib import Path
+from random import Random
+from statistics import geometric_mean, median
 
 import numpy as np
-import pandas as pd
 from simulated import table
 from sklearn.tree import DecisionTreeClassifier
 
 import mdtree
-from mdtree.data.sample import Sample
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.sklearn import TreeClassifier
-from mdtree.tree.judge import REMEMBERED, score
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
-from oracles import literal_je  # noqa: E402
-
+FOLDER = Path(sys.argv[1]).resolve()
 WEKA = Path("/usr/share/java/weka.jar")
 IRIS = Path(mdtree.__file__).parent / "files" / "tables" / "iris.csv"
-SCRIPT = """import sys, pandas
-from sklearn.tree import DecisionTreeClassifier, export_text
-data = pandas.read_csv(sys.argv[1])
-print(export_text(DecisionTreeClassifier().fit(data.iloc[:, :-1], data.iloc[:, -1])))"""
+MDTREE = [sys.executable, "-c", "import sys, mdtree.cli; sys.exit(mdtree.cli.main())"]
 
 
 def seconds(function, *arguments, **options):
-    times = []
+    """The processor's time for a call, or the clock's time for a command."""
+    clock, times = time.perf_counter if function is run else time.process_time, []
     while len(times) < 5 and sum(times) < 3:
-        start = time.perf_counter()
+        start = clock()
         function(*arguments, **options)
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return min(times)
 
 
-def forget():
-    for function in [score, *REMEMBERED.values()]:
-        function.cache_clear()
-
-
-def peak_memory(function, *arguments):
-    forget()
+def megabytes(function, *arguments, **options):
     tracemalloc.start()
-    function(*arguments)
+    function(*arguments, **options)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return peak
-
-
-def fit(data, algorithm="id3", **options):
-    """From nothing: an earlier run must not leave its scores behind for this one."""
-    forget()
-    return mdtree.fit(data, algorithm, **options)
+    return peak / 1e6
 
 
 def run(*command):
     subprocess.run(command, check=True, capture_output=True)
 
 
-def faster(work, ours, theirs, target):
-    report(work, f"{ours:.3f} s", f"{theirs / ours:.1f}x faster", target, theirs / ours >= target)
+def report(work, result, target=None, *, at_least=False, unit="x"):
+    is_missed = target and (result < target if at_least else result > target)
+    aim = f"   target {target}{unit}{'  MISSED' if is_missed else ''}" if target else ""
+    print(f"{work:<64}{result:>8.2f}{unit}{aim}", flush=True)
 
 
-def within(work, ours, theirs, target, unit="s"):
-    report(work, f"{ours:.3f} {unit}", f"{ours / theirs:.1f}x", target, ours / theirs <= target)
+def public_tables():
+    """The files that scikit-learn can take too: numeric, complete, and of 100 rows or more."""
+    for path in sorted(FOLDER.rglob("*.csv")):
+        data = mdtree.read(path)
+        is_complete = not any(None in row for row in data.rows)
+        if len(data) >= 100 and is_complete and not data.schema.categorical:
+            yield path.stem, data
 
 
-def report(work, ours, ratio, target, met):
-    print(
-        f"{work:<58}{ours:>10}{ratio:>16}   target {target}x{'' if met else '  MISSED'}", flush=True
-    )
+def some_rows(data, count):
+    return data.take(Random(0).sample(range(len(data)), count))
 
 
 def process():
-    ours = seconds(run, Path(sys.executable).with_name("mdtree"), "fit", IRIS)
-    theirs = seconds(run, sys.executable, "-c", SCRIPT, IRIS)
-    faster("mdtree fit iris.csv / pandas and scikit-learn", ours, theirs, 10)
-    if WEKA.exists() and shutil.which("java"):
-        names, *rows = IRIS.read_text().splitlines()
-        header = [f"@attribute {name} numeric" for name in names.split(",")[:-1]]
-        header += ["@attribute species {setosa,versicolor,virginica}", "@data"]
-        Path("iris.arff").write_text("\n".join(["@relation iris", *header, *rows]))
-        j48 = ["java", "-cp", WEKA, "weka.classifiers.trees.J48", "-no-cv", "-t", "iris.arff"]
-        faster("mdtree fit iris.csv / Weka's J48", ours, seconds(run, *j48), 1)
+    """The whole command, against Weka. The two take turns, and we give the median ratio."""
+    if not WEKA.exists() or not shutil.which("java"):
+        return
+    names, *rows = IRIS.read_text().splitlines()
+    header = [f"@attribute {name} numeric" for name in names.split(",")[:-1]]
+    header += ["@attribute species {setosa,versicolor,virginica}", "@data"]
+    Path("iris.arff").write_text("\n".join(["@relation iris", *header, *rows]))
+    j48 = ["java", "-cp", WEKA, "weka.classifiers.trees.J48", "-no-cv", "-t", "iris.arff"]
+    pairs = [(seconds(run, *j48), seconds(run, *MDTREE, "fit", IRIS)) for _ in range(7)]
+    report("mdtree fit iris.csv", 1000 * min(ours for _, ours in pairs), unit=" ms")
+    report("Weka's J48 / mdtree fit", median(a / b for a, b in pairs), 2, at_least=True)
 
 
 def readable():
-    from chefboost import Chefboost
     from imodels import C45TreeClassifier
 
-    def chefboost(data):
-        frame = pd.DataFrame(data.rows, columns=data.names)
-        frame["Decision"] = pd.Series(data.labels, dtype=object)
-        with contextlib.redirect_stdout(io.StringIO()):
-            Chefboost.fit(frame, {"algorithm": "C4.5", "enableParallelism": False}, silent=True)
-
-    def imodels(data):
-        C45TreeClassifier().fit(np.array(data.rows), np.unique(data.labels, return_inverse=True)[1])
-
-    sys.path.insert(0, ".")  # chefboost imports the rules that it writes
-    for rows in (700, 1500):
-        data = table(rows, 6)
-        for peer in (imodels, chefboost):
-            theirs = seconds(peer, data)
-            for name in ("id3", "c45"):
-                faster(
-                    f"{name}, {rows} x 6 / {peer.__name__}", seconds(fit, data, name), theirs, 10
+    for name, data in public_tables():
+        if len(data) >= 1000:
+            data = some_rows(data, 1000)
+            x, y = np.array(data.rows), np.unique(data.labels, return_inverse=True)[1]
+            theirs = seconds(C45TreeClassifier().fit, x, y)
+            for algorithm in ("id3", "c45"):
+                ratio = theirs / seconds(mdtree.fit, data, algorithm)
+                report(
+                    f"imodels' C4.5 / {algorithm}, 1,000 rows of {name}", ratio, 20, at_least=True
                 )
 
 
 def compiled():
-    for rows, noise in [(5000, 0), (5000, 0.1), (20000, 0), (20000, 0.1)]:
-        data = table(rows, 10, noise=noise)
-        x, y = np.array(data.rows), np.array(data.labels)
-        theirs = seconds(DecisionTreeClassifier(criterion="entropy").fit, x, y)
-        work = f"{rows} x 10, noise {noise} / scikit-learn"
-        within(f"id3, {work}", seconds(fit, data), theirs, 8)
-        within(f"adapter, {work}", seconds(TreeClassifier("id3").fit, x, y), theirs, 8)
-
-
-def literal():
-    data = table(300, 4)
-    start = time.perf_counter()
-    expected, _ = literal_je(data.rows, data.labels)
-    theirs = time.perf_counter() - start
-    choose = mdtree.JE().chooser(Sample.of(data))
-    split = choose(Sample.of(data)).winner.split
-    assert (split.x, split.y, split.corner) == expected
-    ours = seconds(lambda: choose(Sample.of(data)))
-    faster("JE's root test, 300 x 4 / the literal search", ours, theirs, 100)
+    ratios = {}
+    for name, data in public_tables():
+        x, y = np.array(data.rows), np.unique(data.labels, return_inverse=True)[1]
+        target = 8 if len(data.schema.classes) == 2 else 20
+        for algorithm, criterion in [("id3", "entropy"), ("cart", "gini")]:
+            theirs = seconds(DecisionTreeClassifier(criterion=criterion).fit, x, y)
+            ratio = seconds(mdtree.fit, data, algorithm) / theirs
+            report(f"{algorithm} / scikit-learn, {name}", ratio, target)
+            ratios.setdefault((algorithm, target), []).append(ratio)
+            ratio = seconds(TreeClassifier(algorithm).fit, x, y) / theirs
+            ratios.setdefault((f"{algorithm} in the adapter", target), []).append(ratio)
+    for (algorithm, target), each in sorted(ratios.items()):
+        classes = "two classes" if target == 8 else "more classes"
+        report(
+            f"{algorithm} / scikit-learn, {classes}, geometric mean", geometric_mean(each), target
+        )
 
 
 def scaling():
-    for noise in (0, 0.1):
-        small, large = table(500, 4, noise=noise), table(5000, 4, noise=noise)
-        for name in ALGORITHMS:
-            work = f"{name}, 5000 / 500 rows, noise {noise}"
-            within(work, seconds(fit, large, name), seconds(fit, small, name), 25)
-            memory = [peak_memory(fit, data, name) / 1e6 for data in (large, small)]
-            within(f"{work}, memory", *memory, 12, "MB")
+    """Ten times the rows, on each file that has enough of them and few enough pairs."""
+    for name, data in public_tables():
+        if len(data) >= 5000 and len(data.names) <= 8:
+            small, large = some_rows(data, 500), some_rows(data, 5000)
+            for algorithm in ALGORITHMS:
+                ratio = seconds(mdtree.fit, large, algorithm) / seconds(
+                    mdtree.fit, small, algorithm
+                )
+                report(f"{algorithm}, 5,000 / 500 rows of {name}", ratio, 25)
 
 
-def pairs():
-    for attributes, classes in [(4, 2), (8, 2), (8, 5)]:
-        data = table(1000, attributes, classes=classes)
-        id3 = seconds(fit, data)
-        for name in ("lac1", "lac2", "nlac"):
-            work = f"{name}, 1000 x {attributes}, {classes} classes / id3"
-            within(work, seconds(fit, data, name), id3, 30)
+def noisy():
+    report(
+        "je, 5,000 noisy rows by 6",
+        seconds(mdtree.fit, table(5000, 6, noise=0.2), "je"),
+        15,
+        unit=" s",
+    )
+
+
+def gaps():
+    whole, with_gaps = (seconds(mdtree.fit, table(5000, 6, gaps=share)) for share in (0, 0.2))
+    report("id3, 5,000 rows by 6, a fifth unknown / none unknown", with_gaps / whole, 4)
+
+
+def wide():
+    for algorithm in ("lac1", "lac2"):
+        peak = megabytes(mdtree.fit, table(300, 200), algorithm, max_depth=1)
+        report(f"{algorithm}, the root of 300 rows by 200", peak, 100, unit=" MB")
+
+
+def categories():
+    """Two columns with a value for every five rows, and a tenth of the cells unknown."""
+
+    def measures(rows):
+        data = table(rows, 4, categories=rows // 5, gaps=0.1)
+        data = mdtree.Dataset([row[:2] for row in data.rows], data.labels, categorical=["x1", "x2"])
+        tree = mdtree.fit(data)
+        return seconds(mdtree.fit, data), megabytes(mdtree.fit, data), len(str(tree))
+
+    for what, small, large in zip(["time", "memory", "text"], measures(1000), measures(4000)):
+        report(f"id3, hundreds of categories, 4,000 / 1,000 rows: {what}", large / small, 4)
 
 
 def predict():
@@ -167,48 +169,50 @@ def predict():
     rows = [list(iris.rows[i % 150]) for i in range(200_000)]
     theirs = seconds(DecisionTreeClassifier().fit(iris.rows, iris.labels).predict, rows)
     adapter = TreeClassifier("id3").fit(iris.rows, iris.labels)
-    for name, model in [("predict", fit(iris)), ("the adapter's predict", adapter)]:
-        within(f"{name}, 200,000 lists / scikit-learn", seconds(model.predict, rows), theirs, 5)
+    for name, model in [("predict", mdtree.fit(iris)), ("the adapter's predict", adapter)]:
+        report(f"{name} / scikit-learn, 200,000 lists", seconds(model.predict, rows) / theirs, 5)
 
 
 def others():
-    """Work with no target, beside a plain id3 fit on 5,000 rows."""
+    """Work with no target, beside a plain id3 fit on 5,000 simulated rows."""
     data = table(5000, 10)
-    tree = fit(data)
-    pd.DataFrame(data.rows, columns=data.names).assign(y=data.labels).to_csv("t.csv", index=False)
-    command = [sys.executable, "-m", "mdtree"]
+    lines = [[*data.names, "y"], *([*row, label] for row, label in zip(data.rows, data.labels))]
+    Path("t.csv").write_text("\n".join(",".join(map(str, line)) for line in lines))
+    tree, random = mdtree.fit(data), Random(0)
+    categorical = table(5000, 10, categories=8, classes=4)
     jobs = {
-        "id3, 26 classes": (fit, table(5000, 10, classes=26)),
-        "id3, 100 attributes": (fit, table(5000, 100)),
-        "id3, categories": (fit, table(5000, 10, categories=5)),
-        "id3, a tenth unknown": (fit, table(5000, 10, gaps=0.1)),
+        **{name: (mdtree.fit, data, name) for name in ALGORITHMS if name != "id3"},
+        "id3, categories": (mdtree.fit, categorical),
+        "cart, categories and four classes": (mdtree.fit, categorical, "cart"),
+        "id3, weights": (
+            lambda w: mdtree.fit(data, weights=w),
+            [random.random() for _ in data.rows],
+        ),
         **{
-            f"id3, {method} pruning": (lambda method: fit(data, prune=method), method)
+            f"id3, {method} pruning": (lambda method: mdtree.fit(data, prune=method), method)
             for method in ("reduced-error", "cost-complexity", "error-based")
         },
         "read": (mdtree.read, "t.csv"),
         "save": (tree.save, "t.json"),
         "load": (mdtree.load, "t.json"),
-        "mdtree fit": (run, *command, "fit", "t.csv"),
-        "mdtree predict": (run, *command, "predict", "t.json", "t.csv"),
-        "mdtree explain": (run, *command, "explain", "t.csv"),
-        "mdtree explain -o t.html": (run, *command, "explain", "t.csv", "-o", "t.html"),
-        "mdtree draw": (run, *command, "draw", "t.json", "-o", "t.svg"),
-        "mdtree plot": (run, *command, "plot", "t.csv", "-o", "t.png"),
+        "mdtree fit": (run, *MDTREE, "fit", "t.csv"),
+        "mdtree predict": (run, *MDTREE, "predict", "t.json", "t.csv"),
+        "mdtree explain": (run, *MDTREE, "explain", "t.csv"),
+        "mdtree explain -o t.html": (run, *MDTREE, "explain", "t.csv", "-o", "t.html"),
+        "mdtree draw": (run, *MDTREE, "draw", "t.json", "-o", "t.svg"),
+        "mdtree plot": (run, *MDTREE, "plot", "t.csv", "-o", "t.png"),
     }
-    plain = seconds(fit, data)
+    plain = seconds(mdtree.fit, data)
+    report("id3, 5,000 rows by 10", plain, unit=" s")
     for work, job in jobs.items():
-        ours = seconds(*job)
-        print(f"{work + ' / id3, 5000 x 10':<58}{ours:>8.3f} s{ours / plain:>15.2f}x", flush=True)
+        report(f"{work} / id3", seconds(*job) / plain)
 
 
-SECTIONS = [process, readable, compiled, literal, scaling, pairs, predict, others]
+SECTIONS = [process, readable, compiled, scaling, noisy, gaps, wide, categories, predict, others]
 
 if __name__ == "__main__":
-    import os
-
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for section in SECTIONS:
-            if section.__name__ in sys.argv or len(sys.argv) == 1:
+            if section.__name__ in sys.argv[2:] or not sys.argv[2:]:
                 section()

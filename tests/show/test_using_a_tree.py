@@ -201,6 +201,15 @@ def test_the_export_is_short_and_made_of_nested_ifs():
     assert "    if row['Outlook'] == 'Sunny':\n        if row['Humidity'] == 'High':\n" in program
 
 
+def test_a_great_many_empty_branches_are_not_listed():
+    rows = [["p", "a"], ["p", "b"], ["p", "b"], *(["q", f"v{n}"] for n in range(40))]
+    data = Dataset((rows + [["q", "b"]] * 4) * 2, list("YNN" + "Y" * 44) * 2, ["x", "y"])
+    tree = mdtree.fit(data, criterion="gain-ratio")
+    assert "|   y = (any other value): N (no rows)" in str(tree).splitlines()
+    rows = [{"x": x, "y": y} for x in ("p", "q", None) for y in ("a", "b", "v7", None)]
+    assert list(map(exported(tree), rows)) == tree.predict(rows)
+
+
 def test_many_empty_branches_are_shown_together():
     rows = [["p", "a"], ["p", "b"], ["p", "b"], *(["q", value] for value in "abbcdefg")]
     tree = mdtree.fit(Dataset(rows * 2, list("YNNYYYYYYYY") * 2, ["x", "y"]))

@@ -101,8 +101,8 @@ class C45(Algorithm):
 
     def threshold_test(self, attribute: int, sample: Sample) -> Candidate | None:
         """Find the threshold with the highest gain, and subtract the bits needed to name it."""
-        sweep = Sweep.along(attribute, sample)
-        cuts = sweep.cuts(self.smallest_side(sweep.sample) - EPSILON, GAP)
+        sweep = Sweep(sample.columns[attribute], sample)
+        cuts = sweep.cuts(self.smallest_side(sweep) - EPSILON, GAP)
         if (found := self.best_cut(sweep, cuts)) is None:
             return None
         cut, sides, raw_gain = found
@@ -120,12 +120,12 @@ class C45(Algorithm):
         cut = leader(cuts, gains.__getitem__)
         return None if cut is None else (cut, sides[cut], gains[cut])
 
-    def smallest_side(self, known: Sample) -> float:
+    def smallest_side(self, sweep: Sweep) -> float:
         """The least weight that a threshold may leave on one side.
 
         It is a tenth of the weight for each class, but at most 25, unless `min_rows` is more.
         """
-        tenth = 0.1 * known.weight / len(known.schema.classes)
+        tenth = 0.1 * sum(sweep.weights) / len(sweep.sample.counts)
         return self.min_rows if tenth < self.min_rows + EPSILON else min(tenth, 25)
 
 
