@@ -12,7 +12,7 @@ Condition = Comparison | str  # a user's own kind of test gives only words
 
 
 def rules_text(root: Node, schema: Schema) -> str:
-    """The rules, one to a line, with all the bounds on a quantity merged into one range.
+    """Return the rules, one to a line, with all the bounds on a quantity merged into one range.
 
     >>> import mdtree
     >>> print(mdtree.fit(mdtree.Dataset([[-3], [-1], [1]], ["N", "Y", "N"], ["x"])).rules())

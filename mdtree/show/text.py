@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema
-from mdtree.show.conditions import shown_branches
+from mdtree.show.conditions import MOST_LISTED, shown_branches
 from mdtree.tree.nodes import Decision, Leaf, Node, decisions, leaves
 
 
 def tree_text(root: Node, schema: Schema) -> str:
-    """The tree. After each leaf's class come the training rows that reached it.
+    """Return the tree as text. After each leaf's class come the training rows that reached it.
 
     >>> import mdtree
     >>> print(mdtree.fit(mdtree.read("table-3.1")))
@@ -23,8 +23,17 @@ def tree_text(root: Node, schema: Schema) -> str:
 
 
 def branch_lines(node: Decision, schema: Schema, depth: int = 0) -> Iterator[str]:
+    """Yield a line for each branch of a subtree.
+
+    With hundreds of categories and some unknown values, most branches get only a tiny piece of a
+    row. We count those branches and do not list them.
+    """
     mark = " [fallback]" if node.fallback else ""
-    for branch, comparisons in shown_branches(node, node.printed):
+    branches = shown_branches(node, node.printed)
+    sizes = node.sizes
+    whole = [(i, parts) for i, parts in branches if sizes[i] >= 1 or node.children[i].children]
+    is_cut_short = len(branches) - len(whole) > MOST_LISTED
+    for branch, comparisons in whole if is_cut_short else branches:
         parts = [comparison.text(schema.names) for comparison in comparisons]
         condition = " and ".join(parts) or node.printed.conditions(schema.names)[branch]
         line, child = "|   " * depth + condition + mark, node.children[branch]
@@ -33,14 +42,18 @@ def branch_lines(node: Decision, schema: Schema, depth: int = 0) -> Iterator[str
         else:
             yield line
             yield from branch_lines(child, schema, depth + 1)
+    if is_cut_short:
+        others = f"{len(node.children) - len(whole):,} more branches"
+        yield "|   " * depth + f"... and {others}, each with less than one row; see the rules"
 
 
 def leaf_text(node: Leaf, schema: Schema) -> str:
+    """Return a leaf's class, and how many training rows reached it."""
     return f"{schema.classes[node.label]} ({record_text(node.counts, node.label)})"
 
 
 def record_text(counts: ClassCounts, label: int) -> str:
-    """How many rows there are, and how many are not of this class.
+    """Return how many rows there are, and how many are not of this class.
 
     >>> record_text((2, 0.5), 0), record_text((0, 1), 1), record_text((0, 0), 0)
     ('2.5 rows, 0.5 wrong', '1 row', 'no rows')
@@ -51,7 +64,7 @@ def record_text(counts: ClassCounts, label: int) -> str:
 
 
 def summary_text(root: Node) -> str:
-    """The tree's size, in a few words."""
+    """Return the tree's size, in a few words."""
     tests = decisions(root)
     fallbacks = sum(node.fallback for node in tests)
     aside = f" ({counted(fallbacks, 'fallback')} to ID3's test)" if fallbacks else ""
@@ -60,7 +73,7 @@ def summary_text(root: Node) -> str:
 
 
 def weight_text(weight: float) -> str:
-    """A number of rows, which may not be whole if some values were unknown.
+    """Return a number of rows, which may not be whole if some values were unknown.
 
     >>> weight_text(3.0), weight_text(2.4286), weight_text(0.0004)
     ('3', '2.43', '0.0004')
@@ -69,7 +82,7 @@ def weight_text(weight: float) -> str:
 
 
 def counted(number: float, one: str, many: str | None = None) -> str:
-    """A number with its noun.
+    """Return a number with its noun.
 
     >>> counted(1, "row"), counted(2.5, "row"), counted(3, "leaf", "leaves")
     ('1 row', '2.5 rows', '3 leaves')
@@ -79,7 +92,7 @@ def counted(number: float, one: str, many: str | None = None) -> str:
 
 
 def one_line(text: str) -> str:
-    r"""Users' text with its control characters spelt out, so that they cannot drive a terminal.
+    r"""Return a user's text with its control characters spelt out, so that a terminal shows them.
 
     >>> print(one_line("two\nlines"))
     two\nlines

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from itertools import product
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -217,3 +218,17 @@ def test_many_empty_branches_are_shown_together():
     assert "if x = p and y in {c, d, e, f, g} then class = N (no rows)" in tree.rules()
     rows = [{"x": x, "y": y} for x in ("p", "q", None) for y in (*"abcg", None)]
     assert list(map(exported(tree), rows)) == tree.predict(rows)
+
+
+def test_the_text_grows_in_step_with_the_rows_despite_hundreds_of_categories():
+    def printed(size):
+        random = Random(0)
+        values = [f"v{n}" for n in range(size // 5)] + [None] * (size // 45)
+        rows = [random.choices(values, k=2) for _ in range(size)]
+        return str(
+            mdtree.fit(Dataset(rows, random.choices("YN", k=size), categorical=["x1", "x2"]))
+        )
+
+    small, large = printed(200), printed(600)
+    assert "more branches, each with less than one row" in large
+    assert len(large) < 4 * len(small)
