@@ -177,7 +177,7 @@ def fit(
 
 def load(path: FilePath) -> Tree:
     """Return the tree that `Tree.save` wrote to a file."""
-    from mdtree.files.saved import load_tree
+    from mdtree.files.loading import load_tree
 
     return Tree(*load_tree(path))
 

@@ -1,6 +1,6 @@
 """mdtree as a scikit-learn classifier. Nothing else in mdtree imports this."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,7 @@ from mdtree.errors import require_extra
 from mdtree.inputs.dataset import Dataset
 from mdtree.inputs.ids_and_classes import refuse_measurement
 from mdtree.inputs.in_memory import is_declared_categorical, table_of
-from mdtree.inputs.rows import columns_in
+from mdtree.inputs.rows import rows_in
 from mdtree.inputs.table import Column, Table
 from mdtree.maths.impurity import Impurity
 from mdtree.model import fit
@@ -98,13 +98,13 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         shares = np.array([probabilities(root, row) for row in rows])
         return shares.round(12)  # or rounding error could break a tie that `predict` sees
 
-    def _rows(self, X: Any) -> Iterator[Row]:
+    def _rows(self, X: Any) -> list[Row]:
         """Return the rows in the tree's terms. The columns are in the order they had in `fit`."""
         check_is_fitted(self)
-        table, _ = table_of(self._checked(X, reset=False))
+        table = table_of(self._checked(X, reset=False))
         for column, name in zip(table.columns, self._names):
             column.name = name
-        return zip(*columns_in(self.tree_.schema, table))
+        return rows_in(self.tree_.schema, table)
 
     def _checked(self, X: Any, *, reset: bool) -> Any:
         """Return X after scikit-learn's checks. A DataFrame keeps the types of its columns."""

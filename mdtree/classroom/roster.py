@@ -58,7 +58,7 @@ def read_roster(
     try:
         text = decode(content, encoding)
         separator = choose_separator(text, spaces=False)
-        records, numbers = split_records(text, separator)
+        records, numbers, *_ = split_records(text, separator)
         width = max(map(len, records), default=0)
         padded = [[*map(tidy_cell, cells), *[""] * (width - len(cells))] for cells in records]
         return roster_of(list(map(Row, numbers, padded)), separator, id_column, header)

@@ -68,7 +68,8 @@ def given_data_flags(args: Namespace) -> list[str]:
 def open_file(
     source: str, args: Namespace, schema: Schema | None = None
 ) -> AbstractContextManager[Table]:
-    return open_table(source, args.encoding, args.header, args.decimal, args.unknown, schema)
+    unknown = ["--" if text == [] else text for text in args.unknown or ()]  # argparse drops a --
+    return open_table(source, args.encoding, args.header, args.decimal, unknown, schema)
 
 
 def read_data(args: Namespace) -> Dataset:

@@ -5,10 +5,11 @@ A file's bytes (source) become rows of text (records or workbook), and then name
 already (new_rows). What the cells mean is decided in inputs/, as it is for rows in memory.
 """
 
-import re
+import io
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from mdtree.data.schema import Row, Schema
 from mdtree.errors import MdtreeError, require_name
@@ -52,21 +53,15 @@ def read(
     return data
 
 
-def read_rows(
-    source: Source,
-    schema: Schema,
-    *,
-    unknown: Names = (),
-    decimal: str | None = None,
-    encoding: str | None = None,
-    header: bool | None = None,
-) -> list[Row]:
+def read_rows(source: Source, schema: Schema, **options: Any) -> list[Row]:
     """Return a file's rows in the terms of a tree's schema. The file needs no class column.
+
+    The options are `unknown`, `decimal`, `encoding` and `header`, as for `read`.
 
     >>> read_rows("golf-test", read("golf").schema)[0]
     ('Sunny', 'Hot', 'High', 'False')
     """
-    with open_table(source, encoding, header, decimal, unknown, schema) as table:
+    with open_table(source, schema=schema, **options) as table:
         rows = rows_in(schema, table)
     warn(source, table.notes)
     return rows
@@ -75,10 +70,10 @@ def read_rows(
 @contextmanager
 def open_table(
     source: Source,
-    encoding: str | None,
-    header: bool | None,
-    decimal: str | None,
-    unknown: Names | None,
+    encoding: str | None = None,
+    header: bool | None = None,
+    decimal: str | None = None,
+    unknown: Names | None = None,
     schema: Schema | None = None,
 ) -> Iterator[Table]:
     """Yield the source's columns. Any error about them, here or in the caller, names the file.
@@ -125,8 +120,9 @@ def parse(
 
 def is_arff(text: str) -> bool:
     """Return whether the text starts, after any comments, as an ARFF file does."""
-    first = re.search(r"(?m)^[ \t]*[^%\s].*", text)
-    return bool(first and re.match(r"(?i)\s*@(relation|attribute)\b", first[0]))
+    lines = (line.lstrip() for line in io.StringIO(text[:1_000_000]))
+    first = next((line for line in lines if line and line[0] != "%"), "")
+    return first.lower().split()[:1] in (["@relation"], ["@attribute"])
 
 
 def warn(source: Source, notes: Iterable[str]) -> None:

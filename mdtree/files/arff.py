@@ -1,9 +1,10 @@
 """Reading Weka's ARFF format, with dense rows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
 from mdtree.errors import MdtreeError
 from mdtree.inputs.table import Column, Table
@@ -13,29 +14,8 @@ Lines = Iterator[tuple[int, str]]
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 TOKEN = rf"""(?a){QUOTED}|%.*|[{{}}'"]|[^\s,{{}}%'"][^\s,{{}}%]*"""
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
-DATE_FIELDS = {  # Java's letters for the parts of a date, and Python's
-    "yyyy": "%Y",
-    "yy": "%y",
-    "MMMM": "%B",
-    "MMM": "%b",
-    "MM": "%m",
-    "M": "%m",
-    "dd": "%d",
-    "d": "%d",
-    "HH": "%H",
-    "H": "%H",
-    "hh": "%I",
-    "h": "%I",
-    "mm": "%M",
-    "ss": "%S",
-    "SSS": "%f",
-    "a": "%p",
-    "EEE": "%a",
-    "EEEE": "%A",
-    "Z": "%z",
-    "X": "%z",
-    "XXX": "%z",
-}
+DATE_LETTERS = dict(zip("yMdHhmsSaEZX", "YmdHIMSfpazz"))  # Java's for a date's parts, and Python's
+DATE_FIELDS = {"yy": "y", "MMM": "b", "MMMM": "B", "EEEE": "A"}  # here the length matters too
 
 
 def read_arff(text: str) -> Table:
@@ -50,13 +30,8 @@ def read_arff(text: str) -> Table:
     rows = dict(read_data(lines, len(declarations)))
     if not rows:
         raise MdtreeError("there are no rows after @data; add some")
-    numbers = list(rows)
-    return Table(
-        [
-            checked(replace(column, cells=cells, rows=numbers), date_format)
-            for (column, date_format), cells in zip(declarations, zip(*rows.values()))
-        ]
-    )
+    columns = zip(declarations, zip(*rows.values()))
+    return Table([filled(*declared, cells, list(rows)) for declared, cells in columns])
 
 
 def read_header(lines: Lines) -> Iterator[tuple[Column, str]]:
@@ -93,12 +68,9 @@ def read_data(lines: Lines, width: int) -> Iterator[tuple[int, list[str | None]]
         row = tokens(line, number)
         if not row:
             continue
-        if row[0] == "{":
-            raise MdtreeError(
-                f"row {number} is a sparse ARFF row; make it dense with Weka's SparseToNonSparse"
-            )
         if "{" in row:
-            raise MdtreeError(f"row {number} has an instance weight in {{ }}; remove the weights")
+            kind = "is a sparse ARFF row" if row[0] == "{" else "has an instance weight"
+            raise MdtreeError(f"row {number} {kind}; write just one value for each attribute")
         if len(row) != width:
             raise MdtreeError(
                 f"row {number} has {len(row)} values, but there are {width} attributes; "
@@ -121,8 +93,9 @@ def unquote(token: str) -> str:
     return re.sub(r"\\(.)", lambda escape: ESCAPES.get(escape[1], escape[1]), token[1:-1])
 
 
-def checked(column: Column, date_format: str) -> Column:
-    """Return the column with its dates read, once each cell is seen to fit the declaration."""
+def filled(column: Column, date_format: str, cells: Sequence[Any], rows: list[int]) -> Column:
+    """Return a declared column with its cells, once each is seen to fit the declaration."""
+    column = replace(column, cells=cells, rows=rows)
     values, python_format = set(column.values), strptime_format(date_format)
     for cell in column.counts if values or date_format else ():
         if values and cell not in values:
@@ -142,4 +115,5 @@ def strptime_format(java_format: str) -> str:
     '%Y-%m-%dT%H:%M'
     """
     pieces = (piece[0] for piece in re.finditer(r"'[^']*'|(.)\1*", java_format))
-    return "".join(DATE_FIELDS.get(piece, piece.strip("'")) for piece in pieces)
+    letters = ((DATE_FIELDS.get(piece) or DATE_LETTERS.get(piece[0]), piece) for piece in pieces)
+    return "".join(f"%{letter}" if letter else piece.strip("'") for letter, piece in letters)

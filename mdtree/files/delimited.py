@@ -1,19 +1,13 @@
 """Turning the rows of a CSV file or of a sheet into named columns."""
 
-from collections.abc import Sequence
+import re
 
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
-from mdtree.files.records import (
-    Records,
-    choose_separator,
-    clean,
-    extent,
-    split_records,
-    usual_length,
-)
+from mdtree.files.records import Records, clean, extent, split_records, usual_length
 from mdtree.files.titles import take_header
 from mdtree.files.totals import drop_foot
+from mdtree.inputs.cells import notation_of
 from mdtree.inputs.ids_and_classes import ENOUGH
 from mdtree.inputs.numerals import is_numeral
 from mdtree.inputs.spellings import name_key
@@ -25,33 +19,30 @@ Cell = str | None  # None is unknown
 def read_delimited(text: str, header: bool | None, schema: Schema | None) -> Table:
     """Return the table in the text of a CSV or TSV file."""
     first_line = text.lstrip().partition("\n")[0]
-    is_one_column = schema and [*map(name_key, schema.names)] == [name_key(first_line.strip('"'))]
-    separator = "," if is_one_column else choose_separator(text)
-    table = table_from(split_records(text, separator), header, schema, first_line.startswith('"'))
-    table.separator = separator
-    return table
+    separator = None
+    if schema and [*map(name_key, schema.names)] == [name_key(first_line.strip('"'))]:  # one column
+        separator = ";" if notation_of(schema.attributes[0]).decimal == "," else ","
+        text = re.sub(r'(?m)^""$', "?", text)  # so pandas writes an unknown value there
+    return table_from(split_records(text, separator), header, schema)
 
 
-def table_from(
-    records: Records, header: bool | None, schema: Schema | None, is_quoted: bool = False
-) -> Table:
+def table_from(records: Records, header: bool | None, schema: Schema | None) -> Table:
     """Return the table among a file's rows. A schema's names show where the header is."""
     if not records.cells:
         raise MdtreeError("the file is empty; it needs a row of names, and then the data")
     expected = [*schema.names, schema.target] if schema else []
-    notes: list[str] = []
     not_blank = set(records.numbers)
-    names = take_header(records, header, expected, notes)
+    names = take_header(records, header, expected)
     if not records.cells:
         raise MdtreeError("there are no rows below the names; add some, or pass --no-header")
-    drop_foot(records, notes, is_training=schema is None)
+    drop_foot(records, is_training=schema is None)
     if schema:
-        note_blank_rows(records.numbers, not_blank, notes)
+        note_blank_rows(records.numbers, not_blank, records.notes)
     if not names:
-        return Table(numbered_columns(records), notes=notes)
-    if lacks_first_name(names, records.cells, is_quoted=is_quoted):
+        names = numbered_names(records)
+    elif lacks_first_name(names, records.cells, is_quoted=records.is_quoted):
         names = ["", *names]
-    return Table(named_columns(names, records, expected, notes), notes=notes)
+    return named_table(names, records, expected)
 
 
 def note_blank_rows(data_rows: list[int], not_blank: set[int], notes: list[str]) -> None:
@@ -61,20 +52,17 @@ def note_blank_rows(data_rows: list[int], not_blank: set[int], notes: list[str])
         notes.append(f"skipped {rows_text(blank)}: blank; for a row of unknowns, write ? in it")
 
 
-def numbered_columns(records: Records) -> list[Column]:
-    """Return the columns x1, x2, ..., as far as any row of the usual length has a value."""
+def numbered_names(records: Records) -> list[str]:
+    """Return x1, x2, ..., as far as any row of the usual length has a value."""
     length = usual_length(records.cells)
     usual = [row for row in records.cells if len(row) == length]
     width = next(i for i in range(length, 0, -1) if any(row[i - 1].strip() for row in usual))
-    columns = enumerate(cut_into_columns(records, width), 1)
-    return [Column(f"x{number}", cells, records.numbers) for number, cells in columns]
+    return [f"x{number}" for number in range(1, width + 1)]
 
 
-def named_columns(
-    names: list[str], records: Records, expected: Sequence[str], notes: list[str]
-) -> list[Column]:
-    """Return the columns, less any without a name that is empty or only labels the rows."""
-    columns = []
+def named_table(names: list[str], records: Records, expected: list[str]) -> Table:
+    """Return the table, less any column without a name that is empty or only labels the rows."""
+    columns, notes = [], records.notes
     for number, cells in enumerate(cut_into_columns(records, extent(names)), 1):
         name, stand_in = names[number - 1], f"column{number}"
         if name or (stand_in in expected and stand_in not in names):
@@ -84,7 +72,7 @@ def named_columns(
         elif any(cells):
             notes.append(f"column {number} has no name; to leave it out, pass --ignore {stand_in}")
             columns.append(Column(stand_in, cells, records.numbers))
-    return columns
+    return Table(columns, records.separator, notes)
 
 
 def lacks_first_name(names: list[str], rows: list[list[str]], *, is_quoted: bool) -> bool:

@@ -8,23 +8,20 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import prod
-from typing import Literal
 
 from mdtree.errors import MdtreeError
 from mdtree.files.records import Records, cells_at, clean, filled
-from mdtree.inputs.cells import NOT_A_NUMBER
+from mdtree.inputs.cells import is_known
 from mdtree.inputs.numerals import is_numeral
 from mdtree.inputs.spellings import fold
 from mdtree.inputs.table import quoted, some
-
-Verdict = Literal["names", "probably names", "data"]
 
 CLASS_NAMES = ("class", "label", "target")
 LOOK_AHEAD = 300  # rows
 BEYOND_DOUBT = 0.005
 
 
-def check_header(records: Records, notes: list[str]) -> None:
+def check_header(records: Records) -> None:
     """Refuse a first row that looks like data, and add a note if the evidence is thin."""
     first, *below = records.cells[:LOOK_AHEAD]
     if below.count(first) < len(below) / 10:  # joining two files repeats the names
@@ -32,29 +29,21 @@ def check_header(records: Records, notes: list[str]) -> None:
     verdict = judge(first, below)
     row = f"row {records.numbers[0]} ({some([*map(quoted, filled(first))])})"
     if verdict == "data":
-        raise MdtreeError(
-            f"{row} looks like data, not names; "
-            "pass --no-header if it is data, or --header if it names the columns"
-        )
+        cure = "pass --no-header if it is data, or --header if it names the columns"
+        raise MdtreeError(f"{row} looks like data, not names; {cure}")
     if verdict == "probably names":
-        notes.append(f"took {row} for the names; if it is data, pass --no-header")
+        records.notes.append(f"took {row} for the names; if it is data, pass --no-header")
     elif len(below) > 10 and judge(below[0], below[1:]) == "names":
-        notes.append(f"row {records.numbers[1]} looks like more names; if so, delete it")
-
-
-def has_name_above_numbers(row: list[str], below: Sequence[list[str]]) -> bool:
-    """Return whether one of the row's words stands above a column of numbers."""
-    columns = (map(fold, cells_at(i, below)) for i in range(len(row)))
-    return any(are_numbers(column) and not is_numeral(cell) for cell, column in zip(row, columns))
+        records.notes.append(f"row {records.numbers[1]} looks like more names; if so, delete it")
 
 
 def are_numbers(cells: Iterable[str]) -> bool:
-    known = [cell for cell in cells if cell not in NOT_A_NUMBER]
+    known = list(filter(is_known, cells))
     return bool(known) and all(map(is_numeral, known))
 
 
-def judge(row: list[str], below: Sequence[list[str]]) -> Verdict:
-    """Return what the row is. A row that holds a number is never names beyond doubt.
+def judge(row: list[str], below: Sequence[list[str]]) -> str:
+    """Return "names", "probably names" or "data". A row with a number is never surely names.
 
     >>> below = [["1.5", "Y"], ["2.5", "N"], ["3.5", "Y"], ["4.5", "N"]]
     >>> [judge(row, below) for row in (["x", "play"], ["X", "Y"], ["0.5", "N"])]
@@ -76,6 +65,9 @@ def judge(row: list[str], below: Sequence[list[str]]) -> Verdict:
 def odds_of_word(word: str, column: list[str]) -> float:
     """Return the odds that a word is data. They are high if it comes again in its column.
 
+    For a new word we use Good and Turing's estimate: the share of cells that are the only one of
+    their kind. It is kept above 0.02, since a row that is odd in one column is often odd in more.
+
     >>> [odds_of_word(word, ["a", "rain"]) for word in ("rain", "Rain", "a", "A")]
     [100, 10, 10, 1]
     """
@@ -84,20 +76,10 @@ def odds_of_word(word: str, column: list[str]) -> float:
         return 1000
     if fold(word) in counts:
         return (10 if len(word) > 1 else 1) * (10 if word in column else 1)
-    return 0.0001 if fold(word) in CLASS_NAMES else chance_of_a_new_word(counts)
-
-
-def chance_of_a_new_word(column: Counter[str]) -> float:
-    """Return the chance that a row of data has a word which is new to the column.
-
-    Good and Turing's estimate is the share of cells that are the only one of their kind. It is kept
-    above 0.02, since a row that is odd in one column is often odd in the next.
-    """
-    if are_numbers(column):
-        return 0.001
-    known = [cell for cell in column if cell not in NOT_A_NUMBER]
-    only = sum(column[cell] == 1 and not is_numeral(cell) for cell in known)
-    return max((only + 1) / (column.total() + 1), 0.02)
+    if fold(word) in CLASS_NAMES:
+        return 0.0001
+    only = sum(counts[cell] == 1 and not is_numeral(cell) for cell in filter(is_known, counts))
+    return 0.001 if are_numbers(counts) else max((only + 1) / (len(column) + 1), 0.02)
 
 
 def odds_of_numbers(numbers: list[str]) -> float:

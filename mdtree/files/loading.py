@@ -2,21 +2,21 @@
 
 import json
 import os
+import sys
 from collections.abc import Sequence
+from dataclasses import fields
 from typing import Any
 
 from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
-from mdtree.files.json_checks import all_differ, entries, entry, require
-from mdtree.files.saved_splits import load_split
+from mdtree.files.saved import FORMAT, KINDS, VERSION, Record
 from mdtree.files.source import read_bytes, source_name
 from mdtree.fitting.limits import DEPTH_LIMIT
-from mdtree.inputs.cells import Notation, WrittenAttribute
+from mdtree.inputs.cells import Notation, written
+from mdtree.maths.polynomial import Term
 from mdtree.tree.judge import CRITERIA
 from mdtree.tree.nodes import Decision, Leaf, Node, walk
-
-FORMAT = "mdtree"
-VERSION = 2
+from mdtree.tree.splits import Split
 
 
 def load_tree(path: str | os.PathLike[str]) -> tuple[Schema, Node, str, str]:
@@ -34,7 +34,7 @@ def load_tree(path: str | os.PathLike[str]) -> tuple[Schema, Node, str, str]:
         raise MdtreeError(f"{name} is damaged ({error}); fit and save the tree again") from error
 
 
-def parse(content: bytes, name: str) -> dict[str, Any]:
+def parse(content: bytes, name: str) -> Record:
     """Return the file's JSON, if it says that it is a tree which this release can read."""
     cure = "make one with: mdtree fit DATA -o MODEL.json"
     try:
@@ -44,14 +44,12 @@ def parse(content: bytes, name: str) -> dict[str, Any]:
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise MdtreeError(f"{name} is not a saved tree; {cure}")
     if type(version := saved.get("version")) is int and version > VERSION:
-        raise MdtreeError(
-            f"{name} was saved by a newer mdtree, in version {version} of the format; "
-            "upgrade mdtree to load it"
-        )
+        problem = f"was saved by a newer mdtree, in version {version} of the format"
+        raise MdtreeError(f"{name} {problem}; upgrade mdtree to load it")
     return saved
 
 
-def load_schema(saved: dict[str, Any]) -> Schema:
+def load_schema(saved: Record) -> Schema:
     records = entries(saved, "attributes", dict)
     attributes = tuple(load_attribute(record, saved["version"]) for record in records)
     classes = entries(saved, "classes", str, int, float, bool)
@@ -61,19 +59,16 @@ def load_schema(saved: dict[str, Any]) -> Schema:
     return schema
 
 
-def load_attribute(record: dict[str, Any], version: int) -> Attribute:
+def load_attribute(record: Record, version: int) -> Attribute:
     name, kind = entry(record, "name", str), entry(record, "kind", str)
     require(kind in ("numeric", "categorical"), f"no attribute is of the kind {kind!r}")
     values = entries(record, "values", str) if kind == "categorical" else None
     require(all_differ(values or ()), f"{name!r} has a value twice")
-    if version == 1:
-        return WrittenAttribute(name, values, Notation(unrecorded=True))
-    if "written" not in record:
-        return Attribute(name, values)
-    return WrittenAttribute(name, values, load_notation(entry(record, "written", dict)))
+    notation = load_notation(entry(record, "written", dict) if "written" in record else {})
+    return written(name, values, Notation(unrecorded=True) if version == 1 else notation)
 
 
-def load_notation(record: dict[str, Any]) -> Notation:
+def load_notation(record: Record) -> Notation:
     fields = Notation()._asdict()
     for key in record:
         require(key in fields, f"no column is written with {key!r}")
@@ -83,7 +78,7 @@ def load_notation(record: dict[str, Any]) -> Notation:
     return Notation(**fields)
 
 
-def load_nodes(records: Sequence[dict[str, Any]], schema: Schema) -> Node:
+def load_nodes(records: Sequence[Record], schema: Schema) -> Node:
     """Build the nodes from last to first, so that each finds its children waiting."""
     waiting: dict[int, Node] = {}
     for number in reversed(range(len(records))):
@@ -97,7 +92,7 @@ def load_nodes(records: Sequence[dict[str, Any]], schema: Schema) -> Node:
     return waiting[0]
 
 
-def load_node(record: dict[str, Any], schema: Schema, waiting: dict[int, Node]) -> Node:
+def load_node(record: Record, schema: Schema, waiting: dict[int, Node]) -> Node:
     counts = entries(record, "counts", int, float)
     require(len(counts) == len(schema.classes), "it needs a count for each class")
     require(min(counts) >= 0 and max(counts) < 1e100, "a count is out of range")
@@ -113,3 +108,68 @@ def load_node(record: dict[str, Any], schema: Schema, waiting: dict[int, Node]) 
     sizes = {len(children), len(numbers), split.branch_count, (rounded or split).branch_count}
     require(children and len(sizes) == 1, "it needs a child of its own for each branch")
     return Decision(counts, split, children, fallback, rounded)
+
+
+def load_split(record: Record, schema: Schema) -> Split:
+    """Return the test that a record describes, once it is clear that it suits the schema."""
+    kind = entry(record, "kind", str)
+    require(kind in KINDS, f"no test is of the kind {kind!r}")
+    values = {f.name: load_field(record, f.name, f.type, schema) for f in fields(KINDS[kind])}
+    lengths = {len(values.get(name, ())) for name in ("terms", "coefficients")}
+    require(len(lengths) == 1, "each term needs a coefficient")
+    split: Split = KINDS[kind](**values)
+    comparisons = [part for parts in split.comparisons() for part in parts if not part.is_numeric]
+    listed = [v for c in comparisons for v in (c.value if c.sign == "in" else [c.value])]
+    for attribute in split.attributes:
+        name, known = schema.names[attribute], schema.attributes[attribute].values
+        require(listed or known is None, f"{name!r} is not numeric")
+        require(all_differ(listed) and {*listed} <= {*(known or ())}, f"{name!r} has other values")
+    return split
+
+
+def load_field(record: Record, key: str, kind: object, schema: Schema) -> Any:
+    """Return one field of a test, which must have the type that its class declares."""
+
+    def position(name: Any) -> int:
+        require(name in schema.names, f"there is no attribute {name!r}")
+        return schema.names.index(name)
+
+    if kind is int:
+        return position(entry(record, key, str))
+    if kind is float:
+        return float(entry(record, key, int, float))
+    if kind == tuple[str, ...]:
+        return entries(record, key, str)
+    if kind == tuple[Term, ...]:
+        return tuple(tuple(map(position, term)) for term in entries(record, key, list))
+    numbers = tuple(map(float, entries(record, key, int, float)))
+    require(kind != tuple[float, float] or len(numbers) == 2, f"{key!r} needs two numbers")
+    return numbers
+
+
+def entry(record: Record, key: str, *kinds: type) -> Any:
+    """Return a record's value for a key, which must be of one of these kinds."""
+    require(is_of_kind(record.get(key), kinds), f"{key!r} is missing or of the wrong kind")
+    return record[key]
+
+
+def entries(record: Record, key: str, *kinds: type) -> tuple[Any, ...]:
+    """Return a record's list for a key, whose items must be of these kinds."""
+    items = tuple(entry(record, key, list))
+    require(all(is_of_kind(item, kinds) for item in items), f"{key!r} holds the wrong kind of item")
+    return items
+
+
+def is_of_kind(value: Any, kinds: Sequence[type]) -> bool:
+    """Return whether a value has one of these types. NaN and the infinities have none."""
+    is_finite = type(value) not in (int, float) or abs(value) <= sys.float_info.max
+    return type(value) in kinds and is_finite
+
+
+def all_differ(items: Sequence[Any]) -> bool:
+    return len(set(items)) == len(items)
+
+
+def require(condition: object, problem: str) -> None:
+    if not condition:
+        raise MdtreeError(problem)

@@ -5,8 +5,9 @@ from dataclasses import replace
 from mdtree.data.schema import Label, Schema
 from mdtree.errors import MdtreeError
 from mdtree.files.training import labelled_positions
+from mdtree.inputs.cells import is_known
 from mdtree.inputs.dataset import Dataset
-from mdtree.inputs.rows import class_positions, column_for, is_known, rows_in
+from mdtree.inputs.rows import class_positions, column_for, rows_in
 from mdtree.inputs.table import Column, Table, quoted, some
 
 
@@ -52,21 +53,12 @@ def with_names_of(schema: Schema, table: Table, header: bool | None) -> Table:
         return table
     names = list(schema.names)
     if len(table.columns) == len(names) + 1:
-        names.insert(class_place(table, schema), schema.target)
+        ends = [i for i in (len(names), 0) if not match_classes(table.columns[i], schema)[1]]
+        if ends:
+            names.insert(ends[0], schema.target)
     if len(table.columns) != len(names):
         raise MdtreeError(
-            f"there are {len(table.columns)} columns, but the tree has {len(names)} attributes; "
-            "add a row of names, so that they can be matched"
+            f"there are {len(table.columns)} columns for {len(names)} attributes, and perhaps the "
+            "tree's classes first or last; add a row of names, so that they can be matched"
         )
     return replace(table, columns=[replace(c, name=n) for c, n in zip(table.columns, names)])
-
-
-def class_place(table: Table, schema: Schema) -> int:
-    """Return the last position or else the first: whichever holds only the tree's classes."""
-    for place in (len(table.columns) - 1, 0):
-        if not match_classes(table.columns[place], schema)[1]:
-            return place
-    raise MdtreeError(
-        "there is one column more than the tree has attributes, and neither the first nor the last "
-        "holds its classes; add a row of names, so that they can be matched"
-    )

@@ -8,23 +8,27 @@ from itertools import islice
 from typing import NamedTuple
 
 from mdtree.errors import MdtreeError
+from mdtree.inputs.table import rows_text
 
 SEPARATORS = "\t;|,"  # the comma is last, as it may be a decimal mark
 SAMPLE = 100  # the rows that it takes to see a file's shape
 
 
 class Records(NamedTuple):
-    """The rows that are not blank, and each one's number as a spreadsheet would show it."""
+    """The rows that are not blank, their numbers in a spreadsheet, and notes for the user."""
 
     cells: list[list[str]]
     numbers: list[int]
+    notes: list[str]
+    separator: str = ","
+    is_quoted: bool = False  # the file starts with a double quote, as R's files do
 
-    def remove(self, positions: Sequence[int]) -> list[int]:
-        """Take out the rows at these rising positions, and return their numbers."""
-        removed = [self.numbers[i] for i in positions]
+    def remove(self, positions: Sequence[int], reason: str = "") -> None:
+        """Take out the rows at these rising positions. If there is a reason, add it as a note."""
+        if positions and reason:
+            self.notes.append(f"skipped {rows_text([self.numbers[i] for i in positions])}{reason}")
         for i in reversed(positions):
             del self.cells[i], self.numbers[i]
-        return removed
 
 
 def choose_separator(text: str, *, spaces: bool = True) -> str:
@@ -50,28 +54,25 @@ def rows_of(text: str, separator: str, *, strict: bool = False) -> Iterator[list
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def split_records(text: str, separator: str) -> Records:
-    rows = all_rows(text, separator)
-    if len(rows) < text.count("\n") + (not text.endswith("\n")):
-        all_rows(text, separator, strict=True)  # a cell spans lines: is that meant?
-    return without_blank_rows(rows)
+def split_records(text: str, separator: str | None = None) -> Records:
+    """Return the rows that are not blank. If a cell spans lines, its quotes must be in order."""
+    separator = separator or choose_separator(text)
+    rows: list[list[str]] = []
+    try:
+        rows.extend(rows_of(text, separator))
+        if len(rows) < text.count("\n") + (not text.endswith("\n")):
+            rows.clear()
+            rows.extend(rows_of(text, separator, strict=True))
+    except csv.Error as error:
+        problem = f'a " that is not closed where its cell ends ({error})'
+        raise MdtreeError(f"row {len(rows) + 1} has {problem}; close it or remove it") from error
+    is_quoted = text.lstrip().startswith('"')
+    return without_blank_rows(rows)._replace(separator=separator, is_quoted=is_quoted)
 
 
 def without_blank_rows(rows: list[list[str]]) -> Records:
     numbers = [number for number, row in enumerate(rows, 1) if any(map(clean, row))]
-    return Records([rows[number - 1] for number in numbers], numbers)
-
-
-def all_rows(text: str, separator: str, *, strict: bool = False) -> list[list[str]]:
-    rows: list[list[str]] = []
-    try:
-        rows.extend(rows_of(text, separator, strict=strict))
-    except csv.Error as error:
-        raise MdtreeError(
-            f'row {len(rows) + 1} has a " that is not closed where its cell ends ({error}); '
-            "close it or remove it"
-        ) from error
-    return rows
+    return Records([rows[number - 1] for number in numbers], numbers, [])
 
 
 def clean(cell: str) -> str:

@@ -6,19 +6,24 @@ Every later release must load what this one saves: a change of format needs a ne
 import json
 import os
 from collections.abc import Iterator
+from dataclasses import fields
 from typing import Any
 
 from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
-from mdtree.files.loading import FORMAT, VERSION, load_tree
-from mdtree.files.saved_splits import split_record
+from mdtree.extensions.cart import Subset
 from mdtree.files.writing import write_atomically
 from mdtree.inputs.cells import notation_of
+from mdtree.maths.polynomial import Term
 from mdtree.tree.nodes import Leaf, Node, walk
-
-__all__ = ["load_tree", "save_tree"]
+from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Threshold
 
 Record = dict[str, Any]
+
+FORMAT = "mdtree"
+VERSION = 2
+SPLITS = (Category, Threshold, Quadrant, Line, Polynomial, Subset)  # add a new kind of test here
+KINDS: dict[str, Any] = {kind.__name__.lower(): kind for kind in SPLITS}
 
 
 def save_tree(
@@ -42,21 +47,12 @@ def save_tree(
 
 
 def json_text(value: Any) -> str:
+    """Return a value as JSON, with no minus sign on any zero."""
     try:
-        return json.dumps(tidy(value), ensure_ascii=False, allow_nan=False)
+        text = json.dumps(value, allow_nan=False)
     except (TypeError, ValueError) as error:
-        raise MdtreeError(
-            f"JSON cannot hold this tree ({error}); pickle the tree to keep it"
-        ) from error
-
-
-def tidy(value: Any) -> Any:
-    """Return the same value, with no minus sign on any zero."""
-    if isinstance(value, dict):
-        return {key: tidy(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [tidy(item) for item in value]
-    return value + 0.0 if isinstance(value, float) else value
+        raise MdtreeError(f"JSON cannot hold this tree ({error}); pickle it to keep it") from error
+    return json.dumps(json.loads(text, parse_float=lambda x: float(x) + 0.0), ensure_ascii=False)
 
 
 def attribute_record(attribute: Attribute) -> Record:
@@ -84,3 +80,19 @@ def node_records(root: Node, schema: Schema) -> Iterator[Record]:
         if node.rounded:
             record["rounded"] = split_record(node.rounded, schema)
         yield record
+
+
+def split_record(split: Split, schema: Schema) -> Record:
+    """Return a test's kind and its fields, with attributes given by name."""
+    kind = type(split)
+    if kind not in KINDS.values():
+        raise MdtreeError(f"a saved tree cannot hold a {kind.__name__} test; pickle it to keep it")
+    record: Record = {"kind": kind.__name__.lower()}
+    for field in fields(KINDS[record["kind"]]):
+        value = getattr(split, field.name)
+        if field.type is int:  # a whole number is always the position of an attribute
+            value = schema.names[value]
+        elif field.type == tuple[Term, ...]:
+            value = [[schema.names[attribute] for attribute in term] for term in value]
+        record[field.name] = value
+    return record

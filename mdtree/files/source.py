@@ -8,7 +8,7 @@ from mdtree.errors import MdtreeError, suggestion
 Source = str | os.PathLike[str]
 
 TABLES = os.path.join(os.path.dirname(__file__), "tables")
-INVISIBLE = "\ufeff\u200b"  # the byte-order mark and the zero-width space
+BYTE_ORDER_MARK, ZERO_WIDTH_SPACE = "\ufeff", "\u200b"
 
 
 def source_name(source: Source) -> str:
@@ -33,10 +33,8 @@ def locate(source: Source) -> Source:
     if name in bundled_names():
         return os.path.join(TABLES, f"{name}.csv")
     if not os.path.exists(name):
-        hint = suggestion(name, bundled_names())
-        raise MdtreeError(
-            f"there is no file {name}; check the path, or of the bundled tables, {hint}"
-        )
+        hint = f"of the bundled tables, {suggestion(name, bundled_names())}"
+        raise MdtreeError(f"there is no file {name}; check the path, or {hint}")
     return source
 
 
@@ -47,9 +45,8 @@ def read_bytes(source: Source) -> bytes:
         with open(source, "rb") as file:
             return file.read()
     except OSError as error:
-        raise MdtreeError(
-            f"cannot read {source_name(source)}: {error.strerror or error}; check the path"
-        ) from error
+        reason = error.strerror or error
+        raise MdtreeError(f"cannot read {source_name(source)}: {reason}; check the path") from error
 
 
 def decode(content: bytes, encoding: str | None) -> str:
@@ -66,18 +63,12 @@ def decode(content: bytes, encoding: str | None) -> str:
     except UnicodeError as error:
         row = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise MdtreeError(f"row {row} is not {encoding or 'UTF-8'} text; {cure}") from error
-    text = tidy(text)
+    if not text.isascii():
+        from unicodedata import normalize
+
+        text = normalize("NFC", text.replace(BYTE_ORDER_MARK, "").replace(ZERO_WIDTH_SPACE, ""))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         row = text.count("\n", 0, text.index("\0")) + 1
         raise MdtreeError(f"row {row} holds a NUL character, which is not text; {cure}")
     return text
-
-
-def tidy(text: str) -> str:
-    if not text.isascii():
-        from unicodedata import normalize
-
-        for character in INVISIBLE:
-            text = text.replace(character, "")
-        text = normalize("NFC", text)
-    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,40 +1,28 @@
 """Removing titles, the names and ruled lines from above a table."""
 
-import re
 from collections.abc import Sequence
 
-from mdtree.files.header import LOOK_AHEAD, check_header, has_name_above_numbers, judge
-from mdtree.files.records import SAMPLE, Records, clean, extent, filled, usual_length
+from mdtree.files.header import LOOK_AHEAD, are_numbers, check_header, judge
+from mdtree.files.records import SAMPLE, Records, cells_at, clean, extent, filled, usual_length
 from mdtree.inputs.numerals import is_numeral
 from mdtree.inputs.spellings import name_key
-from mdtree.inputs.table import rows_text
 
 
-def take_header(
-    records: Records, header: bool | None, expected: Sequence[str], notes: list[str]
-) -> list[str]:
+def take_header(records: Records, header: bool | None, expected: Sequence[str]) -> list[str]:
     """Remove the names, along with anything above them, and return them if there are any."""
+    found = None if header is False else row_with_names(records.cells, expected)
+    start = table_start(records, header) if found is None else found
+    records.remove(range(start), ", above the table")
     if header is False:
-        length = usual_length(records.cells[:SAMPLE])
-        start = next(i for i, row in enumerate(records.cells) if len(row) > length / 2)
-        drop_titles(records, start, notes)
         return []
-    found = row_with_names(records.cells, expected)
-    drop_titles(records, header_position(records) if found is None else found, notes)
     if header is None and found is None:
-        check_header(records, notes)
+        check_header(records)
     names = records.cells[0]
     records.remove([0])
     if records.cells and is_ruled_line(records.cells):
         records.remove([0])
-    if repeats := repeats_of(names, records.cells):
-        notes.append(f"skipped {rows_text(records.remove(repeats))}: the names again")
+    records.remove(repeats_of(names, records.cells), ": the names again")
     return list(map(clean, names))
-
-
-def drop_titles(records: Records, count: int, notes: list[str]) -> None:
-    if count:
-        notes.append(f"skipped {rows_text(records.remove(range(count)))}, above the table")
 
 
 def row_with_names(rows: list[list[str]], expected: Sequence[str]) -> int | None:
@@ -46,15 +34,17 @@ def row_with_names(rows: list[list[str]], expected: Sequence[str]) -> int | None
     return found.index(max(found)) if max(found) >= len(keys) / 2 else None
 
 
-def header_position(records: Records) -> int:
+def table_start(records: Records, header: bool | None) -> int:
     """Return the position of the first row that is not a title.
 
     A title leaves half of its row empty, and the last column too. A wider row is passed over only
     if the next full row is clearly names, and if the wider row has gaps (as headings over groups of
     columns do), starts with #, or is set apart by a blank line from names that stand above numbers.
     """
-    rows, numbers = records
+    rows, numbers = records.cells, records.numbers
     length, sizes = usual_length(rows[:SAMPLE]), [len(filled(row)) for row in rows[:SAMPLE]]
+    if header is False:
+        return next(i for i, row in enumerate(rows) if len(row) > length / 2)
     width = max(size for size, row in zip(sizes, rows) if len(row) == length)
     start = next(i for i, size in enumerate(sizes) if size > width / 2 or extent(rows[i]) >= length)
     full = next((i for i, size in enumerate(sizes) if size >= width and i > start), start)
@@ -63,14 +53,14 @@ def header_position(records: Records) -> int:
         return start
     is_set_apart = numbers[full] > numbers[full - 1] + 1
     has_gaps = sizes[start] < width and len(filled(rows[start][1:])) < width - 1
-    is_title = is_set_apart and has_name_above_numbers(rows[full], below)
+    is_title = is_set_apart and any(are_numbers(cells_at(i, below)) for i in range(length))
     return full if has_gaps or is_title or rows[start][0].startswith("#") else start
 
 
 def is_ruled_line(rows: list[list[str]]) -> bool:
     """Return whether the first row is a line of dashes. A value such as --- would come again."""
     cells = filled(rows[0])
-    if not all(re.fullmatch(r"[-=:+]{3,}", cell) for cell in cells):
+    if any(len(cell) < 3 or cell.strip("-=:+") for cell in cells):
         return False
     return all(set(cells).isdisjoint(filled(row)) for row in rows[1:SAMPLE] if row != rows[0])
 

@@ -1,34 +1,21 @@
 """Removing totals, averages and footnotes from below a table."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from mdtree.errors import MdtreeError
 from mdtree.files.records import SAMPLE, Records, cells_at, clean, extent, filled
+from mdtree.inputs.cells import is_known
 from mdtree.inputs.numerals import is_numeral, number_with, split_sign
-from mdtree.inputs.rows import is_known
 from mdtree.inputs.spellings import fold
-from mdtree.inputs.table import Column, Table, rows_text
-
-Statistic = Callable[[list[float]], float]
+from mdtree.inputs.table import Column, Table
 
 SUMMARY = r"(?i)(grand |sub-?)?(totals?|sum|average|avg|mean|median|min|max|count|sd|std|stdev):?"
 FOOTNOTE = r"(?i)(sources?|notes?) ?:|[*#] |\W+$"
+STATISTICS = {"total": "sum", "sum": "sum", "av": "mean", "mean": "mean", "median": "median"}
 
 
-def mean(numbers: list[float]) -> float:
-    return sum(numbers) / len(numbers)
-
-
-def median(numbers: list[float]) -> float:
-    return mean(sorted(numbers)[(len(numbers) - 1) // 2 : len(numbers) // 2 + 1])
-
-
-STATISTICS: dict[str, Statistic]
-STATISTICS = {"total": sum, "sum": sum, "av": mean, "mean": mean, "median": median}
-
-
-def drop_foot(records: Records, notes: list[str], *, is_training: bool) -> None:
+def drop_foot(records: Records, *, is_training: bool) -> None:
     """Remove footnotes from below the table, and totals or averages that the numbers confirm."""
     rows, end = records.cells, len(records.cells)
     lowest = max(1, end - 12)
@@ -39,8 +26,7 @@ def drop_foot(records: Records, notes: list[str], *, is_training: bool) -> None:
             break
         if any(is_confirmed(row, rows[:start]) for row in rows[start:]):
             end = start if is_summary_row(rows[start]) else end
-    if dropped := records.remove(range(end, len(rows))):
-        notes.append(f"skipped {rows_text(dropped)}: totals or notes below the table")
+    records.remove(range(end, len(rows)), ": totals or notes below the table")
 
 
 def is_footnote(records: Records, position: int, is_training: bool) -> bool:
@@ -49,7 +35,7 @@ def is_footnote(records: Records, position: int, is_training: bool) -> bool:
     In training, a row with one cell has nothing to teach. A row to classify may be a book's title
     with every other value unknown, so there we need more evidence.
     """
-    (rows, numbers), row = records, records.cells[position]
+    rows, numbers, row = records.cells, records.numbers, records.cells[position]
     text, is_short = clean(row[0]), len(row) < len(rows[0])
     if len(rows[0]) == 1 or extent(row) > 1 or text == "?" or is_numeral(text):
         return False
@@ -62,7 +48,7 @@ def is_footnote(records: Records, position: int, is_training: bool) -> bool:
 def is_summary_row(row: list[str]) -> bool:
     """Return whether a row is a word such as Total, followed only by numbers."""
     label, *rest = filled(row)
-    return bool(rest and re.fullmatch(SUMMARY, label)) and all(map(is_numeral, rest))
+    return bool(rest and all(map(is_numeral, rest)) and re.fullmatch(SUMMARY, label))
 
 
 def is_confirmed(row: list[str], above: list[list[str]]) -> bool:
@@ -78,10 +64,10 @@ def is_confirmed(row: list[str], above: list[list[str]]) -> bool:
     return len(row) < len(above[-1]) or summarises(row, above, statistics[0])
 
 
-def summarises(row: Sequence[str], above: Sequence[Sequence[str]], statistic: Statistic) -> bool:
+def summarises(row: Sequence[str], above: Sequence[Sequence[str]], statistic: str) -> bool:
     """Return whether each of a row's numbers is this statistic of the numbers above it.
 
-    >>> summarises(["Mean", "1.7"], [["a", "1"], ["b", "2"], ["c", "2"]], mean)
+    >>> summarises(["Mean", "1.7"], [["a", "1"], ["b", "2"], ["c", "2"]], "mean")
     True
     """
     pairs = [(cell, cells_at(i, above)) for i, cell in enumerate(row) if is_numeral(cell)]
@@ -90,15 +76,18 @@ def summarises(row: Sequence[str], above: Sequence[Sequence[str]], statistic: St
     )
 
 
-def agrees(text: str, cells: list[str], mark: str, statistic: Statistic) -> bool:
+def agrees(text: str, cells: list[str], mark: str, statistic: str) -> bool:
     """Return whether a number is the statistic of some cells, to the digits that it shows."""
+    from statistics import median
+
     value = number_with(text, mark)
     numbers = [x for cell in cells if (x := number_with(cell, mark)) is not None]
     if value is None or not numbers:
         return False
     decimals = len(split_sign(text)[0].partition(mark)[2])
     rounding_error = 0.51 * 0.1**decimals if decimals else min(0.51, abs(value) / 100)
-    return abs(value - statistic(numbers)) <= rounding_error + 1e-12 * abs(value)
+    exact = {"sum": sum(numbers), "mean": sum(numbers) / len(numbers), "median": median(numbers)}
+    return abs(value - exact[statistic]) <= rounding_error + 1e-12 * abs(value)
 
 
 def refuse_totals(table: Table, classes: Column) -> None:
@@ -118,12 +107,13 @@ def refuse_totals(table: Table, classes: Column) -> None:
 
 def ends_with_totals(table: Table, classes: Column) -> bool:
     """Return whether the last row adds up the others, whatever it is called."""
-    last = classes.cells[-1]
-    total = sum(number * classes.counts[text] for text, number in classes.plain.items())
-    is_sum = last in classes.plain and total == 2 * classes.plain[last]
+    last, numbers = classes.cells[-1], classes.easy["."]
+    total = sum(number * classes.counts[text] for text, number in numbers.items())
+    is_sum = last in numbers and total == 2 * numbers[last]
     is_new = last in classes.numerals and classes.counts[last] == 1
     if len(classes.cells) < 5 or not (is_sum or is_new) or len(table.numeric_columns) < 2:
         return False
     *above, row = zip(*([cell or "" for cell in column.cells] for column in table.numeric_columns))
     is_large = any(cell not in cells_at(i, above) for i, cell in enumerate(row))  # not all 0 or 1
-    return is_large and (summarises(row, above, sum) or (is_new and summarises(row, above, mean)))
+    statistics = ["sum", "mean"] if is_new else ["sum"]
+    return is_large and any(summarises(row, above, statistic) for statistic in statistics)

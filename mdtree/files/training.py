@@ -1,6 +1,5 @@
 """Choosing a file's class column, attributes and rows, to make a training set."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from mdtree.errors import MdtreeError, suggestion
@@ -21,15 +20,13 @@ def training_set(
     table: Table, target: str | None, ignore: Names | None, kinds: Mapping[str, Names | None]
 ) -> Dataset:
     """Return the rows that have a class. `kinds` names the columns that the user gave each kind."""
-    refuse_duplicates(table.names)
     for kind, names in kinds.items():
         for column in select(table, names, f"--{kind.replace('_', '-')}"):
             column.kind = kind
-    table.columns = [c if c.kind == "as_typed" else c.without(table.unknown) for c in table.columns]
+    table.columns = [column.without(table.unknown) for column in table.columns]
     ignored = [column.name for column in select(table, ignore, "--ignore")]
     classes = choose_class(table, target, ignored)
-    if classes.kind != "as_typed" and classes.declared != "categorical":
-        classes = classes.without(unknown_words(classes, table))
+    classes = classes.without(unknown_words(classes, table))
     positions = labelled_positions(classes, table)
     if len(positions) < len(classes.cells):
         table, classes = table.take(positions), classes.take(positions)
@@ -39,13 +36,6 @@ def training_set(
     if target is None and not classes.kind:
         refuse_unlikely_class(data)
     return data
-
-
-def refuse_duplicates(names: list[str]) -> None:
-    name, uses = Counter(names).most_common(1)[0]
-    if uses > 1:
-        places = " and ".join(str(i) for i, other in enumerate(names, 1) if other == name)
-        raise MdtreeError(f"columns {places} are each named {name!r}; rename all but one")
 
 
 def listed(names: Names | None) -> list[str]:
@@ -59,11 +49,9 @@ def select(table: Table, names: Names | None, option: str) -> list[Column]:
 
 
 def named_column(table: Table, name: str, option: str) -> Column:
-    column = table.find(name)
-    if column is None:
-        raise MdtreeError(
-            f"there is no column {name!r} for {option}; {suggestion(name, table.names)}"
-        )
+    if (column := table.find(name)) is None:
+        hint = suggestion(name, table.names)
+        raise MdtreeError(f"there is no column {name!r} for {option}; {hint}")
     return column
 
 
@@ -100,12 +88,8 @@ def refuse_unlikely_class(data: Dataset) -> None:
 def labelled_positions(classes: Column, table: Table) -> list[int]:
     """Return the positions of the rows that have a class. A note counts the others."""
     if not classes.types:
-        raise MdtreeError(
-            f"the class column, {classes.name!r}, is empty; fill it, or name another with --target"
-        )
+        raise MdtreeError(f"the class, {classes.name!r}, is empty; name another with --target")
     if blank := [row for row, cell in zip(classes.rows, classes.cells) if cell is None]:
-        count = "1 row" if len(blank) == 1 else f"{len(blank):,} rows"
-        table.notes.append(
-            f"left out {count} with no class in {classes.name!r}: {rows_text(blank)}"
-        )
+        rows = "1 row" if len(blank) == 1 else f"{len(blank):,} rows"
+        table.notes.append(f"left out {rows} with no class in {classes.name!r}: {rows_text(blank)}")
     return [i for i, cell in enumerate(classes.cells) if cell is not None]

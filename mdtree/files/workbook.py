@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+from itertools import chain, compress
 from typing import Any
 
 from mdtree.errors import MdtreeError, require_extra
@@ -14,13 +15,10 @@ MOST_CELLS = 20_000_000
 def first_sheet(content: bytes, mark: str) -> Records:
     """Return the rows of the first visible sheet, with `mark` as the decimal mark."""
     if b"xl/workbook" not in content:
-        raise MdtreeError(
-            "this is a zip file, or a workbook but not .xlsx; save it as .xlsx or CSV"
-        )
+        raise MdtreeError("this is a zip file or another kind of workbook; save it as .xlsx or CSV")
     cells = sheet_cells(content, formulas=False)
     rows = [[cell_text(cell, mark) for cell in row] for row in cells]
-    if any(cell.value is None and cell.data_type == "n" for row in cells for cell in row):
-        refuse_formulas_without_values(cells, sheet_cells(content, formulas=True))
+    refuse_formulas_without_values(cells, content)
     width = max(map(len, rows), default=0)
     if width * len(rows) > MOST_CELLS:
         raise MdtreeError(f"the sheet spans over {MOST_CELLS:,} cells; copy the table to a new one")
@@ -53,12 +51,11 @@ def cell_text(cell: Any, mark: str) -> str:
     return digits.replace(".", mark).zfill(0 if style.strip("0") else len(style))
 
 
-def refuse_formulas_without_values(values: list[Any], formulas: list[Any]) -> None:
+def refuse_formulas_without_values(cells: list[Any], content: bytes) -> None:
     """Refuse a formula that was never calculated, which would look like an empty cell."""
-    for value_row, formula_row in zip(values, formulas):
-        for value, formula in zip(value_row, formula_row):
-            if value.value is None and value.data_type == "n" and formula.data_type == "f":
-                raise MdtreeError(
-                    f"the formula in cell {formula.coordinate} has no value yet; "
-                    "open the workbook in a spreadsheet program and save it"
-                )
+    is_empty = [cell.value is None and cell.data_type == "n" for cell in chain(*cells)]
+    formulas = sheet_cells(content, formulas=True) if any(is_empty) else []
+    for cell in compress(chain(*formulas), is_empty):
+        if cell.data_type == "f":
+            cure = "open the workbook in a spreadsheet program and save it"
+            raise MdtreeError(f"the formula in cell {cell.coordinate} has no value yet; {cure}")

@@ -6,17 +6,10 @@ from typing import Any, NamedTuple
 
 from mdtree.data.schema import Attribute
 from mdtree.errors import MdtreeError
-from mdtree.inputs.numerals import quantity
-from mdtree.inputs.spellings import (
-    TRUTH_VALUES,
-    Lookup,
-    are_one_value,
-    category_text,
-    fold,
-    spelling_key,
-)
+from mdtree.inputs.numerals import TRUTH_VALUES, quantity
+from mdtree.inputs.spellings import Lookup, are_one_value, category_text, fold, spelling_key
 
-NOT_A_NUMBER = ("", "?", "na", "n/a", "nan")  # unknown in a numeric column, in any case
+NOT_A_NUMBER = ("", "?", "na", "n/a", "#n/a", "nan")  # unknown in a numeric column, in any case
 UNIT_NAMES = {"": "plain numbers", "%": "percentages", "date": "dates", "duration": "durations"}
 
 
@@ -33,7 +26,7 @@ class Notation(NamedTuple):
 PLAIN = Notation()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class WrittenAttribute(Attribute):
     """An attribute with its notation. It equals any attribute with the same name and values."""
 
@@ -44,6 +37,11 @@ class WrittenAttribute(Attribute):
         return is_attribute and (self.name, self.values) == (other.name, other.values)
 
     __hash__ = Attribute.__hash__
+
+
+def written(name: str, values: tuple[str, ...] | None, notation: Notation) -> Attribute:
+    """Return an attribute that carries its notation, unless that is the plain one."""
+    return WrittenAttribute(name, values, notation) if any(notation) else Attribute(name, values)
 
 
 def notation_of(attribute: Attribute) -> Notation:
@@ -74,6 +72,11 @@ def plain(cell: Any) -> Any:
     return str(cell.start_time if kind == "Period" else cell)
 
 
+def is_known(text: str) -> bool:
+    """Return whether the text is more than a way to write that a number is unknown."""
+    return fold(text) not in NOT_A_NUMBER
+
+
 def read_number(cell: Any, notation: Notation, mark: str = ".") -> float | None:
     """Return a plain cell's number, or None if it is unknown.
 
@@ -83,28 +86,27 @@ def read_number(cell: Any, notation: Notation, mark: str = ".") -> float | None:
     if cell is None or (notation.unknown and category_text(cell) in notation.unknown):
         return None
     if not isinstance(cell, str):
-        number = float(cell) if abs(cell) < 2**1024 else inf
-        is_fraction = 0 < abs(number) < 1 and not isinstance(cell, Percentage)
+        number: float | None = float(cell) if abs(cell) < 2**1024 else inf
+        is_fraction = 0 < abs(cell) < 1 and not isinstance(cell, Percentage)
         unit = "" if is_fraction and notation.unit == "%" else notation.unit  # is 0.12 12%?
-    elif fold(cell) in NOT_A_NUMBER:
+    elif not is_known(cell):
         return None
     else:
-        value, unit = quantity(TRUTH_VALUES.get(fold(cell), cell), mark)
-        if value is None:
-            raise MdtreeError("is not a number; correct it, or write ? for unknown")
-        number = value
+        number, unit = quantity(TRUTH_VALUES.get(fold(cell), cell), mark)
+    if number is None:
+        kind = "a date such as 2024-12-31" if notation.unit == "date" else "a number"
+        raise MdtreeError(f"is not {kind}; correct it, or write ? for unknown")
     if isinf(number):
         raise MdtreeError("is infinite; give a finite number, or write ? for unknown")
-    require_unit(unit, notation)
+    if unit != notation.unit and (number or notation.unit != "%"):  # 0 is 0% on any scale
+        require_unit(unit, notation)
     return Percentage(number) if unit == "%" else number
 
 
 def require_unit(unit: str, notation: Notation) -> None:
     """Refuse a number that may be on another scale. A currency sign may be left off."""
-    units = {unit, notation.unit}
-    if len(units) == 1 or units.intersection(UNIT_NAMES) == {""}:
-        return
-    if not notation.unrecorded or unit in ("date", "duration"):
+    is_bare_amount = {unit, notation.unit}.intersection(UNIT_NAMES) == {""}
+    if not is_bare_amount and (not notation.unrecorded or unit in ("date", "duration")):
         name = UNIT_NAMES.get(notation.unit, f"amounts in {notation.unit}")
         raise MdtreeError(f"is not written like the column's {name}; write them all alike")
 
@@ -129,7 +131,5 @@ def read_category(cell: Any, lookup: Lookup, notation: Notation) -> str | None:
     if is_same_code or spelling_key(text) != spelling_key(value):
         return value
     if not are_one_value([text, value], lookup.exact):
-        raise MdtreeError(
-            f"may or may not be {value!r}; spell it so, or grow the tree with --as-typed"
-        )
+        raise MdtreeError(f"may or may not be {value!r}; spell it so, or fit with --as-typed")
     return value

@@ -1,13 +1,13 @@
 """The training set that users hold, made from a file or from rows in memory."""
 
 import warnings
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from mdtree.data.dataset import TrainingSet
-from mdtree.data.folds import hold_out
-from mdtree.data.schema import Label, Row, Schema
+from mdtree.data.schema import Attribute, Label, Row, Schema, Value
 from mdtree.errors import MdtreeError, require_name
 from mdtree.inputs.cells import notation_of
 from mdtree.inputs.ids_and_classes import holds_ids, refuse_measurement
@@ -28,9 +28,7 @@ class Dataset(TrainingSet):
     """
 
     notes: tuple[str, ...] = ()  # what the user should know about the reading
-    _source: tuple[Table, Sequence[int]] | None = (
-        None  # the cells as given, and which rows these are
-    )
+    _source: tuple[Table, Sequence[int]] | None = None  # the cells as given, and our rows in them
 
     def __init__(
         self,
@@ -48,18 +46,15 @@ class Dataset(TrainingSet):
         classes = label_column(labels, target)
         if isinstance(rows, Dataset):
             rows = [dict(zip(rows.names, row)) for row in rows.rows]
-        table, has_own_names = chosen_columns(rows, names, len(classes.cells))
+        table = chosen_columns(rows, names, len(classes.cells))
         kinds = {"numeric": numeric, "categorical": categorical, "as_typed": as_typed}
         by_name = {column.name: column for column in [classes, *table.columns]}
         for kind, chosen in kinds.items():
             for name in [chosen] if isinstance(chosen, str) else chosen:
                 require_name("column", name, by_name)
                 by_name[name].kind = kind
-        columns = [
-            column if column.declared or column.kind == "as_typed" else column.without(["", "?"])
-            for column in table.columns
-        ]
-        self._learn(table, columns, classes, may_have_ids=has_own_names and names is None)
+        columns = [c if c.declared else c.without(["", "?"]) for c in table.columns]
+        self._learn(table, columns, classes)
         for note in self.notes:
             warnings.warn(note, stacklevel=2)
 
@@ -67,7 +62,7 @@ class Dataset(TrainingSet):
     def from_columns(cls, table: Table, columns: list[Column], classes: Column) -> "Dataset":
         """Return a dataset of some of a file's columns. Every row must have a class."""
         data = cls.__new__(cls)
-        data._learn(table, columns, classes, may_have_ids=True)
+        data._learn(table, columns, classes)
         return data
 
     @classmethod
@@ -79,11 +74,12 @@ class Dataset(TrainingSet):
         data.schema, data.rows, data.labels, data.notes = schema, rows, labels, tuple(notes)
         return data
 
-    def _learn(
-        self, table: Table, columns: list[Column], classes: Column, *, may_have_ids: bool
-    ) -> None:
-        attributes, values = zip(*learn_columns(table, columns, may_have_ids))
-        class_names, self.labels = learn_classes(classes, table)
+    def _learn(self, table: Table, columns: list[Column], classes: Column) -> None:
+        refuse_duplicates(table.names)
+        attributes, values = zip(*learn_columns(table, columns))
+        self.labels = list(with_usual_spellings(classes, table))
+        class_names: tuple[Label, ...] = classes.values or (*dict.fromkeys(self.labels),)
+        refuse_measurement(class_names, classes, table)
         self.schema = Schema(attributes, class_names, classes.name)
         self.rows, self.notes = list(zip(*values)), tuple(table.notes)
         self._source = (table, range(len(self)))
@@ -107,6 +103,8 @@ class Dataset(TrainingSet):
 
     def split(self, test_share: float = 0.3, seed: int = 0) -> tuple["Dataset", "Dataset"]:
         """Return a training set and a test set, each with the classes in the same proportions."""
+        from mdtree.data.folds import hold_out  # it imports random, which is slow to start
+
         train, test = hold_out(self.labels, test_share, seed)
         return self.take(train), self.take(test)
 
@@ -149,35 +147,49 @@ def read_table(schema: Schema, rows: Any) -> list[Row]:
     """
     if isinstance(rows, Dataset):
         return rows.rows_in(schema)
+    if type(rows) is list and len(rows) == 1 and (row := ready_row(schema, rows[0])):
+        return [row]
     from mdtree.inputs.in_memory import table_of
 
-    return rows_in(schema, table_of(rows, schema.names)[0])
+    return rows_in(schema, table_of(rows, schema.names))
 
 
-def learn_columns(table: Table, columns: list[Column], may_have_ids: bool) -> list[tuple[Any, Any]]:
+def ready_row(schema: Schema, row: Any) -> Row | None:
+    """Return a row if it is in the schema's terms already. A table for one row would be slow."""
+    cells = [row.get(name, ()) for name in schema.names] if type(row) is dict else row
+    if type(cells) not in (list, tuple) or len(cells) != len(schema.names):
+        return None
+    values: list[Value] = []
+    for cell, attribute in zip(cells, schema.attributes):
+        if type(cell) in (str, bool) and str(cell) in (attribute.values or ()):
+            values.append(str(cell))
+        elif type(cell) in (int, float) and attribute.values is None and abs(cell) < 1e308:
+            values.append(float(cell))
+    is_plain = set(map(type, schema.attributes)) == {Attribute}  # none has a unit, for instance
+    return tuple(values) if is_plain and len(values) == len(cells) else None
+
+
+def refuse_duplicates(names: list[str]) -> None:
+    name, uses = Counter(names).most_common(1)[0]
+    if uses > 1:
+        places = " and ".join(str(i) for i, other in enumerate(names, 1) if other == name)
+        raise MdtreeError(f"columns {places} are each named {name!r}; rename all but one")
+
+
+def learn_columns(table: Table, columns: list[Column]) -> list[tuple[Any, Any]]:
     """Return each attribute with its values, less the columns of ids if there are any others."""
     kept, ids, id_notes = [], [], []
     for column in columns:
         notes_before = len(table.notes)
-        attribute, values = learn_column(column, table)
-        if may_have_ids and len(columns) > 1 and holds_ids(attribute, values, column, table):
+        learned = learn_column(column, table)
+        if table.has_names and len(columns) > 1 and holds_ids(*learned, column, table):
             del table.notes[notes_before:]
-            ids.append((attribute, values))
+            ids.append(learned)
             id_notes.append(
                 f"left out column {column.name!r}, whose ids only tell the rows apart; "
                 f"to keep it, pass {table.option('categorical', column)}"
             )
         else:
-            kept.append((attribute, values))
+            kept.append(learned)
     table.notes += id_notes if kept else []
     return kept or ids
-
-
-def learn_classes(column: Column, table: Table) -> tuple[tuple[Label, ...], list[Any]]:
-    """Return the classes, and each row's class. A program's numbers keep their type."""
-    labels = list(column.cells)
-    if column.kind != "as_typed" and column.declared != "categorical":
-        labels = list(with_usual_spellings(column, table))
-    classes = column.values or tuple(dict.fromkeys(labels))
-    refuse_measurement(classes, column, table)
-    return classes, labels

@@ -12,7 +12,8 @@ POINT_CURRENCIES = ("$", "£", "¥", "₹")  # with these signs, 1,200 is twelve
 def decimal_mark(column: Column, table: Table, notation: Notation) -> str:
     """Return the mark that the user gave, or else the only one that the column's numbers allow.
 
-    If they allow both, and 1,234 or 1.234 is among them, other evidence must decide.
+    If they allow both, and 1,234 or 1.234 is among them, other evidence must decide: the other
+    columns, then the training data, then custom.
     """
     marks = {table.decimal} & column.marks if table.decimal else column.marks
     if not marks:
@@ -21,23 +22,17 @@ def decimal_mark(column: Column, table: Table, notation: Notation) -> str:
         name = "comma among decimal points" if mark == "." else "point among decimal commas"
         cure = "write them alike" + (", or pass the other --decimal mark" if column.marks else "")
         raise column.error(other, f"has a decimal {name}; {cure}")
-    easy = column.plain if marks == {"."} else column.with_comma if marks == {","} else {}
-    hard = (text for text in column.numerals if text not in easy and not text.isdecimal())
+    hard = (text for mark in sorted(marks) for text in column.hard(mark))
     doubtful = next(filter(is_ambiguous, hard), None)
     if doubtful is None or table.decimal:
         return max(marks)
     if len(marks) == 2:
-        marks = marks_elsewhere(table) or set(notation.decimal)
-        marks = marks or usual_mark(doubtful, column, table, notation)
+        marks = {max(other.marks) for other in table.numeric_columns if len(other.marks) == 1}
+        marks = marks or set(notation.decimal) or usual_mark(doubtful, column, table, notation)
     if len(marks) != 1 or could_be_a_slip(doubtful, max(marks), column):
         cure = "pass --decimal point or --decimal comma" if table.is_file else "give it as a number"
         raise column.error(doubtful, f"could hold decimals or thousands; {cure}")
     return max(marks)
-
-
-def marks_elsewhere(table: Table) -> set[str]:
-    """Return the decimal marks of the columns that allow only one."""
-    return {max(column.marks) for column in table.numeric_columns if len(column.marks) == 1}
 
 
 def usual_mark(text: str, column: Column, table: Table, notation: Notation) -> set[str]:

@@ -11,14 +11,16 @@ from mdtree.inputs.kinds import has_units
 from mdtree.inputs.numerals import is_numeral, number_with
 from mdtree.inputs.table import Column, Table
 
-ID_NAME = (  # student_id, PassengerId, Roll No.
-    r"(?i:(^|[\W_])id$|^id[\W_])|[a-z](Id|ID)$"
-    r"|(?i:^(student|roll|serial|account|customer|patient|employee)[\W_]*(no|nr|number)\.?$)"
+PERSON = "student|patient|passenger|cust(omer)?|emp(loyee)?"
+ID_NAME = (  # PassengerId, student_id, Student, userid, Roll No.
+    rf"[a-z](Id|ID)$|(?i:(^|[\W_])id$|^id[\W_]|^({PERSON})$"
+    rf"|^({PERSON}|user|member|roll|serial|account|phone|order|ticket)[\W_]*(id|no|nr|number)\.?$)"
 )
 ROW_NAME = (  # these name an id only if the cells agree: a day or an index can be a measurement
-    r"(?i)(^|[\W_])(no|nr|num|number|index|name|#)\.?$|^(unnamed.*|.id|s\.?no|row|day|date|example"
-    r"|instance|sample|case|record|obs|observation|item|object|person|patient|student|customer)$"
+    r"(?i)(^|[\W_])(no|nr|num|number|index|name|e-?mail|#)\.?$|^(unnamed.*|.id|s\.?no|row|day|date"
+    r"|example|instance|sample|case|record|obs|observation|item|object|person)$"
 )
+MEASURE_NAME = r"(?i)^[a-z]\d?$|hour|days|week|month|year|^age|time|dose|level|size|score|exper"
 ENOUGH = 8  # in fewer rows than this, any column may have no value twice
 
 
@@ -27,20 +29,28 @@ def holds_ids(attribute: Attribute, values: Sequence[Any], column: Column, table
 
     Section 2.4.1 shows why ID3 would prefer such a column to every other.
     """
-    if column.kind or len(values) < 3 or notation_of(attribute).unit:
+    if column.kind or notation_of(attribute).unit:
+        return False
+    if attribute.is_numeric and not are_whole(values):
+        return False
+    known = len(values) - values.count(None)
+    share = len(set(values) - {None}) / max(known, 3)
+    if share < 0.85:
         return False
     is_id, is_row = (bool(re.search(name, column.name)) for name in (ID_NAME, ROW_NAME))
-    if attribute.values is not None:
-        known = len(values) - values.count(None)
+    if is_id or (is_row and "name" in column.name.lower()):
+        return True
+    if not attribute.is_numeric:
         is_long = known >= ENOUGH and not column.declared
-        are_different = len(set(values) - {None}) >= 0.9 * max(known, 3)
-        return are_different and (is_id or is_row or is_long or are_numbered(values))
-    if is_id:
-        return are_whole(values) and len(set(values)) >= 0.9 * len(values)
+        return share >= 0.9 and (is_row or is_long or are_numbered(values))
     if is_row:
-        return are_whole(values) and are_row_numbers(sorted(values))
-    if table.is_file and column.name == table.names[0] and not column.declared:
-        refuse_row_numbers(values, column, table)
+        return are_row_numbers(sorted(values))
+    is_first = table.is_file and column.name == table.names[0] and not column.declared
+    is_measure = re.search(MEASURE_NAME, column.name) and known <= 30
+    is_count = known >= ENOUGH and values[0] in (0, 1) and are_row_numbers(values)
+    if is_first and is_count and not is_measure:
+        cure = f"{table.option('ignore', column)}, or {table.option('numeric', column)} to keep it"
+        raise MdtreeError(f"column {column.name!r} counts up like row numbers; pass {cure}")
     return False
 
 
@@ -64,17 +74,6 @@ def are_row_numbers(values: Sequence[Any]) -> bool:
     return min(steps) > 0 and steps.count(1) >= 0.9 * len(steps)
 
 
-def refuse_row_numbers(values: Sequence[Any], column: Column, table: Table) -> None:
-    """Refuse a first column that counts 1, 2, 3, ..., unless it is the x of a small exercise."""
-    is_variable = re.fullmatch(r"[A-Za-z]\d?", column.name) and len(values) <= 30
-    is_long = len(values) >= ENOUGH and not is_variable
-    if is_long and values[0] in (0, 1) and are_whole(values) and are_row_numbers(values):
-        raise MdtreeError(
-            f"column {column.name!r} counts up like row numbers; pass "
-            f"{table.option('ignore', column)}, or {table.option('numeric', column)} to keep it"
-        )
-
-
 def refuse_measurement(classes: Sequence[Label], column: Column, table: Table) -> None:
     """Refuse a class column that holds a measurement, unless the user says that it does not."""
     if column.kind or column.declared == "categorical":
@@ -90,10 +89,12 @@ def refuse_measurement(classes: Sequence[Label], column: Column, table: Table) -
 
 
 def are_measurements(classes: list[str], row_count: int) -> bool:
-    """Return whether the classes are many different numbers, other than codes: 0, 1, 2, ..."""
+    """Return whether the classes are many different numbers, other than grades or codes."""
     if len(classes) < 4 or not all(map(is_numeral, classes)):
         return False
     numbers = [number_with(text, ".") or number_with(text, ",") or 0.0 for text in classes]
-    if are_whole(numbers) and 0 <= min(numbers) <= 2 and max(numbers) <= 1.5 * len(numbers):
-        return False
-    return len(numbers) > min(30 if are_whole(numbers) else 10, row_count / 2)
+    if not are_whole(numbers):
+        return len(numbers) > min(10, row_count / 2)
+    most_span = len(numbers) * (1 if len(numbers) > row_count / 2 else 1.5)  # few rows: no gaps
+    are_codes = 0 <= min(numbers) <= 2 and max(numbers) - min(numbers) < most_span
+    return not are_codes and max(map(abs, numbers)) > 10 and len(numbers) > min(30, row_count / 2)

@@ -1,8 +1,7 @@
 """Turning lists, mappings, arrays and DataFrames into a table of columns."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
-from math import isfinite
+from types import NoneType
 from typing import Any
 
 from mdtree.data.schema import Label
@@ -11,40 +10,34 @@ from mdtree.inputs.cells import plain
 from mdtree.inputs.spellings import name_key
 from mdtree.inputs.table import Column, Table
 
-LIST_METHODS = ("__len__", "__getitem__")
 NOT_ROWS = "expected a list of rows; for a single row, write [row]"
 
 
-def table_of(rows: Any, names: Sequence[str] | None = None) -> tuple[Table, bool]:
-    """Return the rows as a table, and whether they brought column names of their own.
+def table_of(rows: Any, names: Sequence[str] | None = None) -> Table:
+    """Return the rows as a table. Columns with no names of their own take `names`, or x1, x2, ...
 
-    If they did not, the columns take `names` in order, or else x1, x2, ...
-
-    >>> table, is_named = table_of([{"x": 1, "wet": True}, {"x": None, "wet": False}])
-    >>> [(column.name, column.cells) for column in table.columns], is_named
-    ([('x', [1, None]), ('wet', ['True', 'False'])], True)
+    >>> table = table_of([{"x": 1, "wet": True}, {"x": None, "wet": False}])
+    >>> [(column.name, column.cells) for column in table.columns]
+    [('x', [1, None]), ('wet', ['True', 'False'])]
     """
     if (series := named_series(rows)) is not None:
-        return Table([column_of(str(name), cells) for name, cells in series], is_file=False), True
-    if isinstance(rows, str | Mapping) or not isinstance(rows, Iterable):
+        return Table([column_of(str(name), cells) for name, cells in series], is_file=False)
+    is_array = hasattr(rows, "__array__") and getattr(rows, "ndim", 0) == 2
+    if is_array and (names is None or len(names) == rows.shape[1]):
+        has_names, series = False, list(getattr(rows, "A", rows).T)  # A makes a matrix an array
+    elif isinstance(rows, str | Mapping) or not isinstance(rows, Iterable):
         raise MdtreeError(NOT_ROWS)
-    array: Any = rows
-    is_named, columns = False, list[Any]()
-    if hasattr(rows, "__array__") and getattr(rows, "ndim", 0) == 2:
-        columns = list(getattr(array, "A", array).T)  # A is a NumPy matrix as an ordinary array
-        if names is not None and len(names) != len(columns):
-            raise wrong_length(1, len(columns), len(names))
     else:
-        listed = list(rows)
-        if is_named := any(hasattr(kind, "keys") for kind in set(map(type, listed))):
-            names = names or list(dict.fromkeys(key for row in listed for key in keys_of(row)))
-            listed = [in_order(row, names, number) for number, row in enumerate(listed, 1)]
-        columns = transposed(listed, names)
-    names = names or [f"x{number}" for number in range(1, len(columns) + 1)]
-    return Table(list(map(column_of, map(str, names), columns)), is_file=False), is_named
+        rows = list(rows)
+        if has_names := any(hasattr(kind, "keys") for kind in set(map(type, rows))):
+            names = names or list(dict.fromkeys(key for row in rows for key in keys_of(row)))
+            rows = [in_order(row, names, number) for number, row in enumerate(rows, 1)]
+        series = transposed(rows, names)
+    names = names or [f"x{number}" for number in range(1, len(series) + 1)]
+    return Table(list(map(column_of, map(str, names), series)), is_file=False, has_names=has_names)
 
 
-def named_series(rows: Any) -> Iterable[tuple[Any, Any]] | None:
+def named_series(rows: Any) -> list[Any] | None:
     """Return each column's name and cells, if the rows are a DataFrame or a record array."""
     if hasattr(rows, "itertuples"):  # pandas
         return list(rows.items())
@@ -62,11 +55,13 @@ def column_of(name: str, series: Any) -> Column:
     cells = cells_of(series)
     types, rows = set(map(type, cells)), range(1, len(cells) + 1)
     kind = "categorical" if is_declared_categorical(series) else ""
-    if types == {float} and isfinite(sum(cells)):
-        return Column(name, cells, rows, kind, kind, is_ready=True)
-    if not types <= {int, str, type(None)}:
+    are_numbers = types <= {float, int, NoneType}
+    if are_numbers:
+        cells = [cell if cell == cell else None for cell in cells]  # only NaN differs from itself
+    elif not types <= {int, str, NoneType}:
         cells = [plain(cell) for cell in cells]
-    return Column(name, cells, rows, kind, kind)
+    is_ready = are_numbers and max(map(abs, filter(None, cells)), default=0) < 1e308
+    return Column(name, cells, rows, kind, kind, is_ready=is_ready)
 
 
 def cells_of(series: Any) -> list[Any]:
@@ -102,23 +97,22 @@ def in_order(row: Any, names: Sequence[Any], number: int) -> Any:
 def transposed(rows: Sequence[Any], names: Sequence[str] | None) -> list[Any]:
     """Return the columns of a list of rows, which must all be of the same length."""
     for kind in set(map(type, rows)):
-        if issubclass(kind, str | bytes) or not all(hasattr(kind, m) for m in LIST_METHODS):
+        is_list = hasattr(kind, "__len__") and hasattr(kind, "__getitem__")
+        if not is_list or issubclass(kind, str | bytes):
             raise MdtreeError(NOT_ROWS)
     width = len(names) if names is not None else len(rows[0]) if rows else 0
-    if set(map(len, rows)) - {width}:
-        number, row = next((n, row) for n, row in enumerate(rows, 1) if len(row) != width)
-        raise wrong_length(number, len(row), width)
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            problem = f"has {len(row)} values, but there are {width} attributes"
+            raise MdtreeError(f"row {number} {problem}")
     return [[row[i] for row in rows] for i in range(width)]
 
 
-def wrong_length(number: int, length: int, width: int) -> MdtreeError:
-    return MdtreeError(f"row {number} has {length} values, but there are {width} attributes")
-
-
-def chosen_columns(rows: Any, names: Iterable[Any] | None, size: int) -> tuple[Table, bool]:
-    """Return the rows as a table, and whether they have names. `names` picks or renames columns."""
+def chosen_columns(rows: Any, names: Iterable[Any] | None, size: int) -> Table:
+    """Return the rows as a table. `names` picks its columns, or renames them."""
     wanted = None if names is None else [str(name) for name in names]
-    table, has_own_names = table_of(rows, wanted)
+    table = table_of(rows, wanted)
+    table.has_names &= names is None
     if wanted and set(wanted) & set(table.names) and wanted != table.names:
         for name in wanted:
             require_name("column", name, table.names)
@@ -131,10 +125,7 @@ def chosen_columns(rows: Any, names: Iterable[Any] | None, size: int) -> tuple[T
         raise MdtreeError(f"there are {len(table.columns[0].cells)} rows but {size} labels")
     if not size or not table.columns:
         raise MdtreeError(f"there are no {'attributes' if size else 'rows'} to learn from")
-    name, uses = Counter(table.names).most_common(1)[0]
-    if uses > 1:
-        raise MdtreeError(f"{uses} columns are named {name!r}; give each a name of its own")
-    return table, has_own_names
+    return table
 
 
 def label_column(labels: Any, target: str) -> Column:
@@ -145,11 +136,10 @@ def label_column(labels: Any, target: str) -> Column:
     cells = cells_of(labels)
     if not set(map(type, cells)) <= {str, int, bool}:
         cells = [checked_label(label, number) for number, label in enumerate(cells, 1)]
-    column = Column(target, cells, range(1, len(cells) + 1))
-    if str in column.types and len(column.types) > 1:
+    if str in (types := set(map(type, cells))) and len(types) > 1:
         raise MdtreeError("the labels mix text and numbers; make them all one or the other")
-    column.declared = "categorical" if is_declared_categorical(labels) else ""
-    return column
+    declared = "categorical" if is_declared_categorical(labels) else ""
+    return Column(target, cells, range(1, len(cells) + 1), declared=declared)
 
 
 def checked_label(label: Any, number: int) -> Label:

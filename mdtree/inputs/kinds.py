@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from mdtree.data.schema import Attribute, Value
-from mdtree.inputs.cells import Notation, WrittenAttribute
+from mdtree.inputs.cells import Notation, written
 from mdtree.inputs.decimal_mark import decimal_mark
 from mdtree.inputs.numerals import quantity
 from mdtree.inputs.rows import read_numbers
@@ -20,9 +20,10 @@ REST_OF_A_DATE = rf"^$|^/|^:|{MONTH}"
 DATE_OR_TIME = (
     r"\d{4}([-/.])\d\d?\1\d|\d\d?([-.])\d\d?\2\d{4}|\d\d?/\d\d?/\d\d"  # 2024-12-31, 31/12/24
     rf"|(\d\d?[-. ]+{MONTH}[a-z]*|{MONTH}[a-z]*\.? \d\d?)[-., ]+\d\d"  # 31 Dec 2024, Dec 31, 2024
-    r"|.*\d:\d\d(:\d\d|$)"  # 23:59
+    r"|.*\d:\d\d(:\d\d|$| ?[AaPp][Mm])"  # 23:59, 11:59 PM
 )
-LIKE_NA = r"[A-Z]{2,5}$|(?i:europe|asia|africa|oceania)"  # beside these, NA may be a place
+LIKE_NA = r"[A-Z]{2,5}$|(?i:europe|asia|africa|oceania|emea|apac|latam)"  # NA may be a place too
+CURRENCY = r"^([A-Z]{1,2}\$|Rs\.?|Rp|kr\.?|USD|EUR|GBP|INR|CHF) ?"  # those written in letters
 UNITS = {"date": ", the milliseconds since 1970", "duration": " seconds"}
 
 
@@ -31,9 +32,7 @@ def learn_column(column: Column, table: Table) -> tuple[Attribute, Sequence[Valu
     if is_numeric(column, table):
         return numeric_attribute(column, table)
     values, cells = categories(column, table)
-    if column.kind == "as_typed":
-        return WrittenAttribute(column.name, values, Notation(as_typed=True)), cells
-    return Attribute(column.name, values), cells
+    return written(column.name, values, Notation(as_typed=column.kind == "as_typed")), cells
 
 
 def is_numeric(column: Column, table: Table) -> bool:
@@ -48,7 +47,8 @@ def is_numeric(column: Column, table: Table) -> bool:
         return True
     if column.types != {str} or has_stray_words(column):
         units = "delete the row if it gives units, " * (column.cells[0] == column.words[0])
-        problem = f"is a word among numbers; {units}correct it, or write ? for unknown, {cure}"
+        unknown = f"pass --unknown={quoted(column.words[0])}" if table.is_file else "write ?"
+        problem = f"is a word among numbers; {units}correct it, or {unknown} for unknown, {cure}"
         raise column.error(column.words[0], problem)
     if has_units(column):
         raise column.error(column.words[0], f"is a number with a unit; remove the units, {cure}")
@@ -103,31 +103,27 @@ def is_scale(column: Column) -> bool:
 
 def has_units(column: Column) -> bool:
     """Return whether the column is many different numbers with one ending, as in 5.1 cm."""
-    words = column.words
-    are_many = len(words) > FEW or len(words) > max(4, 0.75 * len(column.cells))
-    if not are_many or not all(word.lstrip("-")[:1].isdigit() for word in words):
+    if len(column.words) <= min(FEW, max(4, 0.75 * len(column.cells))):
         return False
+    words = [re.sub(CURRENCY, "", word).lstrip("-") for word in column.words]
     endings = {word.lstrip("-0123456789., ") for word in words}
-    return len(endings) == 1 and not re.search(REST_OF_A_DATE, endings.pop())
+    is_amount = re.match(CURRENCY, column.words[0]) or not re.search(REST_OF_A_DATE, min(endings))
+    return len(endings) == 1 and bool(is_amount) and all(word[:1].isdigit() for word in words)
 
 
 def numeric_attribute(column: Column, table: Table) -> tuple[Attribute, Sequence[Value]]:
     """Return a numeric attribute that remembers how the column is written, and the numbers."""
     mark = "." if column.declared else decimal_mark(column, table, Notation())
-    easy = column.plain if mark == "." else column.with_comma
-    hard = [t for t in column.words or column.numerals if t not in easy and not t.isdecimal()]
+    hard = column.words or column.hard(mark)
     unit = next(filter(None, (quantity(text, mark)[1] for text in hard)), "")
     unit = "date" if column.dates else unit
     is_in_doubt = len(column.marks) == 2 and any("." in text for text in column.numerals)
     needs_mark = mark == "," or is_in_doubt or any("," in text for text in hard)
     notation = Notation(unit, mark if needs_mark else "", table.unknown)
-    attribute = Attribute(column.name)
-    if any(notation):
-        attribute = WrittenAttribute(column.name, None, notation)
+    attribute = written(column.name, None, notation)
     numbers = read_numbers(attribute, column, table)
     if examples := hard or list(column.dates):
-        value = f"{numbers[column.cells.index(examples[0])]:.15g}"
-        value += UNITS.get(notation.unit, "")
+        value = f"{numbers[column.cells.index(examples[0])]:.15g}{UNITS.get(unit, '')}"
         table.notes.append(f"column {column.name!r}: read {quoted(examples[0])} as {value}")
     return attribute, numbers
 
@@ -137,16 +133,16 @@ def categories(column: Column, table: Table) -> tuple[tuple[str, ...], Sequence[
     if column.types - {str}:
         texts = [None if cell is None else category_text(cell) for cell in column.cells]
         column = replace(column, cells=texts)
-    if column.kind == "as_typed" or column.declared == "categorical":
-        return column.values or tuple(column.counts), column.cells
     column = column.without(unknown_words(column, table))
     cells = with_usual_spellings(column, table)
-    values = column.counts if cells is column.cells else dict.fromkeys(cells)
-    return tuple(value for value in values if value is not None), cells
+    values = (value for value in dict.fromkeys(cells) if value is not None)
+    return column.values or tuple(values), cells
 
 
 def with_usual_spellings(column: Column, table: Table) -> Sequence[Any]:
     """Return the cells, with each category in the commonest of its spellings."""
+    if column.kind == "as_typed" or column.declared == "categorical":
+        return column.cells
     groups: dict[str, list[str]] = {}
     for text in column.counts:
         groups.setdefault(spelling_key(text), []).append(text)
@@ -157,10 +153,8 @@ def with_usual_spellings(column: Column, table: Table) -> Sequence[Any]:
         elif len(spellings) > 1 and table.is_file:
             cure = f"spell them alike, or pass {table.option('as_typed', column)} if they differ"
             raise column.error(spellings[1], f"may or may not be {quoted(spellings[0])}; {cure}")
-    if not usual:
-        return column.cells
-    merged = [f"{text!r} as {value!r}" for text, value in usual.items() if text != value]
-    table.notes.append(f"column {column.name!r}: read {some(merged)}")
+    if merged := [f"{text!r} as {value!r}" for text, value in usual.items() if text != value]:
+        table.notes.append(f"column {column.name!r}: read {some(merged)}")
     return [usual.get(cell, cell) for cell in column.cells]
 
 
@@ -170,14 +164,16 @@ def unknown_words(column: Column, table: Table) -> list[str]:
     R writes NA for unknown, but NA is also North America. It is unknown where it is clearly unlike
     the other categories, or where it is not like them and a numeric column uses it too.
     """
+    if column.kind == "as_typed" or column.declared == "categorical":
+        return []
     if column.numerals and not column.words:
         return list(column.counts.keys() - column.numerals)
     if "NA" not in column.counts:
         return ["NaN", "nan"]
     others = [text for text in column.words if text != "NA"]
     is_unlike = is_familiar_pair(others) or all(text == text.lower() for text in others)
-    is_alike = any(re.match(LIKE_NA, text) for text in others)
-    if is_unlike or (not is_alike and any("NA" in c.counts for c in table.numeric_columns)):
+    is_alike = not is_familiar_pair(others) and any(re.match(LIKE_NA, text) for text in others)
+    if not is_alike and (is_unlike or any("NA" in c.counts for c in table.numeric_columns)):
         as_typed = table.option("as_typed", column)
         table.notes.append(f"column {column.name!r}: read 'NA' as unknown; or pass {as_typed}")
         return ["NA", "NaN", "nan"]

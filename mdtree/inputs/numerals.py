@@ -3,9 +3,10 @@
 import re
 from math import inf, isfinite
 
-SIGNS = "%$\u20ac\xa3\xa5\u20b9"  # percent, dollar, euro, pound, yen and rupee
+SIGNS = "%$€£¥₹₩₽₺₱₦₪฿₫"
 LOOK_ALIKES = str.maketrans("\u2212\u2013\uff0e\xa0\u202f\u2009\u2019", "--.   '")
-DATE = r"\d{4}[-/]\d\d[-/]\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?"
+TRUTH_VALUES = {"false": "0", "true": "1"}
+DATE = r"\d{4}[-/]\d\d[-/]\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?(Z| UTC|[+-]\d\d:\d\d)?)?"
 DURATION = r"(?:(-?\d{1,9}) days?,? \+?)?(\d{1,9}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?"
 
 
@@ -41,11 +42,12 @@ def number_with(text: str, mark: str) -> float | None:
     [(None, 1234.5), (1234.0, 1.234), (None, None)]
     """
     digits = split_sign(text)[0]
-    if digits.lstrip("+-").casefold() in ("inf", "infinity", "\u221e"):
-        return inf
+    if not digits.lstrip("+-.,")[:1].isdecimal():
+        return inf if digits.lstrip("+-").casefold() in ("inf", "infinity", "∞") else None
     gap = "[, ']" if mark == "." else "[. ']"  # between groups of three digits
-    whole = rf"\d*|[1-9]\d?\d?(?:{gap}\d\d\d)+"
-    if not re.fullmatch(rf"[+-]?(?=[.,]?\d)(?:{whole})(?:[{mark}]\d*)?(?:[eE][+-]?\d+)?", digits):
+    indian = r"|[1-9]\d?(,\d\d)+,\d\d\d" if mark == "." else ""  # 12,50,000
+    whole = rf"\d*|[1-9]\d?\d?({gap}\d\d\d)+{indian}"
+    if not re.fullmatch(rf"[+-]?({whole})([{mark}]\d*)?([eE][+-]?\d+)?", digits):
         return None
     return float(re.sub(gap, "", digits).replace(",", ".")) + 0.0
 
@@ -80,11 +82,10 @@ def milliseconds(date: str) -> float | None:
     """Return the time from 1970 to a date, which is in UTC unless it names a zone."""
     from datetime import datetime, timezone
 
-    six_digits = re.sub(
-        r"\.\d+", lambda digits: digits[0].ljust(7, "0")[:7], date.replace("/", "-")
-    )
+    date = re.sub("Z| UTC", "+00:00", date.replace("/", "-"))
+    date = re.sub(r"\.\d+", lambda digits: digits[0].ljust(7, "0")[:7], date)  # for Python 3.10
     try:
-        moment = datetime.fromisoformat(six_digits.replace("Z", "+00:00"))  # as Python 3.10 needs
+        moment = datetime.fromisoformat(date)
     except ValueError:
         return None
     return moment.replace(tzinfo=moment.tzinfo or timezone.utc).timestamp() * 1000

@@ -2,27 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import isfinite
 from typing import Any
 
 from mdtree.data.schema import Attribute, Label, Row, Schema, Value
 from mdtree.errors import MdtreeError
-from mdtree.inputs.cells import NOT_A_NUMBER, notation_of, read_category, read_number
+from mdtree.inputs.cells import is_known, notation_of, read_category, read_number
 from mdtree.inputs.decimal_mark import decimal_mark
-from mdtree.inputs.spellings import Lookup, fold
+from mdtree.inputs.spellings import Lookup
 from mdtree.inputs.table import Column, Table, quoted, rows_text, some
 
 
 def rows_in(schema: Schema, table: Table) -> list[Row]:
     """Return the table's rows with the schema's columns, which are found by name."""
-    return list(zip(*columns_in(schema, table)))
-
-
-def columns_in(schema: Schema, table: Table) -> list[Sequence[Value]]:
     columns = table.columns
     if table.names != list(schema.names):
         columns = [column_for(name, table, schema) for name in schema.names]
-    return [read_column(*pair, table) for pair in zip(schema.attributes, columns)]
+    return list(zip(*(read_column(*pair, table) for pair in zip(schema.attributes, columns))))
 
 
 def column_for(name: str, table: Table, schema: Schema) -> Column:
@@ -61,16 +56,14 @@ def read_numbers(attribute: Attribute, column: Column, table: Table) -> Sequence
     notation = notation_of(attribute)
     is_plain = notation.unit not in ("%", "date", "duration") and not notation.unknown
     if is_plain and column.is_ready:
-        return column.cells
-    if is_plain and column.types <= {float, int} and are_finite(column.cells):
         return [None if cell is None else float(cell) for cell in column.cells]
     mark = "." if column.declared else decimal_mark(column, table, notation)
-    easy = column.plain if mark == "." else column.with_comma
 
     def read(cell: Any) -> float | None:
         return read_number(column.dates.get(cell, cell), notation, mark)
 
-    return list(map(read_each(column, read, easy if is_plain else {}).get, column.cells))
+    found = read_each(column, read, column.easy[mark] if is_plain else {})
+    return list(map(found.get, column.cells))
 
 
 def read_each(column: Column, read: Callable[[Any], Any], known: Any = ()) -> dict[Any, Any]:
@@ -83,17 +76,6 @@ def read_each(column: Column, read: Callable[[Any], Any], known: Any = ()) -> di
             except MdtreeError as problem:
                 raise column.error(cell, str(problem)) from None
     return found
-
-
-def are_finite(numbers: Sequence[Any]) -> bool:
-    try:
-        return isfinite(sum(filter(None, numbers)))
-    except OverflowError:
-        return False
-
-
-def is_known(text: str) -> bool:
-    return fold(text) not in NOT_A_NUMBER
 
 
 def class_positions(schema: Schema, labels: Sequence[Label]) -> list[int | None]:

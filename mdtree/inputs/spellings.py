@@ -5,10 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from mdtree.data.values import number_text
-from mdtree.inputs.numerals import plain_number
+from mdtree.inputs.numerals import TRUTH_VALUES, plain_number
 
 FULL_WIDTH = dict(zip(range(0xFF01, 0xFF5F), range(0x21, 0x7F)))
-TRUTH_VALUES = {"false": "0", "true": "1"}
 FAMILIAR_PAIRS = ("no yes", "n y", "false true", "f t", "female male", "f m", "off on")
 
 
@@ -41,6 +40,8 @@ def compact(text: str, form: Any = "NFC") -> str:
     >>> [compact(text) for text in ["Light  RAIN", "yes.", "1.0", "1.10", "> 1 1/2"]]
     ['LightRAIN', 'yes', '1', '1.10', '>1 1/2']
     """
+    if text.isascii() and text.isalnum():
+        return text
     if not text.isascii():
         from unicodedata import normalize
 
@@ -70,15 +71,13 @@ def are_one_value(spellings: Collection[str], column: Iterable[str]) -> bool:
     forms = set(map(compact, spellings))
     if len(forms) == 1:
         return True
-    small = {form.lower() for form in forms}
-    if len(small) > 1:
-        return False
-    word = small.pop()
+    word, *others = {form.lower() for form in forms}
     letters = len(set(filter(str.isalpha, word)))
     parts = re.findall(r"[^\W\d_]+", " ".join(spellings))
     is_ordinary = all(part.isupper() or part[1:] == part[1:].lower() for part in parts)
     is_word = letters >= 5 or (letters >= 3 and is_ordinary) or word == "no"
-    return is_word or is_familiar_pair(column)
+    is_genotype = re.fullmatch(r"((.)\2\W?)+|abc[d-h]*", word)  # AaBbCc, or ABC for short
+    return not others and not is_genotype and (is_word or is_familiar_pair(column))
 
 
 class Lookup:

@@ -8,12 +8,12 @@ from math import isfinite
 from typing import Any
 
 from mdtree.errors import MdtreeError
-from mdtree.inputs.cells import NOT_A_NUMBER
+from mdtree.inputs.cells import is_known
 from mdtree.inputs.numerals import is_numeral, number_with, plain_number
-from mdtree.inputs.spellings import fold, name_key
+from mdtree.inputs.spellings import name_key
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Column:
     """A name, the cells under it, and each cell's row number.
 
@@ -27,7 +27,7 @@ class Column:
     declared: str = ""  # "numeric" or "categorical", if an ARFF header or a DataFrame said which
     values: tuple[str, ...] = ()  # the categories that an ARFF header lists
     dates: dict[str, str] = field(default_factory=dict)  # an ARFF file's dates, as year-month-day
-    is_ready: bool = False  # every cell is a finite float, so none needs to be looked at
+    is_ready: bool = False  # every known cell is a finite number, so none needs checking
 
     @cached_property
     def different(self) -> dict[Any, int]:
@@ -50,48 +50,41 @@ class Column:
         return {cell: count for cell, count in cells.items() if isinstance(cell, str)}
 
     @cached_property
-    def plain(self) -> dict[str, float]:
-        """The pieces of text that are numbers as they stand, with their values."""
+    def easy(self) -> dict[str, dict[str, float]]:
+        """For each decimal mark, the pieces of text that are plain numbers, with their values."""
         try:  # most columns hold nothing else, and this is much quicker
             numbers = {text: float(text) + 0.0 for text in self.counts}
             if isfinite(sum(numbers.values())) and "_" not in "".join(numbers):
-                return numbers
+                return {".": numbers, ",": {}}
         except ValueError:
             pass
-        texts = (text for text in self.counts if "," not in text)
-        return {text: x for text in texts if (x := plain_number(text)) is not None}
+        easy: dict[str, dict[str, float]] = {".": {}, ",": {}}
+        for text in self.counts:
+            if (number := plain_number(text.replace(",", "."))) is not None:
+                easy["," if "," in text else "."][text] = number
+        return easy
 
-    @cached_property
-    def with_comma(self) -> dict[str, float]:
-        """The pieces of text that are plain numbers but for a decimal comma, with their values."""
-        texts = (text for text in self.counts if "," in text)
-        return {t: x for t in texts if (x := plain_number(t.replace(",", "."))) is not None}
+    def hard(self, mark: str) -> list[str]:
+        """Return the numerals that are more than digits and this decimal mark, such as $1,200."""
+        easy = self.easy[mark]
+        return [text for text in self.numerals if text not in easy and not text.isdecimal()]
 
     @cached_property
     def numerals(self) -> list[str]:
         """The different pieces of text that are numbers, plain or not."""
-        plain = self.plain
-        return [t for t in self.counts if t in plain or t in self.with_comma or is_numeral(t)]
+        point, comma = self.easy.values()
+        return [text for text in self.counts if text in point or text in comma or is_numeral(text)]
 
     @cached_property
     def words(self) -> list[str]:
         """The different pieces of text that are neither numbers nor ways to write unknown."""
-        if len(self.numerals) == len(self.counts):
-            return []
-        others = self.counts.keys() - self.numerals
-        return [text for text in self.counts if text in others and fold(text) not in NOT_A_NUMBER]
+        numerals = set(self.numerals)
+        return [text for text in self.counts if text not in numerals and is_known(text)]
 
     @cached_property
     def marks(self) -> set[str]:
         """The decimal marks with which every number in the column can be read."""
-        return {
-            mark
-            for mark, easy in [(".", self.plain), (",", self.with_comma)]
-            if all(
-                text in easy or text.isdecimal() or number_with(text, mark) is not None
-                for text in self.numerals
-            )
-        }
+        return {m for m in ".," if all(number_with(text, m) is not None for text in self.hard(m))}
 
     def error(self, cell: Any, problem: str) -> MdtreeError:
         """Return an error about the first cell that has this value."""
@@ -103,13 +96,13 @@ class Column:
         return replace(self, cells=cells, rows=rows)
 
     def without(self, unknown: Sequence[str]) -> "Column":
-        """Return the column with these pieces of text made unknown."""
-        if not any(text in self.counts for text in unknown):
+        """Return the column with these pieces of text made unknown, unless it is taken as typed."""
+        if self.kind == "as_typed" or not any(text in self.counts for text in unknown):
             return self
         return replace(self, cells=[None if cell in unknown else cell for cell in self.cells])
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Table:
     """Columns of equal length, with notes for the user on whatever the reader had to decide."""
 
@@ -119,6 +112,7 @@ class Table:
     decimal: str = ""  # the decimal mark, if the user or the format says which it is
     unknown: tuple[str, ...] = ()  # the user's own ways to write an unknown value
     is_file: bool = True  # in a file, doubt stops the reading; a program's cells stand as given
+    has_names: bool = True  # the columns came with their names, so a name can show ids
 
     @property
     def names(self) -> list[str]:
@@ -131,9 +125,8 @@ class Table:
 
     def find(self, name: str) -> Column | None:
         """Return the column of this name: as written if possible, or else in another case."""
-        found = [column for column in self.columns if column.name == name] or [
-            column for column in self.columns if name_key(column.name) == name_key(name)
-        ]
+        found = [column for column in self.columns if column.name == name]
+        found = found or [c for c in self.columns if name_key(c.name) == name_key(name)]
         if len(found) > 1:
             raise MdtreeError(f"{len(found)} columns are named {name!r}; rename all but one")
         return found[0] if found else None

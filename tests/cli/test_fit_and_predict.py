@@ -71,7 +71,7 @@ def test_a_row_of_unknowns_gets_a_label_and_a_blank_row_a_note(predict):
 
 
 def test_a_blank_first_row_gets_the_note_too(predict):
-    status, labels, messages = predict("x,class\n1,Y\n9,N\n", 'x\n""\n9\n')  # pandas's NaN
+    status, labels, messages = predict("x,class\n1,Y\n9,N\n", "x\n\n9\n")
     assert (status, labels) == (0, ["N"]) and "skipped row 2: blank" in messages
 
 

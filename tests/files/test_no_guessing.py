@@ -46,6 +46,10 @@ def golf_with(name, cell):
     [
         ["AA", "Aa", "aa"],
         ["AABBCC", "AaBbCc", "aabbcc"],
+        ["AaBbCcDdEe", "aabbccddee"],
+        ["ABC", "abc"],
+        ["NA", "europe", "asia"],
+        ["NA", "emea", "apac"],
         ["mW", "MW"],
         ["Co", "CO"],
         ["m²", "m2"],
@@ -70,6 +74,11 @@ def test_values_that_may_differ_are_refused_until_taken_as_typed(cli, cells):
         ("iPhone iphone", "iPhone iPhone"),
         ("male NA female", "male None female"),
         ("M NA F", "M None F"),
+        ("YES NA NO", "YES None NO"),
+        ("0 5% 40%", "0.0 5.0 40.0"),
+        ("1.5 #N/A 2.5", "1.5 None 2.5"),
+        ("₹1,20,000 ₹950", "120000.0 950.0"),
+        ("₩500 ₩900", "500.0 900.0"),
         ("007 042 310 7", "007 042 310 7"),
         ("12345678901234567 12345678901234568", "12345678901234567 12345678901234568"),
     ],
@@ -99,6 +108,24 @@ def test_thousands_beside_hundreds_need_the_decimal_mark(cli, separator, mark, t
     assert cli("fit", path, "--decimal", mark, "-o", "tree.json")[1].startswith("x <= 1075: b")
     new = file(f'x / "1{thousands}100" / 900', "new.csv")
     assert cli("predict", "tree.json", new)[1].split() == ["a", "b"]
+
+
+@pytest.mark.parametrize("word", ["-", "--", "NULL"])
+def test_a_word_for_unknown_is_cured_by_the_flag_in_the_message(cli, word):
+    status, _, message = cli("fit", column([1.5, 2.5, word, 4.5]))
+    assert status == 2 and f"--unknown={word!r}" in message
+    assert "1 unknown cell" in cli("fit", "table.csv", f"--unknown={word}")[2]
+
+
+@pytest.mark.parametrize("cell", ["R$ {},50", "Rs. {}00", "USD {}5", "{}:30 AM"])
+def test_amounts_and_times_do_not_become_categories_or_ids(cell):
+    with pytest.raises(MdtreeError, match="row 2, column 'x'.*--categorical 'x'"):
+        mdtree.read(column([cell.format(n) for n in range(1, 10)]))
+
+
+def test_every_row_of_a_single_column_gets_a_label(cli):
+    cli("fit", file("x;class / 1,5;a / 2,5;a / 7,5;b"), "-o", "tree.json")
+    assert cli("predict", "tree.json", file('x / 8,5 / "" / 0,5'))[1].split() == ["b", "a", "a"]
 
 
 def test_a_saved_tree_remembers_percentages(cli):
@@ -165,9 +192,9 @@ def test_the_summary_names_the_class_and_counts_unknown_cells(cli):
             ["--categorical", "salary"],
         ),
         (
-            "dose,x,y" + "".join(f" / {n},{n % 3},{'ab'[n % 2]}" for n in range(1, 10)),
-            "row numbers.*--numeric 'dose'",
-            ["--numeric", "dose"],
+            "Beispiel,x,y" + "".join(f" / {n},{n % 3},{'ab'[n % 2]}" for n in range(1, 10)),
+            "row numbers.*--numeric 'Beispiel'",
+            ["--numeric", "Beispiel"],
         ),
         (
             "name,x,y / Al,1,0 / Bo,2,1 / Cy,6,0 / Average,7,0.5",
@@ -189,9 +216,15 @@ def test_a_doubtful_table_is_refused_with_a_cure(cli, text, message, cure):
     assert cli("fit", "table.csv", *cure)[0] == 0
 
 
-def test_numbered_classes_are_not_a_measurement():
-    path = file("x,digit" + "".join(f" / {n * n},{n}" for n in range(10)))
-    assert len(mdtree.read(path, target="digit").schema.classes) == 10
+@pytest.mark.parametrize("classes", [range(10), range(3, 9), range(-2, 3), [*range(40)] * 3])
+def test_grades_and_codes_are_not_a_measurement(classes):
+    data = mdtree.Dataset([[n] for n in classes], classes)
+    assert len(data.schema.classes) == len(set(classes))
+
+
+def test_a_count_that_starts_from_zero_is_a_measurement():
+    with pytest.raises(MdtreeError, match="mdtree classifies"):
+        mdtree.Dataset([[n] for n in range(40)], [n * 5 // 4 for n in range(40)])
 
 
 @pytest.mark.parametrize(
@@ -202,6 +235,8 @@ def test_numbered_classes_are_not_a_measurement():
         ("Tag", "{} July"),
         ("PatientId", "7{}3"),
         ("Roll No.", "7{}3"),
+        ("userid", "7{}3"),
+        ("Student", "20{}7"),
     ],
 )
 def test_ids_are_left_out_unless_asked_for(cli, name, cell):
@@ -210,7 +245,14 @@ def test_ids_are_left_out_unless_asked_for(cli, name, cell):
     assert cli("fit", "table.csv", "--categorical", name)[1].startswith(f"{name} = ")
 
 
-@pytest.mark.parametrize("name, cell", [("Day", "{}5"), ("mass index", "2{}.5"), ("x", "{}")])
+def test_names_are_left_out_though_two_people_share_one():
+    rows = [f"{name},1,a" for name in ["Ann", "Bob", "Ann", "Cy", "Di", "Ed", "Flo"]]
+    assert mdtree.read(file(" / ".join(["name,x,class", *rows]))).names == ["x"]
+
+
+@pytest.mark.parametrize(
+    "name, cell", [("Day", "{}5"), ("mass index", "2{}.5"), ("x", "{}"), ("hours studied", "{}")]
+)
 def test_a_measurement_is_not_an_id(name, cell):
     assert mdtree.read(golf_with(name, cell)).names[0] == name
 

@@ -63,6 +63,8 @@ def test_every_source_gives_the_same_rows_tree_and_answers(table, tmp_path):
     for rows in [*sources, mappings]:
         assert Dataset(rows, labels).rows == data.rows
         assert saved.predict_proba(rows) == expected
+    for rows in (sources[0], mappings):
+        assert [saved.predict_proba([row])[0] for row in rows] == expected
     assert saved.predict_proba(read_rows(path, saved.schema)) == expected
     for rows in sources:
         model = TreeClassifier("id3").fit(rows, labels)
