@@ -11,7 +11,7 @@ class MdtreeError(ValueError):
 
 
 def suggestion(wrong: object, known: Iterable[str]) -> str:
-    """The end of a message about a name that does not exist.
+    """Return advice for a name that does not exist: the nearest name, or a list to choose from.
 
     >>> suggestion("lac", ["id3", "lac2"])
     "did you mean 'lac2'?"

@@ -32,7 +32,7 @@ COMMANDS = {
 
 
 class Parser(ArgumentParser):
-    """Reports a mistake in the arguments like any other: in one line."""
+    """A parser that reports a mistake in the arguments in one line, like any other mistake."""
 
     def __init__(self, prog: str, description: str, example: str) -> None:
         epilog = "examples:\n" + "\n".join(f"  {line}" for line in example.strip().splitlines())

@@ -59,7 +59,7 @@ def run(args: Namespace) -> None:
 
 
 def check_output(args: Namespace) -> None:
-    """Find out now, and not after the last tree, if the results could not be written."""
+    """Check that the results can be written, before any time is spent on the trees."""
     if args.output is None:
         return
     if args.format:
@@ -73,7 +73,7 @@ def check_output(args: Namespace) -> None:
 
 @contextmanager
 def processes(count: int) -> Iterator[Executor | None]:
-    """Workers that Ctrl-C ends at once, with no traceback. One job needs none."""
+    """Give a pool of processes that Ctrl-C ends at once, or None if one process is enough."""
     require_number("--jobs", count, 1, JOB_LIMIT, whole=True)
     if count == 1:
         yield None

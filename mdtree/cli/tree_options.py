@@ -16,7 +16,7 @@ from mdtree.tree.pruning import Pruner
 
 
 def amount(text: str) -> int | str:
-    """A whole number, or "all"."""
+    """Read an argument that is a whole number or the word all."""
     return text if text == "all" else int(text)
 
 
@@ -53,19 +53,19 @@ def flag(name: str) -> str:
 
 
 def given_flags(args: Namespace) -> list[str]:
-    """Those of these flags that the user set."""
+    """Return the flags for growing a tree that the user set."""
     names = ["algorithm", *OPTIONS, *PRUNING]
     return [flag(name) for name in names if getattr(args, name, None) is not None]
 
 
 def tree_options(args: Namespace, data: Dataset) -> dict[str, Any]:
-    """The keyword arguments for `mdtree.fit` that the user set."""
+    """Return the keyword arguments for `mdtree.fit` that the user set."""
     options = {name: getattr(args, name) for name in OPTIONS} | {"prune": pruner(args, data)}
     return {name: value for name, value in options.items() if value is not None}
 
 
 def pruner(args: Namespace, data: Dataset) -> Pruner | str | None:
-    """A pruning method's own setting selects that method."""
+    """Return the pruner that the flags ask for. Giving a method's setting selects that method."""
     methods: dict[str, Pruner] = {}
     if args.prune_data is not None:
         methods["reduced-error"] = mdtree.ReducedError(read_companion(args.prune_data, args, data))
@@ -79,7 +79,7 @@ def pruner(args: Namespace, data: Dataset) -> Pruner | str | None:
 
 
 def listed_algorithms(args: Namespace) -> list[str]:
-    """The names given to an `-a` that may be repeated, or hold several with commas between."""
+    """Return the names given to `-a`, which may be repeated or have commas between names."""
     return " ".join(args.algorithm or []).lower().replace(",", " ").split()
 
 

@@ -23,14 +23,14 @@ FEW, MANY = 10, 200  # the thesis's number of splits, and enough to settle the m
 
 
 def two_irises() -> Dataset:
-    """The two species that no line separates."""
+    """Return the rows of Versicolor and Virginica, the two species that no line separates."""
     iris = read("iris")
     both = iris.take([i for i, label in enumerate(iris.labels) if label != "setosa"])
     return Dataset(both.rows, both.labels, both.names, target=iris.schema.target)
 
 
 def entrants() -> list[str | Algorithm]:
-    """The thesis's five, then two that go beyond it."""
+    """Return the algorithms to compare: the thesis's five, and omni at two widths."""
     return [*PUBLISHED, "omni", configure("omni", width="all")]
 
 
@@ -39,7 +39,7 @@ def published(algorithm: str, measure: str) -> str:
 
 
 def beside_the_thesis(many: Comparison, measure: str, *others: str) -> Table:
-    """One of Table 6.11's columns, with ours for the first few splits and for them all."""
+    """Return a column of Table 6.11 beside our results, on the first few splits and on all."""
     few = Comparison([trial for trial in many.trials if trial.split <= FEW]).summary
     rows = [
         [name, published(name, measure), str(few[name][measure])]
@@ -50,7 +50,7 @@ def beside_the_thesis(many: Comparison, measure: str, *others: str) -> Table:
 
 
 def times(many: Comparison) -> Table:
-    """Table 6.14. The machines are decades apart, so only the ratios can be compared."""
+    """Return Table 6.14 beside our times. The machines differ, so compare only the ratios."""
     few = Comparison([trial for trial in many.trials if trial.split <= FEW]).summary
     ours = {name: spreads["milliseconds"] for name, spreads in many.summary.items()}
     theirs = {name: row["seconds"] / PUBLISHED["id3"]["seconds"] for name, row in PUBLISHED.items()}

@@ -25,7 +25,7 @@ SUFFIXES = ".csv", ".txt", ".svg", ".png", ".pdf"
 
 
 class Trial(NamedTuple):
-    """One algorithm on one split."""
+    """The result of one algorithm on one split of the rows."""
 
     algorithm: str
     split: int
@@ -55,7 +55,7 @@ class Spread(NamedTuple):
         return cls(fmean(values), stdev(values) if len(values) > 1 else None)
 
     def __str__(self) -> str:
-        """The two numbers as a table shows them.
+        """Return the two numbers as a table shows them.
 
         >>> str(Spread.of([4, 5, 6])), str(Spread.of([4]))
         ('5.0 ± 1.0', '4.0')
@@ -65,13 +65,13 @@ class Spread(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    """Every trial, split by split. `str` gives the table."""
+    """The results of all the trials. `str` gives them as a table."""
 
     trials: Sequence[Trial]
 
     @property
     def summary(self) -> dict[str, dict[str, Spread]]:
-        """For each algorithm, the spread of each of the `MEASURES`."""
+        """The mean and standard deviation of each of the `MEASURES`, for each algorithm."""
         groups: dict[str, list[Trial]] = {}
         for trial in self.trials:
             groups.setdefault(trial.algorithm, []).append(trial)
@@ -82,14 +82,14 @@ class Comparison:
 
     @property
     def method(self) -> str:
-        """What the figures are figures of."""
+        """A sentence that says how the figures were measured."""
         sizes = " or ".join(map(str, sorted({trial.test_rows for trial in self.trials})))
         splits = self.trials[-1].split
         over = f"mean ± standard deviation over {splits} splits" if splits > 1 else "one split"
         return f"{over}, testing on {sizes} of the rows"
 
     def to_csv(self) -> str:
-        """A row for each algorithm, with a column for each mean and each standard deviation."""
+        """Return CSV with a row for each algorithm, and its means and standard deviations."""
         buffer = io.StringIO()
         writer = csv.writer(buffer, lineterminator="\n")
         writer.writerow(["algorithm", *(name + end for name in MEASURES for end in ("", "_sd"))])
@@ -99,7 +99,7 @@ class Comparison:
         return buffer.getvalue()
 
     def plot(self) -> Any:
-        """A matplotlib figure, with a bar chart for errors, size, fallbacks and time."""
+        """Return a matplotlib figure with a bar chart for errors, size, fallbacks and time."""
         summary = self.summary
         measures: dict[str, list[Bar]] = {
             heading: [spreads[measure] for spreads in summary.values()]

@@ -43,7 +43,7 @@ PROBES = {
 
 
 def simulated_scans(probe: str = "array", seed: int = 0) -> list[Scan]:
-    """As many simulated scans of each class as the thesis had from this probe."""
+    """Return as many simulated scans of each class as the thesis had from this probe."""
     require_name("probe", probe, PROBES)
     random, sizes = Random(f"{probe} {seed}"), PROBES[probe]
     others = [non_defect(random) for _ in range(sizes.non_defects)]
@@ -51,7 +51,7 @@ def simulated_scans(probe: str = "array", seed: int = 0) -> list[Scan]:
 
 
 def simulated_data(probe: str = "array", seed: int = 0) -> Dataset:
-    """The simulated scans as a table of that probe's four features.
+    """Return the simulated scans as a table of that probe's four features.
 
     >>> simulated_data("rpc")
     <Dataset: 137 rows, 4 attributes, 2 classes>
@@ -73,7 +73,7 @@ def non_defect(random: Random) -> Scan:
 
 
 def pulse(strength: float, phase: float, random: Random) -> tuple[list[float], list[float]]:
-    """A bell-shaped pulse, shared between the vertical and horizontal voltages by its phase."""
+    """Return the vertical and the horizontal voltages of a bell-shaped pulse with this phase."""
     centre, width = random.uniform(0.4, 0.6) * POINTS, random.uniform(2, 4)
     bell = [strength * exp(-(((i - centre) / width) ** 2) / 2) for i in range(POINTS)]
 

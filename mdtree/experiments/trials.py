@@ -56,7 +56,7 @@ def compare(
 
 
 def run_trial(data: Dataset, split: tuple[int, Division], entrant: Entrant) -> Trial:
-    """One tree. Its time is the processor's, so that waiting on other trials does not count."""
+    """Grow and test one tree. We time the processor, so waiting for other trials does not count."""
     (number, division), (name, algorithm) = split, entrant
     train, test = map(data.take, division)
     start = thread_time()
@@ -88,7 +88,7 @@ class Plan(NamedTuple):
         return cls(repeats, 0.5 if test_share is None else test_share, folds)
 
     def divisions(self, data: Dataset, seed: int) -> list[Division]:
-        """The splits. More repeats add to them, and leave the earlier ones as they were."""
+        """Return the splits. Asking for more repeats does not change the earlier ones."""
         random = Random(int(seed))
         seeds = [random.getrandbits(64) for _ in range(self.repeats)]
         if self.folds is None:
@@ -119,19 +119,19 @@ def entrants_for(
 
 
 def open_options(algorithm: Algorithm) -> set[str]:
-    """The options that an algorithm takes, less any that it was given for itself."""
+    """Return the options that an algorithm takes, apart from those that it already has set."""
     return set(options_of(algorithm)) - set(own_settings(algorithm))
 
 
 def own_settings(algorithm: Algorithm) -> dict[str, Any]:
-    """The options that are not at their defaults."""
+    """Return the options that are not at their defaults."""
     defaults = {option.name: option.default for option in fields(algorithm) if option.init}
     settings = {name: getattr(algorithm, name) for name in defaults}
     return {name: value for name, value in settings.items() if value != defaults[name]}
 
 
 def name_with_options(algorithm: Algorithm) -> str:
-    """What tells an algorithm from others of its kind.
+    """Return an algorithm's name, followed by any options that are not at their defaults.
 
     >>> name_with_options(configure("lac2", angle_step=15))
     'lac2 angle_step=15'
