@@ -4,8 +4,8 @@ import re
 
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
+from mdtree.files.header import take_header
 from mdtree.files.records import Records, clean, extent, split_records, usual_length
-from mdtree.files.titles import take_header
 from mdtree.files.totals import drop_foot
 from mdtree.inputs.cells import notation_of
 from mdtree.inputs.ids_and_classes import ENOUGH

@@ -85,7 +85,7 @@ def node_records(root: Node, schema: Schema) -> Iterator[Record]:
 def split_record(split: Split, schema: Schema) -> Record:
     """Return a test's kind and its fields, with attributes given by name."""
     kind = type(split)
-    if kind not in KINDS.values():
+    if kind not in SPLITS:
         raise MdtreeError(f"a saved tree cannot hold a {kind.__name__} test; pickle it to keep it")
     record: Record = {"kind": kind.__name__.lower()}
     for field in fields(KINDS[record["kind"]]):

@@ -29,9 +29,8 @@ def holds_ids(attribute: Attribute, values: Sequence[Any], column: Column, table
 
     Section 2.4.1 shows why ID3 would prefer such a column to every other.
     """
-    if column.kind or notation_of(attribute).unit:
-        return False
-    if attribute.is_numeric and not are_whole(values):
+    is_quantity = notation_of(attribute).unit or (attribute.is_numeric and not are_whole(values))
+    if column.kind or is_quantity:
         return False
     known = len(values) - values.count(None)
     share = len(set(values) - {None}) / max(known, 3)
@@ -78,13 +77,12 @@ def refuse_measurement(classes: Sequence[Label], column: Column, table: Table) -
     """Refuse a class column that holds a measurement, unless the user says that it does not."""
     if column.kind or column.declared == "categorical":
         return
-    texts = list(map(str, classes))
-    if has_units(column) or are_measurements(texts, len(column.cells)):
+    if has_units(column) or are_measurements(list(map(str, classes)), len(column.cells)):
         other = "name the class with --target" if table.is_file else "group the values"
         raise MdtreeError(
-            f"the class column, {column.name!r}, is a measurement with {len(texts):,} different "
-            f"values, but mdtree classifies and does no regression; {other}, or pass "
-            f"{table.option('categorical', column)} if each value is a class"
+            f"the class column, {column.name!r}, is a measurement with {len(classes):,} "
+            f"different values, but mdtree classifies and does no regression; {other}, "
+            f"or pass {table.option('categorical', column)} if each value is a class"
         )
 
 

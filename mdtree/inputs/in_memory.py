@@ -1,6 +1,7 @@
 """Turning lists, mappings, arrays and DataFrames into a table of columns."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
+from math import isfinite
 from types import NoneType
 from typing import Any
 
@@ -55,8 +56,9 @@ def column_of(name: str, series: Any) -> Column:
     cells = cells_of(series)
     types, rows = set(map(type, cells)), range(1, len(cells) + 1)
     kind = "categorical" if is_declared_categorical(series) else ""
-    are_numbers = types <= {float, int, NoneType}
-    if are_numbers:
+    if types == {float} and isfinite(sum(cells)):
+        return Column(name, cells, rows, kind, kind, is_ready=True)
+    if are_numbers := types <= {float, int, NoneType}:
         cells = [cell if cell == cell else None for cell in cells]  # only NaN differs from itself
     elif not types <= {int, str, NoneType}:
         cells = [plain(cell) for cell in cells]

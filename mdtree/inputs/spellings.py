@@ -40,12 +40,12 @@ def compact(text: str, form: Any = "NFC") -> str:
     >>> [compact(text) for text in ["Light  RAIN", "yes.", "1.0", "1.10", "> 1 1/2"]]
     ['LightRAIN', 'yes', '1', '1.10', '>1 1/2']
     """
-    if text.isascii() and text.isalnum():
-        return text
     if not text.isascii():
         from unicodedata import normalize
 
         text = normalize(form, text.translate(FULL_WIDTH))
+    if text.isalnum():  # as most are, and this is much quicker
+        return text
     text = re.sub(r"(?<!\d) | (?!\d)", "", " ".join(text.split()))
     return re.sub(r"^(-?\d+)\.0+$|(?<=\w)\.$", r"\1", text)
 

@@ -44,8 +44,6 @@ class Column:
     @cached_property
     def counts(self) -> dict[str, int]:
         """How often each piece of text occurs, in order of first appearance."""
-        if self.types == {str}:
-            return self.different
         cells = self.different if str in self.types else {}
         return {cell: count for cell, count in cells.items() if isinstance(cell, str)}
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from mdtree.data.schema import Schema
+from mdtree.inputs.numerals import quantity
 from mdtree.show.conditions import shown_branches
 from mdtree.show.text import leaf_text, one_line
+from mdtree.show.times import with_times
 from mdtree.tree.conditions import Comparison, formula_text
 from mdtree.tree.nodes import Leaf, Node
 
@@ -29,7 +31,7 @@ def rules(node: Node, schema: Schema, so_far: Sequence[Condition]) -> Iterator[s
         premise = f"if {' and '.join(merged(so_far, schema.names))} then" if so_far else "always"
         yield f"{premise} {schema.target} = {leaf_text(node, schema)}"
         return
-    for branch, comparisons in shown_branches(node, node.printed):
+    for branch, comparisons in shown_branches(node, with_times(node.printed, schema)):
         more: list[Condition] = [*comparisons] or [node.printed.conditions(schema.names)[branch]]
         yield from rules(node.children[branch], schema, [*so_far, *more])
 
@@ -55,8 +57,13 @@ def range_text(comparisons: list[Comparison], names: Sequence[str]) -> str:
     """
     lower = [bound for bound in comparisons if ">" in bound.sign]
     upper = [bound for bound in comparisons if "<" in bound.sign]
-    low = max(lower, key=lambda bound: (bound.value, bound.sign == ">"), default=None)
-    high = min(upper, key=lambda bound: (bound.value, bound.sign == "<="), default=None)
+    low = max(lower, key=lambda bound: (size(bound), bound.sign == ">"), default=None)
+    high = min(upper, key=lambda bound: (size(bound), bound.sign == "<="), default=None)
     if low and high:
         return f"{low.value_text()} {low.sign.replace('>', '<')} {high.text(names)}"
     return (low or high or comparisons[-1]).text(names)
+
+
+def size(bound: Comparison) -> float | None:
+    """Return a bound's number, even if it is written as a date or a duration."""
+    return quantity(bound.value, ".")[0] if isinstance(bound.value, str) else bound.value

@@ -1,0 +1,44 @@
+"""Showing a threshold on dates or durations as a date or a duration, and not as a number."""
+
+from dataclasses import replace
+from typing import Any
+
+from mdtree.data.schema import Schema
+from mdtree.inputs.cells import notation_of
+from mdtree.inputs.numerals import quantity
+from mdtree.tree.splits import Quadrant, Split, Threshold
+
+
+def with_times(split: Split, schema: Schema) -> Split:
+    """Return a test to print, with text for each threshold that is a date or a duration."""
+    units = [notation_of(schema.attributes[attribute]).unit for attribute in split.attributes]
+    if type(split) is Threshold:
+        return replace(split, value=time_text(split.value, *units))
+    if type(split) is Quadrant:
+        x, y = map(time_text, split.corner, units)
+        return replace(split, corner=(x, y))
+    return split
+
+
+def time_text(number: float, unit: str) -> Any:
+    """Return text that mdtree reads as exactly this number, or the number if there is none.
+
+    >>> time_text(86_400_000, "date"), time_text(43_200_000, "date"), time_text(5400, "duration")
+    ('1970-01-02', '1970-01-01 12:00:00 UTC', '1:30')
+    """
+    if unit not in ("date", "duration"):
+        return number
+    from datetime import datetime, timedelta
+
+    try:
+        if unit == "date":
+            text = f"{datetime(1970, 1, 1) + timedelta(milliseconds=number)} UTC"
+        elif 0 <= number < 100 * 3600 and number % 1 == 0:
+            minutes, seconds = divmod(int(number), 60)
+            text = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}".removesuffix(":00")
+        else:
+            text = str(timedelta(seconds=number))
+    except OverflowError:
+        return number
+    text = text.removesuffix(" 00:00:00 UTC")
+    return text if quantity(text, ".")[0] == number else number

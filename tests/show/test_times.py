@@ -1,0 +1,45 @@
+"""A threshold on dates or durations is printed as one, and what is printed is true."""
+
+from datetime import date, datetime, timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import mdtree
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+
+def tree_of(cells, labels):
+    return mdtree.fit(mdtree.Dataset([[cell] for cell in cells], list(labels), ["x"]))
+
+
+def test_the_tree_and_its_rules_show_dates():
+    tree = tree_of(["2024-03-30", "2024-04-01", "2024-04-02"], "aba")
+    assert str(tree).startswith("x <= 2024-03-31: a")
+    assert "if 2024-03-31 < x <= 2024-04-01 12:00:00 UTC then" in tree.rules()
+
+
+def test_rules_put_durations_in_order_of_length():
+    rules = tree_of(["8:00", "8:00", "9:00", "12:00"], "aaba").rules()
+    assert "if 8:30 < x <= 10:30 then" in rules
+    assert "if x > 10:30 then" in rules
+
+
+def test_a_quadrant_shows_its_date():
+    rows = [[date(2024, 1, day), x] for day in (1, 5) for x in (1, 2)]
+    tree = mdtree.fit(mdtree.Dataset(rows, list("abba")), "je")
+    assert str(tree).startswith("x1 < 2024-01-05 and x2 < 2: a")
+
+
+@given(
+    st.sets(st.datetimes(datetime(1900, 1, 1), datetime(2100, 1, 1)), min_size=2, max_size=2)
+    | st.sets(st.timedeltas(timedelta(-9), timedelta(9)), min_size=2, max_size=2)
+)
+def test_a_printed_threshold_is_the_real_one(cells):
+    tree = tree_of(sorted(cells), "ab")
+    printed = str(tree).removeprefix("x <= ").partition(": a")[0]
+    cell = printed if ":" in printed or printed.count("-") == 2 else float(printed)
+    read = mdtree.Dataset([[cell]], ["a"]).rows[0][0]
+    assert read == tree.root.printed.value
