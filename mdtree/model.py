@@ -10,6 +10,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from mdtree.algorithms.algorithm import Algorithm
+from mdtree.data.sample import Sample
 from mdtree.data.schema import Label, Row, Schema
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.fitting.job import prepare
@@ -22,9 +23,11 @@ from mdtree.show.text import tree_text
 from mdtree.tree.classify import classify, probabilities
 from mdtree.tree.judge import Judge
 from mdtree.tree.nodes import Decision, Leaf, Node, decisions, leaves, walk
+from mdtree.tree.pruning import History
 
 if TYPE_CHECKING:
     from mdtree.explanation.document import Document
+    from mdtree.show.picture import Picture
 
 FilePath = str | PathLike[str]
 
@@ -37,6 +40,7 @@ class Tree:
     root: Node
     algorithm: str = "custom"
     criterion: str | Impurity = "entropy"  # the one that the tests were scored by
+    history: History | None = None  # how `fit` grew it, for the diagrams; it is never saved
 
     def predict(self, rows: Any) -> list[Label]:
         """Return the class of each row. Columns that have names are matched by name."""
@@ -94,18 +98,39 @@ class Tree:
 
         return python_text(self.root, self.schema)
 
-    def to_dot(self, *, depth: int | None = None, highlight: Any = None) -> str:
-        """The diagram in Graphviz's language, cut at `depth`, with one row's path picked out."""
-        from mdtree.show.diagram import dot_text
+    def diagram(
+        self,
+        *,
+        depth: int | None = None,
+        highlight: Any = None,
+        horizontal: bool = False,
+        scores: bool = False,
+        plots: bool = False,
+        steps: bool = False,
+        data: Dataset | None = None,
+    ) -> "Picture":
+        """Return the tree's diagram, which a notebook shows. docs/pictures.md gives the options."""
+        from mdtree.show.boxes import DiagramOptions
+        from mdtree.show.picture import Picture, step_frames
 
         row = None if highlight is None else self._read([highlight])[0]
-        return dot_text(self.root, self.schema, depth=depth, highlight=row)
+        history = self.history if self.history and self.history.root is self.root else None
+        training = history.sample if history else None
+        if data is not None:
+            training = Sample.of(require_dataset(data).matched_to(self.schema))
+        judge = Judge(self.criterion) if scores else None
+        options = DiagramOptions(self.schema, depth, row, horizontal, training, judge, plots)
+        return Picture(
+            self.root, options, step_frames(self.root, history, options) if steps else ()
+        )
 
-    def draw(self, path: FilePath, *, depth: int | None = None, highlight: Any = None) -> None:
-        """Write the diagram to an .svg, .png or .pdf file."""
-        from mdtree.show.render import draw
+    def to_dot(self, **options: Any) -> str:
+        """Return the diagram in Graphviz's language. It takes the options of `diagram`."""
+        return self.diagram(**options).dot()
 
-        draw(self.to_dot(depth=depth, highlight=highlight), path)
+    def draw(self, path: FilePath, **options: Any) -> None:
+        """Write the diagram to an .svg, .png or .pdf file. It takes the options of `diagram`."""
+        self.diagram(**options).save(path)
 
     def save(self, path: FilePath) -> None:
         """Write the tree as JSON, for `mdtree.load`."""
@@ -115,9 +140,7 @@ class Tree:
 
     def _repr_svg_(self) -> str | None:
         """A notebook shows the diagram, or the text if there is nothing to draw it with."""
-        from mdtree.show.render import notebook_svg
-
-        return notebook_svg(self.root, self.schema)
+        return self.diagram()._repr_svg_()
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
@@ -172,7 +195,7 @@ def fit(
     )
     history = learner.learn(training, pruner, watch)
     root = with_printed_forms(history.root, training)
-    return Tree(data.schema, root, learner.name, learner.criterion)
+    return Tree(data.schema, root, learner.name, learner.criterion, history._replace(root=root))
 
 
 def load(path: FilePath) -> Tree:

@@ -41,7 +41,8 @@ def tree_picture(
 
 def diagram(root: Node, schema: Schema, highlight: Row | None) -> Figure:
     def draw() -> str:
-        from mdtree.show.diagram import dot_text, readable_depth
+        from mdtree.show.boxes import readable_depth
+        from mdtree.show.diagram import dot_text
         from mdtree.show.render import render
 
         depth = min(readable_depth(root, MOST_ENDS), MOST_LEVELS)

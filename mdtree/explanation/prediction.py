@@ -30,8 +30,8 @@ from mdtree.explanation.wording import (
 from mdtree.fitting.digits import rounded, roundings
 from mdtree.maths.polynomial import polynomial
 from mdtree.maths.ranking import highest
+from mdtree.show.boxes import follow
 from mdtree.show.conditions import bound_of, is_on_each_value
-from mdtree.show.diagram import follow
 from mdtree.show.text import counted, weight_text
 from mdtree.show.typeset import wording
 from mdtree.tree.classify import classify, probabilities

@@ -10,6 +10,7 @@ from mdtree.explanation.notation import as_text
 from mdtree.fitting.digits import rounded
 from mdtree.maths.geometry import Point
 from mdtree.show.text import weight_text
+from mdtree.show.typeset import fixed as fixed  # the sections take it from here
 
 MOST_CLASSES = 6  # with more, a count for each class no longer fits on a line
 LINE = 70  # about how many characters of a formula go on a line
@@ -22,15 +23,6 @@ def prose(text: str) -> Paragraph:
     ['Let ', Math(source='x'), ' be']
     """
     return Paragraph([Math(part) if i % 2 else part for i, part in enumerate(text.split("$"))])
-
-
-def fixed(value: float) -> str:
-    """Four decimal places, so that a column of scores lines up.
-
-    >>> fixed(0.94029), fixed(-1e-17)
-    ('0.9403', '0.0000')
-    """
-    return f"{round(value, 4) + 0.0:.4f}"
 
 
 def brief(value: float) -> str:

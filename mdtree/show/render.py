@@ -1,27 +1,21 @@
-"""From DOT to a picture: by Graphviz's `dot` program, or by the copy of Graphviz in pygraphviz."""
+"""Turning DOT into a picture, with Graphviz's `dot` program or with the copy in pygraphviz."""
 
 import os
 import shutil
+import subprocess
 import sys
+from importlib.util import find_spec
 
-from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError, require_extra
-from mdtree.files.writing import write_atomically
-from mdtree.show.diagram import dot_text
-from mdtree.tree.nodes import Node
+from mdtree.show.fonts import require_system_fonts
 
 FORMATS = ("svg", "png", "pdf")
 MOST_EDGES = 10_000  # Graphviz's time grows faster than the tree
 PNG_SETTINGS = 'dpi=144; size="110,110";'  # sharp on a slide, yet never over 16,000 pixels a side
 
 
-def draw(dot: str, path: str | os.PathLike[str]) -> None:
-    """Write a diagram to a file, in the format that its name ends in."""
-    write_atomically(path, render(dot, format_of(path)))
-
-
 def format_of(path: str | os.PathLike[str]) -> str:
-    """The kind of picture that a file's name asks for.
+    """Return the kind of picture that a file's name asks for.
 
     >>> format_of("slides/Tree.PNG")
     'png'
@@ -32,33 +26,49 @@ def format_of(path: str | os.PathLike[str]) -> str:
     return suffix
 
 
+def has_graphviz() -> bool:
+    """Is there a copy of Graphviz on this computer?"""
+    return bool(shutil.which("dot") or find_spec("pygraphviz"))
+
+
 def render(dot: str, format: str) -> bytes:
-    """A diagram as a picture in one of the FORMATS."""
+    """Return the picture that Graphviz draws from DOT source, in one of the FORMATS."""
     if dot.count(" -> ") > MOST_EDGES:
         raise MdtreeError(
             f"over {MOST_EDGES:,} branches are too many to draw; lower depth (--depth)"
         )
+    if format != "svg":  # an SVG file is drawn with the fonts of whoever opens it
+        require_system_fonts(dot)
     if format == "png":
         dot = dot.replace("{", "{" + PNG_SETTINGS, 1)
-    if shutil.which("dot"):
-        return run_dot(dot, format)
-    graph = require_extra("pygraphviz", "figures").AGraph(string=dot)
-    return bytes(graph.draw(format=format, prog="dot"))
+    program = shutil.which("dot")
+    return run_dot(program, dot, format) if program else run_pygraphviz(dot, format)
 
 
-def run_dot(dot: str, format: str) -> bytes:
-    graphviz = require_extra("graphviz", "figures")
+def run_dot(program: str, dot: str, format: str) -> bytes:
+    """Return the picture that the `dot` program draws."""
     try:
-        return bytes(graphviz.pipe("dot", format, dot.encode(), quiet=True))
-    except graphviz.CalledProcessError as error:
-        reason = " ".join(error.stderr.decode(errors="replace").split())
-        raise MdtreeError(f"Graphviz's dot failed; try reinstalling it: {reason}") from error
+        done = subprocess.run([program, f"-T{format}"], input=dot.encode(), capture_output=True)
+        if done.returncode == 0:
+            return done.stdout
+        reason = " ".join(done.stderr.decode(errors="replace").split())
+    except OSError as error:
+        reason = f"it cannot start ({error.strerror})"
+    raise MdtreeError(f"Graphviz's {program} failed; try reinstalling it: {reason}")
 
 
-def notebook_svg(root: Node, schema: Schema) -> str | None:
-    """The diagram for a notebook. If it cannot be drawn, say why; the text tree is shown."""
-    try:
-        return render(dot_text(root, schema), "svg").decode()
-    except MdtreeError as error:
-        print(f"mdtree: no diagram: {error}", file=sys.stderr)
-        return None
+def run_pygraphviz(dot: str, format: str) -> bytes:
+    """Return the picture that pygraphviz draws.
+
+    On Linux, its old copy of Fontconfig prints a harmless warning about the system's newer
+    settings. That comes from C code, so we can only hide it by redirecting file descriptor 2.
+    """
+    graph = require_extra("pygraphviz", "graphviz").AGraph(string=dot)
+    if sys.platform != "linux":
+        return bytes(graph.draw(format=format, prog="dot"))
+    with open(os.dup(2), "wb") as standard_error, open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            return bytes(graph.draw(format=format, prog="dot"))
+        finally:
+            os.dup2(standard_error.fileno(), 2)

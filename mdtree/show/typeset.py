@@ -5,11 +5,12 @@ import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema
 from mdtree.data.values import number_text
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.maths.polynomial import Term
-from mdtree.show.conditions import comparisons_of
+from mdtree.show.conditions import shown_branches
 from mdtree.show.text import one_line
 from mdtree.tree.conditions import Comparison, Formula
 from mdtree.tree.nodes import Decision, Leaf
@@ -19,6 +20,7 @@ SIGNS = {"<=": "≤", ">=": "≥"}
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 NOT_XML = re.compile(r"[\ud800-\udfff\ufffe\uffff]")  # an SVG file may not hold these
 MOST_TERMS = 21  # a conic in five attributes
+MOST_VALUES = 10  # of a categorical attribute, on one branch
 TITLES = {name: place.rpartition(".")[2] for name, place in ALGORITHMS.items()} | {"c45": "C4.5"}
 
 
@@ -26,49 +28,62 @@ class Wording(NamedTuple):
     """A test as a question and its answers. A line should not break inside one of the parts."""
 
     question: list[str]  # in parts
-    answer_parts: list[list[str]]  # for each branch
+    answer_parts: dict[int, list[str]]  # by the number of each branch that is shown
 
     @property
     def answers(self) -> list[str]:
-        return [" ".join(parts) for parts in self.answer_parts]
+        return [" ".join(parts) for parts in self.answer_parts.values()]
 
 
-def wording(split: Split, names: Sequence[str]) -> Wording:
+def wording(split: Split, names: Sequence[str], counts: Sequence[ClassCounts] = ()) -> Wording:
     """Return what a test looks at, and what each of its branches requires.
+
+    If the class counts of the branches are given, many empty branches are shown together.
 
     >>> from mdtree import Category, Polynomial
     >>> curve = wording(Polynomial.of({(0, 0): 1, (0, 1): -2}, bound=3), ["X", "top speed"])
     >>> curve.question, curve.answers
     (['X²', '− 2 X·(top speed)'], ['≤ 3', '> 3'])
-    >>> wording(Category(0, ("Sunny", "Rain")), ["Outlook"]).answers
-    ['Sunny', 'Rain']
+    >>> wording(Category(0, tuple("abcde")), ["Letter"], [(0,), (3,), (0,), (0,), (0,)]).answers
+    ['b', 'a, c, d, e']
     """
-    read = [names[attribute] for attribute in split.attributes]
-    listing = [f"{name}," for name in read[:-1]] + read[-1:]
-    branches = comparisons_of(split)
-    if branches is None:
-        return Wording(listing, [[condition] for condition in split.conditions(names)])
-    if len(branches[0]) == 1:  # every branch compares the same quantity
-        question = abridged(formula_parts(branches[0][0].formula, names))
-        return Wording(question, [[answer(comparison)] for [comparison] in branches])
-    answers = [[whole_comparison(part, names) for part in parts] for parts in branches]
-    return Wording(
-        listing, [[first, *(f"and {part}" for part in rest)] for first, *rest in answers]
-    )
+    branches = dict(shown_branches(stump(split, counts), split))
+    first = next(iter(branches.values()))
+    if len(first) == 1:  # every branch compares the same quantity
+        question = formula_parts(first[0].formula, names)
+        return Wording(question, {i: [answer(only)] for i, [only] in branches.items()})
+    return Wording(listing(split.attributes, names), condition_parts(split, names))
+
+
+def condition_parts(
+    split: Split, names: Sequence[str], counts: Sequence[ClassCounts] = ()
+) -> dict[int, list[str]]:
+    """Return the whole condition of each branch that is shown, with a part for each comparison."""
+    return {
+        i: ["and " * (n > 0) + whole_comparison(part, names) for n, part in enumerate(parts)]
+        or [split.conditions(names)[i]]
+        for i, parts in shown_branches(stump(split, counts), split)
+    }
+
+
+def listing(attributes: Sequence[int], names: Sequence[str]) -> list[str]:
+    """Return the names of some attributes, each but the last with a comma."""
+    return abridged([names[a] + "," * (a != attributes[-1]) for a in attributes], "names")
 
 
 def answer(comparison: Comparison) -> str:
     """Return a comparison without its left-hand side, such as "≤ 3" or "Sunny"."""
     if comparison.is_numeric:
         return f"{SIGNS.get(comparison.sign, comparison.sign)} {number(comparison.value)}"
-    return ", ".join(comparison.value) if comparison.sign == "in" else str(comparison.value)
+    values = comparison.value if comparison.sign == "in" else [str(comparison.value)]
+    return ", ".join(abridged(values, "values", MOST_VALUES))
 
 
 def whole_comparison(comparison: Comparison, names: Sequence[str]) -> str:
     """Return a comparison with real symbols, such as "X ≤ 3" or "Outlook = Sunny"."""
-    if not comparison.is_numeric:
-        return comparison.text(names)
-    return " ".join([*abridged(formula_parts(comparison.formula, names)), answer(comparison)])
+    left, right = " ".join(formula_parts(comparison.formula, names)), answer(comparison)
+    signs = {"=": f"{left} = {right}", "in": f"{left} in {{{right}}}"}
+    return signs.get(comparison.sign, f"{left} {right}")
 
 
 def formula_parts(formula: Formula, names: Sequence[str]) -> list[str]:
@@ -81,7 +96,7 @@ def formula_parts(formula: Formula, names: Sequence[str]) -> list[str]:
         size = "" if term and abs(coefficient) == 1 else number(abs(coefficient))
         words = " ".join(filter(None, [size, product(term, names)]))
         parts.append((minus if coefficient < 0 else plus) + words)
-    return parts or ["0"]
+    return abridged(parts, "terms") or ["0"]
 
 
 def product(term: Term, names: Sequence[str]) -> str:
@@ -98,9 +113,19 @@ def number(value: float) -> str:
     return "−" * (value < 0) + number_text(abs(value))
 
 
-def stump(split: Split) -> Decision:
+def stump(split: Split, counts: Sequence[ClassCounts] = ()) -> Decision:
     """Return a tree of this test alone, whose leaves give the number of their branch."""
-    return Decision((1,), split, tuple(Leaf((1,), i) for i in range(split.branch_count)))
+    branches = enumerate(counts or [(1,)] * split.branch_count)
+    return Decision((1,), split, tuple(Leaf(own, i) for i, own in branches))
+
+
+def fixed(value: float) -> str:
+    """Return a number with four decimal places, so that a column of scores lines up.
+
+    >>> fixed(0.94029), fixed(-1e-17)
+    ('0.9403', '0.0000')
+    """
+    return f"{round(value, 4) + 0.0:.4f}"
 
 
 def class_name(schema: Schema, label: int) -> str:
@@ -123,9 +148,10 @@ def as_factor(name: str) -> str:
     return name if name.isidentifier() else f"({name})"
 
 
-def abridged(terms: list[str]) -> list[str]:
-    left_out = len(terms) - MOST_TERMS
-    return terms if left_out < 2 else [*terms[:MOST_TERMS], f"+ … ({left_out} more terms)"]
+def abridged(parts: Sequence[str], noun: str, most: int = MOST_TERMS) -> list[str]:
+    """Return the first parts of a long list, and then a count of the others."""
+    left_out = len(parts) - most
+    return list(parts) if left_out < 2 else [*parts[:most], f"… ({left_out:,} more {noun})"]
 
 
 def lines(parts: Sequence[str], width: int) -> list[str]:

@@ -5,12 +5,15 @@ from __future__ import annotations
 import io
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from math import ceil
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from mdtree.errors import require_extra
 from mdtree.files.writing import write_atomically
+from mdtree.show.fonts import fallback_fonts, require_no_missing
 from mdtree.show.render import format_of
 from mdtree.show.typeset import lines
 
@@ -19,21 +22,26 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "mdtree", "pdf.fonttype": 42}
-UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 MOST_LINES = 12  # in one label
 LINE = 0.18  # the height of a line of text, in inches
+
+
+def blank_figure(**settings: Any) -> Figure:
+    """Return an empty figure. A notebook can show it even if pyplot has not been imported."""
+    figure: Any = require_extra("matplotlib.figure", "figures").Figure(**settings)
+    require_extra("matplotlib.backends.backend_agg", "figures").FigureCanvasAgg(figure)
+    figure._repr_png_ = partial(figure_bytes, figure, "png", 100)
+    return cast("Figure", figure)
 
 
 def new_figure(
     panels: int = 1, columns: int = 3, size: tuple[float, float] = (4.4, 3.9)
 ) -> tuple[Figure, list[Axes]]:
-    """A figure and its axes, in rows of at most `columns`. Each panel is `size` inches."""
+    """Return a figure and its axes, in rows of at most `columns`. Each panel is `size` inches."""
     rows = ceil(panels / columns)
     columns = ceil(panels / rows)
-    figure = require_extra("matplotlib.figure", "figures").Figure(
-        figsize=(size[0] * columns, size[1] * rows), layout="constrained"
-    )
-    figure.get_layout_engine().set(w_pad=0.1, h_pad=0.08)
+    figure = blank_figure(figsize=(size[0] * columns, size[1] * rows))
+    figure.set_layout_engine("constrained", w_pad=0.1, h_pad=0.08)
     return figure, [figure.add_subplot(rows, columns, i + 1) for i in range(panels)]
 
 
@@ -45,14 +53,44 @@ def make_room(figure: Figure) -> None:
 
 
 def figure_bytes(figure: Figure, format: str, dpi: int = 150) -> bytes:
-    """A figure as SVG, PNG or PDF. Text stays text, and the same figure gives the same bytes."""
-    file = io.BytesIO()
-    with require_extra("matplotlib", "figures").rc_context(SETTINGS), warnings.catch_warnings():
-        if format == "svg":  # the viewer's fonts will draw it, not matplotlib's
-            warnings.filterwarnings("ignore", "Glyph .* missing")
-        metadata = UNDATED.get(format)
-        figure.savefig(file, format=format, dpi=dpi, bbox_inches="tight", metadata=metadata)
-    return file.getvalue()
+    """Return a figure as SVG, PNG or PDF. The same figure always gives the same bytes."""
+    return figure_files(figure, format, [None], dpi=dpi, bbox_inches="tight")[0]
+
+
+def figure_files(figure: Figure, format: str, frames: Iterable[None], **how: Any) -> list[bytes]:
+    """Save a figure after each step of `frames`, and return the files. A PDF takes them all."""
+    missing = use_fallback_fonts(figure)
+    if format != "svg":  # an SVG file is drawn with the fonts of whoever opens it
+        require_no_missing(missing)
+    files = [io.BytesIO()] if format == "pdf" else []
+    with require_extra("matplotlib", "figures").rc_context(SETTINGS), without_font_warnings():
+        if format == "pdf":
+            backend = require_extra("matplotlib.backends.backend_pdf", "figures")
+            with backend.PdfPages(files[0], metadata={"CreationDate": None}) as pages:
+                for _ in frames:
+                    pages.savefig(figure, **how)
+        else:
+            for _ in frames:
+                files.append(io.BytesIO())
+                figure.savefig(files[-1], format=format, metadata={"Date": None}, **how)
+    return [file.getvalue() for file in files]
+
+
+def use_fallback_fonts(artist: Any) -> set[str]:
+    """Give all of an artist's text the fonts that it needs, and return the letters with no font."""
+    texts = artist.findobj(require_extra("matplotlib.text", "figures").Text)
+    families, missing = fallback_fonts("".join(text.get_text() for text in texts))
+    for text in texts if families else []:
+        text.set_fontfamily(list(dict.fromkeys([*text.get_fontfamily(), *families])))
+    return missing
+
+
+@contextmanager
+def without_font_warnings() -> Iterator[None]:
+    """Hide matplotlib's warning about each letter with no font. We give one message for all."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        yield
 
 
 def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
@@ -60,15 +98,15 @@ def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
     write_atomically(path, figure_bytes(figure, format_of(path)))
 
 
-def literal(*parts: object, width: int = 40) -> str:
-    r"""Users' text in a few short lines. Unescaped, matplotlib reads $...$ as a formula.
+def literal(*parts: object, width: int = 40, most: int = MOST_LINES) -> str:
+    r"""Return users' text in a few short lines, escaped so that $...$ is not read as a formula.
 
     >>> print(literal("from $5 to $9"))
     from \$5 to \$9
     """
     filled = lines([str(part) for part in parts], width)
-    if len(filled) > MOST_LINES:
-        filled[MOST_LINES - 1 : -1] = ["…"]
+    if len(filled) > most:
+        filled[most - 1 :] = [filled[most - 1] + " …"]
     return "\n".join(filled).replace("$", r"\$")
 
 

@@ -66,7 +66,7 @@ def draw_construction(ax: Axes, sample: Sample, candidate: Candidate) -> None:
         draw_rectangles(ax, sample, construction.rectangles, construction.class_1)
         draw_intercepts(ax, construction)
     if gains:
-        shade_branches(ax, sample, line, (line.x, line.y))
+        shade_branches(ax, sample, line)
         ax.plot([], [], color=INK, linewidth=1.2, label="best line")
     add_legend(ax)
 

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from math import ceil
+from typing import TYPE_CHECKING, Any
 
-from mdtree.data.sample import ClassCounts, Sample
+from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
 from mdtree.inputs.dataset import Dataset
 from mdtree.maths.polynomial import polynomial
 from mdtree.maths.ranking import majority
 from mdtree.show.conditions import bound_of, comparisons_of, is_on_each_value
-from mdtree.show.palette import INK, class_colours, class_ranks, tint
+from mdtree.show.palette import INK, class_colours, class_ranks, colour, tint
 from mdtree.show.plots.canvas import add_legend, label, literal
 from mdtree.show.plots.points import (
     Fitted,
@@ -19,12 +22,10 @@ from mdtree.show.plots.points import (
     left_out,
     legend_name,
     sample_of,
-    scatter,
     scatter_plane,
 )
-from mdtree.show.plots.regions import shade, survey
+from mdtree.show.plots.regions import FEW_PIXELS, PIXELS, pixel_labels, shade
 from mdtree.show.typeset import stump, wording
-from mdtree.tree.conditions import Comparison
 from mdtree.tree.grow import visit
 from mdtree.tree.nodes import Decision
 from mdtree.tree.splits import Split
@@ -32,7 +33,7 @@ from mdtree.tree.splits import Split
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MOST_BARS = 12
+MOST_BARS, BINS = 12, 16
 HATCHES = ["", "///", "...", "\\\\\\", "xxx"]  # bars have no shape to tell them apart in grey
 
 
@@ -70,84 +71,85 @@ def on_line(split: Split, sample: Sample) -> bool:
     return fits and bound_of(split) is not None
 
 
-def draw_test(ax: Axes, sample: Sample, split: Split, title: str) -> None:
+def draw_test(
+    ax: Axes, sample: Sample, split: Split, title: str = "", is_small: bool = False
+) -> None:
+    """Draw a test on the rows at its node. A small plot, for a diagram, has no legend."""
     if pair := in_plane(split, sample):
-        scatter_plane(ax, sample, pair[0], pair[1], title)
-        shade_branches(ax, sample, split, pair)
+        scatter_plane(ax, sample, pair[0], pair[1], title, scale=0.65 if is_small else 1)
+        shade_branches(ax, sample, split, FEW_PIXELS if is_small else PIXELS)
     elif on_line(split, sample):
-        draw_strip(ax, sample, split, title)
+        draw_histogram(ax, sample, split, title, is_small)
     else:
-        draw_bars(ax, sample, split, title)
-    add_legend(ax)
-
-
-def branch_counts(sample: Sample, split: Split) -> tuple[ClassCounts, ...]:
-    return sample.count_branches(split)[0]
+        draw_bars(ax, sample, split, title, most=6 if is_small else MOST_BARS)
+    if is_small:
+        ax.locator_params(axis="both" if pair else "x", nbins=3)
+    else:
+        add_legend(ax)
 
 
 def branch_tints(sample: Sample, split: Split) -> list[str]:
     """Each branch in the tint of its commonest class."""
     colours = class_colours(sample.schema)
-    return [tint(colours[majority(c)]) if any(c) else "white" for c in branch_counts(sample, split)]
+    return [
+        tint(colours[majority(c)]) if any(c) else "white" for c in sample.count_branches(split)[0]
+    ]
 
 
-def shade_branches(ax: Axes, sample: Sample, split: Split, pair: Sequence[int]) -> None:
-    tints = branch_tints(sample, split)
-    shade(ax, survey(ax, sample, pair[0], pair[1], stump(split)), tints.__getitem__)
+def shade_branches(ax: Axes, sample: Sample, split: Split, pixels: int = PIXELS) -> None:
+    """Shade the part of the plane that belongs to each branch of a test."""
+    labels = pixel_labels(ax, sample, split.plane, stump(split), pixels)
+    shade(ax, labels, branch_tints(sample, split))
 
 
-def draw_strip(ax: Axes, sample: Sample, split: Split, title: str) -> None:
-    """The number that the test compares, along one axis, with a lane for each class."""
-    known = sample.known(split.attributes)
-    name, values, bound = compared(known, split.comparisons()[0][0])
-    lanes = {position: lane for lane, position in enumerate(known.classes)}
-    scatter(ax, known, values, spread([lanes[position] for position in known.labels]))
-    ax.axvline(bound, color=INK, linewidth=1.2)
+def draw_histogram(ax: Axes, sample: Sample, split: Split, title: str, is_small: bool) -> None:
+    """Draw a histogram of the number that a test compares. The threshold is the edge of a bin."""
+    known, (formula, _, bound, _) = sample.known(split.attributes), split.comparisons()[0][0]
+    values = [polynomial(list(formula.values()), list(formula), row) for row in known.rows]
+    width = (max([bound, *values]) - min([bound, *values])) / BINS or 1
+    bins: dict[float, list[float]] = defaultdict(lambda: [0.0] * len(sample.counts))
+    for row, value, position, weight in zip(known.rows, values, known.labels, known.weights):
+        steps = ceil((value - bound) / width)
+        steps = max(steps, 1) if split.branch(row) else min(steps, 0)
+        bins[bound + (steps - 0.5) * width][position] += weight
+    stack_bars(partial(ax.bar, width=width), "bottom", bins, known)
+    ax.axvline(bound, color=INK, linewidth=1.5)
     ends = ax.get_xlim()
     for end, shading in zip(ends, branch_tints(sample, split)):
         ax.axvspan(end, bound, color=shading, linewidth=0, zorder=0)
-    ax.set(xlim=ends, ylim=(max(1, len(lanes)) - 0.5, -0.5), yticks=[])
-    label(ax, name + left_out(sample, known), "rows, by class", title)
+    ax.set(xlim=ends, ylim=(0, 1.08 * max(map(sum, bins.values()), default=1)))
+    ax.locator_params(axis="y", integer=True, nbins=4)
+    name = known.schema.names[split.attributes[0]]
+    if formula != {split.attributes[:1]: 1}:
+        name = "the formula's value"
+    label(ax, literal(name, width=24 if is_small else 40) + left_out(sample, known), "rows", title)
 
 
-def compared(known: Sample, comparison: Comparison) -> tuple[str, Sequence[float], float]:
-    """Return the name of what a test measures, its value in each row, and where it is cut."""
-    terms, coefficients = list(comparison.formula), list(comparison.formula.values())
-    values = [polynomial(coefficients, terms, row) for row in known.rows]
-    is_attribute = coefficients == [1] and len(terms[0]) == 1
-    name = (
-        literal(known.schema.names[terms[0][0]])
-        if is_attribute
-        else "the value of the left-hand side"
-    )
-    return name, values, comparison.value
+def stack_bars(
+    draw: Callable[..., Any], base: str, bars: Mapping[float, Sequence[float]], sample: Sample
+) -> None:
+    """Draw a bar at each place, with a part for each class. `base` is "bottom" or "left"."""
+    ranks, ends = class_ranks(sample.schema), dict.fromkeys(bars, 0.0)
+    for position in sorted(sample.classes, key=ranks.__getitem__):
+        sizes = {place: counts[position] for place, counts in bars.items() if counts[position]}
+        style = {"color": colour(ranks[position]), "edgecolor": INK, "linewidth": 0.5}
+        style |= {base: [ends[p] for p in sizes], "hatch": HATCHES[ranks[position] % len(HATCHES)]}
+        for bar in draw(list(sizes), list(sizes.values()), **style) if sizes else []:
+            bar.set_label(legend_name(sample.schema, position))
+        ends |= {place: ends[place] + size for place, size in sizes.items()}
 
 
-def spread(lanes: Sequence[int]) -> list[float]:
-    """Move rows up and down within their lanes, so that equal values do not hide each other.
-
-    Steps of the golden ratio fill a lane evenly, and need no random numbers.
-    """
-    return [lane + 0.6 * (i * 0.618034 % 1 - 0.5) for i, lane in enumerate(lanes)]
-
-
-def draw_bars(ax: Axes, sample: Sample, split: Split, title: str) -> None:
-    """The classes in each branch, or in the largest branches."""
-    counts, answers = branch_counts(sample, split), wording(split, sample.schema.names).answers
-    shown = sorted(sorted(range(len(counts)), key=lambda i: -sum(counts[i]))[:MOST_BARS])
-    for position in sample.classes:
-        ax.barh(
-            range(len(shown)),
-            [counts[i][position] for i in shown],
-            height=0.6,
-            left=[sum(counts[i][:position]) for i in shown],
-            color=class_colours(sample.schema)[position],
-            edgecolor=INK,
-            linewidth=0.5,
-            hatch=HATCHES[class_ranks(sample.schema)[position] % len(HATCHES)],
-        )[0].set_label(legend_name(sample.schema, position))
-    ax.set_yticks(range(len(shown)), [literal(answers[i], width=24) for i in shown])
-    ax.invert_yaxis()
+def draw_bars(ax: Axes, sample: Sample, split: Split, title: str, most: int) -> None:
+    """Draw the classes in each branch of a test, or in the `most` largest branches."""
+    counts = sample.count_branches(split)[0]
+    answers = wording(split, sample.schema.names, counts).answer_parts
+    shown = sorted(sorted(answers, key=lambda i: -sum(counts[i]))[:most])
+    bars = {float(place): counts[i] for place, i in enumerate(shown)}
+    stack_bars(partial(ax.barh, height=0.6), "left", bars, sample)
+    room = min(3, max(1, most // len(shown)))  # the lines of text that fit beside one bar
+    ax.set_yticks(list(bars), [literal(*answers[i], width=22, most=room) for i in shown])
+    ax.set_ylim(len(shown) - 0.5, -0.5)
     ax.locator_params(axis="x", integer=True)
-    cut = f" in the {len(shown)} largest of {len(counts)} branches" * (len(shown) < len(counts))
-    label(ax, f"rows{cut}" + left_out(sample, sample.known(split.attributes)), "", title)
+    cut = f" in the {len(shown)} largest of {len(counts)} branches" * (len(shown) < len(answers))
+    rows = literal(f"rows{cut}", width=4 * most)
+    label(ax, rows + left_out(sample, sample.known(split.attributes)), "", title)

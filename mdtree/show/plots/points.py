@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
-from mdtree.errors import MdtreeError, require_name
+from mdtree.errors import MdtreeError, require_extra, require_name
 from mdtree.inputs.dataset import Dataset
 from mdtree.show.palette import INK, class_ranks, colour, marker
 from mdtree.show.plots.canvas import label, literal
@@ -17,6 +17,7 @@ from mdtree.tree.nodes import Node
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 LARGEST = 1e150  # beyond this, or below its inverse, matplotlib's own arithmetic gives way
 CROWD = 2000  # so many points go into an SVG or a PDF as one image, to keep the file small
@@ -62,29 +63,32 @@ def plottable(sample: Sample, attributes: Sequence[int]) -> Sample:
     return sample.known(attributes)
 
 
-def scatter(ax: Axes, rows: Sample, xs: Sequence[float], ys: Sequence[float]) -> None:
-    """A point for each row. A part of a row (2.17) has that part of the area."""
-    area = min(48, max(5, 320 / max(1, len(rows)) ** 0.5))
-    ranks = class_ranks(rows.schema)
-    for position in rows.classes:
-        members = [i for i, own in enumerate(rows.labels) if own == position]
-        across, up = [xs[i] for i in members], [ys[i] for i in members]
-        areas = [area * max(rows.weights[i], 0.15) for i in members]
-        style: dict[str, Any] = {
-            "color": colour(ranks[position]),
-            "marker": marker(ranks[position]),
-        }
-        style |= {"edgecolors": INK, "linewidths": area / 80, "zorder": 3}
-        ax.scatter(across, up, areas, rasterized=len(rows) > CROWD, **style)
-        ax.scatter([], [], 40, label=legend_name(rows.schema, position), **style)  # for the legend
-
-
-def scatter_plane(ax: Axes, sample: Sample, x: int, y: int, title: str) -> None:
-    """The rows in the plane of two attributes, with the axes named."""
+def scatter_plane(ax: Axes, sample: Sample, x: int, y: int, title: str, scale: float = 1) -> None:
+    """Draw the rows in the plane of two attributes. A piece of a row (2.17) is a smaller point."""
     known, names = plottable(sample, [x, y]), sample.schema.names
-    scatter(ax, known, known.columns[x], known.columns[y])
+    area = scale * min(48, max(5, 320 / max(1, len(known)) ** 0.5))
+    for position, rank in enumerate(class_ranks(sample.schema)):
+        if rows := known.take([i for i, own in enumerate(known.labels) if own == position]):
+            areas = [area * min(1, max(weight, 0.15)) for weight in rows.weights]
+            style: dict[str, Any] = {"color": colour(rank), "marker": marker(rank)}
+            style |= {"edgecolors": INK, "linewidths": area / 80, "zorder": 3}
+            is_crowded = len(known) > CROWD
+            ax.scatter(rows.columns[x], rows.columns[y], areas, rasterized=is_crowded, **style)
+            ax.scatter([], [], 40, label=legend_name(rows.schema, position), **style)
     ax.margins(0.08)
-    label(ax, literal(names[x]) + left_out(sample, known), literal(names[y], width=32), title)
+    x_name, y_name = (literal(names[a], width=round(34 * scale)) for a in (x, y))
+    label(ax, x_name + left_out(sample, known), y_name, title)
+
+
+def class_legend(figure: Figure, rows: Sample, transform: Any) -> Any:
+    """Add a legend of the classes to a figure, with its top left corner at a transform's origin."""
+    line, ranks = require_extra("matplotlib.lines", "figures").Line2D, class_ranks(rows.schema)
+    styles = [{"marker": marker(ranks[c]), "color": colour(ranks[c])} for c in rows.classes]
+    marks = [line([], [], linestyle="", markersize=9, markeredgecolor=INK, **s) for s in styles]
+    place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (0, 0), "borderaxespad": 0}
+    place |= {"bbox_transform": transform, "ncols": 5, "handlelength": 0.8, "frameon": False}
+    place["fontsize"] = 12
+    return figure.legend(marks, [legend_name(rows.schema, c) for c in rows.classes], **place)
 
 
 def legend_name(schema: Schema, position: int) -> str:
@@ -93,4 +97,4 @@ def legend_name(schema: Schema, position: int) -> str:
 
 def left_out(sample: Sample, known: Sample) -> str:
     missing = len(sample) - len(known)
-    return f"\n(not shown: {counted(missing, 'row')} with an unknown value)" if missing else ""
+    return f"\n({counted(missing, 'row')} not shown: unknown)" if missing else ""

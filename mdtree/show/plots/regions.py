@@ -5,7 +5,7 @@ We find the regions by asking the tests about points, so any kind of test can be
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import product
 from typing import TYPE_CHECKING, Any
@@ -23,8 +23,8 @@ from mdtree.tree.nodes import Decision, Node, decisions
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-PIXELS = 1152  # along each side of a plot
-CELL = 16  # the side of the squares of pixels that a survey starts from
+PIXELS, FEW_PIXELS = 1152, 432  # along each side of a plot, and of a small one in a diagram
+CELL = 16  # the side of the squares of pixels that we first ask about
 BLUR = 3  # pixels are averaged in squares of this side, so that a slanting edge has no steps
 
 
@@ -36,8 +36,8 @@ def plot_regions(ax: Axes, tree: Fitted, data: Dataset) -> None:
     aside = [f"({counted(fallbacks, 'fallback')})"] if fallbacks else []
     title = literal(f"{algorithm_title(tree.algorithm)}:", counted(len(tests), "test"), *aside)
     scatter_plane(ax, sample, x, y, title)
-    labels = survey(ax, sample, x, y, tree.root)
-    shade(ax, labels, [tint(code) for code in class_colours(tree.schema)].__getitem__)
+    labels = pixel_labels(ax, sample, (x, y), tree.root, PIXELS)
+    shade(ax, labels, [tint(code) for code in class_colours(tree.schema)])
     add_legend(ax)
 
 
@@ -53,19 +53,19 @@ def plane_of(tree: Fitted) -> list[int]:
     return plane
 
 
-def survey(ax: Axes, sample: Sample, x: int, y: int, root: Node) -> Any:
+def pixel_labels(ax: Axes, sample: Sample, pair: Sequence[int], root: Node, pixels: int) -> Any:
     """The label of the leaf that each pixel of the plot would reach, as an array."""
     numpy = require_extra("numpy", "figures")
-    xs, ys = (numpy.linspace(*ends, PIXELS + 1).tolist() for ends in (ax.get_xlim(), ax.get_ylim()))
+    xs, ys = (numpy.linspace(*ends, pixels + 1).tolist() for ends in (ax.get_xlim(), ax.get_ylim()))
     row: list[float | None] = [None] * len(sample.schema.names)
 
     @cache
     def leaf_at(i: int, j: int) -> Node:
-        row[x], row[y] = xs[i], ys[j]
+        row[pair[0]], row[pair[1]] = xs[i], ys[j]
         return descend(root, tuple(row))
 
-    labels = numpy.zeros((PIXELS, PIXELS), dtype="int32")
-    for i, j in product(range(0, PIXELS, CELL), repeat=2):
+    labels = numpy.zeros((pixels, pixels), dtype="int32")
+    for i, j in product(range(0, pixels, CELL), repeat=2):
         fill(labels, leaf_at, i, j, CELL)
     return labels
 
@@ -90,17 +90,17 @@ def fill(labels: Any, leaf_at: Callable[[int, int], Node], i: int, j: int, side:
             fill(labels, leaf_at, *corner, half)
 
 
-def shade(ax: Axes, labels: Any, colour_of: Callable[[int], str]) -> None:
+def shade(ax: Axes, labels: Any, colours: Sequence[str]) -> None:
     """Colour and outline the pixels that have each label, leaving the view as it is."""
     numpy = require_extra("numpy", "figures")
     limits = ax.get_xlim(), ax.get_ylim()
-    xs, ys = (numpy.linspace(*ends, PIXELS // BLUR) for ends in limits)
+    xs, ys = (numpy.linspace(*ends, len(labels) // BLUR) for ends in limits)
     offsets = list(product(range(BLUR), repeat=2))
     for value in numpy.flatnonzero(numpy.bincount(labels.ravel())):
         inside = (labels == value).astype("uint8")
         cover: Any = sum(inside[i::BLUR, j::BLUR] for i, j in offsets) / BLUR**2
         if cover.max() > 0.5:
-            ax.contourf(xs, ys, cover, [0.5, 2], colors=[colour_of(value)], zorder=0)
+            ax.contourf(xs, ys, cover, [0.5, 2], colors=[colours[value]], zorder=0)
         if cover.max() > 0.5 > cover.min():
             ax.contour(xs, ys, cover, [0.5], colors=INK, linewidths=1.2, zorder=2)
     ax.set(xlim=limits[0], ylim=limits[1])

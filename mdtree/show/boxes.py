@@ -1,0 +1,229 @@
+"""What a diagram says: a box for each node, a condition for each branch, and a caption.
+
+Nothing is drawn here. diagram.py gives these values to Graphviz, and plots/tree_figure.py gives
+them to matplotlib.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mdtree.data.sample import ClassCounts, Sample
+from mdtree.data.schema import Row, Schema
+from mdtree.errors import MdtreeError, require_number
+from mdtree.maths.information import fractional_weights, gain_with_unknowns
+from mdtree.show.conditions import shown_branches
+from mdtree.show.palette import GREY, PAPER, class_colours
+from mdtree.show.text import counted, record_text, weight_text
+from mdtree.show.typeset import class_name, fixed, lines, listing, wording
+from mdtree.tree.classify import classify
+from mdtree.tree.judge import Judge
+from mdtree.tree.nodes import Decision, Node, Path, decisions, leaves, walk
+from mdtree.tree.splits import Split
+
+MOST_ENDS = 40  # unless a depth is given, a diagram's branches end in at most this many boxes
+MOST_PLOTTED_ENDS = 16  # the same limit, for a diagram with plots
+MOST_CLASSES = 5  # in one box's bar chart
+
+Lines = tuple[str, ...]
+
+
+class Bar(NamedTuple):
+    """One line of a bar chart: a class with its count, and its share of the node's rows."""
+
+    text: Lines
+    share: float
+    colour: str
+
+
+class Box(NamedTuple):
+    """One node of a diagram, with the branch that leads to it."""
+
+    condition: Lines = ()
+    on_path: bool = False  # the highlighted row reaches this node
+    is_shared: bool = False  # only a piece of the highlighted row takes the branch
+    heading: Lines = ()
+    fill: str = PAPER  # the colour behind the heading
+    plot: Split | None = None  # the test to plot under the heading, if any
+    notes: Lines = ()
+    bars: tuple[Bar, ...] = ()
+    is_cut: bool = False  # the box stands for a subtree that is not drawn
+
+
+class Diagram(NamedTuple):
+    """The boxes in reading order, the caption, and the rows at each node if they are known."""
+
+    boxes: dict[Path, Box]
+    caption: list[str]
+    rows: dict[Path, Sample]
+
+
+@dataclass(frozen=True)
+class DiagramOptions:
+    """What to show of a tree.."""
+
+    schema: Schema
+    depth: int | None = None  # if None, a tree is cut where it would become too big to read
+    highlight: Row | None = None
+    horizontal: bool = False
+    training: Sample | None = None
+    judge: Judge | None = None  # if given, each box shows its scores under this judge's criterion
+    plots: bool = False
+
+
+def diagram_of(root: Node, options: DiagramOptions) -> Diagram:
+    """Return the diagram of a tree. We visit only the nodes that are shown."""
+    depth = options.depth
+    if depth is None:
+        depth = readable_depth(root, MOST_PLOTTED_ENDS if options.plots else MOST_ENDS)
+    require_number("depth", depth, 0, whole=True)
+    shares = {} if options.highlight is None else dict(follow(root, options.highlight))
+    boxes, rows = {}, root_rows(root, options)
+    waiting: list[tuple[Path, Node, Box]] = [((), root, Box(on_path=bool(shares)))]
+    branches_left_out, is_automatic = 0, options.depth is None
+    while waiting:
+        path, node, box = waiting.pop()
+        is_open = len(path) < depth or (is_automatic and shares.get(path) == 1)
+        boxes[path] = filled(box, node, is_open, rows.get(path), options)
+        if isinstance(node, Decision) and is_open:
+            every = list(branch_boxes(node, path, shares, options))
+            shown = every[:MOST_ENDS] if is_automatic else every
+            shown += [branch for branch in every[len(shown) :] if shares.get(branch[0]) == 1]
+            branches_left_out += len(every) - len(shown)
+            waiting += reversed(shown)
+            parts = rows[path].divide(node.split, node.sizes) if rows else []
+            rows |= {(*path, i): part for i, part in enumerate(parts)}
+    return Diagram(boxes, list(caption(root, boxes, branches_left_out, options)), rows)
+
+
+def root_rows(root: Node, options: DiagramOptions) -> dict[Path, Sample]:
+    """Return the training rows at the root's path, if the diagram needs them.
+
+    The counts in a tree are enough for its scores, unless rows were divided into pieces.
+    """
+    if options.training and (options.plots or options.judge):
+        return {(): options.training}
+    if options.plots or options.judge and any(n % 1 for end in leaves(root) for n in end.counts):
+        raise MdtreeError("this needs the training rows, which a saved tree lacks; give its table")
+    return {}
+
+
+def follow(node: Node, row: Row, path: Path = (), share: float = 1) -> Iterator[tuple[Path, float]]:
+    """Yield the path of each node that a row reaches, with the share of the row that gets there.
+
+    If a test needs a value that is unknown, a piece of the row takes every branch (2.17).
+    """
+    yield path, share
+    if isinstance(node, Decision):
+        branch = node.split.branch(row)
+        pieces = enumerate(fractional_weights(share, node.sizes))
+        for i, piece in pieces if branch is None else [(branch, share)]:
+            if piece:
+                yield from follow(node.children[i], row, (*path, i), piece)
+
+
+def shown_children(node: Node) -> list[Node]:
+    """Return a node's children, with one leaf in place of many empty ones."""
+    branches = shown_branches(node, node.split) if isinstance(node, Decision) else []
+    return [node.children[i] for i, _ in branches]
+
+
+def readable_depth(root: Node, most_ends: int) -> int:
+    """Return the greatest depth at which a cut leaves the tree with at most this many ends."""
+    ends, depth = [root], 0
+    while any(node.children for node in ends):
+        ends = [end for node in ends for end in shown_children(node) or [node]]
+        if len(ends) > most_ends:
+            return max(depth, 1)
+        depth += 1
+    return depth
+
+
+def branch_boxes(
+    node: Decision, path: Path, shares: dict[Path, float], options: DiagramOptions
+) -> Iterator[tuple[Path, Node, Box]]:
+    """Yield the path and the child of each shown branch, with a box that has only its condition."""
+    counts = [child.counts for child in node.children]
+    answers = wording(node.printed, options.schema.names, counts).answer_parts
+    reached = {i: shares[(*path, i)] for i in range(len(counts)) if (*path, i) in shares}
+    if reached and not reached.keys() & answers.keys():  # the row takes one of the empty branches
+        reached = {list(answers)[-1]: shares[path]}
+    for i, parts in answers.items():
+        condition = [line for part in parts for line in lines([part], 32 if parts[1:] else 24)]
+        if is_shared := i in reached and reached[i] != shares[path]:
+            condition.append(f"({reached[i]:.0%})")
+        yield (*path, i), node.children[i], Box(tuple(condition), i in reached, is_shared)
+
+
+def filled(
+    box: Box, node: Node, is_open: bool, rows: Sample | None, options: DiagramOptions
+) -> Box:
+    """Return a box with what it says about its node: a class, a test, or a hidden subtree."""
+    schema, scores = options.schema, list(score_notes(node, is_open, rows, options.judge))
+    box = box._replace(bars=bar_chart(node.counts, schema))
+    if not isinstance(node, Decision):
+        return box._replace(
+            heading=tuple(lines([class_name(schema, node.label)], 20)),
+            fill=class_colours(schema)[node.label],
+            notes=(record_text(node.counts, node.label), *scores),
+            bars=box.bars if len(box.bars) > 1 and not options.plots else (),
+        )
+    if not is_open:
+        hidden = f"… {counted(len(decisions(node)), 'more test')}"
+        return box._replace(notes=(hidden, *scores), is_cut=True)
+    question = wording(node.printed, schema.names).question
+    notes = ("fallback to ID3's test",) * node.fallback + tuple(scores)
+    if not options.plots:
+        return box._replace(heading=tuple(lines(question, 48)), notes=notes)
+    names = listing(node.split.attributes, schema.names)
+    notes = (*lines(question if question != names else [], 40), *notes)
+    return box._replace(heading=tuple(lines(names, 26)), plot=node.split, notes=notes, bars=())
+
+
+def score_notes(
+    node: Node, is_open: bool, rows: Sample | None, judge: Judge | None
+) -> Iterator[str]:
+    """Yield a node's impurity and the gain of its test, if the scores were asked for."""
+    if judge is None or not any(node.counts):
+        return
+    name = judge.criterion if isinstance(judge.criterion, str) else "impurity"
+    yield f"{'entropy' if name == 'gain-ratio' else name} {fixed(judge.impurity(rows.counts if rows else node.counts))}"
+    if isinstance(node, Decision) and is_open:
+        stored = tuple(child.counts for child in node.children), 0.0
+        branches, unknown = rows.count_branches(node.split) if rows else stored
+        yield f"gain {fixed(gain_with_unknowns(branches, unknown, judge.impurity))}"
+        if name == "gain-ratio":
+            yield f"gain ratio {fixed(judge.score(branches, unknown))}"
+
+
+def bar_chart(counts: ClassCounts, schema: Schema) -> tuple[Bar, ...]:
+    """Return a bar for each class at a node. Of many classes, the rarer ones share one bar."""
+    present, colours = [c for c, count in enumerate(counts) if count], class_colours(schema)
+    room = MOST_CLASSES if len(present) <= MOST_CLASSES else MOST_CLASSES - 1
+    commonest = sorted(present, key=lambda label: -counts[label])
+    bars = [(class_name(schema, c), counts[c], colours[c]) for c in sorted(commonest[:room])]
+    if others := commonest[room:]:
+        bars.append((f"{len(others)} others", sum(counts[c] for c in others), GREY))
+    return tuple(
+        Bar(tuple(lines([f"{name}:", weight_text(count)], 28)), count / sum(counts), colour)
+        for name, count, colour in bars
+    )
+
+
+def caption(
+    root: Node, boxes: dict[Path, Box], branches_left_out: int, options: DiagramOptions
+) -> Iterator[str]:
+    """Yield the sentences under a diagram: the class column, what is cut, and the row's answer."""
+    yield f"Class column: {options.schema.target}."
+    tests, shown = len(decisions(root)), len({path[:-1] for path in boxes if path})
+    if tests > shown:
+        yield f"Cut short: {shown:,} of {counted(tests, 'test')} shown."
+    if branches_left_out:
+        yield f"Left out: {counted(branches_left_out, 'more branch', 'more branches')}."
+    if (tests > shown or branches_left_out) and options.depth is None:
+        yield f"For all, set depth (--depth) to {max(len(path) for path, _ in walk(root))}."
+    if options.highlight is not None:
+        answer = options.schema.classes[classify(root, options.highlight)]
+        yield f"The row on the bold path is given class {answer}."
+    if any(box.is_shared for box in boxes.values()):
+        yield "Dashed: a value is unknown, so the row is shared out."

@@ -1,0 +1,115 @@
+"""One box of a diagram, drawn with matplotlib. All lengths are in points, and y grows upwards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from mdtree.data.sample import Sample
+from mdtree.errors import require_extra
+from mdtree.show.boxes import Bar, Box
+from mdtree.show.diagram import BAR
+from mdtree.show.palette import GREY, INK, PAPER, ink_on
+from mdtree.show.plots.canvas import use_fallback_fonts
+from mdtree.show.plots.nodes import draw_test
+from mdtree.tree.splits import Split
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+PAD = 6
+TEXT: dict[str, Any] = {"ha": "center", "va": "top", "size": 12, "color": INK, "parse_math": False}
+PLOT = 150, 105  # the width and the height of a plot, without its labels
+
+
+class Card:
+    """Things drawn one under another, about the line x = 0, that can be moved or hidden as one."""
+
+    def __init__(self, figure: Figure) -> None:
+        self.transforms = require_extra("matplotlib.transforms", "figures")
+        self.figure, self.offset = figure, self.transforms.Affine2D()
+        to_inches = self.transforms.Affine2D().scale(1 / 72)
+        self.transform = self.offset + to_inches + figure.dpi_scale_trans
+        self.artists: list[Any] = []
+        self.width = self.height = 0.0
+
+    def add(self, artist: Any) -> Any:
+        """Make an artist part of the card, and return the rectangle that it covers."""
+        self.artists.append(artist)
+        use_fallback_fonts(artist)
+        return artist.get_tightbbox().transformed(self.transform.inverted())
+
+    def grow(self, width: float, height: float) -> None:
+        """Make room for something of this size at the bottom of the card."""
+        self.width, self.height = max(self.width, width), self.height + height
+
+    def write(self, lines: Sequence[str], x: float = 0, **style: Any) -> Any:
+        """Write some lines at the bottom of the card, and return the rectangle that they cover."""
+        style = TEXT | style
+        text = "\n".join(lines)
+        return self.add(self.figure.text(x, -self.height, text, transform=self.transform, **style))
+
+    def add_text(self, lines: Sequence[str], **style: Any) -> Card:
+        """Add some lines of text, if there are any, with a little space under them."""
+        if lines:
+            extent = self.write(lines, **style)
+            self.grow(extent.width + 2 * PAD, extent.height + PAD)
+        return self
+
+    def add_rectangle(self, left: float, top: float, size: Sequence[float], **style: Any) -> None:
+        """Add a rectangle whose upper edge is `top` points below the top of the card."""
+        rectangle = require_extra("matplotlib.patches", "figures").Rectangle
+        patch = rectangle((left, -top), size[0], -size[1], transform=self.transform, **style)
+        self.artists.append(self.figure.add_artist(patch))
+
+    def add_lines(self, corners: Sequence[Any], **style: Any) -> None:
+        """Add some lines, each of which is given as a list of its corners."""
+        collection = require_extra("matplotlib.collections", "figures").LineCollection
+        lines = collection(corners, transform=self.transform, **style)
+        self.artists.append(self.figure.add_artist(lines))
+
+    def add_bars(self, bars: Sequence[Bar]) -> None:
+        """Add a bar chart, with the names on the left and the bars on the right."""
+        names = Card(self.figure).add_text([line for bar in bars for line in bar.text])
+        names.artists[0].remove()  # it was only for measuring the widest name
+        left = (names.width - PAD - BAR) / 2
+        for bar in bars:
+            extent = self.write(bar.text, left - PAD, ha="right")
+            for length, colour in [(BAR, PAPER), (max(1, BAR * bar.share), bar.colour)]:
+                self.add_rectangle(left, self.height + 1, (length, 10), facecolor=colour)
+            self.grow(names.width + PAD + BAR, extent.height + PAD)
+
+    def add_plot(self, rows: Sample, split: Split) -> None:
+        """Add the plot of a test on the rows at its node."""
+        ax, place = self.figure.add_axes((0, 0, 1, 1)), self.transforms.Bbox([(0, 0), PLOT])
+        ax.set_axes_locator(lambda *_: place.transformed(self.transform - self.figure.transFigure))
+        draw_test(ax, rows, split, is_small=True)
+        extent = self.add(ax)
+        place = place.translated(-(extent.x0 + extent.x1) / 2, -self.height - extent.y1)
+        self.grow(extent.width + 2 * PAD, extent.height + PAD)
+
+    def set_visible(self, is_visible: bool) -> None:
+        for artist in self.artists:
+            artist.set_visible(is_visible)
+
+
+def box_card(figure: Figure, box: Box, rows: Sample | None) -> Card:
+    """Return the card of a node. It is empty if the node has not been grown yet."""
+    card = Card(figure)
+    if not box.heading and not box.notes:
+        return card
+    card.grow(64, PAD)
+    if box.heading:
+        band = card.add_text(box.heading, size=14, weight="bold", color=ink_on(box.fill)).height
+        card.grow(0, PAD)
+    if box.plot and rows:
+        card.add_plot(rows, box.plot)
+    card.add_text(box.notes, size=11 if box.plot else 12)
+    if box.bars:
+        card.add_bars(box.bars)
+    if box.heading:
+        card.add_rectangle(-card.width / 2, 0, (card.width, band), facecolor=box.fill)
+    pen = {"edgecolor": INK, "linewidth": 3} if box.on_path else {"edgecolor": GREY}
+    size, dashes = (card.width, card.height), "--" if box.is_cut else "-"
+    card.add_rectangle(-card.width / 2, 0, size, fill=False, linestyle=dashes, **pen)
+    return card

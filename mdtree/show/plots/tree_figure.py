@@ -1,0 +1,163 @@
+"""A whole diagram drawn with matplotlib, in one frame or in several.
+
+Every frame uses one layout, which has room for every box of every frame. So nothing moves.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate, chain
+from typing import TYPE_CHECKING
+
+from mdtree.errors import MdtreeError
+from mdtree.show.boxes import Box, Diagram, DiagramOptions
+from mdtree.show.palette import FAINT, GREY, INK
+from mdtree.show.plots.canvas import blank_figure, figure_files, without_font_warnings
+from mdtree.show.plots.cards import Card, box_card
+from mdtree.show.plots.points import class_legend
+from mdtree.show.typeset import lines
+from mdtree.tree.nodes import Path
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+MOST_BOXES, MOST_PLOTS = 1000, 60
+MARGIN, GAP, EDGE = 12, 14, 32  # points around the picture, between boxes, and between levels
+DPI, MOST_PIXELS = 144, 16_000
+
+Parts = dict[tuple[Path, Box], tuple[Card, Card]]  # the condition and the card of each box
+
+
+def tree_files(frames: Sequence[Diagram], options: DiagramOptions, format: str) -> list[bytes]:
+    """Return the contents of a file for each frame, or of one PDF with a page for each."""
+    figure = blank_figure(dpi=DPI)
+    with without_font_warnings():
+        show = lay_out(figure, frames, options)
+    dpi = min(DPI, MOST_PIXELS / max(figure.get_size_inches()))
+    return figure_files(figure, format, map(show, range(len(frames))), dpi=dpi)
+
+
+def lay_out(
+    figure: Figure, frames: Sequence[Diagram], options: DiagramOptions
+) -> Callable[[int], None]:
+    """Draw the boxes of all the frames, and return a function that shows only those of one."""
+    parts = draw_boxes(figure, frames)
+    layout = Layout(parts, options.horizontal)
+    texts = {tuple(frame.caption): lines(frame.caption, 80) for frame in frames}
+    captions = {key: Card(figure).add_text(text, ha="left") for key, text in texts.items()}
+    legend = Card(figure)
+    if options.plots and options.training:
+        extent = legend.add(class_legend(figure, options.training, legend.transform))
+        legend.grow(extent.width, extent.height)
+    footer = [legend, *captions.values()]
+    width = max(layout.size[0], *(card.width for card in footer)) + 2 * MARGIN
+    bottom = MARGIN + max(card.height for card in captions.values())
+    height = bottom + legend.height + GAP + layout.size[1] + MARGIN
+    figure.set_size_inches(width / 72, height / 72)
+    for card in footer:
+        card.offset.translate(MARGIN, bottom + (legend.height if card is legend else 0))
+    layout.corner = (width - layout.size[0]) / 2, height - MARGIN
+    for (path, _), (condition, card) in parts.items():
+        layout.place(path, condition, card)
+    edges = [draw_edges(figure, frame, parts, layout) for frame in frames]
+
+    def show(number: int) -> None:
+        frame = frames[number]
+        cards = [card for key in frame.boxes.items() for card in parts[key]]
+        shown = {*cards, edges[number], captions[tuple(frame.caption)]}
+        for card in [*chain(*parts.values()), *edges, *captions.values()]:
+            card.set_visible(card in shown)
+
+    return show
+
+
+def draw_boxes(figure: Figure, frames: Sequence[Diagram]) -> Parts:
+    """Draw each different box once, however many frames it is in."""
+    rows = {key: frame.rows.get(key[0]) for frame in frames for key in frame.boxes.items()}
+    if len(rows) > MOST_BOXES or sum(bool(box.plot) for _, box in rows) > MOST_PLOTS:
+        limits = f"{MOST_BOXES:,} boxes or {MOST_PLOTS} plots"
+        raise MdtreeError(f"over {limits} are too many to draw; lower depth (--depth)")
+    return {
+        (path, box): (Card(figure).add_text(box.condition), box_card(figure, box, sample))
+        for (path, box), sample in rows.items()
+    }
+
+
+def draw_edges(figure: Figure, frame: Diagram, parts: Parts, layout: Layout) -> Card:
+    """Draw a line from each box to the condition of each of its branches. Bold lines go on top."""
+    edges, cards = Card(figure), {path: parts[path, box] for path, box in frame.boxes.items()}
+    branches = sorted(list(frame.boxes.items())[1:], key=lambda branch: branch[1].on_path)
+    plain = FAINT if frame.boxes[()].on_path else GREY
+    edges.add_lines(
+        [layout.edge(path, cards[path[:-1]][1], cards[path][0]) for path, _ in branches],
+        colors=[INK if box.on_path else plain for _, box in branches],
+        linewidths=[3 if box.on_path else 1.2 for _, box in branches],
+        linestyles=["--" if box.is_shared else "-" for _, box in branches] or "-",
+    )
+    return edges
+
+
+class Layout:
+    """The place of each box. "Along" is the direction from the root to the leaves.
+
+    Each level of the tree has a band for its conditions and then a band for its boxes. The edges
+    turn only in the space between two levels, so they cannot touch any text.
+    """
+
+    def __init__(self, parts: Parts, horizontal: bool) -> None:
+        self.horizontal, self.corner = horizontal, (0.0, 0.0)  # the top left of the tree
+        breadths: dict[Path, float] = {}
+        self.bands = [[0.0, 0.0] for _ in range(max(len(path) for path, _ in parts) + 1)]
+        for (path, _), cards in parts.items():
+            lengths, across = zip(*map(self.size_of, cards))
+            breadths[path] = max(breadths.get(path, 0), *across)
+            self.bands[len(path)] = list(map(max, self.bands[len(path)], lengths))
+        self.starts = [0.0, *accumulate(sum(band) + EDGE for band in self.bands)]
+        centres = centres_of((), breadths)
+        first = min(centres[path] - breadths[path] / 2 for path in centres)
+        self.centres = {path: centre - first for path, centre in centres.items()}
+        breadth = max(self.centres[path] + breadths[path] / 2 for path in centres)
+        length = self.starts[-1] - EDGE
+        self.size = (length, breadth) if horizontal else (breadth, length)
+
+    def size_of(self, card: Card) -> tuple[float, float]:
+        """Return a card's size along the tree and across it."""
+        return (card.width, card.height) if self.horizontal else (card.height, card.width)
+
+    def point(self, along: float, across: float) -> tuple[float, float]:
+        """Return the x and the y of a place in the tree."""
+        right, down = (along, across) if self.horizontal else (across, along)
+        return self.corner[0] + right, self.corner[1] - down
+
+    def place(self, path: Path, condition: Card, card: Card) -> None:
+        """Move a node's condition and its card to their places, the one just before the other."""
+        start = self.starts[len(path)] + self.bands[len(path)][0]
+        for part, side in [(condition, -1), (card, 1)]:
+            x, y = self.point(start + side * self.size_of(part)[0] / 2, self.centres[path])
+            part.offset.translate(x, y + part.height / 2)
+
+    def edge(self, path: Path, parent: Card, condition: Card) -> list[tuple[float, float]]:
+        """Return the corners of the line from a parent's card to the condition of one branch."""
+        level, here, there = len(path), self.centres[path[:-1]], self.centres[path]
+        start = self.starts[level - 1] + self.bands[level - 1][0] + self.size_of(parent)[0]
+        end = self.starts[level] + self.bands[level][0] - self.size_of(condition)[0] - 3
+        turn = self.starts[level] - EDGE / 2
+        corners = [(start, here), (turn, here), (turn, there), (end, there)]
+        return [self.point(*corner) for corner in corners]
+
+
+def centres_of(path: Path, breadths: Mapping[Path, float]) -> dict[Path, float]:
+    """Return the centre of each box in a subtree, measured across from the centre of its root.
+
+    Each child's subtree goes as close as it can to those before it, on every level that they share.
+    """
+    children = [other for other in breadths if other and other[:-1] == path]
+    centres: dict[Path, float] = {}
+    for child in children:
+        taken = {len(other): centre + breadths[other] / 2 for other, centre in centres.items()}
+        below = centres_of(child, breadths)
+        needed = [taken[len(p)] - below[p] + breadths[p] / 2 for p in below if len(p) in taken]
+        shift = max(needed, default=0) + GAP
+        centres |= {other: centre + shift for other, centre in below.items()}
+    middle = (centres[children[0]] + centres[children[-1]]) / 2 if children else 0
+    return {path: 0} | {other: centre - middle for other, centre in centres.items()}
