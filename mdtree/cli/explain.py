@@ -1,6 +1,6 @@
 """`mdtree explain`: show the working, node by node."""
 
-import sys
+import csv
 from argparse import ArgumentParser, Namespace
 
 from mdtree.cli.console import progress, say
@@ -13,6 +13,7 @@ from mdtree.explanation.document import form_of
 EXAMPLE = """
 mdtree explain golf
 mdtree explain table-3.1 -a lac2 -o notes.html
+mdtree explain table-4.3 -a lac2 --pair X,Z -o notes.tex
 mdtree explain golf --predict "Sunny,Hot,?,False"
 """
 AMOUNTS = {
@@ -28,6 +29,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--title", metavar="TEXT", help="the document's title")
     row = "explain the answer for this row instead: its values in order, with ? for an unknown one"
     parser.add_argument("--predict", metavar="ROW", help=row)
+    pair = "work through these two attributes, with a comma between, even where others do better"
+    parser.add_argument("--pair", metavar="X,Y", help=pair)
+    numbers = "leave out the thesis's numbers for equations and sections"
+    parser.add_argument("--no-equation-numbers", action="store_true", help=numbers)
     group = parser.add_argument_group("how much to show (default: all of a small problem)")
     for name, text in AMOUNTS.items():
         group.add_argument(f"--{name}", type=amount, metavar="N", help=text)
@@ -41,12 +46,16 @@ def run(args: Namespace) -> None:
     data = read_data(args)
     algorithm = chosen_algorithm(args, data)
     row = None if args.predict is None else typed_row(args.predict, data.schema, "--predict")
-    amounts = {name: getattr(args, name) for name in AMOUNTS}
+    options = {name: getattr(args, name) for name in ["title", *AMOUNTS]}
+    options["pair"] = (
+        None if args.pair is None else next(csv.reader([args.pair], skipinitialspace=True), [])
+    )
+    options["equation_numbers"] = not args.no_equation_numbers
     with progress(f"working with {algorithm.name}"):
-        document = explain(data, algorithm, title=args.title, predict=row, **amounts)
+        document = explain(data, algorithm, predict=row, **options)
         if args.output is not None:
             document.save(args.output)
     if args.output is None:
-        print(document.text(sys.stdout.encoding or "utf-8"))
+        print(document)
     else:
         say(f"wrote {args.output}")

@@ -34,6 +34,7 @@ mdtree plot table-3.1 -a lac2 -o regions.png
 mdtree plot iris -a nlac -o nodes.png
 mdtree plot iris -a id3,lac2,nlac --columns petal_length,petal_width -o three.png
 mdtree plot table-3.1 -a lac1 --kind construction -o lac1.svg
+mdtree plot penguins --kind depth -o depth.png
 mdtree plot --kind impurity -o impurity.pdf
 """
 MOST_CURVES = 12
@@ -83,7 +84,7 @@ def regions(args: Namespace, data: Dataset) -> Any:
     if len(data.names) > 2:
         if args.columns:
             raise MdtreeError("for regions, --columns must name two attributes")
-        data = keep(data, sorted(most_telling(data)[:2]))
+        data = keep(data, sorted(by_gain(data)[:2]))
         say(f"growing on {' and '.join(data.names)} alone; choose two others with --columns")
     trees = [fit_with_progress(data, algorithm) for algorithm in algorithms(args, data)]
     return plots.regions_figure(trees, data)
@@ -104,6 +105,10 @@ def construction(args: Namespace, data: Dataset) -> Any:
 def angles(args: Namespace, data: Dataset) -> Any:
     allow_only(args, "--algorithm", "--criterion", "--min-rows", "--angle-step")
     return panels(plots.plot_angles, data, algorithms(args, data, "lac2"))
+
+
+def depth(args: Namespace, data: Dataset) -> Any:
+    return panels(plots.plot_depth, data, algorithms(args, data))
 
 
 def thresholds(args: Namespace, data: Dataset) -> Any:
@@ -132,13 +137,14 @@ def impurity(args: Namespace, data: None) -> Any:
 
 
 KINDS: dict[str, Callable[[Namespace, Any], Any]] = {
-    kind.__name__: kind for kind in (regions, nodes, construction, thresholds, angles, impurity)
+    kind.__name__: kind
+    for kind in (regions, nodes, construction, thresholds, angles, depth, impurity)
 }
 
 
 def panels(plot: Callable[..., None], data: Dataset, learners: list[Algorithm]) -> Any:
     figure, axes = plots.new_figure(len(learners), size=WIDE)
-    with progress("searching at the root"):
+    with progress("searching"):
         for ax, algorithm in zip(axes, learners):
             plot(ax, data, algorithm)
     return figure
@@ -171,7 +177,7 @@ def keep(data: Dataset, attributes: Sequence[int]) -> Dataset:
     return Dataset.from_schema(replace(data.schema, attributes=kept), rows, data.labels)
 
 
-def most_telling(data: Dataset) -> list[int]:
+def by_gain(data: Dataset) -> list[int]:
     """The numeric attributes, in order of the gain of their best thresholds."""
     tests = root_step(data, "id3").choice.candidates
     gains = {test.split.attributes[0]: test.score for test in tests}

@@ -4,9 +4,11 @@ A plain string is always literal text: every form escapes it, so users' names ar
 `Math` and `Formula` hold the notation of notation.py, and never hold users' text.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Union
+
+from mdtree.errors import MdtreeError
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,14 @@ class Strong:
     """Text that stands out."""
 
     text: str
+
+
+class Citation(str):
+    """Words that point into the thesis. A document can leave them out."""
+
+
+class EquationNumber(Citation):
+    """The number in a citation of an equation. In HTML it opens the equation's function."""
 
 
 Span = str | Math | Strong
@@ -102,16 +112,19 @@ class Items:
 
 @dataclass(frozen=True)
 class Figure:
-    """A picture. HTML shows its `svg` and LaTeX its `tikz`; any form may fall back on its `text`.
+    """A picture. HTML shows its `svg` and LaTeX its `tikz`. Any form can fall back on its `text`.
 
-    `svg` may be a function, called only when a page is written. It returns None if there is
-    nothing to draw, and raises MdtreeError if there is nothing to draw with.
+    If the picture is slow to make, give `draw` instead. It is called only when a file is written,
+    with "svg" or "pdf". It returns None if there is nothing to draw.
     """
 
     caption: str
-    svg: str | Callable[[], str | None] = ""
+    svg: str = ""
     tikz: str = ""  # a whole tikzpicture or picture environment
     text: str = ""
+    draw: Callable[[str], bytes | None] | None = None
+    beside: bool = False  # a wide page shows it beside the blocks that are under the same heading
+    address: str = ""  # where the drawn picture is; `with_pictures` sets this
 
 
 @dataclass(frozen=True)
@@ -122,3 +135,38 @@ class Space:
 
 
 Block = Heading | Paragraph | Formula | Table | Preformatted | Items | Figure | Space
+
+
+def with_spans(block: Block, change: Callable[[Span], Span]) -> Block:
+    """Return a block with a change made to each piece of its text."""
+
+    def changed(inline: Inline) -> Inline:
+        return [change(span) for span in spans(inline)]
+
+    match block:
+        case Paragraph(text):
+            return replace(block, text=changed(text))
+        case Items(items):
+            return replace(block, items=list(map(changed, items)))
+        case Table(header, rows, align):
+            return Table(list(map(changed, header)), [list(map(changed, r)) for r in rows], align)
+    return block
+
+
+def with_pictures(
+    blocks: Iterable[Block], format: str, store: Callable[[bytes], str]
+) -> Iterator[Block]:
+    """Yield the blocks with their figures drawn. `store` keeps a picture and returns its address.
+
+    If a picture cannot be drawn, a remark says why. The same reason is given only once.
+    """
+    reasons = set()
+    for block in blocks:
+        try:
+            if isinstance(block, Figure) and block.draw and (picture := block.draw(format)):
+                block = replace(block, address=store(picture))
+        except MdtreeError as error:
+            if str(error) not in reasons:
+                yield Paragraph(f"No picture: {error}", aside=True)
+            reasons.add(str(error))
+        yield block

@@ -50,7 +50,9 @@ def worth_working(
     is_simple = all(is_on_each_value(candidate.split) for candidate in candidates)
     if context.is_root and is_simple and len(candidates) <= 4:
         return readable
-    return ranked(readable, choice.winner)[:1]
+    in_order = ranked(readable, choice.winner)
+    asked = [candidate for candidate in in_order if context.is_asked_for(candidate)][:1]
+    return asked + [candidate for candidate in in_order[:1] if candidate not in asked]
 
 
 def candidate_table(
@@ -71,10 +73,10 @@ def candidate_table(
     yield Table([*(heading for heading, _ in columns), ""], rows, sides)
     yield from context.detail.top.note(len(candidates), "candidates", "the best")
     if not all(candidate.allowed for candidate in shown):
-        yield Paragraph(barring_rule(context.algorithm))
+        yield Paragraph(rule_of_allowed_tests(context.algorithm))
 
 
-def barring_rule(algorithm: Algorithm) -> str:
+def rule_of_allowed_tests(algorithm: Algorithm) -> str:
     least = algorithm.min_rows
     enough = f"at least {counted(least, 'row')}" if least else "some rows"
     return (
@@ -145,7 +147,7 @@ def outcome(context: Context, choice: Choice, winner: Candidate) -> Paragraph:
     is_own = has_own_scores(context, [scored]) and not uses_ratio(context)
     words = f" wins, with a {'score' if is_own else score_name(context)} of {fixed(scored.score)}"
     words += " before its cut was moved" if context.test(scored) != test else ""
-    words += grounds(context, choice, scored)
+    words += reason_text(context, choice, scored)
     if gain_of(context, winner) <= TOLERANCE:
         words += " It gains nothing, but is made all the same: the next test may pay off."
     return Paragraph([Strong(test), words])
@@ -156,30 +158,32 @@ def as_scored(choice: Choice) -> Candidate | None:
     return choice.evidence if isinstance(choice.evidence, Candidate) else choice.winner
 
 
-def grounds(context: Context, choice: Choice, winner: Candidate) -> str:
+def reason_text(context: Context, choice: Choice, winner: Candidate) -> str:
     allowed = [candidate for candidate in choice.candidates if candidate.allowed]
     leaders = highest(allowed, lambda candidate: candidate.score)
     reason = choice.reason
     if reason == FIRST and winner != leaders[0]:
         reason = "of those that the tie-breaks leave, it comes first"
-    if winner in leaders and (others := rivals(context, leaders, winner)):
+    if winner in leaders and (others := tied_tests(context, leaders, winner)):
         return f". It ties with {others}. {reason[:1].upper()}{reason[1:]}."
     if reason in (HIGHEST_SCORE, FIRST):
         reason = "no other test scores as high" if allowed[1:] else "it is the only candidate"
     return f": {reason}."
 
 
-def rivals(context: Context, leaders: Sequence[Candidate], winner: Candidate) -> str:
+def tied_tests(context: Context, leaders: Sequence[Candidate], winner: Candidate) -> str:
     """The other leaders, by name if they are few. The same test found twice is no rival."""
-    own = rough_name(context, winner)
-    others = [c for c in leaders if rough_name(context, c) != own or c.branches != winner.branches]
+    own = name_in_few_digits(context, winner)
+    others = [
+        c for c in leaders if name_in_few_digits(context, c) != own or c.branches != winner.branches
+    ]
     names = [short_name(context, candidate) for candidate in others[:3]]
     if len(others) > 3 or len(set(names)) < len(names):
         return counted(len(others), "other test")
     return ", and with ".join(names)
 
 
-def rough_name(context: Context, candidate: Candidate) -> str:
+def name_in_few_digits(context: Context, candidate: Candidate) -> str:
     """A test with the fewest digits, whether or not they sort the rows as it does."""
     return name_of(next(roundings(candidate.split), candidate.split), context.schema)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from mdtree.explanation.blocks import Block, Formula, Table
-from mdtree.explanation.context import Context, branch_names
+from mdtree.explanation.blocks import Block, Formula
+from mdtree.explanation.context import Context
 from mdtree.explanation.wording import brief, fixed, fraction, prose, sum_lines
 from mdtree.maths.chi_square import expected_counts
 from mdtree.maths.information import pooled
@@ -31,15 +31,17 @@ def chi_square_working(context: Context, test: ChiSquareTest, winner: Candidate)
 
 
 def observed_and_expected(context: Context, winner: Candidate) -> Iterator[Block]:
-    names = branch_names(context.printed(winner), context.schema)
-    rows = [
-        [name, *(f"{weight_text(seen[c])} ({brief(due[c])})" for c in context.class_columns)]
-        for name, seen, due in zip(names, winner.branches, expected_counts(winner.branches))
-    ]
-    yield Table(
-        ["Count (expected)", *context.count_headings()[1:]], context.detail.rows.first(rows)
-    )
-    yield from context.detail.rows.note(len(rows), "branches")
+    """Yield a table of each class count in each branch, with the count that chance would give."""
+    observed, expected = winner.branches, expected_counts(winner.branches)
+
+    def cells(i: int) -> list[str]:
+        return [
+            f"{weight_text(observed[i][c])} ({brief(expected[i][c])})"
+            for c in context.class_columns
+        ]
+
+    header = ["Count (expected)", *context.count_headings()[1:]]
+    return context.branch_table(context.printed(winner), observed, header, cells)
 
 
 def statistic(test: ChiSquareTest, winner: Candidate) -> Formula:

@@ -1,6 +1,6 @@
 """What each part of the working is told: the rows at a node, and how much to show."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from sys import maxsize
@@ -10,12 +10,12 @@ from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.sample import ClassCounts, Sample
 from mdtree.data.schema import Schema
 from mdtree.errors import require_number
-from mdtree.explanation.blocks import Block, Paragraph
+from mdtree.explanation.blocks import Block, Inline, Paragraph, Table
 from mdtree.explanation.wording import MOST_CLASSES, class_heading, listed
 from mdtree.fitting.digits import printed_form
-from mdtree.show.conditions import comparisons_of, is_on_each_value
+from mdtree.show.conditions import is_on_each_value
 from mdtree.show.text import weight_text
-from mdtree.show.typeset import whole_comparison
+from mdtree.show.typeset import condition_parts
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.splits import Split
 
@@ -93,6 +93,11 @@ class Context:
     algorithm: Algorithm
     detail: Detail
     is_root: bool = True
+    pair: tuple[int, ...] = ()  # the attributes that the reader wants to see worked, if any
+
+    def is_asked_for(self, candidate: Candidate) -> bool:
+        """Is this a test on the pair of attributes that the reader asked for?"""
+        return bool(self.pair) and candidate.split.plane == self.pair
 
     @property
     def schema(self) -> Schema:
@@ -113,6 +118,19 @@ class Context:
         """The classes that get a column in a table: those that are here, if there is room."""
         return self.rows.classes if len(self.rows.classes) <= MOST_CLASSES else []
 
+    def branch_table(
+        self,
+        split: Split,
+        counts: Sequence[ClassCounts],
+        header: Sequence[Inline],
+        cells: Callable[[int], list[str]],
+        align: str = "l",
+    ) -> Iterator[Block]:
+        """Yield a table with a row for each shown branch. `cells` is given the branch's number."""
+        names = list(named_branches(split, self.schema, counts).items())
+        yield Table(header, [[name, *cells(i)] for i, name in self.detail.rows.first(names)], align)
+        yield from self.detail.rows.note(len(names), "branches")
+
     def count_headings(self) -> list[str]:
         return ["Rows", *(class_heading(label, self.schema) for label in self.class_columns)]
 
@@ -120,22 +138,25 @@ class Context:
         return list(map(weight_text, [sum(counts), *(counts[c] for c in self.class_columns)]))
 
 
-def typeset(split: Split, schema: Schema) -> list[str]:
-    """Each branch's whole condition, with real symbols."""
-    if (branches := comparisons_of(split)) is None:
-        return split.conditions(schema.names)
-    return [" and ".join(whole_comparison(c, schema.names) for c in parts) for parts in branches]
-
-
 def name_of(split: Split, schema: Schema) -> str:
-    """A categorical test goes by its attribute's name, and any other by its first condition."""
+    """Return a test's first condition or, if it has a branch for each value, its attribute."""
     if is_on_each_value(split):
         return schema.names[split.attributes[0]]
-    return typeset(split, schema)[0]
+    return " ".join(condition_parts(split, schema.names)[0])
+
+
+def named_branches(
+    split: Split, schema: Schema, counts: Sequence[ClassCounts] = ()
+) -> dict[int, str]:
+    """Return each branch's condition by its number, or just yes and no if the condition is long.
+
+    If the class counts of the branches are given, many empty branches are shown together.
+    """
+    names = {i: " ".join(p) for i, p in condition_parts(split, schema.names, counts).items()}
+    is_question = split.branch_count == 2 and not is_on_each_value(split)
+    return {0: "yes", 1: "no"} if is_question and len(names[0]) > LONG else names
 
 
 def branch_names(split: Split, schema: Schema) -> list[str]:
-    """Each branch's condition, or just its answer to a long question."""
-    conditions = typeset(split, schema)
-    is_question = split.branch_count == 2 and not is_on_each_value(split)
-    return ["yes", "no"] if is_question and len(conditions[0]) > LONG else conditions
+    """Return the name of every branch of a test, in order."""
+    return list(named_branches(split, schema).values())

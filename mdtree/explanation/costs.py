@@ -83,7 +83,7 @@ def reduced_error(context: Context, history: History) -> Iterator[Block]:
     yield Paragraph("These pruning rows played no part in growing the tree:")
     assert history.held_out is not None
     yield from rows_table(history.held_out, context.detail)
-    yield Paragraph(
+    yield prose(
         "From the leaves up, we count the errors that each subtree makes on the pruning rows that "
         "reach it, and the errors that a leaf would make. The leaf takes over if it makes "
         + ("fewer; on a tie the subtree stays (Section 2.4.5)." if is_strict else "no more.")

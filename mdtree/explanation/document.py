@@ -12,13 +12,17 @@ Let p₁ be a half.
 """
 
 import os
+import re
+import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any
 
 from mdtree.errors import MdtreeError, require_name
-from mdtree.explanation.blocks import Block, Heading
-from mdtree.explanation.formats.html import html_form, html_fragment
+from mdtree.explanation.blocks import Block, Citation, Formula, Heading, with_pictures, with_spans
+from mdtree.explanation.formats.html import html_form, notebook_fragment
 from mdtree.explanation.formats.latex import latex_form
 from mdtree.explanation.formats.markdown import markdown_form
 from mdtree.explanation.formats.text import text_form
@@ -31,6 +35,7 @@ FORMS: dict[str, Form] = {
     "tex": latex_form,
     "html": html_form,
 }
+FIGURE_FORMATS = {"md": "svg", "tex": "pdf"}  # these forms keep their pictures in separate files
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,17 +62,42 @@ class Document:
         return Document(heading, self.blocks[start:end])
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a .txt, .md, .tex or .html file."""
-        write_atomically(path, self.render(form_of(path)))
+        """Write a .txt, .md, .tex or .html file. The figures of notes.tex go in notes-figures/."""
+        form, (home, name) = form_of(path), os.path.split(path)
+        folder = re.sub(r"\W", "-", os.path.splitext(name)[0]) + "-figures"
+        numbers = count(1)
+
+        def store(picture: bytes) -> str:
+            address = f"{folder}/figure-{next(numbers)}.{FIGURE_FORMATS[form]}"
+            with suppress(OSError):  # it exists already, or writing will say what is wrong
+                os.mkdir(os.path.join(home, folder))
+            write_atomically(os.path.join(home, address), picture)
+            return address
+
+        blocks = self.blocks
+        if form in FIGURE_FORMATS:
+            blocks = list(with_pictures(blocks, FIGURE_FORMATS[form], store))
+        write_atomically(path, Document(self.title, blocks).render(form))
+
+    def without_citations(self) -> "Document":
+        """Return the document without the thesis's numbers for equations and sections."""
+        blocks = [
+            replace(block, number="")
+            if isinstance(block, Formula)
+            else with_spans(block, lambda span: "" if isinstance(span, Citation) else span)
+            for block in self.blocks
+        ]
+        return Document(self.title, blocks)
 
     def __str__(self) -> str:
-        return self.text()
+        """Return the text in the characters that `print` can write."""
+        return self.text(getattr(sys.stdout, "encoding", None) or "utf-8")
 
     def __repr__(self) -> str:
         return f"<Document: {self.title}>"
 
     def _repr_html_(self) -> str:
-        return html_fragment(self.title, self.blocks)
+        return notebook_fragment(self.title, self.blocks)
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))

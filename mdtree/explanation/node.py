@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 
 from mdtree.data.sample import Sample
-from mdtree.explanation.blocks import Block, Formula, Heading, Paragraph, Strong, Table
+from mdtree.explanation.blocks import Block, Formula, Heading, Paragraph, Strong
 from mdtree.explanation.candidate_table import outcome
 from mdtree.explanation.chi_square import chi_square_working
-from mdtree.explanation.context import Context, branch_names
+from mdtree.explanation.context import Context
 from mdtree.explanation.pictures import node_picture
 from mdtree.explanation.scoring import impurity_working, measure_of
 from mdtree.explanation.sections import search_working
+from mdtree.explanation.sections.pairs import with_asked_pair
 from mdtree.explanation.wording import fixed, listed, mix_text, share
 from mdtree.maths.information import fractional_weights
 from mdtree.maths.ranking import highest
@@ -26,17 +27,19 @@ def node_working(context: Context, choice: Choice) -> Iterator[Block]:
     yield impurity_working(context, context.rows.counts)
     search = choice.chi_square.choice if choice.chi_square else choice
     if search.failed:
-        yield from search_working(context, search.failed)
+        yield from search_working(context, with_asked_pair(context, search.failed))
         yield Heading("The fallback", 2)
         yield Paragraph(
             "No allowed test on a pair of attributes gains anything here. The thesis does not say "
             "what to do then, so we fall back on ID3, and mark its test as a fallback in the tree."
         )
-    yield from search_working(context, search)
+    yield from search_working(
+        context, search if search.failed else with_asked_pair(context, search)
+    )
     if search.winner:
         yield Heading("The choice", 2)
         yield outcome(context, search, search.winner)
-        yield from node_picture(context, search.winner)
+        yield node_picture(context, search.winner, "The winning test, on the rows at this node.")
         if choice.chi_square:
             yield from chi_square_working(context, choice.chi_square, search.winner)
 
@@ -70,19 +73,23 @@ def leaf_working(context: Context, node: Leaf, choice: Choice) -> Iterator[Block
 def branches_working(
     context: Context, node: Decision, path: Path, numbers: Numbers
 ) -> Iterator[Block]:
-    """Where each branch leads."""
-    names = branch_names(node.printed, context.schema)
-    rows = [
-        [name, *context.count_cells(child.counts), fate(context, child, (*path, i), numbers)]
-        for i, (name, child) in enumerate(zip(names, node.children))
-    ]
+    """Yield a table of the rows in each branch, and of where the branch leads."""
+    counts = [child.counts for child in node.children]
+
+    def cells(i: int) -> list[str]:
+        return [
+            *context.count_cells(counts[i]),
+            destination(context, node.children[i], (*path, i), numbers),
+        ]
+
     header = ["Branch", *context.count_headings(), "Leads to"]
     yield Paragraph("The rows go down the branches:")
-    yield Table(header, context.detail.rows.first(rows), "l" + "r" * (len(header) - 2) + "l")
-    yield from context.detail.rows.note(len(rows), "branches")
+    yield from context.branch_table(
+        node.printed, counts, header, cells, "l" + "r" * (len(header) - 2) + "l"
+    )
 
 
-def fate(context: Context, child: Node, path: Path, numbers: Numbers) -> str:
+def destination(context: Context, child: Node, path: Path, numbers: Numbers) -> str:
     """Return what a branch leads to: a node that was searched, or a leaf with the reason for it."""
     if path in numbers:
         return f"node {numbers[path]}"
@@ -106,5 +113,6 @@ def sharing_working(context: Context, winner: Candidate) -> Iterator[Block]:
     lines = [
         f"w_{{{j}}} = w · {share(size, sum(sizes))} = {fixed(piece)} w"
         for j, (size, piece) in enumerate(zip(sizes, fractional_weights(1, sizes)), 1)
+        if size
     ]
     yield Formula(context.detail.rows.first(lines), "2.17")

@@ -5,17 +5,22 @@ from typing import NamedTuple
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.sample import Sample
-from mdtree.explanation.blocks import Block, Heading, Items, Paragraph, Table
+from mdtree.explanation.blocks import Block, Citation, Heading, Items, Paragraph, Table
 from mdtree.explanation.context import Context, Detail
 from mdtree.explanation.scoring import definitions, measure_of, score_name, uses_ratio
 from mdtree.explanation.sections import IDEAS
 from mdtree.explanation.wording import cell_text, mix_text
+from mdtree.files import read
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.show.text import counted
 from mdtree.show.typeset import algorithm_title
 
 PAGE = 86  # characters across a table of rows
 MOST_PAGES = 3
+RECONSTRUCTED = (
+    "This table is partly reconstructed. Only rows 1 to 5 can be read in our copy of the thesis's "
+    "Table 3.1. Rows 6 to 12 were chosen to agree with every result that the thesis gives for it."
+)
 
 
 class Column(NamedTuple):
@@ -51,6 +56,8 @@ def data_working(context: Context, everything: Sample) -> Iterator[Block]:
         )
     )
     yield from rows_table(everything, context.detail)
+    if schema.names == ("X", "Y") and everything.rows == read("table-3.1").rows:
+        yield Paragraph(RECONSTRUCTED)
     if held_out:
         yield Paragraph(
             f"For pruning, we hold out {counted(held_out, 'row')}, drawn at random with seed "
@@ -102,12 +109,15 @@ def method_working(context: Context) -> Iterator[Block]:
     also = ", or Yildiz's Multivariate Decision Trees for Machine Learning (2000)" * cites_yildiz
     if rules := list(rules_in_force(context)):
         yield Items(rules)
-    yield Paragraph(
+    source = Citation(
         "Equations and sections are numbered as in Arunachalam's Multivariate Linear and Nonlinear "
-        f"Decision Trees (2004){also}. Values are rounded only to be shown, so a last digit may "
-        "differ from yours. A list of counts has a bracket for each branch, with the classes in "
-        "order."
+        f"Decision Trees (2004){also}. "
     )
+    reading = (
+        "Values are rounded only to be shown, so a last digit may differ from yours. A list of "
+        "counts has a bracket for each branch, with the classes in order."
+    )
+    yield Paragraph([source, reading])
 
 
 def rules_in_force(context: Context) -> Iterator[str]:

@@ -1,56 +1,57 @@
-"""Trees and nodes as pictures. Nothing is drawn, or imported for it, until a page needs it."""
+"""The figures of the working. Nothing is drawn, and matplotlib is not imported, until needed."""
 
 from collections.abc import Iterator
 
 from mdtree.data.schema import Row, Schema
 from mdtree.explanation.blocks import Block, Figure, Preformatted
 from mdtree.explanation.context import Context, Detail
+from mdtree.show.boxes import DiagramOptions, readable_depth, shown_children
+from mdtree.show.picture import Picture
+from mdtree.show.plots import figure_bytes, node_figure
+from mdtree.show.plots.constructions import BEST
 from mdtree.show.text import summary_text, tree_text
 from mdtree.tree.candidates import Candidate
-from mdtree.tree.nodes import Node, walk
+from mdtree.tree.nodes import Node
 
 MOST_LINES = 60  # of a tree as text
 MOST_ENDS, MOST_LEVELS = 10, 6  # in a diagram that must be read on a page
 
 
-def node_picture(context: Context, candidate: Candidate) -> Iterator[Block]:
-    def draw() -> str | None:
-        from mdtree.show.plots import figure_bytes, node_figure
+def node_picture(context: Context, candidate: Candidate, caption: str, stage: int = BEST) -> Figure:
+    """Return the plot of a test on the rows at its node, or of an earlier stage of finding it."""
 
-        figure = node_figure(context.rows, candidate, context.algorithm.judge)
-        return None if figure is None else figure_bytes(figure, "svg").decode()
+    def draw(format: str) -> bytes | None:
+        figure = node_figure(context.rows, candidate, context.algorithm.judge, stage)
+        return None if figure is None else figure_bytes(figure, format)
 
-    yield Figure("The winning test, on the rows at this node.", draw)
+    return Figure(caption, draw=draw, beside=stage != BEST)
 
 
 def tree_picture(
     root: Node, schema: Schema, detail: Detail, highlight: Row | None = None
 ) -> Iterator[Block]:
-    """The tree as text and as a diagram, each cut at the depth where it would grow too large."""
+    """Yield the tree as text and as a diagram, each cut at the depth where it grows too large."""
     lines = tree_text(root, schema).split("\n")
     room = max(MOST_LINES, 4 * detail.nodes.count(len(lines)))
-    depths = [len(path) for path, _ in walk(root)][1:] or [0]  # a line for each but the root
+    depths = list(line_depths(root)) or [0]
     cut = sorted(depths)[room] - 1 if len(lines) > room else max(depths)
     shown = [line for line, depth in zip(lines, depths) if depth <= max(1, cut)][:room]
     yield Preformatted("\n".join(shown))
     if len(shown) < len(lines):
         yield detail.nodes.remark(f"the top {len(shown)} of {len(lines):,} branches")
-    if len(root.children) <= 2 * MOST_ENDS:
-        yield diagram(root, schema, highlight)
-
-
-def diagram(root: Node, schema: Schema, highlight: Row | None) -> Figure:
-    def draw() -> str:
-        from mdtree.show.boxes import readable_depth
-        from mdtree.show.diagram import dot_text
-        from mdtree.show.render import render
-
+    if len(shown_children(root)) <= 2 * MOST_ENDS:
         depth = min(readable_depth(root, MOST_ENDS), MOST_LEVELS)
-        dot = dot_text(root, schema, depth=depth, highlight=highlight)
-        return render(dot, "svg").decode()
+        picture = Picture(root, DiagramOptions(schema, depth, highlight))
+        yield Figure(f"The tree has {size_text(root)}.", draw=lambda form: picture.render(form)[0])
 
-    return Figure(f"The tree has {size_text(root)}.", draw)
+
+def line_depths(node: Node, depth: int = 1) -> Iterator[int]:
+    """Yield the depth of each line of the tree's text, which has a line for each shown branch."""
+    for child in shown_children(node):
+        yield depth
+        yield from line_depths(child, depth + 1)
 
 
 def size_text(root: Node) -> str:
+    """Return the size of a tree, such as "3 decision nodes and 5 leaves"."""
     return summary_text(root).replace(", ", " and ")

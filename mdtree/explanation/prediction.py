@@ -15,7 +15,7 @@ from mdtree.explanation.blocks import (
     Strong,
     Table,
 )
-from mdtree.explanation.context import Detail, Limit, branch_names, name_of, typeset
+from mdtree.explanation.context import Detail, Limit, branch_names, name_of
 from mdtree.explanation.pictures import tree_picture
 from mdtree.explanation.wording import (
     MOST_CLASSES,
@@ -23,6 +23,7 @@ from mdtree.explanation.wording import (
     fixed,
     listed,
     mix_text,
+    prose,
     share,
     sum_lines,
     with_total,
@@ -33,9 +34,9 @@ from mdtree.maths.ranking import highest
 from mdtree.show.boxes import follow
 from mdtree.show.conditions import bound_of, is_on_each_value
 from mdtree.show.text import counted, weight_text
-from mdtree.show.typeset import wording
+from mdtree.show.typeset import condition_parts, wording
 from mdtree.tree.classify import classify, probabilities
-from mdtree.tree.nodes import Decision, Node, walk
+from mdtree.tree.nodes import Decision, Node, Path
 from mdtree.tree.splits import Split
 
 
@@ -63,11 +64,12 @@ def prediction_working(root: Node, schema: Schema, row: Row, detail: Detail) -> 
 
 
 def steps(root: Node, schema: Schema, row: Row) -> Iterator[Step]:
-    nodes = dict(walk(root))
+    nodes: dict[Path, Node] = {}
     for path, weight in follow(root, row):
-        parent, way = nodes[path[:-1]], ""
+        parent, way = nodes.get(path[:-1]), ""
+        nodes[path] = parent.children[path[-1]] if parent else root
         if path and isinstance(parent, Decision) and parent.split.branch(row) is None:
-            way = typeset(parent.printed, schema)[path[-1]]
+            way = " ".join(condition_parts(parent.printed, schema.names)[path[-1]])
         if any(nodes[path].counts):
             yield Step(nodes[path], weight, way)
 
@@ -86,23 +88,23 @@ def step_text(step: Step, schema: Schema, row: Row) -> Inline:
     if not isinstance(node, Decision):
         return f"{start}This is a leaf, whose training rows are {mix}."
     opening = "The test is on " if is_on_each_value(node.split) else "The test is "
-    printed = form_for(node, row)
+    printed = printed_for_row(node, row)
     test: Inline = [start + opening, Strong(name_of(printed, schema)), ". "]
     branch = node.split.branch(row)
     if branch is None:
-        return [test, unread_text(node, schema, row)]
+        return [test, unknown_value_text(node, schema, row)]
     way = branch_names(printed, schema)[branch]
     empty = f" No training row went that way, so this node's rows answer: {mix}."
     way = f"{way} branch" if way in ("yes", "no") else f"branch {way}"
-    taken = f"{reading(printed, schema, row)}, so it takes the {way}."
+    taken = f"{values_text(printed, schema, row)}, so it takes the {way}."
     return [test, taken, empty if is_end(node, row) else ""]
 
 
-def reading(split: Split, schema: Schema, row: Row) -> str:
+def values_text(split: Split, schema: Schema, row: Row) -> str:
     """The values that a test reads, and what a line or a curve makes of them."""
     values = listed(f"{schema.names[a]} = {cell_text(row[a])}" for a in split.attributes)
     bound = bound_of(split)
-    if bound is None or is_bare(split, schema):
+    if bound is None or is_single_attribute(split, schema):
         return f"The row has {values}"
     substituted = " ".join(wording(split, list(map(cell_text, row))).question)
     value = polynomial(list(bound.formula.values()), list(bound.formula), row)
@@ -111,24 +113,23 @@ def reading(split: Split, schema: Schema, row: Row) -> str:
     return f"The row has {values}, which gives {substituted} = {number_text(shown)}"
 
 
-def form_for(node: Decision, row: Row) -> Split:
+def printed_for_row(node: Decision, row: Row) -> Split:
     """Return a node's test as it is printed or, for a row very near the boundary, more exactly."""
     forms = [node.printed, *roundings(node.split), node.split]
     return next(form for form in forms if form.branch(row) == node.split.branch(row))
 
 
-def is_bare(split: Split, schema: Schema) -> bool:
+def is_single_attribute(split: Split, schema: Schema) -> bool:
     """An upright or level line compares an attribute as it stands, with no sum to work out."""
     return wording(split, schema.names).question == [schema.names[a] for a in split.attributes]
 
 
-def unread_text(node: Decision, schema: Schema, row: Row) -> str:
+def unknown_value_text(node: Decision, schema: Schema, row: Row) -> Inline:
     unknown = listed(schema.names[a] for a in node.split.attributes if row[a] is None)
-    sizes = listed(map(weight_text, node.sizes))
-    return (
-        f"Without {unknown or 'an outcome'} we cannot tell the branch, so we try them all, sharing "
-        f"the row's weight as the training rows were shared: {sizes} (equation 2.17)."
-    )
+    sizes = listed(weight_text(size) for size in node.sizes if size)
+    words = f"we try them all, sharing the row's weight as the training rows were shared: {sizes}"
+    rule = prose(f" we cannot tell the branch, so {words} (equation 2.17).")
+    return [f"Without {unknown or 'an outcome'}", rule.text]
 
 
 def answer(root: Node, schema: Schema, row: Row, ends: list[Step]) -> Iterator[Block]:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from mdtree.data.sample import ClassCounts
-from mdtree.explanation.blocks import Block, Formula, Math, Paragraph, Strong, Table
-from mdtree.explanation.context import Context, branch_names
+from mdtree.explanation.blocks import Block, Formula, Inline, Math, Paragraph, Strong
+from mdtree.explanation.context import Context
 from mdtree.explanation.wording import (
     fixed,
     fraction,
@@ -178,19 +178,21 @@ def gain_formulas(context: Context, candidate: Candidate) -> Iterator[Formula]:
 
 
 def branch_table(context: Context, candidate: Candidate) -> Iterator[Block]:
-    names = branch_names(context.printed(candidate), context.schema)
-    rows = [
-        [
-            name,
+    """Yield a table of the class counts and the impurity in each branch of a test."""
+
+    def cells(branch: int) -> list[str]:
+        counts = candidate.branches[branch]
+        return [
             *context.count_cells(counts),
             fixed(impurity_of(context)(counts) if any(counts) else 0),
         ]
-        for name, counts in context.detail.rows.first(list(zip(names, candidate.branches)))
+
+    header: list[Inline] = [
+        "Branch",
+        *context.count_headings(),
+        Math(f"{measure_of(context).symbol}(S_j)"),
     ]
-    yield Table(
-        ["Branch", *context.count_headings(), Math(f"{measure_of(context).symbol}(S_j)")], rows
-    )
-    yield from context.detail.rows.note(len(names), "branches")
+    return context.branch_table(context.printed(candidate), candidate.branches, header, cells)
 
 
 def unknown_note(context: Context, candidate: Candidate) -> Paragraph:

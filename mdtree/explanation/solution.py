@@ -13,7 +13,7 @@ from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
 from mdtree.explanation.blocks import Block, Heading, Paragraph
-from mdtree.explanation.context import Amount, Context, Detail, branch_names
+from mdtree.explanation.context import Amount, Context, Detail, named_branches
 from mdtree.explanation.document import Document
 from mdtree.explanation.node import (
     branches_working,
@@ -26,6 +26,7 @@ from mdtree.explanation.pictures import size_text, tree_picture
 from mdtree.explanation.prediction import prediction_working
 from mdtree.explanation.pruning import pruning_working
 from mdtree.explanation.recorder import Recorder
+from mdtree.explanation.sections.pairs import pair_positions
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.fitting.job import prepare
 from mdtree.inputs.dataset import Dataset, read_table
@@ -43,26 +44,33 @@ def explain(
     top: Amount = None,
     rows: Amount = None,
     predict: Any = None,
+    pair: Sequence[str] | None = None,
+    equation_numbers: bool = True,
     **options: Any,
 ) -> Document:
     """How `fit` grows its tree with these options or, given a row to `predict`, how it answers.
 
     `nodes`, `top` and `rows` say how many nodes to work through, and how many candidates and rows
-    to list: a number, or "all". By default a small problem is shown whole.
+    to list: a number, or "all". By default a small problem is shown whole. `pair` names two
+    attributes to work through, even where others do better.
     """
     detail = Detail.of(nodes, top, rows)
-    if predict is not None and (top is not None or rows is not None):
-        raise MdtreeError("the options top and rows do not apply to a prediction")
+    if predict is not None and (top, rows, pair) != (None, None, None):
+        raise MdtreeError("the options top, rows and pair do not apply to a prediction")
     recorder = Recorder(detail.nodes.most) if predict is None else None
     learner, training, pruner, watch = prepare(data, algorithm, watch=recorder, **options)
+    asked = () if pair is None else pair_positions(pair, data.schema, learner)
     history, name = learner.learn(training, pruner, watch), name_of_algorithm(learner)
     history = history._replace(root=with_printed_forms(history.root, training))
     if recorder:
-        blocks = solution(Context(history.sample, learner, detail), training, history, recorder)
-        return Document(title or f"Growing a decision tree with {name}", list(blocks))
-    [row] = read_table(data.schema, [predict])
-    blocks = prediction_working(history.root, data.schema, row, detail)
-    return Document(title or f"Classifying a row with {name}'s tree", list(blocks))
+        context = Context(history.sample, learner, detail, pair=asked)
+        blocks = solution(context, training, history, recorder)
+        document = Document(title or f"Growing a decision tree with {name}", list(blocks))
+    else:
+        [row] = read_table(data.schema, [predict])
+        blocks = prediction_working(history.root, data.schema, row, detail)
+        document = Document(title or f"Classifying a row with {name}'s tree", list(blocks))
+    return document if equation_numbers else document.without_citations()
 
 
 def solution(
@@ -95,20 +103,20 @@ def growth(root_context: Context, root: Node, recorder: Recorder) -> Iterator[Bl
         assert choice.winner
         yield from sharing_working(context, choice.winner)
         yield from branches_working(context, node, path, numbers)
-        children = zip(node.children, places(node, numbers[path], context.schema))
-        waiting |= {(*path, i): child for i, child in enumerate(children)}
+        for i, place in places(node, numbers[path], context.schema).items():
+            waiting[(*path, i)] = node.children[i], place
     if not numbers:
         why = "max_depth is 0" if root_context.rows.classes[1:] else "the rows are all of one class"
         yield Paragraph(f"There is nothing to work out here: {why}, so the root is a leaf.")
     yield from root_context.detail.nodes.note(len(numbers), "nodes", "the top")
 
 
-def places(node: Decision, number: int, schema: Schema) -> Sequence[str]:
-    """How to say where each of a node's children is."""
-    names = branch_names(node.printed, schema)
-    if names == ["yes", "no"]:
-        return [f"the {name} branch of node {number}" for name in names]
-    return [name if number == 1 else f"from node {number}, {name}" for name in names]
+def places(node: Decision, number: int, schema: Schema) -> dict[int, str]:
+    """Return the words that say where each child of a node is, by the number of its branch."""
+    names = named_branches(node.printed, schema, [child.counts for child in node.children])
+    if names == {0: "yes", 1: "no"}:
+        return {i: f"the {name} branch of node {number}" for i, name in names.items()}
+    return {i: name if number == 1 else f"from node {number}, {name}" for i, name in names.items()}
 
 
 def tree_section(heading: str, root: Node, context: Context) -> Iterator[Block]:

@@ -1,11 +1,21 @@
 """Numbers, lists and counts, as the working writes them."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema, Value
 from mdtree.data.values import number_text
-from mdtree.explanation.blocks import Inline, Math, Paragraph, Strong, spans
+from mdtree.explanation.blocks import (
+    Citation,
+    EquationNumber,
+    Inline,
+    Math,
+    Paragraph,
+    Span,
+    Strong,
+    spans,
+)
 from mdtree.explanation.notation import as_text
 from mdtree.fitting.digits import rounded
 from mdtree.maths.geometry import Point
@@ -17,12 +27,23 @@ LINE = 70  # about how many characters of a formula go on a line
 
 
 def prose(text: str) -> Paragraph:
-    """Our own words, never a user's, with mathematics between dollar signs.
+    """Return a paragraph of our own words, with mathematics between dollar signs.
 
-    >>> prose("Let $x$ be").text
-    ['Let ', Math(source='x'), ' be']
+    A bracket such as (equation 4.5) or (Section 2.4) is a citation. Never pass users' text here.
+
+    >>> prose("Let $x$ be (equation 4.5).").text
+    ['Let ', Math(source='x'), ' be', ' (equation ', '4.5', ')', '.']
     """
-    return Paragraph([Math(part) if i % 2 else part for i, part in enumerate(text.split("$"))])
+    pieces: list[Span] = []
+    for part in filter(None, re.split(r"(\$.*?\$| \((?:equations?|Section) .*?\))", text)):
+        if part.startswith(" (equation"):
+            words = re.split(r"(\d\.\w+)", part)
+            pieces += [EquationNumber(w) if w[0].isdigit() else Citation(w) for w in words]
+        elif part.startswith(" (Section"):
+            pieces.append(Citation(part))
+        else:
+            pieces.append(Math(part[1:-1]) if part[0] == "$" else part)
+    return Paragraph(pieces)
 
 
 def brief(value: float) -> str:

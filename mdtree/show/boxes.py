@@ -4,7 +4,7 @@ Nothing is drawn here. diagram.py gives these values to Graphviz, and plots/tree
 them to matplotlib.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from mdtree.maths.information import fractional_weights, gain_with_unknowns
 from mdtree.show.conditions import shown_branches
 from mdtree.show.palette import GREY, PAPER, class_colours
 from mdtree.show.text import counted, record_text, weight_text
-from mdtree.show.typeset import class_name, fixed, lines, listing, wording
+from mdtree.show.typeset import class_name, fixed, lines, listing, short_names, wording
 from mdtree.tree.classify import classify
 from mdtree.tree.judge import Judge
 from mdtree.tree.nodes import Decision, Node, Path, decisions, leaves, walk
@@ -70,13 +70,21 @@ class DiagramOptions:
     judge: Judge | None = None  # if given, each box shows its scores under this judge's criterion
     plots: bool = False
 
+    def depth_for(self, root: Node) -> int:
+        """Return the number of levels of tests to show."""
+        if self.depth is None:
+            return readable_depth(root, MOST_PLOTTED_ENDS if self.plots else MOST_ENDS)
+        require_number("depth", self.depth, 0, whole=True)
+        return self.depth
+
+    def names_for(self, split: Split) -> Sequence[str]:
+        """Return the names to write a test in. Under a plot, they are the names of its axes."""
+        return short_names(split, self.schema) if self.plots else self.schema.names
+
 
 def diagram_of(root: Node, options: DiagramOptions) -> Diagram:
     """Return the diagram of a tree. We visit only the nodes that are shown."""
-    depth = options.depth
-    if depth is None:
-        depth = readable_depth(root, MOST_PLOTTED_ENDS if options.plots else MOST_ENDS)
-    require_number("depth", depth, 0, whole=True)
+    depth = options.depth_for(root)
     shares = {} if options.highlight is None else dict(follow(root, options.highlight))
     boxes, rows = {}, root_rows(root, options)
     waiting: list[tuple[Path, Node, Box]] = [((), root, Box(on_path=bool(shares)))]
@@ -144,7 +152,7 @@ def branch_boxes(
 ) -> Iterator[tuple[Path, Node, Box]]:
     """Yield the path and the child of each shown branch, with a box that has only its condition."""
     counts = [child.counts for child in node.children]
-    answers = wording(node.printed, options.schema.names, counts).answer_parts
+    answers = wording(node.printed, options.names_for(node.split), counts).answer_parts
     reached = {i: shares[(*path, i)] for i in range(len(counts)) if (*path, i) in shares}
     if reached and not reached.keys() & answers.keys():  # the row takes one of the empty branches
         reached = {list(answers)[-1]: shares[path]}
@@ -171,13 +179,18 @@ def filled(
     if not is_open:
         hidden = f"… {counted(len(decisions(node)), 'more test')}"
         return box._replace(notes=(hidden, *scores), is_cut=True)
-    question = wording(node.printed, schema.names).question
+    names = options.names_for(node.split)
+    question = wording(node.printed, names).question
     notes = ("fallback to ID3's test",) * node.fallback + tuple(scores)
     if not options.plots:
         return box._replace(heading=tuple(lines(question, 48)), notes=notes)
-    names = listing(node.split.attributes, schema.names)
-    notes = (*lines(question if question != names else [], 40), *notes)
-    return box._replace(heading=tuple(lines(names, 26)), plot=node.split, notes=notes, bars=())
+    heading = lines(listing(node.split.attributes, names), 26)
+    if names != schema.names:
+        axes = [f"{names[a]}: {schema.names[a]}" for a in node.split.plane]
+        heading = [line for axis in axes for line in lines([axis], 26)]
+    formula = question if question != listing(node.split.attributes, names) else []
+    notes = (*lines(formula, 36), *notes)
+    return box._replace(heading=tuple(heading), plot=node.split, notes=notes, bars=())
 
 
 def score_notes(
@@ -187,7 +200,8 @@ def score_notes(
     if judge is None or not any(node.counts):
         return
     name = judge.criterion if isinstance(judge.criterion, str) else "impurity"
-    yield f"{'entropy' if name == 'gain-ratio' else name} {fixed(judge.impurity(rows.counts if rows else node.counts))}"
+    impurity = judge.impurity(rows.counts if rows else node.counts)
+    yield f"{'entropy' if name == 'gain-ratio' else name} {fixed(impurity)}"
     if isinstance(node, Decision) and is_open:
         stored = tuple(child.counts for child in node.children), 0.0
         branches, unknown = rows.count_branches(node.split) if rows else stored

@@ -9,6 +9,7 @@ from typing import Any
 
 from mdtree.errors import MdtreeError
 from mdtree.files.writing import write_atomically
+from mdtree.fitting.digits import with_printed_forms
 from mdtree.show.boxes import Box, Diagram, DiagramOptions, diagram_of
 from mdtree.show.diagram import dot_of
 from mdtree.show.render import format_of, has_graphviz, render
@@ -79,14 +80,11 @@ def svg_address(svg: bytes) -> str:
 
 def step_frames(root: Node, history: History | None, options: DiagramOptions) -> list[Diagram]:
     """Return a diagram for each node that is grown, and then for each change that pruning makes."""
-    from mdtree.fitting.digits import with_printed_forms
-
     changes = [step for step in history.steps if step.action != KEEP] if history else []
     if history and changes:
         root = with_printed_forms(history.grown, history.sample)
+        options = replace(options, depth=options.depth_for(root))  # the same in every frame
     grown = diagram_of(root, options)
-    if options.depth is None and changes:  # every frame must be cut at the same depth
-        options = replace(options, depth=max(map(len, grown.boxes)))
     if len(grown.boxes) + sum(step.path in grown.boxes for step in changes) > MOST_FRAMES:
         raise MdtreeError(f"over {MOST_FRAMES} steps are too many to draw; lower depth (--depth)")
     frames = list(growth_frames(grown))
@@ -95,8 +93,8 @@ def step_frames(root: Node, history: History | None, options: DiagramOptions) ->
         root = replaced(root, step.path, step.after)
         if step.path in frames[-1].boxes or step is changes[-1]:
             frame = diagram_of(with_printed_forms(root, history.sample), options)
-            costs = f"{step.costs[KEEP]:.4g} to {step.costs[step.action]:.4g}"
-            frame.caption.append(f"Pruning ({step.method}) takes a subtree's cost from {costs}.")
+            costs = ", ".join(f"{action} {cost:.4g}" for action, cost in step.costs.items())
+            frame.caption.append(f"Pruning ({step.method}) compares costs: {costs}.")
             frames.append(frame)
     return frames
 
@@ -110,7 +108,7 @@ def growth_frames(grown: Diagram) -> Iterator[Diagram]:
     for count in range(1, len(paths)):
         boxes = {path: grown.boxes[path] for path in paths[:count]}
         next_ones = [path for path in paths[count:] if path[:-1] in boxes]
-        boxes |= {path: Box(*grown.boxes[path][:3]) for path in next_ones}
+        boxes |= {path: Box(grown.boxes[path].condition) for path in next_ones}
         yield Diagram(boxes, grown.caption[:1], grown.rows)
     yield grown
 

@@ -66,6 +66,15 @@ def condition_parts(
     }
 
 
+def short_names(split: Split, schema: Schema) -> Sequence[str]:
+    """Return the attributes' names, with x and y in place of long names on a test's two axes."""
+    plane = split.plane
+    is_plane = len(plane) == 2 and set(plane) <= set(schema.numeric)
+    if not is_plane or all(len(schema.names[attribute]) <= 3 for attribute in plane):
+        return schema.names
+    return [{plane[0]: "x", plane[1]: "y"}.get(i, name) for i, name in enumerate(schema.names)]
+
+
 def listing(attributes: Sequence[int], names: Sequence[str]) -> list[str]:
     """Return the names of some attributes, each but the last with a comma."""
     return abridged([names[a] + "," * (a != attributes[-1]) for a in attributes], "names")

@@ -1,12 +1,11 @@
 """A document as one HTML page that needs nothing else: MathML for formulas, SVG for figures."""
 
 import html
-from base64 import b64encode
 from collections.abc import Sequence
 
-from mdtree.errors import MdtreeError
 from mdtree.explanation.blocks import (
     Block,
+    EquationNumber,
     Figure,
     Formula,
     Heading,
@@ -20,8 +19,14 @@ from mdtree.explanation.blocks import (
     Strong,
     Table,
     spans,
+    with_pictures,
+    with_spans,
 )
+from mdtree.explanation.formats.text import Writer
 from mdtree.explanation.notation import as_mathml
+from mdtree.maths.tag import EQUATIONS
+from mdtree.show.index import source_text
+from mdtree.show.picture import svg_address
 from mdtree.show.text import one_line
 
 STYLE = """
@@ -50,6 +55,15 @@ STYLE = """
 .mdtree figcaption { font-size: .88em; }
 .mdtree .aside { font-size: .8em; opacity: .75; }
 .mdtree :is(.wide, pre, .aside) + .aside { margin-top: -.6em; text-align: center; }
+.mdtree button { all: unset; outline: revert; cursor: pointer; text-decoration: underline dotted; }
+.mdtree pre[popover] { max-width: 92vw; max-height: 85vh; background: Canvas; border: 2px solid; }
+.mdtree ::backdrop { background: #0005; }
+@media screen and (min-width: 1200px) {
+  .mdtree:has(.beside) { max-width: 78em; }
+  .mdtree:has(.beside) > :not(.beside, [popover]) { max-width: min(60%, 800px); }
+  .mdtree .beside { display: grid; grid-template-columns: 60% 38%; gap: 2%; align-items: start; }
+  .mdtree .beside > figure { position: sticky; top: 1em; }
+}
 @media print {
   .mdtree { font-size: 10.5pt; max-width: none; }
   .mdtree .wide { overflow: visible; }
@@ -78,15 +92,61 @@ def html_form(title: str, blocks: Sequence[Block]) -> str:
 
 
 def html_fragment(title: str, blocks: Sequence[Block]) -> str:
-    """The part that a notebook shows. Its styles reach nothing outside it."""
-    troubles: set[str] = set()
-    parts = [block_html(block, troubles) for block in [Heading(title, 0), *blocks]]
-    body = "\n".join(filter(None, parts))
+    """Return a document as part of a page. Its styles affect nothing outside it."""
+    sections: list[list[Block]] = [[Heading(title, 0)]]
+    for block in with_pictures(blocks, "svg", svg_address):
+        if isinstance(block, Heading):
+            sections.append([])
+        sections[-1].append(block)
+    body = "\n".join(map(section_html, sections))
+    body += "".join(source_html(number) for number in EQUATIONS if button(number) in body)
     classes = "mdtree tex2jax_ignore mathjax_ignore"  # or a notebook would typeset a user's $ signs
     return f'<style>{STYLE}</style>\n<article class="{classes}">\n{body}\n</article>'
 
 
-def block_html(block: Block, troubles: set[str]) -> str:
+def notebook_fragment(title: str, blocks: Sequence[Block]) -> str:
+    """Return a document for a notebook, with its mathematics as text.
+
+    JupyterLab removes the tags of MathML from a notebook that is not yet trusted, and 5/14 would
+    then read as 514.
+    """
+
+    def plain(span: Span) -> Span:
+        return span if isinstance(span, Strong) else Writer().inline(span)
+
+    as_text = [
+        Preformatted("\n".join(Writer().formula(b)))
+        if isinstance(b, Formula)
+        else with_spans(b, plain)
+        for b in blocks
+    ]
+    return html_fragment(title, as_text)
+
+
+def section_html(blocks: Sequence[Block]) -> str:
+    """Return a heading and its blocks. A figure that belongs beside them gets its own column."""
+    beside = [block for block in blocks if isinstance(block, Figure) and block.beside]
+    heading, *steps = (block_html(block) for block in blocks if block not in beside)
+    text, figures = "\n".join(filter(None, steps)), "".join(map(figure, beside))
+    return heading + (
+        element("section", element("div", text) + figures, "beside") if figures else text
+    )
+
+
+def button(number: str) -> str:
+    """Return an equation's number, as a button that opens the source of its function."""
+    if number not in EQUATIONS:
+        return escape(number)
+    return f'<button popovertarget="equation-{number.replace(" ", "-")}">{number}</button>'
+
+
+def source_html(number: str) -> str:
+    """Return the source of an equation's function. It stays hidden until its button is pressed."""
+    source = html.escape(source_text(number, EQUATIONS[number]), quote=False)
+    return f'\n<pre popover id="equation-{number.replace(" ", "-")}">{source}</pre>'
+
+
+def block_html(block: Block) -> str:
     match block:
         case Heading(text, level):
             return element(f"h{level + 1}", inline(text))
@@ -102,7 +162,7 @@ def block_html(block: Block, troubles: set[str]) -> str:
         case Preformatted(text):
             return preformatted(text)
         case Figure():
-            return figure(block, troubles)
+            return figure(block)
         case Space(lines):
             return f'<div style="height: {1.5 * lines}em"></div>'
 
@@ -113,7 +173,7 @@ def element(tag: str, body: str, style: str = "") -> str:
 
 def formula(formula: Formula) -> str:
     halves = [inline(Math(half)) for line in formula.halves() for half in line]
-    number = element("span", f"({escape(formula.number)})") if formula.number else ""
+    number = element("span", f"({button(formula.number)})") if formula.number else ""
     return element("div", element("div", "".join(halves), "lines") + number, "wide formula")
 
 
@@ -130,17 +190,11 @@ def preformatted(text: str) -> str:
     return element("pre", "\n".join(map(escape, text.split("\n")))) if text else ""
 
 
-def figure(figure: Figure, troubles: set[str]) -> str:
-    """The picture or, failing that, its text. The page says once why a picture is missing."""
-    try:
-        svg = figure.svg() if callable(figure.svg) else figure.svg
-    except MdtreeError as error:
-        note = "" if troubles else element("p", escape(f"No pictures: {error}"), "aside")
-        troubles.add(str(error))
-        return preformatted(figure.text) + note
-    if not svg:
+def figure(figure: Figure) -> str:
+    """Return a figure's picture with its caption or, if it has no picture, its text."""
+    if not figure.svg and not figure.address:
         return preformatted(figure.text)
-    source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+    source = figure.address or svg_address(figure.svg.encode())
     image = f'<img alt="{html.escape(one_line(figure.caption))}" src="{source}">'
     return element("figure", image + element("figcaption", escape(figure.caption)))
 
@@ -150,6 +204,8 @@ def inline(text: Inline) -> str:
 
 
 def span_html(span: Span) -> str:
+    if isinstance(span, EquationNumber):
+        return button(span)
     if isinstance(span, Math):
         return element("math", as_mathml(span.source))
     return element("strong", escape(span.text)) if isinstance(span, Strong) else escape(span)

@@ -42,6 +42,11 @@ PREAMBLE = r"""\documentclass[11pt]{article}
 \raggedright
 \makeatletter\@beginparpenalty=10000\makeatother% keep a table with the words that lead to it
 \DeclareRobustCommand\_{\textunderscore\penalty9000\relax}% a long name may break, if it must"""
+PICTURE = r"""
+% \fitted{file} is a picture at 3/4 of its own size, or smaller if that would not fit the page.
+\newcommand\fitted[1]{\sbox0{\includegraphics[scale=0.75]{#1}}%
+  \ifdim\wd0>\linewidth\sbox0{\resizebox{\linewidth}{!}{\usebox0}}\fi
+  \ifdim\ht0>0.8\textheight\resizebox{!}{0.8\textheight}{\usebox0}\else\usebox0\fi}"""
 
 SECTIONS = {1: "section", 2: "subsection", 3: "subsubsection"}
 EQUATION = "\n\\begin{equation*}"  # after a blank line, this would leave a gap
@@ -68,6 +73,7 @@ ESCAPES |= {letter: f"$\\{name}$" for letter, name in zip("βζηικλμνξπ�
 def latex_form(title: str, blocks: Sequence[Block]) -> str:
     drawn = any(isinstance(block, Figure) and block.tikz for block in blocks)
     preamble = PREAMBLE + ("\n\\usepackage{tikz}" if drawn else "")
+    preamble += PICTURE * any(isinstance(block, Figure) and block.address for block in blocks)
     parts = [rf"{{\LARGE\bfseries {escape(title)}\par}}", *map(block_latex, blocks)]
     body = "\n\n".join(filter(None, parts)).replace("\n" + EQUATION, EQUATION)
     return preamble + "\n\n" + environment("document", body)
@@ -87,8 +93,9 @@ def block_latex(block: Block) -> str:
             return environment("equation*", aligned(block) + tag)
         case Table():
             return table(block)
-        case Figure(caption, tikz=tikz) if tikz:
-            return environment("center", f"{tikz}\n\n\\nopagebreak{{\\small {escape(caption)}}}")
+        case Figure(caption, tikz=tikz, address=address) if tikz or address:
+            picture = tikz or rf"\fitted{{{address}}}"
+            return environment("center", f"{picture}\n\n\\nopagebreak{{\\small {escape(caption)}}}")
         case Preformatted(text) | Figure(text=text):
             return preformatted(text) if text else ""
         case Space(lines):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from urllib.parse import quote
 
 from mdtree.explanation.blocks import (
     Block,
@@ -47,6 +48,8 @@ def block_markdown(block: Block) -> str:
             rule = [":--" if side == "l" else "--:" for side in block.sides]
             lines = [map(inline, header), rule, *(map(inline, row) for row in rows)]
             return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+        case Figure(caption, address=address) if address:
+            return f"![{escape(caption)}]({quote(address)})"
         case Preformatted(text) | Figure(text=text):
             return fenced(text) if text else ""
         case Space(lines):

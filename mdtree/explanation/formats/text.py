@@ -24,7 +24,7 @@ from mdtree.explanation.notation import LOWERED, RAISED, SYMBOLS, as_text
 from mdtree.show.text import one_line
 
 WIDTH = 88
-GLUE = "\0"  # stands for a space at which a line must not break
+NO_BREAK = "\0"  # stands for a space at which a line must not break
 SPELLINGS = {"⁻¹": "^-1"} | {symbol: spelling for symbol, (_, spelling) in SYMBOLS.items()}
 SPELLINGS |= {small: usual if usual.isdigit() else f"_{usual}" for usual, small in LOWERED.items()}
 SPELLINGS |= {small: f"^{usual}" for usual, small in RAISED.items()}
@@ -63,16 +63,16 @@ class Writer:
 
     def inline(self, inline: Inline, space: str = " ") -> str:
         return "".join(
-            self.spelt(as_text(span.source)).replace(" ", space)
+            self.spelled(as_text(span.source)).replace(" ", space)
             if isinstance(span, Math)
-            else self.spelt(one_line(span if isinstance(span, str) else span.text))
+            else self.spelled(one_line(span if isinstance(span, str) else span.text))
             for span in spans(inline)
         )
 
-    def spelt(self, text: str) -> str:
+    def spelled(self, text: str) -> str:
         """A symbol that the encoding lacks is spelt out in ASCII.
 
-        >>> Writer("cp1252").spelt("Σ pᵢ log₂ pᵢ ≤ χ², Größe")
+        >>> Writer("cp1252").spelled("Σ pᵢ log₂ pᵢ ≤ χ², Größe")
         'sum p_i log2 p_i <= chi², Größe'
         """
         for symbol, spelling in missing_symbols(self.encoding).items():
@@ -83,7 +83,7 @@ class Writer:
         wrapper = textwrap.TextWrapper(
             WIDTH, mark, " " * len(mark), break_long_words=False, break_on_hyphens=False
         )
-        return wrapper.fill(self.inline(text, GLUE)).replace(GLUE, " ")
+        return wrapper.fill(self.inline(text, NO_BREAK)).replace(NO_BREAK, " ")
 
     def formula(self, formula: Formula) -> list[str]:
         halves = [[self.inline(Math(half)) for half in line] for line in formula.halves()]

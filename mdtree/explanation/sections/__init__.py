@@ -12,6 +12,7 @@ from mdtree.algorithms.nlac import Fit
 from mdtree.explanation.blocks import Block, Heading
 from mdtree.explanation.candidate_table import ranked, scores_working
 from mdtree.explanation.context import Context
+from mdtree.explanation.pictures import node_picture
 from mdtree.explanation.sections import c45, cart, id3, je, lac1, lac2, nlac, omni
 from mdtree.extensions.c45.algorithm import Gain
 from mdtree.extensions.omni.algorithm import Charge
@@ -42,9 +43,14 @@ IDEAS = {
 def search_working(context: Context, choice: Choice) -> Iterator[Block]:
     """The section for the best candidate that has one, even if a category went on to beat it."""
     candidates = choice.candidates or ([choice.winner] if choice.winner else [])
-    for candidate in ranked(candidates, choice.winner):
+    in_order = ranked(candidates, choice.winner)
+    for candidate in sorted(in_order, key=context.is_asked_for, reverse=True):
         if section := section_for(context, candidate):
             yield from section(context, choice, candidate)
+            if context.is_asked_for(candidate) and candidate != choice.winner:
+                yield node_picture(
+                    context, candidate, "The best test on the pair that was asked for."
+                )
             return
     if candidates:
         yield Heading("The scores", 2)

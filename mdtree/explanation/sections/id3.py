@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mdtree.explanation.blocks import Block, Heading, Paragraph
 from mdtree.explanation.candidate_table import candidate_table, ranked, scores_working
 from mdtree.explanation.context import Context
-from mdtree.explanation.wording import cell_text, listed
+from mdtree.explanation.wording import cell_text, listed, prose
 from mdtree.extensions.sweep import every_threshold
 from mdtree.shortcuts.sample import FastSample
 from mdtree.show.conditions import bound_of
@@ -44,10 +44,11 @@ def thresholds(context: Context, best: Candidate) -> Iterator[Block]:
     if isinstance(context.rows, FastSample):  # a short cut skipped the thresholds that lose
         tried = every_threshold(context.rows, attribute, context.algorithm.judge)
     yield Heading(f"The thresholds for {name}", 2)
-    yield Paragraph(
-        f"In order, {name} takes the values {listed(map(cell_text, values), 16)}. With a threshold "
-        f"midway between each two neighbours, there {'are' if tried[1:] else 'is'} "
-        f"{counted(len(tried), 'test')} to try (Section 2.4.2). Of equals, the lowest is kept."
+    rule = prose(
+        f"With a threshold midway between each two neighbours, there {'are' if tried[1:] else 'is'}"
+        f" {counted(len(tried), 'test')} to try (Section 2.4.2). Of equals, the lowest is kept."
     )
+    in_order = listed(map(cell_text, values), 16)
+    yield Paragraph([f"In order, {name} takes the values {in_order}. ", rule.text])
     kept = next((candidate for candidate in tried if candidate.split == best.split), None)
     yield from candidate_table(context, tried, kept)

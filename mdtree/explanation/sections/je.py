@@ -35,37 +35,37 @@ def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block
         tests = sum(len(rows.values(a)) * len(rows.values(b)) for a, b in pairs)
         yield Paragraph(
             f"Each of the {counted(len(pairs), 'pair')} of attributes has such a grid, {tests:,} "
-            "tests in all, and none holds a better one."
+            f"tests in all{'' if context.is_asked_for(lead) else ', and none holds a better one'}."
         )
     yield Paragraph(
-        "We compare the best two below. If tests tie, the first is on the earlier pair of "
-        "attributes, then has rows on both sides of each threshold, then has the lower thresholds."
+        "Below, this grid's best test is compared with the best of the others. If tests tie, the "
+        "first is on the earlier pair of attributes, then has rows on both sides of each "
+        "threshold, then has the lower thresholds."
     )
     yield Heading("The scores", 2)
     categories = [c for c in choice.candidates if len(c.split.attributes) == 1]
     quadrants = [c for c in choice.candidates if len(c.split.attributes) == 2]
-    yield from scores_working(context, choice, categories + ranked(quadrants, lead)[:2])
+    others = [test for test in ranked(quadrants, choice.winner) if test != lead]
+    yield from scores_working(context, choice, [*categories, lead, *others[:1]])
 
 
 def grid_table(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
     """Yield the whole grid, or the part of it around the best test."""
     best = lead.split
-    assert isinstance(best, Quadrant)
+    best_x, best_y = (comparison.value for comparison in best.comparisons()[0])
     tried = {candidate.split: candidate for candidate in choice.candidates}
     xs, ys = map(context.rows.values, best.attributes)
-    columns = [xs[i] for i in around(xs.index(best.corner[0]), len(xs), context.detail.top)]
-    lines = [ys[j] for j in around(ys.index(best.corner[1]), len(ys), context.detail.top)]
+    columns = [xs[i] for i in around(xs.index(best_x), len(xs), context.detail.top)]
+    lines = [ys[j] for j in around(ys.index(best_y), len(ys), context.detail.top)]
 
     def cell(corner: Point) -> Inline:
-        split = Quadrant(
-            best.x, best.y, corner
-        )  # on a large table, a short cut may have skipped it
+        split = Quadrant(best.plane[0], best.plane[1], corner)  # a short cut may have skipped it
         test = tried.get(split) or context.algorithm.judge.try_split(split, context.rows)
         is_entropy = context.algorithm.criterion == "entropy"
         text = fixed(expected_information(test.branches) if is_entropy else test.score)
         return Strong(f"[{text}]") if split == best else text
 
-    yield from legend(context, *(context.schema.names[a] for a in best.attributes))
+    yield from grid_introduction(context, *(context.schema.names[a] for a in best.attributes))
     longest = max(len(cell_text(value)) for value in columns + lines)
     room = PAGE // (max(longest, len("0.0000")) + 3) - 1
     for start in range(0, len(columns), room):
@@ -82,7 +82,7 @@ def around(centre: int, total: int, limit: Limit) -> Sequence[int]:
     return range(start, start + size)
 
 
-def legend(context: Context, x: str, y: str) -> Iterator[Block]:
+def grid_introduction(context: Context, x: str, y: str) -> Iterator[Block]:
     layout = f"with {x}'s threshold across and {y}'s up. The best is in brackets."
     if context.algorithm.criterion == "entropy":
         yield Paragraph(

@@ -1,4 +1,4 @@
-"""LAC1's working: rectangles, their shadows on the axes, and the lines between them. (Table 3.2)"""
+"""LAC1's working: rectangles, their headings on the axes, and the lines between them. (Table 3.2)"""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from mdtree.algorithms.lac1 import Intercepts
 from mdtree.explanation.blocks import Block, Formula, Heading, Math, Paragraph, Table
 from mdtree.explanation.candidate_table import Column, candidate_table
 from mdtree.explanation.context import Context
+from mdtree.explanation.pictures import node_picture
 from mdtree.explanation.sections.pairs import (
     axes,
     best_of_each_pair,
@@ -15,12 +16,13 @@ from mdtree.explanation.sections.pairs import (
     two_sides,
 )
 from mdtree.explanation.wording import brief, fraction, listed, prose
+from mdtree.show.plots.constructions import LINES, POINTS
 from mdtree.show.text import counted
 from mdtree.tree.candidates import Candidate, Choice
 
 IDEA = (
     "LAC1 tests which side of a line a row is on, in the plane of two numeric attributes. Its "
-    "lines run from axis to axis, between the shadows of each class's bounding rectangle."
+    "lines run from axis to axis, between the projections of each class's bounding rectangle."
 )
 
 
@@ -29,12 +31,13 @@ def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block
     pair = lead.split.plane
     yield Heading(f"The rectangles for {context.names(pair)}", 2)
     yield from setting(context, pair, drawn.class_1)
-    steps = (
+    steps = prose(
         "Put the smallest upright rectangle around each class (equation 4.5), and project its "
         "corners onto the axes:"
     )
-    yield Paragraph([axes(context, pair), steps])
+    yield Paragraph([axes(context, pair), steps.text])
     yield rectangles(context, pair, drawn)
+    yield node_picture(context, lead, "The rectangles, and their intercepts.", POINTS)
     yield from lines(context, [c for c in choice.candidates if c.split.plane == pair], lead)
     yield from best_of_each_pair(context, choice)
 
@@ -45,8 +48,8 @@ def rectangles(context: Context, pair: tuple[int, ...], drawn: Intercepts) -> Ta
         [name, corners_text(box), *(listed(map(brief, ends)) for ends in zip(*box))]
         for name, box in zip(names, drawn.rectangles)
     ]
-    shadows = [prose(f"On the ${axis}$ axis").text for axis in "xy"]
-    return Table(["Class", "Rectangle", *shadows], rows, "llll")
+    headings = [prose(f"On the ${axis}$ axis").text for axis in "xy"]
+    return Table(["Class", "Rectangle", *headings], rows, "llll")
 
 
 def lines(context: Context, tried: list[Candidate], lead: Candidate) -> Iterator[Block]:
@@ -66,3 +69,4 @@ def lines(context: Context, tried: list[Candidate], lead: Candidate) -> Iterator
         line_column(context),
     ]
     yield from candidate_table(context, tried, lead, labels)
+    yield node_picture(context, lead, "The lines between the intercepts.", LINES)

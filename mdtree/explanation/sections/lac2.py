@@ -1,5 +1,6 @@
 """LAC2's working: means, inner points, the pivot and its angles. (Tables 4.1 and 4.2)"""
 
+import math
 from collections.abc import Iterator
 
 from mdtree.algorithms.lac2 import PivotConstruction, distance_between_classes
@@ -7,6 +8,7 @@ from mdtree.algorithms.plane import Plane
 from mdtree.explanation.blocks import Block, Formula, Heading, Math, Paragraph, Table
 from mdtree.explanation.candidate_table import Column, candidate_table
 from mdtree.explanation.context import Context
+from mdtree.explanation.pictures import node_picture
 from mdtree.explanation.sections.pairs import (
     axes,
     best_of_each_pair,
@@ -17,10 +19,11 @@ from mdtree.explanation.sections.pairs import (
     two_sides,
 )
 from mdtree.explanation.wording import brief, factor, fraction, point_text, prose
+from mdtree.maths.geometry import Point
 from mdtree.maths.pivot import polar_angle, shift
 from mdtree.maths.ranking import highest
+from mdtree.show.plots.constructions import LINES, POINTS
 from mdtree.tree.candidates import Candidate, Choice
-from mdtree.tree.splits import Line
 
 IDEA = (
     "LAC2 tests which side of a line a row is on, in the plane of two numeric attributes. It finds "
@@ -36,22 +39,25 @@ def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block
     yield from setting(context, lead.split.plane, drawn.class_1)
     yield Paragraph([axes(context, lead.split.plane), "First find the mean of each class:"])
     yield means(plane, drawn)
-    yield from pivot(plane, drawn)
+    yield from inner_points(plane, drawn)
+    yield from pivot(drawn)
+    yield node_picture(context, lead, "The means, the inner points and the pivot.", POINTS)
     yield Heading("The angles", 2)
     yield from six_angles(context, plane, drawn) if step is None else even_angles(drawn, step)
+    yield node_picture(context, lead, "A line through the pivot at each angle.", LINES)
     yield Heading("The lines", 2)
     yield from line(lead, drawn)
     lines = [c for c in choice.candidates if c.construction and c.construction.through is drawn]
     angle: Column = (Math("θ"), lambda c: degrees(c.construction.angle))
-    yield Paragraph("Every angle gives a test in that way, and the best is kept (equation 4.11):")
+    yield prose("Every angle gives a test in that way, and the best is kept (equation 4.11):")
     yield from candidate_table(context, lines, lead, [angle, line_column(context)])
     apart: Column = (
         Math("d"),
         lambda c: brief(distance_between_classes(c)) if c.construction else "",
     )
     yield from best_of_each_pair(context, choice, [apart])
-    if lead == choice.winner:
-        yield from distance_rule(context, choice, lead)
+    if choice.winner:
+        yield from distance_rule(context, choice, choice.winner)
 
 
 def distance_rule(context: Context, choice: Choice, winner: Candidate) -> Iterator[Block]:
@@ -59,7 +65,9 @@ def distance_rule(context: Context, choice: Choice, winner: Candidate) -> Iterat
     tied = highest([c for c in leaders_by_pair(choice).values() if c.allowed], lambda c: c.score)
     if tied[1:] and highest(tied, distance_between_classes) == [winner]:
         rule = prose(f"The lines of {len(tied)} pairs tie. The greatest distance $d$ is that of ")
-        yield Paragraph([rule.text, f"{context.names(winner.split.plane)} (equation 4.18)."])
+        yield Paragraph(
+            [rule.text, context.names(winner.split.plane), prose(" (equation 4.18).").text]
+        )
 
 
 def degrees(angle: float) -> str:
@@ -75,7 +83,8 @@ def means(plane: Plane, drawn: PivotConstruction) -> Formula:
     return Formula([r"M = (\frac{Σ x}{n}, \frac{Σ y}{n})", *lines], "4.4")
 
 
-def pivot(plane: Plane, drawn: PivotConstruction) -> Iterator[Block]:
+def inner_points(plane: Plane, drawn: PivotConstruction) -> Iterator[Block]:
+    """Yield the rectangles, and the arithmetic that finds each inner point."""
     yield prose(
         "Put the smallest upright rectangle around each class (equation 4.5). The class's inner "
         "point $I$ is where the ray from its mean towards the other mean leaves the rectangle."
@@ -87,6 +96,31 @@ def pivot(plane: Plane, drawn: PivotConstruction) -> Iterator[Block]:
         map(point_text, drawn.inner_points),
     )
     yield Table(["Class", "Mean", "Rectangle", "Inner point"], list(rows), "llll")
+    yield prose(
+        "The ray is $M + t D$, where $D$ is the step to the other mean. It is heading for one "
+        "upright side and one level side, and meets them at $t_x$ and $t_y$. It leaves at the "
+        "smaller $t$:"
+    )
+    yield from (ray(plane, drawn, i) for i in (0, 1))
+
+
+def ray(plane: Plane, drawn: PivotConstruction, i: int) -> Formula:
+    """Return the steps from the mean of class `i` to its inner point."""
+    mean = drawn.means[i]
+    [step] = shift([drawn.means[1 - i]], mean, plane.rounding_error)
+    lines, crossings = [f"D = M_{1 - i} - M_{i} = {point_text(step)}"], []
+    for axis, start, change, low, high in zip("xy", mean, step, *drawn.rectangles[i]):
+        if change:  # otherwise the ray is parallel to these sides
+            side = high if change > 0 else low
+            crossings.append((side - start) / change)
+            quotient = fraction(f"{brief(side)} - {factor(start)}", brief(change))
+            lines.append(f"t_{axis} = {quotient} = {brief(crossings[-1])}")
+    point = f"M_{i} + {brief(min(crossings, default=0))} · D = {point_text(drawn.inner_points[i])}"
+    return Formula([*lines, f"I_{i} = {point}"])
+
+
+def pivot(drawn: PivotConstruction) -> Iterator[Block]:
+    """Yield the pivot, and the distance between the inner points."""
     ends = list(zip(*drawn.inner_points))
     halves = ", ".join(fraction(f"{brief(a)} + {factor(b)}", 2) for a, b in ends)
     yield prose("The pivot $(x_0, y_0)$ lies midway between the inner points:")
@@ -109,10 +143,15 @@ def even_angles(drawn: PivotConstruction, step: float) -> Iterator[Block]:
 def six_angles(context: Context, plane: Plane, drawn: PivotConstruction) -> Iterator[Block]:
     yield Paragraph("See each row from the pivot, and take its direction, from 0° up to 360°:")
     yield Formula(["(u, v) = (x - x_0, y - y_0)"], "4.14")
-    yield Formula([r"θ = tan^{-1} (\frac{v}{u})"], "4.15")
+    yield Formula([r"θ = tan^{-1} (\frac{v}{u}) + k"], "4.15")
+    yield prose(
+        "The arctangent lies between -90° and 90°, so $k$ puts the angle in the right quadrant. It "
+        "is 180° if $u < 0$, 360° if $u > 0$ and $v < 0$, and otherwise 0°. If $u = 0$, then $θ$ "
+        "is 90° above the pivot, 270° below it, and 0° on it."
+    )
     yield from directions(context, plane, drawn)
     first, second, low_0, high_0, low_1, high_1 = map(degrees, drawn.angles)
-    yield Paragraph(
+    yield prose(
         f"Class 0's angles run from {low_0} to {high_0}, and class 1's from {low_1} to {high_1}. "
         "Those four are tried (equation 4.13), but first come two bisectors, each midway from one "
         "class's least angle to the other's greatest:"
@@ -127,24 +166,32 @@ def directions(context: Context, plane: Plane, drawn: PivotConstruction) -> Iter
     points = shown.points([plane.x, plane.y])
     rows = [
         [str(number), str(context.schema.classes[label]), *map(brief, [*point, *offset])]
-        + [degrees(polar_angle(offset))]
+        + [*arctangent(offset), degrees(polar_angle(offset))]
         for number, label, point, offset in zip(
             shown.numbers, shown.labels, points, shift(points, drawn.pivot, plane.rounding_error)
         )
     ]
-    yield Table(["Row", "Class", *map(Math, "xyuvθ")], rows, "rl")
+    yield Table(["Row", "Class", *map(Math, [*"xyuv", "tan^{-1}", "k", "θ"])], rows, "rl")
     yield from context.detail.rows.note(len(plane.known), "rows")
 
 
+def arctangent(offset: Point) -> list[str]:
+    """Return the cells for tan⁻¹(v/u), and for what must be added to it to give the angle."""
+    u, v = offset
+    angle = math.degrees(math.atan(v / u)) + 0.0 if u else 0.0
+    return [degrees(angle), f"{round(polar_angle(offset) - angle)}°"] if u else ["", ""]
+
+
 def line(lead: Candidate, drawn: PivotConstruction) -> Iterator[Block]:
-    assert isinstance(lead.split, Line)
+    formula, _, c, _ = lead.split.comparisons()[0][0]
+    x_term, y_term = ((attribute,) for attribute in lead.split.plane)
     angle, (x, y) = degrees(lead.construction.angle), drawn.pivot
-    if lead.split.b == 0:
+    if y_term not in formula:
         yield prose(f"At {angle} the line is upright: $x = {brief(x)}$.")
         return
-    slope = -lead.split.a
+    slope = -formula.get(x_term, 0.0)
     yield prose(f"At {angle}, the line $y = m x + c$ through the pivot has")
-    intercept = f"{brief(y)} - {factor(slope)} · {factor(x)} = {brief(lead.split.c)}"
+    intercept = f"{brief(y)} - {factor(slope)} · {factor(x)} = {brief(c)}"
     exact = brief(lead.construction.angle)
     yield Formula([f"m = tan {exact}° = {brief(slope)}", f"c = y_0 - m x_0 = {intercept}"], "4.9")
     yield prose("and its test asks whether $y - m x ≤ c$ (equation 4.10).")

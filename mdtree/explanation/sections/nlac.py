@@ -1,16 +1,17 @@
 """NLAC's working: scaling, the design matrix, the iterations and the fitted values. (Table 5.1)"""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from mdtree.algorithms.nlac import Fit, coded_classes, scaled_points
 from mdtree.data.sample import Sample
 from mdtree.explanation.blocks import Block, Formula, Heading, Inline, Items, Math, Paragraph, Table
 from mdtree.explanation.candidate_table import scores_working
-from mdtree.explanation.context import Context
+from mdtree.explanation.context import Context, Limit
 from mdtree.explanation.sections.pairs import setting
 from mdtree.explanation.wording import brief, fixed, prose, sum_lines
-from mdtree.maths.gauss_newton import DAMPING, cost, weighted
-from mdtree.maths.matrix import Matrix, times
+from mdtree.maths.gauss_newton import DAMPING, cost, error_vector, jacobian, weighted
+from mdtree.maths.matrix import Matrix, Vector, gram, subtract, times, transpose
 from mdtree.maths.polynomial import Term, design_matrix, predicted_class
 from mdtree.show.text import counted
 from mdtree.tree.candidates import Candidate, Choice
@@ -114,26 +115,57 @@ def iterations(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
         f"Gauss-Newton steps, damped by $δ = {brief(DAMPING * known.weight)}$:"
     )
     yield Formula(["C ← C - (J^T J + δ I)^{-1} J^T E"], "5.6")
+    design, codes = weighted(
+        design_of(fit, known), coded_classes(known, fit.class_1), known.weights
+    )
+    transposed = transpose(jacobian(design))
+    yield from curvature(fit, transposed)
+    yield from gauss_newton_steps(context, fit, design, codes)
     yield Paragraph(
         f"The search ends after {counted(len(fit.steps), 'step')}. The errors are linear in the "
         "coefficients, so but for the damping the first step would be exact."
     )
-    yield steps_table(context, fit, known)
     yield from context.detail.rows.note(len(fit.terms), "coefficients")
 
 
-def steps_table(context: Context, fit: Fit, known: Sample) -> Table:
-    every = list(enumerate([[0.0] * len(fit.terms), *fit.steps[:-1], fit.coefficients]))
-    steps, names = dict(every[:4] + every[-1:]), context.detail.rows.first(letters(fit))
-    rows: list[list[Inline]] = [
-        [Math(name), Math(product(term, symbols(fit)) or "1"), *map(fixed, values)]
-        for name, term, *values in zip(names, fit.terms, *steps.values())
-    ]
-    design, codes = weighted(
-        design_of(fit, known), coded_classes(known, fit.class_1), known.weights
+def curvature(fit: Fit, transposed: Matrix) -> Iterator[Block]:
+    """Yield the matrix JᵀJ, or its top left corner if it is large."""
+    names = [Math(product(term, symbols(fit)) or "1") for term in fit.terms[:MOST_COLUMNS]]
+    yield prose(
+        "$J^T J$ is the same at every step. Each entry multiplies two columns of $D$, row by row, "
+        "and adds the products up:"
     )
-    rows.append([Math("ε"), "", *(fixed(cost(design, c, codes)) for c in steps.values())])
-    return Table(["", "Term", *(f"Step {n}" if n else "Start" for n in steps)], rows, "ll")
+    products = zip(names, gram(transposed[:MOST_COLUMNS]))
+    yield Table([Math("J^T J"), *names], [[name, *map(fixed, row)] for name, row in products])
+
+
+def gauss_newton_steps(
+    context: Context, fit: Fit, design: Matrix, codes: Vector
+) -> Iterator[Block]:
+    """Yield a table for each step: the gradient, the solution, and the better coefficients."""
+    transposed, limit = transpose(jacobian(design)), Limit("rows", context.detail.rows.asked, 4, 3)
+    steps = list(enumerate(pairwise([[0.0] * len(fit.terms), *fit.steps]), 1))
+    for number, (before, after) in [*limit.first(steps)[: limit.count(len(steps)) - 1], steps[-1]]:
+        costs = [fixed(cost(design, coefficients, codes)) for coefficients in (before, after)]
+        yield prose(
+            f"Step {number} solves $(J^T J + δ I) Δ = J^T E$ for $Δ$, and subtracts it. That takes "
+            f"the cost $ε$ from {costs[0]} to {costs[1]}:"
+        )
+        gradient = times(transposed, error_vector(design, before, codes))
+        columns = zip(letters(fit), fit.terms, before, gradient, subtract(before, 1, after), after)
+        rows: list[list[Inline]] = [
+            [
+                Math(name),
+                Math(product(term, symbols(fit)) or "1"),
+                fixed(c),
+                brief(slope),
+                brief(change),
+                fixed(new),
+            ]
+            for name, term, c, slope, change, new in context.detail.rows.first(list(columns))
+        ]
+        yield Table(["", "Term", *map(Math, ["C", "J^T E", "Δ", "C - Δ"])], rows, "ll")
+    yield from limit.note(len(steps), "steps")
 
 
 def fitted_values(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:

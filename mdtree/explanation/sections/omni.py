@@ -41,7 +41,7 @@ def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block
     if line := next((d for d in directions if d and kind(d) == "line"), None):
         yield from best_line(context, line)
         if context.is_root and any(d and kind(d) == "curve" for d in directions):
-            yield Paragraph(CURVES)
+            yield prose(CURVES)
     yield Heading("The scores", 2)
     yield from score_working(context, ranking[0])
     yield from charge(context, ranking[0])

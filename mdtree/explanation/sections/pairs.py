@@ -1,17 +1,47 @@
 """What the working for LAC1, LAC2 and NLAC shares: a pair of attributes, and two classes."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from mdtree.algorithms.pairs import numeric_attributes
+from mdtree.algorithms.algorithm import Algorithm
+from mdtree.algorithms.pairs import PairAlgorithm, numeric_attributes
 from mdtree.data.sample import Sample
+from mdtree.data.schema import Schema
+from mdtree.errors import MdtreeError, require_name
 from mdtree.explanation.blocks import Block, Heading, Inline, Math, Paragraph
 from mdtree.explanation.candidate_table import Column, ranked, scores_working
 from mdtree.explanation.context import Context
-from mdtree.explanation.wording import point_text
+from mdtree.explanation.wording import point_text, prose
 from mdtree.maths.geometry import Rectangle
 from mdtree.show.text import counted
 from mdtree.show.typeset import whole_comparison
 from mdtree.tree.candidates import Candidate, Choice
+
+
+def pair_positions(pair: Sequence[str], schema: Schema, algorithm: Algorithm) -> tuple[int, ...]:
+    """Return the positions of the attributes that the reader asked for, after checking them."""
+    if not isinstance(algorithm, PairAlgorithm) or getattr(algorithm, "width", 2) != 2:
+        raise MdtreeError("pair is for the algorithms that try pairs: je, lac1, lac2 and nlac")
+    if not isinstance(pair, list | tuple) or len(pair) != 2 or pair[0] == pair[1]:
+        raise MdtreeError("pair must name two different attributes, such as X and Y")
+    for name in pair:
+        require_name("numeric attribute", name, [schema.names[a] for a in schema.numeric])
+    return tuple(sorted(map(schema.names.index, pair)))
+
+
+def with_asked_pair(context: Context, choice: Choice) -> Choice:
+    """Return a search with the tests on the pair that was asked for, which a short cut may skip.
+
+    To get them, we let the algorithm search rows in which every other attribute is unknown.
+    """
+    if not context.pair or any(map(context.is_asked_for, choice.candidates)):
+        return choice
+    rows = [
+        tuple(v if a in context.pair else None for a, v in enumerate(row))
+        for row in context.rows.rows
+    ]
+    tests = context.algorithm.candidates(replace(context.rows, rows=rows, taken_from=context.rows))
+    return choice._replace(candidates=[*choice.candidates, *tests])
 
 
 def two_sides(known: Sample, class_1: int) -> list[str]:
@@ -26,7 +56,8 @@ def setting(context: Context, attributes: Sequence[int], class_1: int) -> Iterat
     known, sentences = context.rows.known(attributes), []
     rest, chosen = two_sides(known, class_1)
     if len(numeric_attributes(context.rows)) > len(attributes):
-        sentences.append("The same steps are taken with other attributes; these do best.")
+        why = "were asked for" if tuple(attributes) == context.pair else "do best"
+        sentences.append(f"The same steps are taken with other attributes; these {why}.")
     if len(known.classes) > 2:
         sentences.append(f"Each class is set against the rest in turn, and {chosen} does best.")
     if (rest, chosen) != ("0", "1"):
@@ -71,6 +102,6 @@ def best_of_each_pair(
     leaders = leaders_by_pair(choice)
     yield Heading("The scores", 2)
     if sum(len(pair) == 2 for pair in leaders) > 1:
-        yield Paragraph("Each pair of attributes puts forward its best line (equation 4.17).")
+        yield prose("Each pair of attributes puts forward its best line (equation 4.17).")
     labels: list[Column] = [("Attributes", lambda c: context.names(c.split.plane)), *extra]
     yield from scores_working(context, choice, [leaders[pair] for pair in sorted(leaders)], labels)

@@ -7,6 +7,7 @@ a whole `Figure`, without pyplot. None of them searches for a test: they show wh
 from mdtree.show.plots.canvas import figure_bytes, new_figure, save_figure, share_legend
 from mdtree.show.plots.constructions import plot_construction
 from mdtree.show.plots.curves import plot_angles, plot_impurity, plot_thresholds
+from mdtree.show.plots.depth import plot_depth
 from mdtree.show.plots.figures import node_figure, nodes_figure, regions_figure
 from mdtree.show.plots.nodes import plot_node
 from mdtree.show.plots.regions import plot_regions
@@ -18,6 +19,7 @@ __all__ = [
     "nodes_figure",
     "plot_angles",
     "plot_construction",
+    "plot_depth",
     "plot_impurity",
     "plot_node",
     "plot_regions",

@@ -15,20 +15,20 @@ from mdtree.fitting.digits import printed_form
 from mdtree.fitting.job import root_step
 from mdtree.fitting.options import configure
 from mdtree.inputs.dataset import Dataset
-from mdtree.maths.geometry import Point, Rectangle, intercepts, line_through
+from mdtree.maths.geometry import Point, intercepts, line_through
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.show.palette import GREY, INK, class_colours
 from mdtree.show.plots.canvas import add_legend
 from mdtree.show.plots.nodes import shade_branches, statement
 from mdtree.show.plots.points import sample_of, scatter_plane
 from mdtree.tree.candidates import Candidate
-from mdtree.tree.splits import Line
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 TRIED: dict[str, Any] = {"color": GREY, "linewidth": 0.6, "alpha": 0.6, "zorder": 1}
-MOST_LINES = 36  # any more would blot out the rows
+MOST_LINES = 36  # any more would hide the rows
+POINTS, LINES, BEST = range(3)  # the stages of a construction
 
 
 def plot_construction(ax: Axes, data: Dataset, algorithm: str | Algorithm = "lac2") -> None:
@@ -49,59 +49,80 @@ def best_line(data: Dataset, algorithm: Algorithm) -> Candidate:
 
 
 def is_constructed(candidate: Candidate) -> bool:
-    known = isinstance(candidate.construction, Intercepts | PivotLine)
-    return known and isinstance(candidate.split, Line)
+    return (
+        isinstance(candidate.construction, Intercepts | PivotLine)
+        and len(candidate.split.plane) == 2
+    )
 
 
-def draw_construction(ax: Axes, sample: Sample, candidate: Candidate) -> None:
-    line, construction = candidate.split, candidate.construction
-    assert isinstance(line, Line)
+def draw_construction(ax: Axes, sample: Sample, candidate: Candidate, stage: int = BEST) -> None:
+    """Draw how a line was found, as far as one of the stages POINTS, LINES and BEST."""
+    line, drawn = candidate.split, candidate.construction
     gains = candidate.score > TOLERANCE
     title = statement(printed_form(line, sample), sample) if gains else "no line gains anything"
-    scatter_plane(ax, sample, line.x, line.y, title)
-    if isinstance(construction, PivotLine):
-        draw_rectangles(ax, sample, construction.through.rectangles, construction.through.class_1)
-        draw_pivot(ax, construction.through)
+    scatter_plane(ax, sample, line.plane[0], line.plane[1], title if stage == BEST else "")
+    if isinstance(drawn, PivotLine):
+        draw_pivot(ax, sample, drawn.through, stage)
     else:
-        draw_rectangles(ax, sample, construction.rectangles, construction.class_1)
-        draw_intercepts(ax, construction)
-    if gains:
+        draw_intercepts(ax, sample, drawn, stage)
+    if gains and stage == BEST:
         shade_branches(ax, sample, line)
         ax.plot([], [], color=INK, linewidth=1.2, label="best line")
     add_legend(ax)
+    if isinstance(drawn, PivotLine) and stage != LINES:
+        magnify_pivot(ax, sample, drawn.through)
 
 
-def draw_rectangles(ax: Axes, sample: Sample, boxes: Sequence[Rectangle], class_1: int) -> None:
-    """Each in its class's colour, or in grey if it holds several classes."""
-    others = [position for position in sample.classes if position != class_1]
-    own = class_colours(sample.schema)
-    colours = [own[others[0]] if len(others) == 1 else GREY, own[class_1]]
-    for ((left, low), (right, high)), edge in zip(boxes, colours):
+def side_colours(sample: Sample, class_1: int) -> list[str]:
+    """Return the colours of class 0 and class 1. Class 0 is grey if it holds several classes."""
+    others, colours = [c for c in sample.classes if c != class_1], class_colours(sample.schema)
+    return [colours[others[0]] if len(others) == 1 else GREY, colours[class_1]]
+
+
+def draw_rectangles(ax: Axes, sample: Sample, drawn: Intercepts | PivotConstruction) -> None:
+    """Draw the bounding rectangles of class 0 and class 1."""
+    colours = side_colours(sample, drawn.class_1)
+    for ((left, low), (right, high)), edge in zip(drawn.rectangles, colours):
         ax.plot([left, right, right, left, left], [low, low, high, high, low], "--", color=edge)
     ax.plot([], [], "--", color=GREY, label="bounding rectangles")
 
 
-def draw_intercepts(ax: Axes, construction: Intercepts) -> None:
+def draw_intercepts(ax: Axes, sample: Sample, construction: Intercepts, stage: int) -> None:
     """The rectangles' shadows on the axes, and the lines that join them."""
-    for x, y in intercepts(*construction.rectangles):
+    draw_rectangles(ax, sample, construction)
+    for x, y in intercepts(*construction.rectangles) if stage >= LINES else []:
         ax.plot([x, 0], [0, y], label="lines tried", **TRIED)
     corners = [corner for rectangle in construction.rectangles for corner in rectangle]
     for x, y in corners:
         ax.plot([x, x, 0], [0, y, y], ":", color=GREY, linewidth=0.8, zorder=1)
-    shadows = [shadow for x, y in corners for shadow in [(x, 0.0), (0.0, y)]]
-    mark(ax, shadows, "intercepts", marker="o", markersize=5, markerfacecolor="white")
+    projections = [point for x, y in corners for point in [(x, 0.0), (0.0, y)]]
+    mark(ax, projections, "intercepts", marker="o", markersize=5, markerfacecolor="white")
     ax.axhline(0, color=GREY, linewidth=0.8, zorder=1)
     ax.axvline(0, color=GREY, linewidth=0.8, zorder=1)
 
 
-def draw_pivot(ax: Axes, drawn: PivotConstruction) -> None:
-    """The line between the means, the pivot on it, and the lines through the pivot."""
-    for angle in drawn.angles if len(drawn.angles) <= MOST_LINES else []:
+def draw_pivot(ax: Axes, sample: Sample, drawn: PivotConstruction, stage: int) -> None:
+    """Draw the line between the means, the inner points and the pivot on it, and LAC2's lines."""
+    draw_rectangles(ax, sample, drawn)
+    for angle in drawn.angles if stage >= LINES and len(drawn.angles) <= MOST_LINES else []:
         a, b, _ = line_through(drawn.pivot, angle)
         ax.axline(drawn.pivot, slope=-a if b else inf, label="lines tried", **TRIED)
     mark(ax, drawn.means, "means", marker="P", markersize=9, linestyle=":", markerfacecolor="white")
-    mark(ax, [drawn.pivot], "pivot", marker="o", markersize=13, markerfacecolor="white")
-    mark(ax, drawn.inner_points, "inner points", marker="o", markersize=3.5)
+    mark(ax, [drawn.pivot], "pivot", marker="o", markersize=16, markerfacecolor="none")
+    for point, fill in zip(drawn.inner_points, side_colours(sample, drawn.class_1)):
+        mark(ax, [point], "inner points", marker="D", markersize=5, markerfacecolor=fill)
+
+
+def magnify_pivot(ax: Axes, sample: Sample, drawn: PivotConstruction) -> None:
+    """Add a close-up under the legend, if the inner points are too near the pivot to see well."""
+    spans = [high - low for low, high in (ax.get_xlim(), ax.get_ylim())]
+    share = max(abs(a - b) / span for a, b, span in zip(*drawn.inner_points, spans))
+    if 1e-6 < share < 0.08 and len(sample.classes) <= 3 and ax.figure.figure.get_layout_engine():
+        inset = ax.inset_axes((1.06, 0, 0.32, 0.3), xticks=[], yticks=[])
+        draw_pivot(inset, sample, drawn, POINTS)
+        x, y = ((c - share * span, c + share * span) for c, span in zip(drawn.pivot, spans))
+        inset.set(xlim=x, ylim=y)
+        inset.set_xlabel("close-up of the pivot", fontsize="small")
 
 
 def mark(ax: Axes, points: Sequence[Point], name: str, **style: Any) -> None:

@@ -56,22 +56,21 @@ def plot_angles(ax: Axes, data: Dataset, algorithm: LAC2 | None = None) -> None:
     if not isinstance(algorithm, LAC2):
         raise MdtreeError("only lac2 tries angles; use that algorithm")
     chosen = best_line(data, algorithm)
-    line: Any = chosen.split
-    plane, drawn = Plane(sample, line.x, line.y), chosen.construction.through
-    every = turning(sample, plane, drawn.pivot, even_angles(0.5), algorithm.judge)
-    tried = turning(sample, plane, drawn.pivot, drawn.angles, algorithm.judge)
+    plane, drawn = Plane(sample, *chosen.split.plane), chosen.construction.through
+    every = scores_by_angle(sample, plane, drawn.pivot, even_angles(0.5), algorithm.judge)
+    tried = scores_by_angle(sample, plane, drawn.pivot, drawn.angles, algorithm.judge)
     ax.plot(*zip(*sorted([*every, *tried])), color=GREY, linewidth=1.2, label="every half degree")
     ax.plot(*zip(*tried), "o", color=colour(1), markeredgecolor=INK, label="tried", clip_on=False)
     ax.plot(chosen.construction.angle % 180, chosen.score, label="best", clip_on=False, **BEST)
     ax.set(xlim=(0, 180), xticks=range(0, 181, 30))
     names = sample.schema.names
-    title = literal("in the plane of", names[line.x], "and", names[line.y], width=46)
+    title = literal("in the plane of", names[plane.x], "and", names[plane.y], width=46)
     label(ax, "the line's angle, in degrees", score_name(algorithm.criterion), title)
     start_at_zero(ax)
     add_legend(ax)
 
 
-def turning(
+def scores_by_angle(
     sample: Sample, plane: Plane, pivot: Point, angles: Sequence[float], judge: Judge
 ) -> list[Point]:
     """The score of the line at each angle. Half a turn on, it is the same line."""

@@ -10,11 +10,12 @@ from mdtree.errors import MdtreeError, require_number
 from mdtree.extensions.c45.algorithm import Gain
 from mdtree.fitting.digits import printed_form
 from mdtree.inputs.dataset import Dataset
+from mdtree.show.conditions import bound_of
 from mdtree.show.palette import INK
 from mdtree.show.plots.canvas import literal, make_room, new_figure, share_legend
-from mdtree.show.plots.constructions import draw_construction, is_constructed
+from mdtree.show.plots.constructions import BEST, draw_construction, is_constructed
 from mdtree.show.plots.curves import draw_thresholds
-from mdtree.show.plots.nodes import draw_test, in_plane, on_line, statement
+from mdtree.show.plots.nodes import draw_test, in_plane, statement
 from mdtree.show.plots.points import Fitted, fits_on_axis, sample_of
 from mdtree.show.plots.regions import plot_regions
 from mdtree.show.text import counted
@@ -23,7 +24,7 @@ from mdtree.tree.candidates import Candidate
 from mdtree.tree.grow import visit
 from mdtree.tree.judge import Judge
 from mdtree.tree.nodes import Decision, Path
-from mdtree.tree.splits import Threshold
+from mdtree.tree.splits import Split
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -53,7 +54,7 @@ def nodes_figure(tree: Fitted, data: Dataset, nodes: int | None = None) -> Figur
         raise MdtreeError("the tree is a single leaf, so it has no test to plot; prune it less")
     figure, axes = new_figure(min(nodes, len(tests)), size=(4.6, 3.7))
     for ax, (path, (node, rows)) in zip(axes, tests.items()):
-        title = f"{origin(path, tests)}\n{statement(node.printed, rows)}"
+        title = f"{branch_title(path, tests)}\n{statement(node.printed, rows)}"
         draw_test(ax, rows, node.split, title)
     if len(tests) > nodes:
         figure.suptitle(f"The top {nodes} of {counted(len(tests), 'test')}.{advice}")
@@ -62,7 +63,7 @@ def nodes_figure(tree: Fitted, data: Dataset, nodes: int | None = None) -> Figur
     return figure
 
 
-def origin(path: Path, tests: dict[Path, tuple[Decision, Sample]]) -> str:
+def branch_title(path: Path, tests: dict[Path, tuple[Decision, Sample]]) -> str:
     """A test's number, and the branch that leads to it."""
     order = list(tests)
     parts = [f"Test {order.index(path) + 1},", "at the root"]
@@ -74,35 +75,38 @@ def origin(path: Path, tests: dict[Path, tuple[Decision, Sample]]) -> str:
     return literal(*parts, *aside, width=46) + ":"
 
 
-def node_figure(sample: Sample, candidate: Candidate, judge: Judge) -> Figure | None:
+def node_figure(
+    sample: Sample, candidate: Candidate, judge: Judge, stage: int = BEST
+) -> Figure | None:
     """For the worked solution: a candidate on the rows at its node, and what lies behind it."""
     split = candidate.split
     if not all(fits_on_axis(sample, attribute) for attribute in split.attributes):
         return None
-    if isinstance(split, Threshold) and on_line(split, sample):
-        return threshold_figure(sample, split, curve_judge(candidate, judge))
+    bound = bound_of(split)
+    if bound and bound.formula == {split.plane: 1} and len(split.plane) == 1:
+        return threshold_figure(sample, split, threshold_judge(candidate, judge))
     flat, title = in_plane(split, sample), statement(printed_form(split, sample), sample)
     height = 4 if flat else min(4.5, 1.8 + 0.3 * max(split.branch_count, len(sample.classes)))
     figure, [ax] = new_figure(size=(6.2, height))
     if flat and is_constructed(candidate):
-        draw_construction(ax, sample, candidate)
+        draw_construction(ax, sample, candidate, stage)
     else:
         draw_test(ax, sample, split, title)
     make_room(figure)
     return figure
 
 
-def curve_judge(candidate: Candidate, judge: Judge) -> Judge:
+def threshold_judge(candidate: Candidate, judge: Judge) -> Judge:
     """C4.5 ranks attributes by gain ratio, but an attribute's thresholds by gain."""
     return Judge("entropy", judge.min_rows) if isinstance(candidate.construction, Gain) else judge
 
 
-def threshold_figure(sample: Sample, split: Threshold, judge: Judge) -> Figure:
+def threshold_figure(sample: Sample, split: Split, judge: Judge) -> Figure:
     """The rows along the attribute, and under them the score of each threshold."""
     figure, [above, below] = new_figure(2, columns=1, size=(6.2, 2.3))
     draw_test(above, sample, split, statement(printed_form(split, sample), sample))
-    draw_thresholds(below, sample, split.attribute, judge)
-    below.axvline(split.value, color=INK, linewidth=0.8, linestyle=":")
+    draw_thresholds(below, sample, split.attributes[0], judge)
+    below.axvline(split.comparisons()[0][0].value, color=INK, linewidth=0.8, linestyle=":")
     below.set_xlim(above.get_xlim())
     make_room(figure)
     return figure

@@ -25,7 +25,7 @@ from mdtree.show.plots.points import (
     scatter_plane,
 )
 from mdtree.show.plots.regions import FEW_PIXELS, PIXELS, pixel_labels, shade
-from mdtree.show.typeset import stump, wording
+from mdtree.show.typeset import short_names, stump, wording
 from mdtree.tree.grow import visit
 from mdtree.tree.nodes import Decision
 from mdtree.tree.splits import Split
@@ -78,6 +78,9 @@ def draw_test(
     if pair := in_plane(split, sample):
         scatter_plane(ax, sample, pair[0], pair[1], title, scale=0.65 if is_small else 1)
         shade_branches(ax, sample, split, FEW_PIXELS if is_small else PIXELS)
+        if is_small:
+            x, y = (literal(short_names(split, sample.schema)[attribute]) for attribute in pair)
+            label(ax, x + left_out(sample, sample.known(pair)), y)
     elif on_line(split, sample):
         draw_histogram(ax, sample, split, title, is_small)
     else:
@@ -119,10 +122,9 @@ def draw_histogram(ax: Axes, sample: Sample, split: Split, title: str, is_small:
         ax.axvspan(end, bound, color=shading, linewidth=0, zorder=0)
     ax.set(xlim=ends, ylim=(0, 1.08 * max(map(sum, bins.values()), default=1)))
     ax.locator_params(axis="y", integer=True, nbins=4)
-    name = known.schema.names[split.attributes[0]]
-    if formula != {split.attributes[:1]: 1}:
-        name = "the formula's value"
-    label(ax, literal(name, width=24 if is_small else 40) + left_out(sample, known), "rows", title)
+    name = "" if is_small else literal(known.schema.names[split.attributes[0]])
+    name = name if formula == {split.attributes[:1]: 1} else "the formula's value"
+    label(ax, (name + left_out(sample, known)).strip(), "rows", title)
 
 
 def stack_bars(

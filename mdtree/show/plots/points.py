@@ -76,8 +76,7 @@ def scatter_plane(ax: Axes, sample: Sample, x: int, y: int, title: str, scale: f
             ax.scatter(rows.columns[x], rows.columns[y], areas, rasterized=is_crowded, **style)
             ax.scatter([], [], 40, label=legend_name(rows.schema, position), **style)
     ax.margins(0.08)
-    x_name, y_name = (literal(names[a], width=round(34 * scale)) for a in (x, y))
-    label(ax, x_name + left_out(sample, known), y_name, title)
+    label(ax, literal(names[x]) + left_out(sample, known), literal(names[y], width=32), title)
 
 
 def class_legend(figure: Figure, rows: Sample, transform: Any) -> Any:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate, chain
+from statistics import median
 from typing import TYPE_CHECKING
 
 from mdtree.errors import MdtreeError
@@ -159,5 +160,5 @@ def centres_of(path: Path, breadths: Mapping[Path, float]) -> dict[Path, float]:
         needed = [taken[len(p)] - below[p] + breadths[p] / 2 for p in below if len(p) in taken]
         shift = max(needed, default=0) + GAP
         centres |= {other: centre + shift for other, centre in below.items()}
-    middle = (centres[children[0]] + centres[children[-1]]) / 2 if children else 0
+    middle = median([centres[child] for child in children] or [0])
     return {path: 0} | {other: centre - middle for other, centre in centres.items()}
