@@ -9,6 +9,7 @@ DATA ?= mdtree/files/tables
 examples:
 	@PYTHONPATH=. $(PYTHON) examples/worked_trees.py
 	@$(MAKE) --no-print-directory $(VENV)/.figures
+	@$(MAKE) --no-print-directory $(VENV)/.graphviz
 	@$(BIN)/python examples/diagrams.py
 
 test: $(VENV)/.dev
@@ -22,7 +23,7 @@ lint: $(VENV)/.dev
 docs: figures
 	$(PYTHON) -m mdtree equation --markdown > docs/equations.md
 
-figures: $(VENV)/.figures
+figures: $(VENV)/.figures $(VENV)/.graphviz
 	$(BIN)/python docs/figures/make.py
 
 experiments:
@@ -36,6 +37,11 @@ benchmark: $(VENV)/.benchmark
 # A stamp, since venv leaves a half-made folder behind when it fails.
 $(VENV)/.made:
 	@$(PYTHON) -m venv $(VENV) || { echo "On Debian or Ubuntu, install python3-venv first."; exit 1; }
+	@touch $@
+
+# This copy of Graphviz has no wheel for some systems. There we draw with dot, or with matplotlib.
+$(VENV)/.graphviz: | $(VENV)/.made
+	@$(BIN)/python -m pip install --only-binary :all: "pygraphviz>=2" > /dev/null 2>&1 || true
 	@touch $@
 
 # A stamp for each extra that has been installed.

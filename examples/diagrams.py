@@ -1,4 +1,7 @@
-"""Draw the golf tree, and the tree of Table 3.1 under each of the thesis's five algorithms."""
+"""Draw the golf tree, and the tree of Table 3.1 under each of the thesis's five algorithms.
+
+Each tree of Table 3.1 is also drawn with a plot in each decision node.
+"""
 
 from pathlib import Path
 
@@ -7,11 +10,15 @@ import mdtree
 output = Path("examples/output")
 output.mkdir(parents=True, exist_ok=True)
 
-trees = {"golf": mdtree.fit(mdtree.read("golf"))}
-for algorithm in ["id3", "je", "lac1", "lac2", "nlac"]:
-    trees[f"table-3.1-{algorithm}"] = mdtree.fit(mdtree.read("table-3.1"), algorithm)
 
-for name, tree in trees.items():
+def draw(name, tree, **options):
     for suffix in ["svg", "png"]:
-        tree.draw(output / f"{name}.{suffix}")
+        tree.draw(output / f"{name}.{suffix}", **options)
     print(f"Drew {output / name}.svg and .png")
+
+
+draw("golf", mdtree.fit(mdtree.read("golf")))
+for algorithm in ["id3", "je", "lac1", "lac2", "nlac"]:
+    tree = mdtree.fit(mdtree.read("table-3.1"), algorithm)
+    draw(f"table-3.1-{algorithm}", tree)
+    draw(f"table-3.1-{algorithm}-plots", tree, plots=True)

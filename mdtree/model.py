@@ -15,7 +15,7 @@ from mdtree.data.schema import Label, Row, Schema
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.fitting.job import prepare
 from mdtree.fitting.options import ALGORITHMS, imported
-from mdtree.inputs.dataset import Dataset, read_table, require_dataset
+from mdtree.inputs.dataset import Dataset, read_table, require_dataset, with_target
 from mdtree.inputs.rows import class_positions
 from mdtree.maths.impurity import Impurity
 from mdtree.maths.tag import EQUATIONS, reading_order
@@ -139,7 +139,7 @@ class Tree:
         save_tree(path, self.schema, self.root, self.algorithm, self.criterion)
 
     def _repr_svg_(self) -> str | None:
-        """A notebook shows the diagram, or the text if there is nothing to draw it with."""
+        """Give a notebook the diagram. If there is nothing to draw it with, the text is shown."""
         return self.diagram()._repr_svg_()
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
@@ -177,9 +177,10 @@ def _unflatten(schema: Schema, nodes: Sequence[Node], *settings: Any) -> Tree:
 
 
 def fit(
-    data: Dataset,
+    data: Any,
     algorithm: str | Algorithm = "id3",
     *,
+    target: str | None = None,
     weights: Any = None,
     progress: Callable[[int], None] | None = None,
     **options: Any,
@@ -189,7 +190,9 @@ def fit(
     The options are criterion, max_depth, min_rows, significance, prune and seed; angle_step for
     lac2; and width and degree for nlac and omni. `weights` has a number for each row, which says
     how much the row counts. `progress` is told how many nodes have been searched so far.
+    `data` is a Dataset, or else a DataFrame whose class column is named by `target`.
     """
+    data = with_target(data, target)
     learner, training, pruner, watch = prepare(
         data, algorithm, weights=weights, progress=progress, **options
     )
@@ -205,11 +208,11 @@ def load(path: FilePath) -> Tree:
     return Tree(*load_tree(path))
 
 
-def explain(data: Dataset, algorithm: str | Algorithm = "id3", **options: Any) -> "Document":
-    """The working behind `fit`, which takes the same options. See docs/explain.md for its own."""
+def explain(data: Any, algorithm: str | Algorithm = "id3", **options: Any) -> "Document":
+    """Return the working behind `fit`. It takes the same options, and those in docs/explain.md."""
     from mdtree.explanation import explain
 
-    return explain(require_dataset(data), algorithm, **options)
+    return explain(with_target(data, options.pop("target", None)), algorithm, **options)
 
 
 def equations() -> dict[str, Callable[..., Any]]:

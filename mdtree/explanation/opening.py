@@ -11,6 +11,7 @@ from mdtree.explanation.scoring import definitions, measure_of, score_name, uses
 from mdtree.explanation.sections import IDEAS
 from mdtree.explanation.wording import cell_text, mix_text
 from mdtree.files import read
+from mdtree.files.source import TABLES
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.show.text import counted
 from mdtree.show.typeset import algorithm_title
@@ -56,7 +57,7 @@ def data_working(context: Context, everything: Sample) -> Iterator[Block]:
         )
     )
     yield from rows_table(everything, context.detail)
-    if schema.names == ("X", "Y") and everything.rows == read("table-3.1").rows:
+    if schema.names == ("X", "Y") and everything.rows == read(f"{TABLES}/table-3.1.csv").rows:
         yield Paragraph(RECONSTRUCTED)
     if held_out:
         yield Paragraph(

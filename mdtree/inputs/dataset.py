@@ -8,6 +8,7 @@ from typing import Any
 
 from mdtree.data.dataset import TrainingSet
 from mdtree.data.schema import Attribute, Label, Row, Schema, Value
+from mdtree.data.values import number_text
 from mdtree.errors import MdtreeError, require_name
 from mdtree.inputs.cells import notation_of
 from mdtree.inputs.ids_and_classes import holds_ids, refuse_measurement
@@ -92,6 +93,24 @@ class Dataset(TrainingSet):
         shape = f"{len(self)} rows, {len(self.names)} attributes"
         return f"<Dataset: {shape}, {len(self.schema.classes)} classes>"
 
+    def _repr_html_(self) -> str:
+        """Give a notebook a table of the rows, or of the first and last few."""
+        from html import escape
+
+        def line(tag: str, values: Iterable[Any]) -> str:
+            cells = (
+                number_text(v) if isinstance(v, float) else "?" if v is None else str(v)
+                for v in values
+            )
+            return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+        shown = range(len(self)) if len(self) <= 30 else [*range(5), *range(len(self))[-5:]]
+        body = [line("td", [i + 1, *self.rows[i], self.labels[i]]) for i in shown]
+        if len(shown) < len(self):
+            body.insert(5, line("td", "…" * (len(self.names) + 2)))
+        table = line("th", ["Row", *self.names, self.schema.target]) + "".join(body)
+        return f'<table class="tex2jax_ignore mathjax_ignore">{table}</table>{repr(self)[1:-1]}'
+
     def take(self, positions: Sequence[int]) -> "Dataset":
         """Return the rows at these positions, under the same schema."""
         rows, labels = [self.rows[i] for i in positions], [self.labels[i] for i in positions]
@@ -127,6 +146,18 @@ class Dataset(TrainingSet):
         if not found:
             raise MdtreeError(f"the rows' classes, such as {self.labels[0]!r}, are not the tree's")
         return Dataset.from_schema(schema, [row for row, _ in found], [c for _, c in found])
+
+
+def with_target(data: Any, target: str | None) -> Dataset:
+    """Return a Dataset as it is, or make one from a DataFrame and the name of its class column."""
+    if target is None and not hasattr(data, "columns"):
+        return require_dataset(data)
+    if target is None or not hasattr(data, "columns"):
+        raise MdtreeError('give either a Dataset, or a DataFrame with its class as target="name"')
+    columns = {str(name): name for name in data.columns}
+    require_name("column", str(target), columns)
+    others = [name for name in data.columns if str(name) != str(target)]
+    return Dataset(data[others], data[columns[str(target)]], target=str(target))
 
 
 def require_dataset(data: Any) -> Dataset:

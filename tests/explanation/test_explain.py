@@ -65,8 +65,11 @@ TABLE_3_1 = {
     "je": ["56 tests", "(3.1)", "[0.0000] 0.0000 0.0000", "X < 2 and Y < 3 wins"],
     "lac1": ["(0.5, 0.5) to (1.5, 2.2)", "1 and 3.5 2 and 4", "16 lines", "Y + 1.1429 X ≤ 4 wins"],
     "lac2": ["(1, 1.2833)", "(1.5, 2.0548)", "(1.4823, 2.0274)", "170.03° to 271.93°"]
-    + ["36.12° to 358.97°", "= 264.50°", "= 154.03°", "= 2.7495", "ties with Y + 0.1757 X"],
-    "nlac": ["x = X / 3.5", "0.0816 0.0625 0.0714", "a x² 0.0000 -0.2707", "k 1 0.0000 -0.6042"],
+    + ["36.12° to 358.97°", "= 264.50°", "= 154.03°", "= 2.7495", "ties with Y + 0.1757 X"]
+    + ["t_x = (1.5 - 1)/1.1667 = 0.4286", "I₁ = M₁ + 0.6019 · D = (1.4645, 2)"]
+    + ["64.85° 180° 244.85°", "-1.03° 360° 358.97°", "partly reconstructed"],
+    "nlac": ["x = X / 3.5", "0.0816 0.0625 0.0714", "a x² 0.0000 -2.7347 0.2707 -0.2707"]
+    + ["1 3.3061 4.4900 3.2929 5.4286 6.5500 12.0000", "from 3.0000 to 0.2748", "Step 2 solves"],
 }
 
 
@@ -84,6 +87,40 @@ def test_evenly_spaced_angles():
 def test_the_distance_criterion():
     text = words("table-4.3", "lac2")
     assert not missing(text, "1.2938", "1.146", "Z + 2.9353 X ≤", "greatest distance")
+
+
+@pytest.mark.parametrize("algorithm", ["je", "lac1", "lac2", "nlac"])
+def test_any_pair_can_be_worked(algorithm):
+    heading = "sepal_length and sepal_width ---"
+    asked = explain(read("iris"), algorithm, nodes=1, pair=["sepal_width", "sepal_length"])
+    plain = explain(read("iris"), algorithm, nodes=1)
+    assert heading in " ".join(str(asked).split()) and heading not in " ".join(str(plain).split())
+    assert str(asked.section("The tree")) == str(plain.section("The tree"))
+    assert "do best" not in str(asked) and "reconstructed" not in str(asked)
+
+
+@pytest.mark.parametrize(
+    "arguments", ["--pair X,Y", "-a je --pair X", "-a je --pair X,X", "-a lac2 --pair X,W"]
+)
+def test_a_wrong_pair_is_refused(arguments, cli):
+    status, _, messages = cli("explain", "table-4.3", *arguments.split())
+    assert (status, messages.count("\n")) == (2, 1)
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_the_thesis_numbers_can_be_turned_off(algorithm):
+    citation = re.compile(r"   \(\d\.\d+\)$|[Ee]quations?\s|Section|Yildiz", re.MULTILINE)
+    for options in {"significance": 0.9, "prune": "reduced-error"}, {"predict": [None] * 3}:
+        off = explain(read("table-4.3"), algorithm, equation_numbers=False, **options)
+        assert not citation.search(str(off))
+    assert citation.search(str(explain(read("table-4.3"), algorithm)))
+
+
+def test_empty_branches_are_shown_together():
+    rows = [["a", "p"], ["a", "q"], *[["b", letter] for letter in "pqrstuvw"] * 3]
+    data = Dataset(rows + [["a", "p"], ["a", "q"]] * 9, list("YN" + "M" * 24 + "YN" * 9), "AB")
+    text = words(data, significance=0.9)
+    assert text.count("B in {r, s, t, u, v, w}") == 4  # scores, chi-square, branches and the tree
 
 
 def test_a_wider_polynomial():

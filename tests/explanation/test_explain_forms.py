@@ -1,5 +1,6 @@
 """One document in four forms: users' text stays text, LaTeX compiles, and the page stands alone."""
 
+import io
 import os
 import re
 import shutil
@@ -14,6 +15,7 @@ import pytest
 from mdtree import Dataset, MdtreeError, explain, read
 from mdtree.explanation.blocks import Figure, Formula, Items, Paragraph, Preformatted, Space
 from mdtree.explanation.document import Document
+from mdtree.explanation.wording import prose
 from mdtree.fitting.options import ALGORITHMS
 
 COLUMN = '6" pipe\\'
@@ -74,7 +76,9 @@ def test_latex_compiles_for_every_algorithm(tmp_path):
     documents = [awkward(name, nodes=1, significance=0.9) for name in ALGORITHMS]
     documents += [awkward(prune=way) for way in ("cost-complexity", "error-based")]
     documents += [awkward(criterion="weak-learning", nodes=1), awkward(predict=[None, 1])]
-    blocks = [block for document in documents for block in document.blocks]
+    blocks = [
+        block for document in documents for block in document.blocks if type(block) is not Figure
+    ]
     text, log = compiled(Document(COLUMN, [*blocks, Space()]), tmp_path)
     assert all(name in text for name in [COLUMN, *CLASSES, "$x^{2}~|#[*]"])
     assert "Missing character" not in log
@@ -91,12 +95,34 @@ def test_the_page_stands_alone(algorithm):
     pytest.importorskip("matplotlib")
     page = explain(read("table-3.1"), algorithm).render("html")
     images = re.findall('src="data:image/svg.xml;base64,([^"]*)"', page)
-    assert len(images) == page.count("src=") == 2  # the node, and the tree
+    assert len(images) == page.count("src=") == {"lac2": 4, "nlac": 2}[algorithm]
     assert all(ElementTree.fromstring(b64decode(image)).tag.endswith("svg") for image in images)
     assert not re.search("<script|<link|href=|@import|url\\(", page)
     assert all(
         ElementTree.fromstring(m).tag == "math" for m in re.findall("<math>.*?</math>", page)
     )
+
+
+def test_notes_keep_their_figures_in_a_folder(tmp_path):
+    document = explain(read("table-3.1"), "lac1")
+    document.save(tmp_path / "week 5.md")
+    links = re.findall(r"!\[.*\]\((.*)\)", (tmp_path / "week 5.md").read_text(encoding="utf-8"))
+    assert links == [f"week-5-figures/figure-{n}.svg" for n in (1, 2, 3, 4)]
+    assert b"intercepts" in (tmp_path / links[0]).read_bytes()
+    text, log = compiled(document, tmp_path)
+    assert "lines tried" in text and "Overfull" not in log
+
+
+def test_the_page_in_a_browser(browser):
+    page = browser.new_page(viewport={"width": 1400, "height": 900})
+    page.set_content(explain(read("table-3.1"), "lac2").render("html"))
+    steps, figure = (
+        page.locator(f".beside > {tag}").first.bounding_box() for tag in ("div", "figure")
+    )
+    assert figure["x"] >= steps["x"] + steps["width"] and figure["y"] < steps["y"] + 50
+    assert not page.get_by_text("def pivot(").is_visible()
+    page.get_by_role("button", name="4.6", exact=True).click()
+    assert page.get_by_text("def pivot(").is_visible()
 
 
 def test_a_page_without_the_figures_extra(tmp_path):
@@ -108,8 +134,11 @@ def test_a_page_without_the_figures_extra(tmp_path):
 
 
 def test_a_notebook_gets_part_of_a_page():
-    fragment = Document("t", [Formula(["x = 1"], "2.8")])._repr_html_()
-    assert "<math>" in fragment
+    fragment = Document(
+        "t", [Formula([r"H = -\frac{5}{14} log_2 \frac{5}{14}"]), prose("Let $p_1$")]
+    )._repr_html_()
+    assert "<math" not in fragment  # JupyterLab would remove its tags
+    assert "-5/14 log₂ 5/14" in fragment and "Let p₁" in fragment
     assert "<body>" not in fragment
 
 
@@ -135,6 +164,12 @@ def test_a_pipe_that_is_not_utf_8(tmp_path):
     command = [sys.executable, "-m", "mdtree", "explain", table]
     output = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert all(word in output.decode("cp1252") for word in ["sum p_i log2", "Größe", r"\u5929"])
+
+
+def test_print_on_a_stream_that_is_not_utf_8(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    print(explain(read("golf")), flush=True)
+    assert b"sum p_i log2" in sys.stdout.buffer.getvalue()
 
 
 def test_an_unknown_ending_is_refused(tmp_path):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import mdtree
 from mdtree import Dataset, Decision, Leaf, MdtreeError, Threshold, Tree
-from mdtree.show.diagram import MOST_ENDS
+from mdtree.show.boxes import MOST_ENDS
 from mdtree.show.palette import colour
 from mdtree.show.render import render
 from mdtree.show.typeset import wording
@@ -51,7 +51,7 @@ def test_golf():
     assert nodes["n0"] == ["Outlook", "N: 5", "P: 9"]
     assert nodes["n4"] == ["P", "4 rows"]
     assert [edges[f"n0->n{i}"] for i in (1, 4, 5)] == [["Sunny"], ["Overcast"], ["Rain"]]
-    assert (len(nodes), len(edges), caption) == (8, 7, "")
+    assert (len(nodes), len(edges), caption) == (8, 7, "Class column: Class.")
     graph = pygraphviz.AGraph(string=GOLF.to_dot())
     assert colour(1) in graph.get_node("n4").attr["label"]
     assert "Overcast" in graph.get_edge("n0", "n4").attr["label"]
@@ -110,13 +110,13 @@ def test_signs_in_a_name_are_not_typeset():
     line = mdtree.Line(0, 1, a=-2e-06, b=1, c=-3)
     assert wording(line, ["a*b <= {0}", "x^2 - y"]) == (
         ["(x^2 - y)", "− 2e-06 (a*b <= {0})"],
-        [["≤ −3"], ["> −3"]],
+        {0: ["≤ −3"], 1: ["> −3"]},
     )
 
 
 def test_a_long_formula_says_what_it_leaves_out():
     wide = mdtree.Polynomial.of({(i,): 2 for i in range(30)}, bound=1)
-    assert wording(wide, [f"x{i}" for i in range(30)]).question[-1] == "+ … (9 more terms)"
+    assert wording(wide, [f"x{i}" for i in range(30)]).question[-1] == "… (9 more terms)"
 
 
 def test_a_students_own_split():
@@ -175,7 +175,7 @@ def test_highlight_shares_out_an_unknown_value():
 def test_a_cut_is_never_silent():
     nodes, _, caption = drawn(GOLF, depth=1)
     assert nodes["n1"] == ["… 1 more test", "N: 3", "P: 2"]
-    assert caption == "Cut short: 1 of 3 tests shown."
+    assert caption == "Class column: Class. Cut short: 1 of 3 tests shown."
     assert len(drawn(GOLF, depth=0)[0]) == 1
     with pytest.raises(MdtreeError, match="depth"):
         GOLF.to_dot(depth=-1)
@@ -214,6 +214,8 @@ def test_a_picture_with_no_dot_on_the_path(suffix, tmp_path, monkeypatch):
 def test_nothing_to_draw_with(cli, capsys, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setitem(sys.modules, "pygraphviz", None)
+    assert b">Overcast<" in GOLF.diagram().render("svg")[0]  # matplotlib takes over
+    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
     status, _, messages = cli("draw", "golf", "-o", tmp_path / "golf.svg")
     assert (status, messages.count("\n"), os.listdir(tmp_path)) == (2, 1, [])
     assert 'pip install ".[figures]"' in messages
@@ -231,6 +233,9 @@ def test_dot_on_the_path_comes_first(tmp_path, monkeypatch):
     assert b"-Tsvg" in render("digraph {}", "svg")
     program.write_text("#!/bin/sh\necho no such format >&2\nexit 1\n")
     with pytest.raises(MdtreeError, match="no such format"):
+        render("digraph {}", "svg")
+    program.write_text("#!/no/such/shell\n")
+    with pytest.raises(MdtreeError, match="cannot start"):
         render("digraph {}", "svg")
 
 
@@ -263,6 +268,7 @@ def test_draw_points_out_a_category_never_seen(cli, tmp_path):
         ("golf -o missing/tree.svg", "cannot write"),
         ("golf.json -o tree.svg -a je", "--algorithm does not apply"),
         ("golf.json -o tree.svg --target Windy", "--target does not apply"),
+        ("golf.json -o tree.svg --plots", "--plots does not apply"),
         ("table.svg -o table.svg", "input"),
     ],
 )

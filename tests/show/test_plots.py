@@ -140,6 +140,22 @@ def test_gain_against_angle(ax):
     assert points(ax, "best") == [[120, 1]]
 
 
+def test_accuracy_against_depth(ax):
+    training, test = mdtree.read("penguins").split()
+    plots.plot_depth(ax, training, test=test)
+    trees = [mdtree.fit(training, max_depth=d) for d in range(mdtree.fit(training).depth + 1)]
+    for line, rows in zip(ax.lines, [training, test]):
+        assert list(line.get_ydata()) == pytest.approx([100 * t.accuracy(rows) for t in trees])
+    pruned = mdtree.fit(training, prune="cost-complexity")
+    assert ax.lines[2].get_xydata()[0] == pytest.approx([pruned.depth, 100 * pruned.accuracy(test)])
+
+
+def test_close_inner_points_are_magnified():
+    [inset] = root_figure(TABLE, "lac2").axes[0].child_axes
+    first, second = (inset.transLimits.transform(p) for p in points(inset, "inner points"))
+    assert max(abs(first - second)) == pytest.approx(0.5)
+
+
 def test_impurity_curves(ax):
     plots.plot_impurity(ax)
     peaks = {line.get_label(): max(line.get_ydata()) for line in ax.lines}
@@ -160,7 +176,7 @@ def test_what_is_left_out_is_said():
     penguins = mdtree.read("penguins")
     tree = mdtree.fit(penguins, "lac2")
     text = words(plots.nodes_figure(tree, penguins, nodes=1))
-    assert "(not shown: 2 rows with an unknown value)" in text
+    assert "(2 rows not shown: unknown)" in text
     assert f"The top 1 of {tree.decision_count} tests." in text  # with no advice: 1 was asked for
 
 
@@ -172,15 +188,17 @@ def test_algorithms_have_their_printed_names():
 def test_bars_for_a_category(ax):
     golf = mdtree.read("golf")
     plots.plot_node(ax, mdtree.fit(golf), golf)
-    assert [bar.get_width() for bar in ax.patches] == [3, 0, 2, 2, 4, 3]
+    assert [bar.get_width() for bar in ax.patches] == [3, 2, 2, 4, 3]
     with pytest.raises(MdtreeError, match="no test at the path"):
         plots.plot_node(ax, mdtree.fit(golf), golf, [1])
 
 
 def test_a_wide_polynomial_is_cut_at_one_half():
     [ax] = root_figure(IRIS, "nlac", width="all").axes
-    setosa, *others = [c.get_offsets()[:, 0] for c in ax.collections if len(c.get_offsets())]
-    assert min(setosa) > ax.lines[0].get_xdata()[0] == 0.5 > max(map(max, others))
+    assert ax.lines[0].get_xdata()[0] == 0.5
+    bars = [bar for group in ax.containers for bar in group]
+    assert sum(bar.get_height() for bar in bars) == 150
+    assert all((bar.get_center()[0] > 0.5) == (bar.get_label() == "setosa") for bar in bars)
 
 
 @pytest.mark.parametrize("algorithm", ["id3", "lac2"])
@@ -268,6 +286,7 @@ def test_matplotlib_is_imported_late_and_pyplot_never(tmp_path):
         ("table-3.1 --kind construction -a lac1,lac2", "pivot"),
         ("table-3.1 --kind angles --criterion gini", "gain (gini)"),
         ("golf-numeric --kind thresholds", "threshold on Humidity"),
+        ("iris --kind depth", "45 test rows"),
         ("--kind impurity", "weak-learning"),
     ],
 )

@@ -1,4 +1,4 @@
-"""LAC1's working: rectangles, their headings on the axes, and the lines between them. (Table 3.2)"""
+"""LAC1's working: the rectangles, their intercepts, and the lines between those. (Table 3.2)"""
 
 from collections.abc import Iterator
 

@@ -113,7 +113,7 @@ def ray(plane: Plane, drawn: PivotConstruction, i: int) -> Formula:
         if change:  # otherwise the ray is parallel to these sides
             side = high if change > 0 else low
             crossings.append((side - start) / change)
-            quotient = fraction(f"{brief(side)} - {factor(start)}", brief(change))
+            quotient = fraction(f"{brief(side)} - {factor(start)}", factor(change))
             lines.append(f"t_{axis} = {quotient} = {brief(crossings[-1])}")
     point = f"M_{i} + {brief(min(crossings, default=0))} · D = {point_text(drawn.inner_points[i])}"
     return Formula([*lines, f"I_{i} = {point}"])
