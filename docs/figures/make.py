@@ -12,7 +12,7 @@ from PIL import Image
 
 import mdtree
 from mdtree.show import plots
-from mdtree.show.render import render
+from mdtree.show.picture import Picture
 
 FIGURES = Path(__file__).resolve().parent
 EXAMPLES = FIGURES.parent.parent / "examples"
@@ -22,9 +22,9 @@ golf, iris, table_3_1 = mdtree.read("golf"), mdtree.read("iris"), mdtree.read("t
 
 
 def save(name, picture, dpi=110):
-    """Write a diagram's DOT or a figure as a PNG of 256 colours, a third of the usual size."""
-    if isinstance(picture, str):
-        image = Image.open(io.BytesIO(render(picture, "png"))).convert("RGB")
+    """Write a diagram or a figure as a PNG of 256 colours, a third of the usual size."""
+    if isinstance(picture, Picture):
+        image = Image.open(io.BytesIO(picture.render("png")[0])).convert("RGB")
         image = image.resize([side * dpi // 144 for side in image.size], Image.Resampling.LANCZOS)
     else:
         image = Image.open(io.BytesIO(plots.figure_bytes(picture, "png", dpi))).convert("RGB")
@@ -83,8 +83,9 @@ def three_classes():
 
 def main():
     save("overview", overview())
-    save("golf", mdtree.fit(golf).to_dot())
-    save("golf-path", mdtree.fit(golf).to_dot(highlight=[None, "Mild", "Normal", "True"]))
+    save("golf", mdtree.fit(golf).diagram())
+    save("golf-path", mdtree.fit(golf).diagram(highlight=[None, "Mild", "Normal", "True"]))
+    save("plots", mdtree.fit(iris, "nlac", max_depth=2).diagram(plots=True, horizontal=True))
     save("thresholds", panel(plots.plot_thresholds, mdtree.read("golf-numeric"), "Humidity"))
     save("impurity", panel(plots.plot_impurity))
     save("je", plots.regions_figure([mdtree.fit(table_3_1, a) for a in ("id3", "je")], table_3_1))
@@ -98,7 +99,7 @@ def main():
         plots.nodes_figure(mdtree.fit(iris, "nlac", width="all", degree=1, max_depth=2), iris),
     )
     save("nlac-classes", three_classes())
-    save("c45", mdtree.fit(iris, "c45").to_dot())
+    save("c45", mdtree.fit(iris, "c45").diagram())
     penguins = mdtree.read("penguins")
     save("omni", plots.nodes_figure(mdtree.fit(penguins, "omni"), penguins))
     for name in ["curved_boundary", "distance_criterion", "far_from_origin", "overfitting"]:

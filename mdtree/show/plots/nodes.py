@@ -76,7 +76,7 @@ def draw_test(
 ) -> None:
     """Draw a test on the rows at its node. A small plot, for a diagram, has no legend."""
     if pair := in_plane(split, sample):
-        scatter_plane(ax, sample, pair[0], pair[1], title, scale=0.65 if is_small else 1)
+        scatter_plane(ax, sample, pair[0], pair[1], title)
         shade_branches(ax, sample, split, FEW_PIXELS if is_small else PIXELS)
         if is_small:
             x, y = (literal(short_names(split, sample.schema)[attribute]) for attribute in pair)
@@ -86,7 +86,7 @@ def draw_test(
     else:
         draw_bars(ax, sample, split, title, most=6 if is_small else MOST_BARS)
     if is_small:
-        ax.locator_params(axis="both" if pair else "x", nbins=3)
+        ax.locator_params(axis="both" if pair else "x", nbins=4)
     else:
         add_legend(ax)
 

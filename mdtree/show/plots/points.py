@@ -63,10 +63,10 @@ def plottable(sample: Sample, attributes: Sequence[int]) -> Sample:
     return sample.known(attributes)
 
 
-def scatter_plane(ax: Axes, sample: Sample, x: int, y: int, title: str, scale: float = 1) -> None:
+def scatter_plane(ax: Axes, sample: Sample, x: int, y: int, title: str) -> None:
     """Draw the rows in the plane of two attributes. A piece of a row (2.17) is a smaller point."""
     known, names = plottable(sample, [x, y]), sample.schema.names
-    area = scale * min(48, max(5, 320 / max(1, len(known)) ** 0.5))
+    area = min(48, max(5, 320 / max(1, len(known)) ** 0.5))
     for position, rank in enumerate(class_ranks(sample.schema)):
         if rows := known.take([i for i, own in enumerate(known.labels) if own == position]):
             areas = [area * min(1, max(weight, 0.15)) for weight in rows.weights]

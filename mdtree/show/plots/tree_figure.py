@@ -14,7 +14,7 @@ from mdtree.errors import MdtreeError
 from mdtree.show.boxes import Box, Diagram, DiagramOptions
 from mdtree.show.palette import FAINT, GREY, INK
 from mdtree.show.plots.canvas import blank_figure, figure_files, without_font_warnings
-from mdtree.show.plots.cards import Card, box_card
+from mdtree.show.plots.cards import PAD, Card, box_card
 from mdtree.show.plots.points import class_legend
 from mdtree.show.typeset import lines
 from mdtree.tree.nodes import Path
@@ -49,7 +49,7 @@ def lay_out(
     legend = Card(figure)
     if options.plots and options.training:
         extent = legend.add(class_legend(figure, options.training, legend.transform))
-        legend.grow(extent.width, extent.height)
+        legend.grow(extent.width, extent.height + PAD)
     footer = [legend, *captions.values()]
     width = max(layout.size[0], *(card.width for card in footer)) + 2 * MARGIN
     bottom = MARGIN + max(card.height for card in captions.values())
@@ -135,7 +135,8 @@ class Layout:
         start = self.starts[len(path)] + self.bands[len(path)][0]
         for part, side in [(condition, -1), (card, 1)]:
             x, y = self.point(start + side * self.size_of(part)[0] / 2, self.centres[path])
-            part.offset.translate(x, y + part.height / 2)
+            padding = PAD if part is condition and self.horizontal else 0  # it is under the text
+            part.offset.translate(x, y + (part.height - padding) / 2)
 
     def edge(self, path: Path, parent: Card, condition: Card) -> list[tuple[float, float]]:
         """Return the corners of the line from a parent's card to the condition of one branch."""
