@@ -15,6 +15,7 @@ from mdtree.maths.information import fractional_weights, gain_with_unknowns
 from mdtree.show.conditions import shown_branches
 from mdtree.show.palette import GREY, PAPER, class_colours
 from mdtree.show.text import counted, record_text, weight_text
+from mdtree.show.times import with_times
 from mdtree.show.typeset import class_name, fixed, lines, listing, short_names, wording
 from mdtree.tree.classify import classify
 from mdtree.tree.judge import Judge
@@ -152,7 +153,8 @@ def branch_boxes(
 ) -> Iterator[tuple[Path, Node, Box]]:
     """Yield the path and the child of each shown branch, with a box that has only its condition."""
     counts = [child.counts for child in node.children]
-    answers = wording(node.printed, options.names_for(node.split), counts).answer_parts
+    test = with_times(node.printed, options.schema)
+    answers = wording(test, options.names_for(node.split), counts).answer_parts
     reached = {i: shares[(*path, i)] for i in range(len(counts)) if (*path, i) in shares}
     if reached and not reached.keys() & answers.keys():  # the row takes one of the empty branches
         reached = {list(answers)[-1]: shares[path]}

@@ -24,7 +24,7 @@ def time_text(number: float, unit: str) -> Any:
     """Return text that mdtree reads as exactly this number, or the number if there is none.
 
     >>> time_text(86_400_000, "date"), time_text(43_200_000, "date"), time_text(5400, "duration")
-    ('1970-01-02', '1970-01-01 12:00:00 UTC', '1:30')
+    ('1970-01-02', '1970-01-01 12:00 UTC', '1:30')
     """
     if unit not in ("date", "duration"):
         return number
@@ -40,5 +40,5 @@ def time_text(number: float, unit: str) -> Any:
             text = str(timedelta(seconds=number))
     except OverflowError:
         return number
-    text = text.removesuffix(" 00:00:00 UTC")
+    text = text.removesuffix(" 00:00:00 UTC").replace(":00 UTC", " UTC")
     return text if quantity(text, ".")[0] == number else number

@@ -117,9 +117,9 @@ def product(term: Term, names: Sequence[str]) -> str:
     )
 
 
-def number(value: float) -> str:
-    """Return a number with a real minus sign."""
-    return "−" * (value < 0) + number_text(abs(value))
+def number(value: float | str) -> str:
+    """Return a number with a real minus sign. A date or a duration is text already."""
+    return value if isinstance(value, str) else "−" * (value < 0) + number_text(abs(value))
 
 
 def stump(split: Split, counts: Sequence[ClassCounts] = ()) -> Decision:

@@ -15,10 +15,11 @@ def tree_of(cells, labels):
     return mdtree.fit(mdtree.Dataset([[cell] for cell in cells], list(labels), ["x"]))
 
 
-def test_the_tree_and_its_rules_show_dates():
+def test_the_tree_its_rules_and_its_diagram_show_dates():
     tree = tree_of(["2024-03-30", "2024-04-01", "2024-04-02"], "aba")
     assert str(tree).startswith("x <= 2024-03-31: a")
-    assert "if 2024-03-31 < x <= 2024-04-01 12:00:00 UTC then" in tree.rules()
+    assert "if 2024-03-31 < x <= 2024-04-01 12:00 UTC then" in tree.rules()
+    assert "≤ 2024-03-31" in tree.to_dot()
 
 
 def test_rules_put_durations_in_order_of_length():
