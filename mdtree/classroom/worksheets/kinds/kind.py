@@ -11,6 +11,7 @@ from mdtree.classroom.worksheets.grid import SIZE
 from mdtree.classroom.worksheets.paper import Paper
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Attribute, Schema, Value
+from mdtree.shortcuts.judge import FastJudge
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.splits import Line, Split
 
@@ -47,6 +48,7 @@ class Kind(ABC):
     def __init__(self, criterion: Criterion, schema: Schema | None = None) -> None:
         self.criterion, self.schema = criterion, schema or self.schema
         self.algorithm = self.algorithm_class(criterion=criterion.name)
+        self.judge = FastJudge(criterion.name, 1)  # drawing a table scores the same counts often
 
     def fits(self, schema: Schema) -> bool:
         """Tell whether a teacher's own table has the columns that this kind needs."""
