@@ -3,8 +3,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 DATA ?= mdtree/files/tables
+JS := .ci/js
 
-.PHONY: examples test lint docs figures experiments benchmark
+.PHONY: examples test lint docs figures screenshot experiments benchmark
 
 examples:
 	@PYTHONPATH=. $(PYTHON) examples/worked_trees.py
@@ -15,16 +16,20 @@ examples:
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest
 
-lint: $(VENV)/.dev
+lint: $(VENV)/.dev $(JS)/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npm --prefix $(JS) run --silent lint
 
 docs: figures
 	$(PYTHON) -m mdtree equation --markdown > docs/equations.md
 
 figures: $(VENV)/.figures $(VENV)/.graphviz
 	$(BIN)/python docs/figures/make.py
+
+screenshot: $(VENV)/.dev
+	PYTHONPATH=tests $(BIN)/python docs/figures/playground.py
 
 experiments:
 	@$(PYTHON) -m mdtree.experiments.chapter6
@@ -33,6 +38,11 @@ benchmark: $(VENV)/.benchmark
 	$(BIN)/python tests/benchmarks/accuracy.py $(DATA)
 	$(BIN)/python tests/benchmarks/speed.py $(DATA)
 	$(BIN)/python tests/benchmarks/worksheets.py
+
+# The checkers of the JavaScript, and the libraries that the exported playground is tested with.
+$(JS)/node_modules: $(JS)/package-lock.json
+	npm --prefix $(JS) ci --silent
+	@touch $@
 
 # A stamp, since venv leaves a half-made folder behind when it fails.
 $(VENV)/.made:

@@ -18,6 +18,7 @@ from mdtree.cli.console import say
 from mdtree.errors import MdtreeError, require_name
 
 COMMANDS = {
+    "play": "open the playground: move points, and watch the tree change",
     "fit": "grow a tree and print it",
     "predict": "classify rows with a saved tree",
     "explain": "show the working, node by node",

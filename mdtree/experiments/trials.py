@@ -1,12 +1,12 @@
 """Trying several algorithms on the same splits of one table. (Section 6.2)"""
 
+import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import fields
 from functools import partial
 from itertools import product
 from random import Random
-from time import thread_time
 from typing import Any, NamedTuple
 
 from mdtree.algorithms.algorithm import Algorithm
@@ -19,6 +19,7 @@ from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.model import fit
 
 SPLIT_LIMIT = 2000
+clock = getattr(time, "thread_time", time.perf_counter)  # a browser has no thread_time
 
 Entrant = tuple[str, Algorithm]  # with its name in the results
 
@@ -59,9 +60,9 @@ def run_trial(data: Dataset, split: tuple[int, Division], entrant: Entrant) -> T
     """Grow and test one tree. We time the processor, so waiting for other trials does not count."""
     (number, division), (name, algorithm) = split, entrant
     train, test = map(data.take, division)
-    start = thread_time()
+    start = clock()
     tree = fit(train, algorithm)
-    seconds = thread_time() - start
+    seconds = clock() - start
     errors = sum(guess != label for guess, label in zip(tree.predict(test), test.labels))
     return Trial(name, number, len(test), errors, tree.decision_count, tree.fallback_count, seconds)
 

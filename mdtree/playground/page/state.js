@@ -1,0 +1,133 @@
+// What the learner has made, and the ways to change it. A table is never altered, only replaced.
+
+import { find } from "./dom.js";
+
+export const state = {
+  /** @type {Table} */
+  table: { name: "", columns: [], target: "", classes: [], rows: [] },
+  /** @type {Settings} */
+  settings: {
+    algorithm: "id3",
+    second: "",
+    options: {},
+    x: "",
+    y: "",
+    box: null,
+    planeOnly: false,
+    mode: "play",
+    step: 0,
+  },
+  /** @type {Lesson} */
+  lesson: {},
+  /** @type {Answer} Python's latest answer. */
+  answer: { styles: [], trees: [], remark: "" },
+  /** Counts the changes, with a whole drag as one. An answer from an earlier change is dropped. */
+  change: 0,
+  /** The class that a click gives to a point, or "erase". */
+  pen: "0",
+  asTable: false,
+  /** A message that stays until the next change, such as a note on how a file was read. */
+  notice: "",
+  /**
+   * @type {{table: Table, settings: Settings}[][]} What Undo would restore, and what Redo would.
+   */
+  history: [[], []],
+};
+
+/** Sends "change" when Python must be asked again, and "redraw" when it need not be. */
+export const events = new EventTarget();
+export const redraw = () => events.dispatchEvent(new Event("redraw"));
+
+/** Change some of the state. @param {Partial<typeof state>} changes */
+export function change(changes, isDragging = false) {
+  Object.assign(state, { notice: "" }, changes);
+  if (!isDragging) state.change += 1;
+  events.dispatchEvent(new Event("change"));
+}
+
+/** Change some settings, which starts the lesson again. @param {Partial<Settings>} changes */
+export function set(changes) {
+  change({ settings: { ...state.settings, ...changes }, lesson: {} });
+}
+
+/** Show a message until the next change. @param {string | Error} message */
+export function notify(message) {
+  state.notice = message instanceof Error ? message.message : message;
+  find("#message").textContent = state.notice || state.answer.remark;
+}
+
+/** Keep the table as it is now, for Undo. */
+export function remember() {
+  const { table, settings, history } = state;
+  state.history = [[...history[0].slice(-199), { table, settings }], []];
+  redraw();
+}
+
+/**
+ * Undo if `from` is 0, and redo if it is 1. The algorithm and its options stay.
+ * @param {number} from
+ */
+export function travel(from) {
+  const saved = state.history[from].pop();
+  if (!saved) return;
+  state.history[1 - from].push({ table: state.table, settings: state.settings });
+  const { x, y, box } = saved.settings;
+  change({ table: saved.table, settings: { ...state.settings, x, y, box }, lesson: {} });
+}
+
+/**
+ * Change the table. A drag calls `remember` once, when it starts.
+ * @param {Partial<Table>} changes
+ */
+export function edit(changes, isDragging = false) {
+  if (!isDragging) remember();
+  const { trial, revealed } = state.lesson;
+  change({ table: { ...state.table, ...changes }, lesson: { trial, revealed } }, isDragging);
+}
+
+/** Change one row. @param {number} index @param {Partial<Row>} changes */
+export function editRow(index, changes, isDragging = false) {
+  const { rows } = state.table;
+  edit({ rows: rows.with(index, { ...rows[index], ...changes }) }, isDragging);
+}
+
+/** @param {number} index */
+export const removeRow = (index) => edit({ rows: state.table.rows.toSpliced(index, 1) });
+
+/**
+ * Start on another table.
+ * @param {Table} table @param {Partial<Settings>} [settings] from a link
+ */
+export function load(table, settings) {
+  if (state.table.columns.length) remember();
+  Object.assign(state, { table, pen: "0", asTable: false, answer: { ...state.answer, trees: [] } });
+  const [x = "", y = ""] = table.plane ?? numericNames();
+  set({ x, y, box: y ? boxAround(x, y) : null, step: 0, planeOnly: false, ...settings });
+}
+
+export const numericNames = () =>
+  state.table.columns.filter((column) => column.numeric).map((column) => column.name);
+
+/** Return the position of a column. @param {string} name */
+export const columnOf = (name) => state.table.columns.findIndex((column) => column.name === name);
+
+/** Return the known values in a numeric column. @param {string} name */
+export function valuesOf(name, rows = state.table.rows) {
+  const column = columnOf(name);
+  return rows.map((row) => row.cells[column]).filter((cell) => typeof cell === "number");
+}
+
+/**
+ * Return the ends of two axes that hold every point, and the origin if it is near.
+ * @param {string} x @param {string} y
+ */
+export function boxAround(x, y, withOrigin = false) {
+  return [x, y].flatMap((name) => {
+    const values = valuesOf(name).length ? valuesOf(name) : [0, 10];
+    const [least, most] = [Math.min(...values), Math.max(...values)];
+    if (withOrigin || (least > 0 && least < most / 3)) values.push(0);
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    const margin = (high - low || Math.abs(high) || 10) * 0.06;
+    return [low - margin, high + margin];
+  });
+}

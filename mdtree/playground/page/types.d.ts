@@ -1,0 +1,96 @@
+// The shapes of the JSON that the page and Python exchange. Only the type checker reads this file.
+
+type Cell = number | string | null;
+type Point = number[];
+type Row = { cells: Cell[]; label: number; held: boolean };
+type Column = { name: string; numeric: boolean; order: string[] };
+type Table = {
+  name: string;
+  columns: Column[];
+  target: string;
+  classes: string[];
+  rows: Row[];
+  plane?: string[];
+};
+
+/** What a link holds besides the table. `box` is null if the table has no plane to plot. */
+type Settings = {
+  algorithm: string;
+  second: string;
+  options: Record<string, string | number>;
+  x: string;
+  y: string;
+  box: number[] | null;
+  planeOnly: boolean;
+  mode: string;
+  step: number;
+};
+type Trial = { kind: string; names: string[]; values: number[] };
+type Lesson = { trial?: Trial; revealed?: boolean; at?: number; move?: string };
+type Question = { table: Table; settings: Settings; lesson: Lesson };
+
+type Start = {
+  algorithms: { name: string; title: string; about: string; options: string[] }[];
+  shapes: string[];
+  tables: string[];
+  criteria: string[];
+  pruners: string[];
+  table: Table;
+  libraries?: { pyodide: string; viz: string };
+};
+
+type Style = { colour: string; tint: string; marker: string };
+type TreeNode = {
+  path: string;
+  rows: number[];
+  outlines: string[];
+  label: number | null;
+  line: string;
+};
+type Tree = { nodes: TreeNode[]; size: string; wrong: number[] };
+type Diagram = { dot: string; svg: string | null; paths: string[] };
+type Test = { text: string; x?: number; y?: number; outline?: string };
+type Candidate = Test & { score: number; allowed: boolean };
+type Card = Candidate & { branches: { name: string; counts: [number, string][] }[] };
+type Mark = { kind: string; points?: Point[]; outline?: string };
+type Step = {
+  index: number;
+  count: number;
+  paths: string[];
+  title: string;
+  path?: string;
+  rows?: number[];
+  notes?: string;
+  candidates?: Candidate[];
+  chosen?: boolean;
+  thinned?: boolean;
+  marks?: Mark[];
+  mine?: Card;
+  theirs?: Card;
+  measure?: string;
+};
+type Frame = {
+  function: string;
+  file: string;
+  source: string[];
+  first: number;
+  line: number;
+  equations: string[];
+  variables: [string, string][];
+};
+type Code = {
+  at: number;
+  frames: Frame[];
+  limit?: string;
+  rows?: number[];
+  marks?: Mark[];
+  test?: Test;
+};
+type Answer = {
+  styles: Style[];
+  trees: Tree[];
+  remark: string;
+  slice?: string;
+  step?: Step;
+  code?: Code;
+};

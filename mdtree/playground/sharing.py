@@ -1,0 +1,121 @@
+"""What a learner takes away: a link, the table as a file, and the command that grows the tree."""
+
+import json
+import shlex
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from contextlib import suppress
+from math import isfinite
+from typing import Any
+
+from mdtree.classroom.spreadsheet import as_cell, csv_text
+from mdtree.data.values import number_text
+from mdtree.errors import MdtreeError
+from mdtree.files.loading import all_differ, entries, entry, require
+from mdtree.fitting.options import configure
+from mdtree.playground.tables import Json, is_same, read_upload, require_small
+from mdtree.playground.trees import Run
+
+VERSION = "v1"  # of the link, which docs/playground.md describes
+MOST_BYTES = 20_000_000  # in a request, or in a link once it is unpacked
+
+
+def link_of(table: Json, settings: Json) -> str:
+    """Return the part of a link that follows its "#"."""
+    text = json.dumps({"table": table, "settings": settings}, separators=(",", ":"))
+    return f"{VERSION}.{urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip('=')}"
+
+
+def restored(link: str) -> Json:
+    """Return the table and the settings in a link. Nothing in it is trusted."""
+    version, _, packed = link.partition(".")
+    if version != VERSION and version[:1] == "v" and version[1:].isdigit():
+        raise MdtreeError("this link was made by a newer mdtree; upgrade mdtree to open it")
+    try:
+        unpacker = zlib.decompressobj()
+        saved = json.loads(unpacker.decompress(urlsafe_b64decode(packed + "=="), MOST_BYTES))
+        require(unpacker.eof, "it is cut short")
+        check_table(saved["table"])
+        check_settings(saved["settings"], saved["table"])
+        return {"table": saved["table"], "settings": saved["settings"]}
+    except (ValueError, LookupError, TypeError, OverflowError, RecursionError, zlib.error) as error:
+        raise MdtreeError("this link is damaged or cut short; ask for it again, whole") from error
+
+
+def check_table(table: Json) -> None:
+    """Refuse a table that the page could not have made."""
+    require_small(table)
+    columns, classes = entries(table, "columns", dict), entries(table, "classes", str)
+    names = [entry(column, "name", str) for column in columns] + [entry(table, "target", str)]
+    require(columns and classes and all_differ(names) and all_differ(classes), "bad names")
+    entry(table, "name", str), entry(table, "declared", bool)
+    for row in entries(table, "rows", dict):
+        require(entry(row, "label", int) in range(len(classes)), "no such class")
+        entry(row, "held", bool)
+        for column, cell in zip(columns, row["cells"], strict=True):
+            is_right = cell is None or (isfinite(cell) if column["numeric"] else type(cell) is str)
+            require(is_right and isinstance(column["order"], list), "a cell of the wrong kind")
+
+
+def check_settings(settings: Json, table: Json) -> None:
+    """Refuse settings that the page could not have made."""
+    for name in [settings["algorithm"], settings["second"] or "id3"]:
+        configure(name)
+    entry(settings, "options", dict), entry(settings, "planeOnly", bool)
+    require(settings["mode"] in ("play", "step", "try", "code") and settings["step"] >= 0, "mode")
+    if settings["box"]:
+        left, right, bottom, top = settings["box"]
+        numeric = {column["name"] for column in table["columns"] if column["numeric"]}
+        require(left < right and bottom < top and {settings["x"], settings["y"]} <= numeric, "plot")
+
+
+def table_file(run: Run, held: bool) -> tuple[str, str]:
+    """Return the name and the text of a file of the training rows, or of the held-out rows.
+
+    The file is CSV, unless the table's categories are in an order that only ARFF can declare.
+    """
+    table, schema, stem = run.table, run.whole.schema, "held-out" if held else "playground"
+    rows = [
+        [*cells, schema.classes[label]]
+        for cells, label, row in zip(run.whole.rows, run.whole.labels, table["rows"])
+        if row["held"] == held
+    ]
+    if not table["declared"]:
+        rows = [["?" if cell is None else cell for cell in row] for row in rows]
+        return f"{stem}.csv", csv_text([[*schema.names, schema.target], *rows])
+    schema = schema if held else run.data.schema
+    kinds = [*((a.name, a.values) for a in schema.attributes), (schema.target, schema.classes)]
+    lines = [f"@relation {stem}"]
+    for name, values in kinds:
+        kind = "numeric" if values is None else "{" + arff_row(values) + "}"
+        lines.append(f"@attribute {arff_row([name])} {kind}")
+    return f"{stem}.arff", "\n".join([*lines, "@data", *map(arff_row, rows), ""])
+
+
+def arff_row(cells: Any) -> str:
+    """Return some values as ARFF writes them."""
+    return ",".join("?" if c is None else json.dumps(c, ensure_ascii=False) for c in cells)
+
+
+def command_of(run: Run) -> str:
+    """Return the command that grows the same tree from the downloaded table."""
+    name, text = table_file(run, held=False)
+    words = ["mdtree", "fit", name, "-a", run.algorithm.name]
+    for option, value in run.options.items():
+        words += [
+            f"--{option.replace('_', '-')}",
+            value if type(value) is str else number_text(value),
+        ]
+    with suppress(MdtreeError):
+        if is_same(read_upload(text.encode()), run.data):
+            return shlex.join(words)
+    schema = run.data.schema  # the reader would guess wrongly, so say what each column is
+    words += ["--target", str(as_cell(schema.target))]
+    if name.endswith(".csv"):
+        words += ["--header", "--decimal", "point", "--as-typed", str(as_cell(schema.target))]
+        for attribute in schema.attributes:
+            words += [
+                "--numeric" if attribute.is_numeric else "--as-typed",
+                str(as_cell(attribute.name)),
+            ]
+    return shlex.join(words)

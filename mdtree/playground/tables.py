@@ -1,0 +1,130 @@
+"""The table that the learner edits, which travels to and from the page as JSON.
+
+A table has a `name`, its `columns`, its `target`, its `classes` and its `rows`. A row has `cells`,
+a `label` that is a position in `classes`, and `held`, which is true if the row is held out.
+"""
+
+import shlex
+from argparse import ArgumentError, ArgumentParser
+from collections.abc import Sequence
+from math import dist, hypot
+from random import Random
+from typing import Any
+
+from mdtree.data.schema import Attribute, Schema
+from mdtree.errors import MdtreeError
+from mdtree.files import DECIMAL_MARKS, parse
+from mdtree.files.training import training_set
+from mdtree.inputs.dataset import Dataset
+from mdtree.model import fit
+from mdtree.tree.nodes import decisions
+
+Json = dict[str, Any]
+
+LIMITS = {"rows": 2000, "columns": 30, "classes": 20}
+SHAPES = ["diagonal", "rings", "XOR", "far from the origin", "noisy", "empty plane"]
+KINDS = ["numeric", "categorical", "as_typed"]
+
+
+def table_of(data: Dataset, name: str) -> Json:
+    """Return a dataset as a table for the page.
+
+    The order of the classes breaks ties, and the order of the categories is that of the branches.
+    Usually both follow the rows. If the file declared another order, as ARFF can, we keep it.
+    """
+    schema = data.schema
+    columns = [{"name": a.name, "numeric": a.is_numeric, "order": []} for a in schema.attributes]
+    table = {"name": name, "columns": columns, "target": schema.target, "declared": False}
+    table["classes"] = list(map(str, schema.classes))
+    table["rows"] = [
+        {"cells": list(row), "label": schema.classes.index(label), "held": False}
+        for row, label in zip(data.rows, data.labels)
+    ]
+    require_small(table)
+    table["plane"] = first_plane(data)
+    if not is_same(dataset_of(table, table["rows"]), data):
+        table["declared"] = True
+        for column, attribute in zip(columns, schema.attributes):
+            column["order"] = list(attribute.values or ())
+    return table
+
+
+def first_plane(data: Dataset) -> list[str]:
+    """Return the names of the numeric attributes to plot at first: the two that ID3 tests first."""
+    tested = [node.split.attributes[0] for node in decisions(fit(data, max_depth=2).root)]
+    numeric = [a for a in dict.fromkeys(tested + data.schema.numeric) if a in data.schema.numeric]
+    return [data.schema.names[attribute] for attribute in sorted(numeric[:2])]
+
+
+def dataset_of(table: Json, rows: Any, names: Sequence[str] = ()) -> Dataset:
+    """Return some of a table's rows as a dataset. If `names` are given, keep only those columns."""
+    attributes, columns = [], []
+    for i, column in enumerate(table["columns"]):
+        if not names or column["name"] in names:
+            cells = [row["cells"][i] for row in rows]
+            values = tuple(v for v in dict.fromkeys(column["order"] + cells) if v is not None)
+            attributes.append(Attribute(column["name"], None if column["numeric"] else values))
+            columns.append([float(c) if isinstance(c, int) else c for c in cells])
+    labels = [table["classes"][row["label"]] for row in rows]
+    classes = table["classes"] if table["declared"] else dict.fromkeys(labels)
+    schema = Schema(tuple(attributes), tuple(classes), table["target"])
+    return Dataset.from_schema(schema, list(zip(*columns)), labels)
+
+
+def is_same(first: Dataset, second: Dataset) -> bool:
+    """Return whether two datasets have the same rows, and list their names in the same order."""
+    one, other = (
+        ([(a.name, a.values) for a in data.schema.attributes], data.schema.classes, data.rows)
+        for data in (first, second)
+    )
+    return one == other
+
+
+def require_small(table: Json) -> None:
+    """Refuse a table that is too large to edit on a page."""
+    for part, most in LIMITS.items():
+        if len(table[part]) > most:
+            raise MdtreeError(
+                f"this table has {len(table[part]):,} {part}, and the playground takes up to "
+                f"{most:,}; use fewer, or grow the tree with mdtree fit"
+            )
+
+
+def read_upload(content: bytes, flags: str = "") -> Dataset:
+    """Return the table in a file's bytes. The flags are those that `mdtree fit` has for reading."""
+    parser = ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+    for name in ["target", "decimal", "encoding"]:
+        parser.add_argument(f"--{name}")
+    for name in ["ignore", "unknown", *KINDS]:
+        parser.add_argument(f"--{name.replace('_', '-')}", action="append")
+    parser.add_argument("--header", action="store_true", default=None)
+    parser.add_argument("--no-header", action="store_false", dest="header", default=None)
+    try:
+        args, others = parser.parse_known_args(shlex.split(flags))
+    except (ArgumentError, ValueError) as error:
+        raise MdtreeError(f"the options cannot be read: {error}") from error
+    if others or args.decimal not in [None, *DECIMAL_MARKS]:
+        raise MdtreeError(f"{[*others, args.decimal][0]!r} is not an option for reading a table")
+    table = parse(content, args.encoding, args.header, DECIMAL_MARKS.get(args.decimal, ""), None)
+    table.unknown = tuple(args.unknown or ())
+    return training_set(table, args.target, args.ignore, {k: getattr(args, k) for k in KINDS})
+
+
+def shape(name: str) -> Json:
+    """Return 80 simulated points in one of the SHAPES, of which 20 are held out."""
+    random, rows = Random(0), list[Json]()
+    start = 20 if name == "far from the origin" else 0
+    while len(rows) < 80 and name != "empty plane":
+        x, y = random.uniform(0.3, 9.7), random.uniform(0.3, 9.7)
+        across = {  # how far the point is from the boundary, which is negative on the side of A
+            "rings": hypot(x - 5, y - 5) - 3.1,
+            "XOR": (x - 5) * (y - 5) / hypot(x - 5, y - 5),
+            "noisy": x + y - 10 + random.gauss(0, 3),
+        }.get(name, (x + y - 10) / 2)
+        cells = [round(start + x, 1), round(start + y, 1)]
+        is_clear = all(dist(cells, row["cells"]) > 0.45 for row in rows)
+        if abs(across) > 0.25 and is_clear and (across > 0) == len(rows) % 2:
+            rows.append({"cells": cells, "label": len(rows) % 2, "held": len(rows) >= 60})
+    plane = Schema((Attribute("X"), Attribute("Y")), ("A", "B"))
+    table = table_of(Dataset.from_schema(plane, [(0.0, 0.0)] * 2, ["A", "B"]), name)
+    return table | {"rows": rows}

@@ -1,0 +1,84 @@
+"""How soon the playground's regions follow a drag: python tests/benchmarks/playground.py
+
+Each time runs from a move of the mouse to the first frame after the new regions are drawn. The page
+asks for its diagram meanwhile, as it does for a learner. The points are simulated.
+"""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from playwright.sync_api import sync_playwright
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+from playground_sites import centre, exported, served, settle  # noqa: E402
+
+ALGORITHMS = ["id3", "je", "lac1", "lac2", "nlac"]
+TARGETS = {served: 100, exported: 200}  # in milliseconds
+MOVES = 40
+STOPWATCH = """() => {
+  const main = document.querySelector("main");
+  addEventListener("pointermove", (event) => (window.moved = event.timeStamp), true);
+  const stop = () => window.finish?.(performance.now() - window.moved);
+  const afterFrame = () => requestAnimationFrame(() => setTimeout(stop));
+  new MutationObserver(() => main.ariaBusy === "false" && afterFrame())
+    .observe(main, { attributeFilter: ["aria-busy"] });
+}"""
+ARM = "() => { window.time = new Promise((resolve) => (window.finish = resolve)); }"
+
+
+def table(path):
+    """Write 100 points in two classes, divided by a diagonal with noise across it."""
+    random = Random(7)
+    points = [(random.uniform(0, 10), random.uniform(0, 10)) for _ in range(100)]
+    lines = [f"{x:.2f},{y:.2f},{'AB'[x + y + random.gauss(0, 1.5) > 10]}" for x, y in points]
+    path.write_text("\n".join(["X,Y,class", *lines]))
+    return path
+
+
+def drag_times(page, algorithm):
+    """Drag one point across the plot, put it back, and return the time of each move."""
+    page.click(f"#algorithms [value={algorithm}]")
+    settle(page)
+    x, y = centre(page.locator(".point").first)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    times = []
+    for move in range(1, MOVES + 1):
+        page.evaluate(ARM)
+        page.mouse.move(x + 8 * move, y - 6 * move)
+        times.append(page.evaluate("window.time"))
+    page.mouse.up()
+    page.click("#undo")
+    return times
+
+
+def main():
+    print(f"load average at the start: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores")
+    with sync_playwright() as driver, TemporaryDirectory() as folder:
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        for site, target in TARGETS.items():
+            with site(table(Path(folder, "points.csv"))) as address:
+                page = browser.new_page(viewport={"width": 1366, "height": 768})
+                start = perf_counter()
+                page.goto(address)
+                settle(page)
+                print(f"{site.__name__}: the first tree after {perf_counter() - start:.1f} s")
+                page.evaluate(STOPWATCH)
+                for algorithm in ALGORITHMS:
+                    times = drag_times(page, algorithm)
+                    middle, slow = median(times), quantiles(times, n=10)[-1]
+                    print(
+                        f"  {algorithm:5} median {middle:4.0f} ms, 9 in 10 within {slow:4.0f} ms, "
+                        f"which is {slow / target:.2f} of the target"
+                    )
+                page.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,225 @@
+"""The served page and the exported page, in a real browser."""
+
+import re
+import shlex
+from urllib.parse import urlsplit
+from xml.etree import ElementTree
+
+import pytest
+from playground_sites import NODE_MODULES, centre, exported, served, settle
+
+expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=20_000)
+POINTS = "#data-0 .point"
+
+
+@pytest.fixture(scope="module")
+def address():
+    with served() as address:
+        yield address
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a page, and fail the test if its JavaScript throws an error."""
+    errors, contexts = [], []
+
+    def visit(address, width=1366, height=768, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(address)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+def click(page, *selectors):
+    for selector in selectors:
+        settle(page)
+        page.click(selector)
+    settle(page)
+
+
+def choose(page, example, rows):
+    page.select_option("#examples", example)
+    expect(page.locator("#data-0 .scores")).to_contain_text(f"of {rows} training")
+
+
+def drag(page, start, across, down):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(start[0] + across, start[1] + down, steps=4)
+    page.mouse.up()
+
+
+def check_against_the_command(page, cli, folder):
+    """Check the diagram against the tree that `mdtree fit` prints for the downloaded table."""
+    click(page, "#share")
+    with page.expect_download() as download:
+        page.click("#downloads >> text=Table")
+    download.value.save_as(folder / "table.csv")
+    flags = shlex.split(page.text_content("#command"))[3:]
+    page.keyboard.press("Escape")
+    tree = cli("fit", folder / "table.csv", *flags)[1]
+    expect(page.locator("#tree-0 .node")).to_have_count(tree.count("\n") + 1)
+    for number in set(re.findall(r"\d+\.\d+|\d+ rows?", tree)):
+        expect(page.locator("#tree-0 svg")).to_contain_text(number)
+
+
+def test_playing_and_taking_it_away(visit, address, cli, tmp_path):
+    page = visit(address)
+    expect(page.locator("#tree-0 .node").first).to_be_visible()
+    page.hover("#tree-0 [data-path='/1/']")
+    assert 0 < page.locator(f"{POINTS}:not([opacity])").count() < 80
+    before = centre(page.locator(POINTS).first)
+    drag(page, before, 60, -50)
+    settle(page)
+    assert centre(page.locator(POINTS).first) == pytest.approx(
+        (before[0] + 60, before[1] - 50), abs=2
+    )
+    click(page, "#undo")
+    assert centre(page.locator(POINTS).first) == pytest.approx(before, abs=1)
+    click(page, "#redo", "#pens [value=erase]")
+    page.mouse.click(*centre(page.locator(POINTS).nth(1)))
+    click(page, "#algorithms [value=lac1]")
+    check_against_the_command(page, cli, tmp_path)
+    page.select_option("#second", "nlac")
+    expect(page.locator("#tree-1 svg")).to_contain_text("X²")
+    click(page, "#share")
+    with page.expect_download() as picture:
+        page.click("#downloads >> text=Picture")
+    assert len(ElementTree.parse(picture.value.path()).findall(".//*[@class='point']")) == 2 * 79
+    other = visit(page.input_value("#link"))
+    expect(other.locator("#data-1 h2")).to_have_text(page.text_content("#data-1 h2"))
+    expect(other.locator(POINTS)).to_have_count(79)
+
+
+def test_the_three_lessons(visit, address):
+    page = visit(address)
+    settle(page)
+    choose(page, "table-3.1", 12)
+    click(page, "#algorithms [value=lac2]", "#modes [value=step]")
+    expect(page.locator(".candidates .winner")).to_contain_text("Y + 0.4872 X ≤ 2.7495")
+    expect(page.locator("#data-0 .plot")).to_contain_text("pivot")
+    click(page, "#next")
+    expect(page.locator("#step-title")).to_contain_text("finished")
+    click(page, "#modes [value=try]")
+    expect(page.locator(".theirs")).to_contain_text("gain 1.0000")
+    mine = page.text_content(".mine h3")
+    drag(page, centre(page.locator(".handle").first), 0, -150)
+    expect(page.locator(".mine h3")).not_to_have_text(mine)
+    click(page, "text=Show its test")
+    expect(page.locator(".theirs")).to_contain_text("0.4872")
+    click(page, "#modes [value=code]", "#moves [value=equation]")
+    expect(page.locator(".badge")).to_have_text("Equation 4.4")
+    click(page, "#moves [value=back]")
+    expect(page.locator(".now")).to_contain_text("for plane in planes(sample):")
+
+
+def test_keyboard_and_touch(visit, address):
+    page = visit(address, 390, 844, has_touch=True)
+    settle(page)
+    page.select_option("#examples", "empty plane")
+    expect(page.locator("#message")).to_contain_text("no training rows")
+    page.focus("#data-0 .plot")
+    page.keyboard.press("Enter")
+    expect(page.locator("#message")).to_contain_text("one class")
+    page.tap("#pens [value='1']")
+    x, y = centre(page.locator(POINTS))
+    page.touchscreen.tap(x + 80, y)
+    expect(page.locator("#data-0 h2")).to_contain_text("2 leaves")
+    finger = page.context.new_cdp_session(page)
+    for kind, down in [("Start", 0), ("Move", -30), ("Move", -60), ("End", None)]:
+        touches = [] if down is None else [{"x": x, "y": y + down}]
+        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+    settle(page)
+    assert centre(page.locator(POINTS).first) == pytest.approx((x, y - 60), abs=3)
+    page.focus("#data-0 .plot")
+    for key in ["Escape", "n", "Shift+ArrowLeft"]:
+        page.keyboard.press(key)
+    settle(page)
+    assert centre(page.locator(POINTS).first)[0] == pytest.approx(x - 42, abs=3)
+    page.keyboard.press("Delete")
+    expect(page.locator(POINTS)).to_have_count(1)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_late_answer_is_dropped_and_the_page_stays_alive(visit, address):
+    page, waiting = visit(address), []
+    settle(page)
+    page.route("**/answer", lambda route: waiting.append(route))
+    page.click("#algorithms [value=je]")
+    before = centre(page.locator(POINTS).first)
+    page.click("#algorithms [value=nlac]")
+    drag(page, before, 30, 0)
+    assert centre(page.locator(POINTS).first)[0] == pytest.approx(before[0] + 30, abs=2)
+    heading = page.text_content("#data-0 h2")
+    [late] = [route for route in waiting if route.request.post_data_json["question"] == "show"]
+    with page.expect_request(lambda request: '"nlac"' in (request.post_data or "")):
+        late.continue_()
+    assert page.text_content("#data-0 h2") == heading
+
+
+def test_trouble_gets_a_message_and_keeps_the_points(visit):
+    with served("golf") as address:
+        page = visit(address)
+        settle(page)
+        page.fill("[aria-label='Outlook, row 3']", "<b>")
+        page.keyboard.press("Tab")
+        expect(page.locator("#tree-0 svg")).to_contain_text("<b>")
+        click(page, "#modes [value=step]")
+        expect(page.locator("#work")).to_contain_text("<b>")
+        click(page, "#open")
+        page.fill("#pasted", "a,b,class\n1,2,x\n1,2,3,4,y")
+        page.click("#read")
+        expect(page.locator("#problem")).to_contain_text("row 3")
+        page.keyboard.press("Escape")
+        page.goto(f"{address}#v1.abcd")
+        expect(page.locator("#message")).to_contain_text("damaged")
+        page.reload()
+        settle(page)
+    page.click("[aria-label='Delete row 1']")
+    expect(page.locator("#message")).to_contain_text("server has stopped")
+    expect(page.locator("[aria-label='Outlook, row 2']")).to_have_value("<b>")
+
+
+def test_with_no_graphviz_the_tree_is_text(visit, address, cli):
+    page = visit(address)
+    settle(page)
+    no_svg = {"diagrams": [{"svg": None}]}
+    page.route(
+        "**/answer",
+        lambda route: (
+            route.fulfill(json=no_svg)
+            if '"diagrams"' in route.request.post_data
+            else route.continue_()
+        ),
+    )
+    choose(page, "iris", 150)
+    expect(page.locator("#tree-0 .lines div")).to_have_text(cli("fit", "iris")[1].splitlines())
+
+
+@pytest.mark.skipif(not NODE_MODULES.is_dir(), reason="needs npm's packages: run make lint")
+def test_the_exported_page(browser, visit, cli, tmp_path):
+    with exported("table-3.1") as address:
+        page, requests = visit(address), []
+        page.context.on("request", lambda request: requests.append(request))
+        expect(page.locator("#loading progress[value]")).to_be_visible()
+        settle(page)
+        click(page, "#algorithms [value=nlac]")
+        drag(page, centre(page.locator(POINTS).first), 40, -30)
+        check_against_the_command(page, cli, tmp_path)
+        click(page, "#modes [value=step]")
+        expect(page.locator("#work math").first).to_be_visible()
+        click(page, "#modes [value=code]", "#moves [value=equation]")
+        expect(page.locator(".badge")).to_have_text("Equation 5.2")
+        click(page, "#share")
+        with page.expect_download() as notes:
+            page.click("#downloads >> text=Notes")
+        assert "Growing a decision tree with NLAC" in notes.value.path().read_text(encoding="utf-8")
+        sent = {(request.method, urlsplit(request.url).netloc) for request in requests}
+        assert sent == {("GET", urlsplit(address).netloc)}
