@@ -1,4 +1,4 @@
-"""`explain`: writing out the arithmetic behind a tree, for a terminal, a page or a printer."""
+"""The worked solution that `explain` writes: the arithmetic behind a tree, step by step."""
 
 from mdtree.explanation.solution import explain
 

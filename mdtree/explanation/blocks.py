@@ -20,7 +20,7 @@ class Math:
 
 @dataclass(frozen=True)
 class Strong:
-    """Text that stands out."""
+    """Text in bold."""
 
     text: str
 
@@ -38,7 +38,7 @@ Inline = Union[Span, Sequence["Inline"]]  # noqa: UP007 (a name in quotes cannot
 
 
 def spans(inline: Inline) -> Iterator[Span]:
-    """The pieces of a line, however they were nested.
+    """Yield the pieces of a line of text, however deeply they are nested.
 
     >>> list(spans(["Let ", [Math("x"), " be"]]))
     ['Let ', Math(source='x'), ' be']
@@ -52,7 +52,7 @@ def spans(inline: Inline) -> Iterator[Span]:
 
 @dataclass(frozen=True)
 class Heading:
-    """Level 1 is a section under the document's title, and levels 2 and 3 lie within it."""
+    """A heading. Level 1 is a section under the title, and levels 2 and 3 are inside it."""
 
     text: Inline
     level: int = 1
@@ -72,7 +72,7 @@ class Formula:
     number: str = ""  # the equation's, in the thesis
 
     def halves(self) -> list[tuple[str, str]]:
-        """Each line, cut just before its first equals sign, unless it carries on a sum.
+        """Return each line cut at its first equals sign, or at the + or - that continues a sum.
 
         >>> Formula(["x = 1 + 1", "+ 1 = 3"]).halves()
         [('x', '= 1 + 1'), ('', '+ 1 = 3')]
@@ -84,7 +84,7 @@ class Formula:
 
 @dataclass(frozen=True)
 class Table:
-    """`align` has an l or an r for each column; those that it does not reach are on the right."""
+    """A table. `align` has l or r for each column, and any further columns align to the right."""
 
     header: Sequence[Inline]
     rows: Sequence[Sequence[Inline]]
@@ -92,6 +92,7 @@ class Table:
 
     @property
     def sides(self) -> str:
+        """The alignment of every column, l or r."""
         return self.align.ljust(len(self.header), "r")[: len(self.header)]
 
 
@@ -104,7 +105,7 @@ class Preformatted:
 
 @dataclass(frozen=True)
 class Items:
-    """A list."""
+    """A list, with bullets or numbers."""
 
     items: Sequence[Inline]
     numbered: bool = False

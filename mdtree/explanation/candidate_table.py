@@ -14,7 +14,7 @@ from mdtree.explanation.scoring import (
     sizes_of,
     uses_ratio,
 )
-from mdtree.explanation.wording import fixed, picked_out
+from mdtree.explanation.wording import fixed, row_in_bold
 from mdtree.extensions.c45.algorithm import C45
 from mdtree.fitting.digits import roundings
 from mdtree.maths.information import expected_information, split_information
@@ -27,25 +27,25 @@ Column = tuple[Inline, Callable[[Candidate], str]]  # a heading, and each candid
 
 
 def ranked(candidates: Sequence[Candidate], winner: Candidate | None) -> list[Candidate]:
-    """The winner, then the others from the highest score down."""
+    """Return the candidates in order: the winner, then the others from the highest score down."""
     return sorted(candidates, key=lambda c: (c != winner, not c.allowed, -round(c.score, 10)))
 
 
 def scores_working(
     context: Context, choice: Choice, candidates: Sequence[Candidate], labels: Sequence[Column] = ()
 ) -> Iterator[Block]:
-    """The arithmetic for the best candidate, then the scores of them all."""
-    for candidate in worth_working(context, choice, candidates):
+    """Yield the arithmetic for the best candidate, and then a table of all the scores."""
+    for candidate in candidates_to_work(context, choice, candidates):
         yield from score_working(context, candidate)
     if len(candidates) > 1:
         yield Paragraph("The candidates for this node, each scored in that way:")
         yield from candidate_table(context, candidates, choice.winner, labels)
 
 
-def worth_working(
+def candidates_to_work(
     context: Context, choice: Choice, candidates: Sequence[Candidate]
 ) -> list[Candidate]:
-    """The best candidate. At the root, a few simple tests are all worked, as an example."""
+    """Return the candidates to work in full: the best, or all of a few simple tests at the root."""
     readable = [c for c in candidates if any(map(any, c.branches))]
     is_simple = all(is_on_each_value(candidate.split) for candidate in candidates)
     if context.is_root and is_simple and len(candidates) <= 4:
@@ -62,7 +62,7 @@ def candidate_table(
     labels: Sequence[Column] = (),
     scores: Sequence[Column] = (),
 ) -> Iterator[Block]:
-    """All the candidates in the order that they were tried or, of a great many, the best few."""
+    """Yield a table of the candidates in the order they were tried, or of the best few of many."""
     shown: Sequence[Candidate] = candidates
     if context.detail.top.count(len(candidates)) < len(candidates):
         shown = context.detail.top.first(ranked(candidates, winner))
@@ -77,16 +77,18 @@ def candidate_table(
 
 
 def rule_of_allowed_tests(algorithm: Algorithm) -> str:
+    """Return a sentence that says why some tests are not allowed."""
     least = algorithm.min_rows
     enough = f"at least {counted(least, 'row')}" if least else "some rows"
     return (
-        f"A test is barred unless it sends {enough} down each of two branches, and the rows that "
+        f"A test is not allowed unless it sends {enough} down each of two branches, and the rows that "
         "it can read differ in class."
         + (" A threshold must also gain more than its charge." * isinstance(algorithm, C45))
     )
 
 
 def table_name(context: Context, candidate: Candidate, among: int) -> str:
+    """Return the name of a test in a table that has `among` rows."""
     if among > 100:  # to round a test safely takes a pass over the rows
         return name_of(candidate.split, context.schema)
     return short_name(context, candidate) if is_curve(candidate) else context.test(candidate)
@@ -99,15 +101,17 @@ def is_curve(candidate: Candidate) -> bool:
 
 
 def marked(cells: list[Inline], candidate: Candidate, winner: Candidate | None) -> list[Inline]:
+    """Return a candidate's cells, with a mark if it is the winner or is not allowed."""
     if candidate == winner:
-        return picked_out(cells)
-    return [*cells, "" if candidate.allowed else "barred"]
+        return row_in_bold(cells)
+    return [*cells, "" if candidate.allowed else "not allowed"]
 
 
 def score_columns(context: Context, shown: Sequence[Candidate]) -> Iterator[Column]:
+    """Yield the columns of numbers that the criterion and these candidates need."""
     if any(c.unknown for c in shown):
-        yield "Unread", lambda c: weight_text(c.unknown)
-    if few_counts(context, shown):
+        yield "Unknown", lambda c: weight_text(c.unknown)
+    if counts_fit(context, shown):
         order = ", ".join(str(context.schema.classes[label]) for label in context.rows.classes)
         yield (
             f"Counts ({order})" if len(order) < 16 else "Counts",
@@ -124,12 +128,13 @@ def score_columns(context: Context, shown: Sequence[Candidate]) -> Iterator[Colu
         yield "Gain ratio", lambda c: fixed(c.score)
 
 
-def few_counts(context: Context, shown: Sequence[Candidate]) -> bool:
+def counts_fit(context: Context, shown: Sequence[Candidate]) -> bool:
+    """Are the class counts of every candidate short enough for a column?"""
     return all(len(counts_text(context, candidate)) <= 32 for candidate in shown)
 
 
 def counts_text(context: Context, candidate: Candidate) -> str:
-    """The class counts in each branch."""
+    """Return the class counts in each branch, such as "(3, 2) (0, 4)"."""
     branches = [[counts[c] for c in context.rows.classes] for counts in candidate.branches]
     return " ".join(f"({', '.join(map(weight_text, counts))})" for counts in branches)
 
@@ -142,7 +147,7 @@ def has_own_scores(context: Context, candidates: Sequence[Candidate]) -> bool:
 
 
 def outcome(context: Context, choice: Choice, winner: Candidate) -> Paragraph:
-    """Which test won, and why."""
+    """Return a paragraph that says which test won, and why."""
     test, scored = context.test(winner), as_scored(choice) or winner
     is_own = has_own_scores(context, [scored]) and not uses_ratio(context)
     words = f" wins, with a {'score' if is_own else score_name(context)} of {fixed(scored.score)}"
@@ -154,11 +159,12 @@ def outcome(context: Context, choice: Choice, winner: Candidate) -> Paragraph:
 
 
 def as_scored(choice: Choice) -> Candidate | None:
-    """The winner as it stood among the candidates. Omni goes on to move its cut."""
+    """Return the winner as it was when it was scored. Omni moves its threshold after that."""
     return choice.evidence if isinstance(choice.evidence, Candidate) else choice.winner
 
 
 def reason_text(context: Context, choice: Choice, winner: Candidate) -> str:
+    """Return the end of the sentence about the winner: its reason, and any tie."""
     allowed = [candidate for candidate in choice.candidates if candidate.allowed]
     leaders = highest(allowed, lambda candidate: candidate.score)
     reason = choice.reason
@@ -172,7 +178,7 @@ def reason_text(context: Context, choice: Choice, winner: Candidate) -> str:
 
 
 def tied_tests(context: Context, leaders: Sequence[Candidate], winner: Candidate) -> str:
-    """The other leaders, by name if they are few. The same test found twice is no rival."""
+    """Return the names or the number of the other tests that tie with the winner."""
     own = name_in_few_digits(context, winner)
     others = [
         c for c in leaders if name_in_few_digits(context, c) != own or c.branches != winner.branches
@@ -184,11 +190,12 @@ def tied_tests(context: Context, leaders: Sequence[Candidate], winner: Candidate
 
 
 def name_in_few_digits(context: Context, candidate: Candidate) -> str:
-    """A test with the fewest digits, whether or not they sort the rows as it does."""
+    """Return a test's name with the fewest digits, to tell if the same test was found twice."""
     return name_of(next(roundings(candidate.split), candidate.split), context.schema)
 
 
 def short_name(context: Context, candidate: Candidate) -> str:
+    """Return a test's condition or, if that is long, the attributes that it reads."""
     name = context.test(candidate)
     kind = "polynomial in" if is_curve(candidate) else "test on"
     return name if len(name) <= LONG else f"a {kind} {context.names(candidate.split.attributes)}"

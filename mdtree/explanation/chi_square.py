@@ -13,6 +13,7 @@ from mdtree.tree.significance import ChiSquareTest
 
 
 def chi_square_working(context: Context, test: ChiSquareTest, winner: Candidate) -> Iterator[Block]:
+    """Yield the chi-square test of the winner, and whether the winner passes it."""
     yield prose(
         "Could these branches differ so much by chance? The chi-square test (Section 2.4.3) sets "
         "each count $O$ against the count $E$ to expect if every branch were mixed like the node."
@@ -45,6 +46,7 @@ def observed_and_expected(context: Context, winner: Candidate) -> Iterator[Block
 
 
 def statistic(test: ChiSquareTest, winner: Candidate) -> Formula:
+    """Return the sum that gives χ²."""
     terms = [
         fraction(f"({weight_text(observed)} - {brief(expected)})^2", brief(expected))
         for counts, by_chance in zip(winner.branches, expected_counts(winner.branches))

@@ -26,7 +26,7 @@ LONG = 40  # characters in a condition that is too long to repeat
 
 @dataclass(frozen=True)
 class Limit:
-    """How much of a list to show. Unless told, all of a `short` one, and a `few` of any other."""
+    """How much of a list to show. By default it is all of a `short` list, or a `few` items."""
 
     option: str
     asked: Amount
@@ -43,19 +43,22 @@ class Limit:
         return maxsize if self.asked == "all" else self.asked or self.short
 
     def count(self, total: int) -> int:
+        """Return how many items to show of a list of this length."""
         if self.asked is None:
             return total if total <= self.short else self.few
         return total if self.asked == "all" else min(total, self.asked)
 
     def first(self, items: Sequence[Item]) -> Sequence[Item]:
+        """Return the items to show, which are the first ones."""
         return items[: self.count(len(items))]
 
     def note(self, total: int, things: str, which: str = "") -> Iterator[Block]:
-        """If anything was left out, say so, and say how to see it."""
+        """Yield a remark if part of a list was left out."""
         if (shown := self.count(total)) < total:
             yield self.remark(f"{which} {shown:,} of {total:,} {things}".strip())
 
     def remark(self, shown: str) -> Paragraph:
+        """Return a paragraph that says what is shown, and how to see more."""
         advice = f"For more, use --{self.option} N or --{self.option} all."
         return Paragraph(f"Shown: {shown}. {advice}", aside=True)
 
@@ -70,6 +73,7 @@ class Detail:
 
     @classmethod
     def of(cls, nodes: Amount = None, top: Amount = None, rows: Amount = None) -> "Detail":
+        """Return the limits, given the amounts that the user asked for."""
         return cls(
             Limit("nodes", nodes, short=12, few=5),
             Limit("top", top, short=16, few=6),
@@ -77,7 +81,7 @@ class Detail:
         )
 
     def excerpt(self, sample: Sample) -> Sample:
-        """The rows to list. Files are often sorted by class, so take from each class in turn."""
+        """Return the rows to list. Files are often sorted, so we take from each class in turn."""
         places = {label: count() for label in sample.classes}
         turns = [next(places[label]) for label in sample.labels]
         return sample.take(
@@ -104,13 +108,15 @@ class Context:
         return self.rows.schema
 
     def names(self, attributes: Sequence[int], most: int = 8) -> str:
+        """Return the names of some attributes, as a list in a sentence."""
         return listed((self.schema.names[attribute] for attribute in attributes), most)
 
     def printed(self, candidate: Candidate) -> Split:
-        """A candidate's test, with the digits that it would have in a tree."""
+        """Return a candidate's test with the digits that it would have in a printed tree."""
         return printed_form(candidate.split, self.rows)
 
     def test(self, candidate: Candidate) -> str:
+        """Return the name of a candidate's test."""
         return name_of(self.printed(candidate), self.schema)
 
     @property
@@ -132,9 +138,11 @@ class Context:
         yield from self.detail.rows.note(len(names), "branches")
 
     def count_headings(self) -> list[str]:
+        """Return the headings of the columns that `count_cells` fills."""
         return ["Rows", *(class_heading(label, self.schema) for label in self.class_columns)]
 
     def count_cells(self, counts: ClassCounts) -> list[str]:
+        """Return the cells for the number of rows, and for the number in each class."""
         return list(map(weight_text, [sum(counts), *(counts[c] for c in self.class_columns)]))
 
 

@@ -14,8 +14,8 @@ from mdtree.explanation.wording import (
     fixed,
     fraction,
     mix_text,
-    picked_out,
     prose,
+    row_in_bold,
     share,
     sum_lines,
     with_total,
@@ -34,31 +34,36 @@ OPTIONS = {KEEP: "subtree", CUT: "leaf", RAISE: "raised branch"}
 
 
 class Method(NamedTuple):
+    """How to explain one way of pruning: once in general, and then for each decision."""
+
     heading: str
     introduction: Callable[[Context, History], Iterator[Block]]
     arithmetic: Callable[[Context, History, PruningStep], Iterator[Block]]
 
 
 def options(decision: PruningStep) -> dict[str, Node]:
-    """What the node would be if kept, and if cut."""
+    """Return what a node would be if it were kept, and if it were cut."""
     return {KEEP: decision.before, CUT: leaf(decision.before.counts)}
 
 
 def distinct_costs(decision: PruningStep) -> dict[str, float]:
-    """Raising a branch that is only a leaf is the same as cutting."""
+    """Return the cost of each action. Raising a branch that is a leaf is the same as cutting."""
     is_same = decision.costs.get(RAISE) == decision.costs.get(CUT)
     return {a: cost for a, cost in decision.costs.items() if not (is_same and a == RAISE)}
 
 
 def cost_of(action: str, what: str = "cost") -> str:
+    """Return the left-hand side of a formula for an action's cost, such as cost(leaf)."""
     return rf"{what}(\text{{{OPTIONS[action]}}})"
 
 
 def counted_errors(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
+    """Yield the number of errors that each action would leave."""
     yield Formula([f"{cost_of(a, 'errors')} = {weight_text(n)}" for a, n in decision.costs.items()])
 
 
 def pruning_errors(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
+    """Yield the pruning rows that reach a node, and the errors that each action makes on them."""
     node, rows = history.grown, history.held_out
     assert rows is not None
     for branch in decision.path:
@@ -71,6 +76,7 @@ def pruning_errors(context: Context, history: History, decision: PruningStep) ->
 
 
 def collapsing(context: Context, history: History) -> Iterator[Block]:
+    """Yield the introduction to C4.5's collapsing of subtrees."""
     yield Paragraph(
         "From the root down, C4.5 removes each subtree that makes no fewer errors on the training "
         "rows than a single leaf would."
@@ -78,6 +84,7 @@ def collapsing(context: Context, history: History) -> Iterator[Block]:
 
 
 def reduced_error(context: Context, history: History) -> Iterator[Block]:
+    """Yield the pruning rows, and the rule of reduced-error pruning."""
     pruner = pruner_of(context.algorithm)
     is_strict = isinstance(pruner, ReducedError) and pruner.strict
     yield Paragraph("These pruning rows played no part in growing the tree:")
@@ -91,6 +98,7 @@ def reduced_error(context: Context, history: History) -> Iterator[Block]:
 
 
 def cost_complexity(context: Context, history: History) -> Iterator[Block]:
+    """Yield the formula of cost-complexity pruning, and the penalty that is used."""
     tuning: Tuning = history.evidence
     yield prose(
         "A subtree costs its errors, as a share of all $N$ training rows, and a penalty $α$ for "
@@ -100,11 +108,14 @@ def cost_complexity(context: Context, history: History) -> Iterator[Block]:
     if tuning.acceptable is not None and isinstance(
         pruner := pruner_of(context.algorithm), CostComplexity
     ):
-        yield from trials(context, pruner, tuning, tuning.acceptable)
+        yield from penalty_choice(context, pruner, tuning, tuning.acceptable)
     yield prose(f"We prune with $α = {brief(tuning.penalty)}$.")
 
 
-def trials(context: Context, pruner: CostComplexity, tuning: Tuning, bar: float) -> Iterator[Block]:
+def penalty_choice(
+    context: Context, pruner: CostComplexity, tuning: Tuning, limit: float
+) -> Iterator[Block]:
+    """Yield how cross-validation chose the penalty. `limit` is the highest error rate allowed."""
     lowest, size = (
         min(trial.error_rate for trial in tuning.trials),
         weight_text(context.rows.weight),
@@ -117,16 +128,17 @@ def trials(context: Context, pruner: CostComplexity, tuning: Tuning, bar: float)
     )
     spread = rf"\sqrt{{\frac{{{fixed(lowest)} (1 - {fixed(lowest)})}}{{{size}}}}}"
     allowance = f"{pruner.standard_errors:g} · {spread}"
-    yield Formula([f"limit = {fixed(lowest)} + {allowance} = {fixed(bar)}"])
+    yield Formula([f"limit = {fixed(lowest)} + {allowance} = {fixed(limit)}"])
     yield from trial_table(context, tuning)
 
 
 def trial_table(context: Context, tuning: Tuning) -> Iterator[Block]:
+    """Yield a table of the error rates of the penalties that are nearest to the chosen one."""
     place = [trial.penalty for trial in tuning.trials].index(tuning.penalty)
     nearest = sorted(range(len(tuning.trials)), key=lambda i: abs(i - place))
     cells = [[brief(penalty), fixed(rate)] for penalty, rate in tuning.trials]
     rows = [
-        picked_out(cells[i], "← chosen") if i == place else [*cells[i], ""]
+        row_in_bold(cells[i], "← chosen") if i == place else [*cells[i], ""]
         for i in sorted(context.detail.top.first(nearest))
     ]
     yield Table([Math("α"), "Error rate", ""], rows, "rrl")
@@ -134,6 +146,7 @@ def trial_table(context: Context, tuning: Tuning) -> Iterator[Block]:
 
 
 def penalised_errors(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
+    """Yield the cost of each action: its error rate, plus a penalty for each leaf."""
     lines = []
     for action, node in options(decision).items():
         rate = share(training_errors(node), history.sample.weight)
@@ -142,13 +155,15 @@ def penalised_errors(context: Context, history: History, decision: PruningStep) 
     yield Formula(lines)
 
 
-def estimator(context: Context) -> ErrorBased:
+def error_based_pruner(context: Context) -> ErrorBased:
+    """Return the error-based pruner that was used, for its settings."""
     pruner = pruner_of(context.algorithm)
     return pruner if isinstance(pruner, ErrorBased) else ErrorBased()
 
 
 def error_based(context: Context, history: History) -> Iterator[Block]:
-    confidence = estimator(context).confidence
+    """Yield the formula for estimated errors, and the rule of error-based pruning."""
+    confidence = error_based_pruner(context).confidence
     z = brief(NormalDist().inv_cdf(1 - confidence))
     yield prose(
         "A leaf with $n$ training rows and $e$ errors may have been lucky, so it is charged "
@@ -158,7 +173,10 @@ def error_based(context: Context, history: History) -> Iterator[Block]:
     )
     top = r"f + z^2/(2 n) + z \sqrt{f (1 - f)/n + z^2/(4 n^2)}"
     yield Formula(["U(n, 0) = n (1 - CF^{1/n})", f"U(n, e) = n · {fraction(top, '1 + z^2/n')}"])
-    raising = "the largest branch raised to take all the rows, then " * estimator(context).raising
+    raising = (
+        "the largest branch raised to take all the rows, then "
+        * error_based_pruner(context).raising
+    )
     yield prose(
         "Below one error, $U$ runs straight from $U(n, 0)$ to $U(n, 1)$; if $f ≥ 1$, it is $n$. A "
         "subtree costs the sum over its leaves. From the leaves up, the simplest option within 0.1 "
@@ -167,9 +185,10 @@ def error_based(context: Context, history: History) -> Iterator[Block]:
 
 
 def estimated_errors(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
-    lines, confidence = [], estimator(context).confidence
+    """Yield the estimated errors of each action, as a sum over its leaves."""
+    lines, confidence = [], error_based_pruner(context).confidence
     for action, node in options(decision).items():
-        records = [record(end) for end in leaves(node) if any(end.counts)]
+        records = [rows_and_errors(end) for end in leaves(node) if any(end.counts)]
         terms = [f"U({weight_text(n)}, {weight_text(e)})" for n, e in records]
         values = [fixed(e + extra_errors(n, e, confidence)) for n, e in records]
         steps = sum_lines(f"{cost_of(action)} = ", terms)
@@ -180,11 +199,13 @@ def estimated_errors(context: Context, history: History, decision: PruningStep) 
     yield Formula(lines)
 
 
-def record(end: Leaf) -> tuple[float, float]:
+def rows_and_errors(end: Leaf) -> tuple[float, float]:
+    """Return the number of a leaf's training rows, and the number that it gets wrong."""
     return sum(end.counts), errors(end.counts, end.label)
 
 
 def given_costs(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
+    """Yield a table of the costs, for a user's own pruner."""
     costs = [[OPTIONS.get(action, action), brief(cost)] for action, cost in decision.costs.items()]
     yield Table(["Option", "Cost"], costs)
 

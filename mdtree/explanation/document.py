@@ -40,21 +40,21 @@ FIGURE_FORMATS = {"md": "svg", "tex": "pdf"}  # these forms keep their pictures 
 
 @dataclass(frozen=True, repr=False)
 class Document:
-    """`str` gives it as text, `save` writes it in any form, and a notebook shows it inline."""
+    """A title and some blocks. `str` gives the text, `save` writes a file, a notebook shows it."""
 
     title: str
     blocks: Sequence[Block]
 
     def render(self, form: str) -> str:
-        """The whole of a file in one of the `FORMS`."""
+        """Return a whole file in one of the `FORMS`. Only HTML holds its drawn figures itself."""
         return FORMS[form](self.title, self.blocks) + "\n"
 
     def text(self, encoding: str = "utf-8") -> str:
-        """The text form, in only those characters that an encoding has."""
+        """Return the text form, using only the characters that an encoding has."""
         return text_form(self.title, self.blocks, encoding)
 
     def section(self, heading: str) -> "Document":
-        """One top-level section, such as "The tree", as a document of its own."""
+        """Return one top-level section, such as "The tree", as a document of its own."""
         tops = [b.text if isinstance(b, Heading) and b.level == 1 else None for b in self.blocks]
         require_name("section", heading, [top for top in tops if isinstance(top, str)])
         start = tops.index(heading) + 1
@@ -104,7 +104,7 @@ class Document:
 
 
 def form_of(path: str | os.PathLike[str]) -> str:
-    """The form that a file's name asks for.
+    """Return the form that a file's name asks for.
 
     >>> form_of("notes.HTML")
     'html'

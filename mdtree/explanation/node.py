@@ -22,7 +22,7 @@ Numbers = Mapping[Path, int]  # of the nodes at which a test was searched for
 
 
 def node_working(context: Context, choice: Choice) -> Iterator[Block]:
-    """From the rows to the test, or to the reason that there is none."""
+    """Yield the working at a node, from its rows to its test, or to the reason that it has none."""
     yield Paragraph(f"{rows_text(context)} The {measure_of(context).name} here is")
     yield impurity_working(context, context.rows.counts)
     search = choice.chi_square.choice if choice.chi_square else choice
@@ -45,6 +45,7 @@ def node_working(context: Context, choice: Choice) -> Iterator[Block]:
 
 
 def rows_text(context: Context) -> str:
+    """Return a sentence that says which rows are at a node, and their classes."""
     rows = context.rows
     size, mix = counted(rows.weight, "row"), mix_text(rows.counts, context.schema)
     if context.is_root:
@@ -55,7 +56,7 @@ def rows_text(context: Context) -> str:
 
 
 def row_list(rows: Sample) -> str:
-    """The rows' numbers, with the weight of any that is only partly here."""
+    """Return the rows' numbers, with the weight of any row that is only partly here."""
     pieces = [
         f"{number}" if weight == 1 else f"{weight_text(weight)} of row {number}"
         for number, weight in sorted(zip(rows.numbers, rows.weights), key=lambda row: row[1] != 1)
@@ -64,6 +65,7 @@ def row_list(rows: Sample) -> str:
 
 
 def leaf_working(context: Context, node: Leaf, choice: Choice) -> Iterator[Block]:
+    """Yield why a node that was searched is a leaf, and which class it gives."""
     answer = Strong(str(context.schema.classes[node.label]))
     is_tied = len(highest(node.counts, float)) > 1
     why = "the first of the classes that tie for commonest" if is_tied else "its commonest class"
@@ -101,7 +103,7 @@ def destination(context: Context, child: Node, path: Path, numbers: Numbers) -> 
 
 
 def sharing_working(context: Context, winner: Candidate) -> Iterator[Block]:
-    """How the rows that the test cannot read are shared among its branches."""
+    """Yield how the rows with an unknown value are shared among the branches of a test."""
     rows, sizes = context.rows, list(map(sum, winner.branches))
     unread = [n for n, row in zip(rows.numbers, rows.rows) if winner.split.branch(row) is None]
     if not unread:

@@ -49,19 +49,20 @@ ARGUMENTS = {r"\frac": 2, r"\sqrt": 1}
 
 
 class Part(NamedTuple):
-    """A token, with what it acts on: "{" for a group, "_", "^", or a command."""
+    """A token with its arguments. The token is "{" for a group, "_", "^", or a command."""
 
     token: str
     parts: tuple["Part", ...] = ()
 
 
 def parse(source: str) -> Part:
+    """Return the tree of a formula. Brackets around a fraction become tall brackets."""
     tokens = TOKEN.findall(TALL.sub(r"{\\left(\1\\right)}", source))
     return group(["}", *reversed(tokens)])
 
 
 def group(tokens: list[str]) -> Part:
-    """Take parts from the end of the list, as far as the closing brace."""
+    """Return the parts up to the next closing brace, taking tokens from the end of the list."""
     parts: list[Part] = []
     while (token := tokens.pop()) != "}":
         if token in "_^":
@@ -72,6 +73,7 @@ def group(tokens: list[str]) -> Part:
 
 
 def single(token: str, tokens: list[str]) -> Part:
+    """Return one part that starts with this token, taking its arguments from the list."""
     if token == "{":
         return group(tokens)
     return Part(token, tuple(single(tokens.pop(), tokens) for _ in range(ARGUMENTS.get(token, 0))))
@@ -90,6 +92,7 @@ def as_mathml(source: str) -> str:
 
 
 def text(part: Part) -> str:
+    """Return a part as plain text, with Unicode's small digits where they exist."""
     inner = list(map(text, part.parts))
     match part.token:
         case "{":
@@ -107,7 +110,7 @@ def text(part: Part) -> str:
 
 
 def bracketed(term: str) -> str:
-    """A term in brackets, if it would fall apart without them.
+    """Return a term in brackets if it has a space or a slash, and otherwise as it is.
 
     >>> bracketed("Gain(S, A)"), bracketed("a + b")
     ('Gain(S, A)', '(a + b)')
@@ -116,10 +119,12 @@ def bracketed(term: str) -> str:
 
 
 def words(token: str) -> str:
+    """Return the words inside a text command, or "" for any other token."""
     return token[6:-1] if token.startswith(r"\text{") else ""
 
 
 def latex(part: Part) -> str:
+    """Return a part as LaTeX."""
     token, inner = part.token, list(map(latex, part.parts))
     if token == "{":
         return "".join(inner)
@@ -137,7 +142,7 @@ def latex(part: Part) -> str:
 
 
 def scientific(token: str) -> Part | None:
-    """A number such as 2e-06, with its power of ten written out."""
+    """Return a number such as 2e-06 with its power of ten written out, or None for other tokens."""
     found = re.fullmatch(r"([\d.]+)e([-+]\d+)", token)
     return parse(f"{found[1]} × 10^{{{int(found[2])}}}") if found else None
 
@@ -146,6 +151,7 @@ ELEMENTS = {"_": "msub", "^": "msup", r"\frac": "mfrac", r"\sqrt": "msqrt"}
 
 
 def mathml(part: Part) -> str:
+    """Return a part as MathML."""
     token = part.token
     if token == "{":
         return f"<mrow>{''.join(mathml_row(part.parts))}</mrow>"
@@ -163,7 +169,7 @@ def mathml(part: Part) -> str:
 
 
 def mathml_row(parts: tuple[Part, ...]) -> list[str]:
-    """MathML puts no space between two factors, and takes a sign for a subtraction."""
+    """Return a group's parts as MathML, with spaces between factors but none after a sign."""
     row, before = [], "("
     for part in parts:
         if part.token.isspace():

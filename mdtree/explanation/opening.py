@@ -25,6 +25,8 @@ RECONSTRUCTED = (
 
 
 class Column(NamedTuple):
+    """One column of a table of rows. `side` is its alignment, l or r."""
+
     heading: str
     cells: list[str]
     side: str
@@ -39,6 +41,7 @@ def name_of_algorithm(algorithm: Algorithm) -> str:
 
 
 def data_working(context: Context, everything: Sample) -> Iterator[Block]:
+    """Yield the first section, which describes the table and lists its rows."""
     schema, held_out = context.schema, len(everything) - len(context.rows)
     kinds = {"numeric": schema.numeric, "categorical": schema.categorical}
     attributes = " and ".join(
@@ -67,7 +70,7 @@ def data_working(context: Context, everything: Sample) -> Iterator[Block]:
 
 
 def rows_table(sample: Sample, detail: Detail) -> Iterator[Block]:
-    """The rows. A table too wide for the page goes on underneath, up to a point."""
+    """Yield a table of rows. Columns that do not fit across the page go in further tables."""
     schema, shown = sample.schema, detail.excerpt(sample)
     columns = [
         Column(attribute.name, list(map(cell_text, cells)), "r" if attribute.is_numeric else "l")
@@ -89,6 +92,7 @@ def rows_table(sample: Sample, detail: Detail) -> Iterator[Block]:
 
 
 def pages_of(columns: list[Column], room: int) -> list[list[Column]]:
+    """Return the columns in groups, each of which is at most `room` characters wide."""
     pages: list[list[Column]] = [[]]
     for column in columns:
         if pages[-1] and sum(other.width for other in pages[-1]) + column.width > room:
@@ -98,6 +102,7 @@ def pages_of(columns: list[Column], room: int) -> list[list[Column]]:
 
 
 def method_working(context: Context) -> Iterator[Block]:
+    """Yield the second section: the algorithm's idea, the criterion, and the options."""
     algorithm = context.algorithm
     yield Heading("The method")
     yield Paragraph(
@@ -108,7 +113,7 @@ def method_working(context: Context) -> Iterator[Block]:
     yield from definitions(context)
     cites_yildiz = "Yildiz" in measure_of(context).mean_number
     also = ", or Yildiz's Multivariate Decision Trees for Machine Learning (2000)" * cites_yildiz
-    if rules := list(rules_in_force(context)):
+    if rules := list(option_sentences(context)):
         yield Items(rules)
     source = Citation(
         "Equations and sections are numbered as in Arunachalam's Multivariate Linear and Nonlinear "
@@ -121,7 +126,8 @@ def method_working(context: Context) -> Iterator[Block]:
     yield Paragraph([source, reading])
 
 
-def rules_in_force(context: Context) -> Iterator[str]:
+def option_sentences(context: Context) -> Iterator[str]:
+    """Yield a sentence for each option that limits which tests may be chosen."""
     algorithm = context.algorithm
     if uses_ratio(context) and algorithm.name in ALGORITHMS.keys() - {"c45"}:
         yield f"The highest {score_name(context)} wins. C4.5's rule of average gain is off."

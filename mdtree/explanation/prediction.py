@@ -1,4 +1,4 @@
-"""One row's way down a tree, step by step. (Section 2.4.4)"""
+"""How one row goes down a tree, step by step. (Section 2.4.4)"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -41,7 +41,7 @@ from mdtree.tree.splits import Split
 
 
 class Step(NamedTuple):
-    """The row, or a piece of it, arrives at a node."""
+    """The arrival of the row, or of a piece of it, at a node."""
 
     node: Node
     weight: float
@@ -49,6 +49,7 @@ class Step(NamedTuple):
 
 
 def prediction_working(root: Node, schema: Schema, row: Row, detail: Detail) -> Iterator[Block]:
+    """Yield the row, the tree, each step of the row's way down, and the answer."""
     route, limit = list(steps(root, schema, row)), Limit("nodes", detail.nodes.asked, 40, 20)
     yield Heading("The row")
     yield Table(["Attribute", "Value"], list(zip(schema.names, map(cell_text, row))), "ll")
@@ -64,6 +65,7 @@ def prediction_working(root: Node, schema: Schema, row: Row, detail: Detail) -> 
 
 
 def steps(root: Node, schema: Schema, row: Row) -> Iterator[Step]:
+    """Yield a step for each node that the row reaches, unless no training row reached it."""
     nodes: dict[Path, Node] = {}
     for path, weight in follow(root, row):
         parent, way = nodes.get(path[:-1]), ""
@@ -75,7 +77,7 @@ def steps(root: Node, schema: Schema, row: Row) -> Iterator[Step]:
 
 
 def is_end(node: Node, row: Row) -> bool:
-    """A leaf gives the answer, unless no training row reached it: then its parent does."""
+    """Does this node give the answer? A leaf does, and so does the parent of an empty leaf."""
     if not isinstance(node, Decision):
         return True
     branch = node.split.branch(row)
@@ -83,6 +85,7 @@ def is_end(node: Node, row: Row) -> bool:
 
 
 def step_text(step: Step, schema: Schema, row: Row) -> Inline:
+    """Return the sentences that say what happens to the row at one node."""
     node, mix = step.node, mix_text(step.node.counts, schema)
     start = f"With weight {fixed(step.weight)}, suppose {step.way}. " if step.way else ""
     if not isinstance(node, Decision):
@@ -101,7 +104,7 @@ def step_text(step: Step, schema: Schema, row: Row) -> Inline:
 
 
 def values_text(split: Split, schema: Schema, row: Row) -> str:
-    """The values that a test reads, and what a line or a curve makes of them."""
+    """Return a sentence with the values that a test reads, put into its formula if it has one."""
     values = listed(f"{schema.names[a]} = {cell_text(row[a])}" for a in split.attributes)
     bound = bound_of(split)
     if bound is None or is_single_attribute(split, schema):
@@ -120,11 +123,12 @@ def printed_for_row(node: Decision, row: Row) -> Split:
 
 
 def is_single_attribute(split: Split, schema: Schema) -> bool:
-    """An upright or level line compares an attribute as it stands, with no sum to work out."""
+    """Does a test compare one attribute as it is, with no sum to work out?"""
     return wording(split, schema.names).question == [schema.names[a] for a in split.attributes]
 
 
 def unknown_value_text(node: Decision, schema: Schema, row: Row) -> Inline:
+    """Return the sentence that says how a row with an unknown value is shared out."""
     unknown = listed(schema.names[a] for a in node.split.attributes if row[a] is None)
     sizes = listed(weight_text(size) for size in node.sizes if size)
     words = f"we try them all, sharing the row's weight as the training rows were shared: {sizes}"
@@ -133,6 +137,7 @@ def unknown_value_text(node: Decision, schema: Schema, row: Row) -> Inline:
 
 
 def answer(root: Node, schema: Schema, row: Row, ends: list[Step]) -> Iterator[Block]:
+    """Yield the probability of each likely class, and the class that the tree gives."""
     chances, label = probabilities(root, row), classify(root, row)
     likely = sorted((c for c, p in enumerate(chances) if p), key=lambda c: -chances[c])
     if ends[1:]:
@@ -148,6 +153,7 @@ def answer(root: Node, schema: Schema, row: Row, ends: list[Step]) -> Iterator[B
 
 
 def probability(ends: list[Step], label: int, value: float) -> Formula:
+    """Return the sum that gives the probability of one class."""
     terms = [
         (f"{fixed(weight)} · " if ends[1:] else "") + share(node.counts[label], sum(node.counts))
         for node, weight, _ in ends

@@ -29,20 +29,22 @@ class NumberedStep(NamedTuple):
 
 
 def pruning_working(context: Context, history: History, numbers: Numbers) -> Iterator[Block]:
+    """Yield a section for each way of pruning that was used, with its decisions."""
     decisions = as_printed(without_repeats(history.steps), history)
     for name, group in groupby(numbered(decisions, numbers), lambda step: step.decision.method):
         method, steps = METHODS.get(name, OTHER_METHOD), list(group)
         yield Heading(method.heading)
         yield from method.introduction(context, history)
         seen: set[int | None] = set()
-        for step in most_telling(context, steps):
+        for step in steps_to_show(context, steps):
             yield Heading(heading(context, step, step.number in seen), 2)
             seen.add(step.number)
             yield from decision_working(context, history, method, step.decision)
-        yield from remainder(context, steps)
+        yield from left_out_note(context, steps)
 
 
 def heading(context: Context, step: NumberedStep, is_again: bool) -> str:
+    """Return the heading of one decision, which names the node and its test."""
     split = step.decision.before.printed
     test = name_of(split, context.schema)
     test = test if len(test) <= LONG else context.names(split.attributes, 3)
@@ -50,7 +52,7 @@ def heading(context: Context, step: NumberedStep, is_again: bool) -> str:
 
 
 def as_printed(decisions: Iterable[PruningStep], history: History) -> Iterator[PruningStep]:
-    """Give each test the digits that it has in the tree as grown, or in the final tree."""
+    """Yield the decisions, with each test rounded as it is in the grown tree or the final tree."""
     nodes = [n for root in (history.root, history.grown) for _, n in walk(root)]
     printed = {id(node.split): node.printed for node in nodes if isinstance(node, Decision)}
 
@@ -66,26 +68,28 @@ def as_printed(decisions: Iterable[PruningStep], history: History) -> Iterator[P
 def decision_working(
     context: Context, history: History, method: Method, decision: PruningStep
 ) -> Iterator[Block]:
+    """Yield one decision: the subtree, what each action would cost, and what was done."""
     arithmetic = method.arithmetic(context, history, decision)
     if decision.method == REFIT:  # it weighs two tests, not a subtree against a leaf
         yield from arithmetic
     else:
         yield from [
-            Paragraph(situation(context, decision)),
+            Paragraph(subtree_text(context, decision)),
             *arithmetic,
             conclusion(context, decision),
         ]
 
 
 def numbered(decisions: Iterable[PruningStep], numbers: Numbers) -> Iterator[NumberedStep]:
-    """A node keeps its number when a branch is raised, though its path gets shorter."""
+    """Yield each decision with its node's number, which stays the same when a branch is raised."""
     for decision in decisions:
         yield NumberedStep(numbers.get(decision.path), decision)
         if decision.action == RAISE:
-            numbers = {**numbers, **raised(decision, numbers)}
+            numbers = {**numbers, **raised_numbers(decision, numbers)}
 
 
-def raised(decision: PruningStep, numbers: Numbers) -> dict[Path, int]:
+def raised_numbers(decision: PruningStep, numbers: Numbers) -> dict[Path, int]:
+    """Return the numbers of the nodes in a raised branch, by their new paths."""
     after, path = decision.after, decision.path
     return {
         (*path, *below): numbers[(*path, i, *below)]
@@ -97,13 +101,14 @@ def raised(decision: PruningStep, numbers: Numbers) -> dict[Path, int]:
     }
 
 
-def most_telling(context: Context, steps: list[NumberedStep]) -> list[NumberedStep]:
-    """Of many steps, the changes nearest to the root, still in the order that they were made."""
+def steps_to_show(context: Context, steps: list[NumberedStep]) -> list[NumberedStep]:
+    """Return the steps to show: all of a few, or else the changes that are nearest to the root."""
     order = sorted((v.action == KEEP, len(v.path), i) for i, (_, v) in enumerate(steps))
     return [steps[i] for i in sorted(i for *_, i in context.detail.nodes.first(order))]
 
 
-def situation(context: Context, decision: PruningStep) -> str:
+def subtree_text(context: Context, decision: PruningStep) -> str:
+    """Return a sentence about a subtree, and about the leaf that could replace it."""
     node = decision.before
     return (
         f"The subtree here has {counted(len(leaves(node)), 'leaf', 'leaves')}. Its training rows "
@@ -113,16 +118,18 @@ def situation(context: Context, decision: PruningStep) -> str:
 
 
 def conclusion(context: Context, decision: PruningStep) -> Paragraph:
+    """Return a paragraph that says what was done to a subtree, and why."""
     outcomes = {
         KEEP: "the subtree stays",
         CUT: f"the subtree becomes a leaf {context.schema.classes[decision.after.label]}",
         RAISE: "the largest branch takes its place",
     }
     outcome = Strong(outcomes.get(decision.action, decision.action))
-    return Paragraph([f"{grounds(decision)}, so ", outcome, "."])
+    return Paragraph([f"{reason_text(decision)}, so ", outcome, "."])
 
 
-def grounds(decision: PruningStep) -> str:
+def reason_text(decision: PruningStep) -> str:
+    """Return the reason for a decision, as the start of a sentence."""
     costs, name = distinct_costs(decision), OPTIONS.get(decision.action, decision.action)
     cheapest = highest(list(costs), lambda action: -costs[action])
     if decision.action not in cheapest:
@@ -132,7 +139,8 @@ def grounds(decision: PruningStep) -> str:
     return "Keeping it costs least" if decision.action == KEEP else f"The {name} costs least"
 
 
-def remainder(context: Context, steps: list[NumberedStep]) -> Iterator[Block]:
+def left_out_note(context: Context, steps: list[NumberedStep]) -> Iterator[Block]:
+    """Yield a remark that counts all the decisions, if some of them were left out."""
     limit = context.detail.nodes
     if limit.count(len(steps)) < len(steps):
         actions = Counter(step.decision.action for step in steps)
@@ -140,4 +148,4 @@ def remainder(context: Context, steps: list[NumberedStep]) -> Iterator[Block]:
         tally = listed(
             f"{number} {words.get(action, 'changed')}" for action, number in actions.items()
         )
-        yield from limit.note(len(steps), f"decisions ({tally})", "the most telling")
+        yield from limit.note(len(steps), f"decisions ({tally})", "the main")

@@ -24,5 +24,5 @@ class Recorder:
             del self.steps[max(self.steps, key=lambda path: (len(path), path))]
 
     def numbers(self) -> dict[Path, int]:
-        """The number of each node that was searched, counting level by level from 1."""
+        """Return the number of each node that was searched, counting level by level from 1."""
         return {path: number for number, path in enumerate(sorted(self.paths, key=len), 1)}

@@ -12,6 +12,7 @@ from mdtree.tree.splits import Split
 
 
 def refitting(context: Context, history: History) -> Iterator[Block]:
+    """Yield the introduction to refitting."""
     yield Paragraph(
         "This step is beyond the thesis. A test's subtrees are now settled, so if only one of them "
         "classifies a row correctly, we know which way that row should go. From the root down, we "
@@ -23,7 +24,7 @@ def refitting(context: Context, history: History) -> Iterator[Block]:
 
 
 def without_repeats(decisions: Iterable[PruningStep]) -> Iterator[PruningStep]:
-    """Leave out each refit that ends with the same test as it did in the pass before."""
+    """Yield the decisions, except any refit that gives the same test as the pass before did."""
     tests: dict[Path, Split] = {}
     for decision in decisions:
         if decision.method == REFIT and isinstance(decision.after, Decision):
@@ -34,14 +35,15 @@ def without_repeats(decisions: Iterable[PruningStep]) -> Iterator[PruningStep]:
 
 
 def refit_working(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
+    """Yield the errors of a test before and after refitting, and which form is kept."""
     assert isinstance(decision.after, Decision)
     old, new = decision.costs[KEEP], decision.costs[REFIT]
     if decision.action == REFIT:
-        grounds = "That is no worse" if new <= old else "That is not clearly worse"
+        reason = "That is no worse" if new <= old else "That is not clearly worse"
         outcome = f"the test becomes {name_of(decision.after.printed, context.schema)}"
     else:
         doubt = "" if new <= old else "is clearly worse, or "
-        grounds = f"The new test {doubt}leaves a test with too few rows"
+        reason = f"The new test {doubt}leaves a test with too few rows"
         outcome = "the test stays"
     tally = f"Rows sent the wrong way: {weight_text(old)} now, and {weight_text(new)} if refitted."
-    yield Paragraph([f"{tally} {grounds}, so ", Strong(outcome), "."])
+    yield Paragraph([f"{tally} {reason}, so ", Strong(outcome), "."])

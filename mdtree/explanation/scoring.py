@@ -29,7 +29,7 @@ from mdtree.tree.candidates import Candidate
 
 
 class Measure(NamedTuple):
-    """How to write one measure of impurity."""
+    """How to write one measure of impurity. `substituted` puts class counts into its formula."""
 
     name: str
     formula: str
@@ -40,6 +40,7 @@ class Measure(NamedTuple):
 
 
 def shares(counts: ClassCounts) -> list[str]:
+    """Return each class's share of the rows, as a fraction."""
     return [share(count, sum(counts)) for count in counts if count]
 
 
@@ -98,6 +99,7 @@ def measure_of(context: Context) -> Measure:
 
 
 def impurity_of(context: Context) -> Impurity:
+    """Return the criterion's function for impurity."""
     return context.algorithm.judge.impurity
 
 
@@ -110,16 +112,17 @@ def score_name(context: Context) -> str:
 
 
 def gain_of(context: Context, candidate: Candidate) -> float:
+    """Return a candidate's gain (2.16), whatever else its score takes into account."""
     return gain_with_unknowns(candidate.branches, candidate.unknown, impurity_of(context))
 
 
 def sizes_of(candidate: Candidate) -> ClassCounts:
-    """To the split information, the rows that a test cannot read are one more branch."""
+    """Return the size of each branch. The rows with an unknown value count as one more branch."""
     return (*map(sum, candidate.branches), candidate.unknown)
 
 
 def definitions(context: Context) -> Iterator[Block]:
-    """The criterion's formulas, before there are any numbers to put in them."""
+    """Yield the formulas of the criterion, without any numbers in them."""
     name, formula, _, number, mean_number, h = measure_of(context)
     yield prose(f"If a share $p_i$ of a set of rows $S$ is of class $i$, the {name} of the set is")
     yield Formula([f"{h}(S) = {formula}"], number)
@@ -136,19 +139,21 @@ def definitions(context: Context) -> Iterator[Block]:
 
 
 def impurity_working(context: Context, counts: ClassCounts, rows: str = "S") -> Formula:
+    """Return the impurity of some class counts, worked out. `rows` is the name of their set."""
     measure = measure_of(context)
     lines = with_total(measure.substituted(counts), fixed(impurity_of(context)(counts)))
     return Formula([f"{measure.symbol}({rows}) {lines[0]}", *lines[1:]], measure.number)
 
 
 def score_working(context: Context, candidate: Candidate) -> Iterator[Block]:
+    """Yield the arithmetic of a candidate's gain, and of its gain ratio if that is used."""
     yield from gain_working(context, candidate)
     if uses_ratio(context):
         yield from ratio_working(candidate, gain_of(context, candidate))
 
 
 def gain_working(context: Context, candidate: Candidate) -> Iterator[Block]:
-    """A test's branches, the impurity that they leave, and its gain."""
+    """Yield a test's branches, the impurity that they leave, and its gain."""
     opening = "The test on " if is_on_each_value(candidate.split) else "The test "
     yield Paragraph([opening, Strong(context.test(candidate)), " divides the rows like this:"])
     yield from branch_table(context, candidate)
@@ -162,6 +167,7 @@ def gain_working(context: Context, candidate: Candidate) -> Iterator[Block]:
 
 
 def gain_formulas(context: Context, candidate: Candidate) -> Iterator[Formula]:
+    """Yield the weighted mean of the branches' impurities, and then the gain."""
     h, impurity = measure_of(context).symbol, impurity_of(context)
     known, left = pooled(candidate.branches), expected_information(candidate.branches, impurity)
     parts = [counts for counts in candidate.branches if any(counts)]
@@ -196,6 +202,7 @@ def branch_table(context: Context, candidate: Candidate) -> Iterator[Block]:
 
 
 def unknown_note(context: Context, candidate: Candidate) -> Paragraph:
+    """Return a paragraph that says how unknown values lower a test's gain."""
     words = prose(
         f"An unknown value keeps it from reading {counted(candidate.unknown, 'row')}. It gets "
         "credit only for the share $F$ that it can read, and is scored on those rows, $K$: "
@@ -204,11 +211,12 @@ def unknown_note(context: Context, candidate: Candidate) -> Paragraph:
 
 
 def ratio_working(candidate: Candidate, gain: float) -> Iterator[Block]:
+    """Yield a test's split information and its gain ratio."""
     sizes = sizes_of(candidate)
     spent = fixed(split_information(sizes))
     lines = with_total(entropy_lines(sizes), spent)
     if candidate.unknown:
-        yield Paragraph("In the split information, the unread rows count as one more branch.")
+        yield Paragraph("In the split information, the unknown rows count as one more branch.")
     yield Formula([f"SplitInfo {lines[0]}", *lines[1:]], "2.14")
     ratio = fixed(gain_ratio(gain, sizes))
     yield Formula([f"GainRatio = {fraction(fixed(gain), spent)} = {ratio}"], "2.15")

@@ -48,7 +48,7 @@ def explain(
     equation_numbers: bool = True,
     **options: Any,
 ) -> Document:
-    """How `fit` grows its tree with these options or, given a row to `predict`, how it answers.
+    """Return how `fit` grows its tree with these options, or how the tree classifies `predict`.
 
     `nodes`, `top` and `rows` say how many nodes to work through, and how many candidates and rows
     to list: a number, or "all". By default a small problem is shown whole. `pair` names two
@@ -120,6 +120,7 @@ def places(node: Decision, number: int, schema: Schema) -> dict[int, str]:
 
 
 def tree_section(heading: str, root: Node, context: Context) -> Iterator[Block]:
+    """Yield a section that shows a tree, with its size and its errors on the training rows."""
     wrong = training_errors(root)
     record = f"has {counted(wrong, 'training row')} in a leaf of another class"
     record = record if wrong else "fits every training row"
@@ -129,6 +130,7 @@ def tree_section(heading: str, root: Node, context: Context) -> Iterator[Block]:
 
 
 def result(history: History, context: Context) -> Iterator[Block]:
+    """Yield the tree after pruning, or a sentence to say that nothing was pruned."""
     if all(step.action == KEEP for step in history.steps):
         yield Paragraph("Nothing is pruned, so the tree as grown is the final tree.")
     else:

@@ -47,7 +47,7 @@ def prose(text: str) -> Paragraph:
 
 
 def brief(value: float) -> str:
-    """About four decimal places, without the zeros at the end.
+    """Return a number with about four decimal places, without zeros at the end.
 
     >>> brief(1.28333), brief(2.0), brief(0.00000123456), brief(1.23456789e100)
     ('1.2833', '2', '1.235e-06', '1.2346e+100')
@@ -56,7 +56,7 @@ def brief(value: float) -> str:
 
 
 def factor(value: float) -> str:
-    """A number that follows an operator, and so needs brackets if it is negative."""
+    """Return a number to put after an operator, in brackets if it is negative."""
     return f"({brief(value)})" if value < 0 else brief(value)
 
 
@@ -65,6 +65,7 @@ def point_text(point: Point) -> str:
 
 
 def cell_text(value: Value) -> str:
+    """Return a value as it is written in a table, with ? for an unknown one."""
     return "?" if value is None else value if isinstance(value, str) else number_text(value)
 
 
@@ -73,12 +74,12 @@ def fraction(top: object, bottom: object) -> str:
 
 
 def share(part: float, whole: float) -> str:
-    """Some rows out of more."""
+    """Return a fraction whose top and bottom are numbers of rows."""
     return fraction(weight_text(part), weight_text(whole))
 
 
 def sum_lines(start: str, terms: Sequence[str], sign: str = "+") -> list[str]:
-    """The lines of a long sum. A very long one skips its middle.
+    """Return the lines of a long sum. The middle of a very long one is left out.
 
     >>> sum_lines("= ", list("abcdefghijklm"))
     ['= a + b + c + d + … + m']
@@ -94,7 +95,7 @@ def sum_lines(start: str, terms: Sequence[str], sign: str = "+") -> list[str]:
 
 
 def with_total(lines: Sequence[str], total: str) -> list[str]:
-    """A sum's lines, with its value at the end of the last one if there is room.
+    """Return a sum's lines, with its value at the end of the last one if there is room.
 
     >>> with_total(["= 1 + 1"], "2")
     ['= 1 + 1 = 2']
@@ -104,7 +105,7 @@ def with_total(lines: Sequence[str], total: str) -> list[str]:
 
 
 def listed(items: Iterable[object], most: int = 8, more: str = "more") -> str:
-    """A list in a sentence.
+    """Return items as a list in a sentence. After the first `most`, the others are only counted.
 
     >>> listed("ab"), listed(range(1, 9), most=3)
     ('a and b', '1, 2, 3 and 5 more')
@@ -116,7 +117,7 @@ def listed(items: Iterable[object], most: int = 8, more: str = "more") -> str:
 
 
 def mix_text(counts: ClassCounts, schema: Schema) -> str:
-    """How many rows are of each class."""
+    """Return how many rows are of each class, in words."""
     found = [(count, name) for count, name in zip(counts, schema.classes) if count]
     if len(found) > MOST_CLASSES + 1:
         found.sort(key=lambda pair: -pair[0])
@@ -125,12 +126,12 @@ def mix_text(counts: ClassCounts, schema: Schema) -> str:
 
 
 def class_heading(label: int, schema: Schema) -> str:
-    """A name as short as "0" would not be understood at the top of a column."""
+    """Return a class's name for the top of a column. A very short name gets "Class" before it."""
     names = list(map(str, schema.classes))
     return names[label] if max(map(len, names)) > 3 else f"Class {names[label]}"
 
 
-def picked_out(cells: Sequence[Inline], mark: str = "← best") -> list[Inline]:
-    """A table's row in bold, with a mark in a last column for forms that have no bold."""
+def row_in_bold(cells: Sequence[Inline], mark: str = "← best") -> list[Inline]:
+    """Return a table's row in bold, with a mark in an extra column for forms that have no bold."""
     bold = [[Strong(s) if isinstance(s, str) else s for s in spans(cell)] for cell in cells]
     return [*bold, mark]

@@ -138,13 +138,13 @@ def fixed(value: float) -> str:
 
 
 def class_name(schema: Schema, label: int) -> str:
-    """A class as a picture names it. A bare number could be taken for a count or a measurement."""
+    """Return a class's name for a picture. A bare number could be mistaken for a count."""
     name = str(schema.classes[label])
     return f"class {name}" if name.isdigit() else name
 
 
 def algorithm_title(name: str) -> str:
-    """An algorithm's name as a book would print it.
+    """Return an algorithm's name as a book would print it.
 
     >>> algorithm_title("c45"), algorithm_title("lac2"), algorithm_title("Homework")
     ('C4.5', 'LAC2', 'Homework')
@@ -153,7 +153,7 @@ def algorithm_title(name: str) -> str:
 
 
 def as_factor(name: str) -> str:
-    """In a formula, a name of more than one word needs brackets."""
+    """Return a name for use in a formula, in brackets unless it is a single word."""
     return name if name.isidentifier() else f"({name})"
 
 
@@ -164,7 +164,7 @@ def abridged(parts: Sequence[str], noun: str, most: int = MOST_TERMS) -> list[st
 
 
 def lines(parts: Sequence[str], width: int) -> list[str]:
-    """Fill lines with these parts. Break within one only if it needs more than a line to itself.
+    """Return these parts in lines of this width. A part is broken only if it needs several lines.
 
     >>> lines(["Y", "+ 0.4872 X", "≤ 2.7495"], 16)
     ['Y + 0.4872 X', '≤ 2.7495']

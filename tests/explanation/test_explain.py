@@ -166,8 +166,8 @@ def test_why_a_branch_is_a_leaf():
     assert "leaf, class N (max_depth)" in words("golf", max_depth=1)
     assert "no test can separate" in words(Dataset([[1], [1]], list("YN")))
     assert "all of one class" in words(Dataset([[1], [2]], list("YY")))
-    assert "barred unless it sends at least 3 rows" in words("golf", min_rows=3)
-    assert "barred unless it sends some rows" in words("table-3.1", "lac1", min_rows=0)
+    assert "not allowed unless it sends at least 3 rows" in words("golf", min_rows=3)
+    assert "not allowed unless it sends some rows" in words("table-3.1", "lac1", min_rows=0)
 
 
 def test_unknown_values():

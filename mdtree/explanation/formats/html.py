@@ -55,7 +55,8 @@ STYLE = """
 .mdtree figcaption { font-size: .88em; }
 .mdtree .aside { font-size: .8em; opacity: .75; }
 .mdtree :is(.wide, pre, .aside) + .aside { margin-top: -.6em; text-align: center; }
-.mdtree button { all: unset; outline: revert; cursor: pointer; text-decoration: underline dotted; }
+.mdtree button { all: unset; outline: revert; cursor: pointer; border-bottom: 1px dotted;
+  line-height: 1.2; }
 .mdtree pre[popover] { max-width: 92vw; max-height: 85vh; background: Canvas; border: 2px solid; }
 .mdtree ::backdrop { background: #0005; }
 @media screen and (min-width: 1200px) {
@@ -88,6 +89,7 @@ PAGE = """<!DOCTYPE html>
 
 
 def html_form(title: str, blocks: Sequence[Block]) -> str:
+    """Return a document as a whole web page."""
     return PAGE.format(title=escape(title), body=html_fragment(title, blocks))
 
 
@@ -168,10 +170,12 @@ def block_html(block: Block) -> str:
 
 
 def element(tag: str, body: str, style: str = "") -> str:
+    """Return some HTML inside a tag. `style` is the name of a CSS class."""
     return f'<{tag} class="{style}">{body}</{tag}>' if style else f"<{tag}>{body}</{tag}>"
 
 
 def formula(formula: Formula) -> str:
+    """Return a formula as a grid of two columns, so that its equals signs line up."""
     halves = [inline(Math(half)) for line in formula.halves() for half in line]
     number = element("span", f"({button(formula.number)})") if formula.number else ""
     return element("div", element("div", "".join(halves), "lines") + number, "wide formula")
@@ -212,4 +216,5 @@ def span_html(span: Span) -> str:
 
 
 def escape(text: str) -> str:
+    """Return text in a form that a browser will show as it is."""
     return html.escape(one_line(text), quote=False)

@@ -71,6 +71,7 @@ ESCAPES |= {letter: f"$\\{name}$" for letter, name in zip("βζηικλμνξπ�
 
 
 def latex_form(title: str, blocks: Sequence[Block]) -> str:
+    """Return a document as a whole LaTeX file."""
     drawn = any(isinstance(block, Figure) and block.tikz for block in blocks)
     preamble = PREAMBLE + ("\n\\usepackage{tikz}" if drawn else "")
     preamble += PICTURE * any(isinstance(block, Figure) and block.address for block in blocks)
@@ -107,6 +108,7 @@ def environment(name: str, body: str, options: str = "") -> str:
 
 
 def aligned(formula: Formula) -> str:
+    """Return the lines of a formula, lined up at their equals signs."""
     lines = [f"{as_latex(left)} &{as_latex(right)}".strip() for left, right in formula.halves()]
     if len(lines) == 1:
         return as_latex(formula.lines[0])
@@ -123,7 +125,7 @@ def table(table: Table) -> str:
 
 
 def columns(table: Table) -> str:
-    """Columns at their natural widths, but for the widest, which wrap if the page is too narrow."""
+    """Return the format of a table's columns. If the page is too narrow, the widest ones wrap."""
     cells = zip(table.header, *table.rows)
     sizes = [max(len(Writer().inline(cell)) for cell in column) for column in cells]
     limit = max(sizes)
@@ -139,7 +141,7 @@ def columns(table: Table) -> str:
 
 
 def preformatted(text: str) -> str:
-    """Not verbatim, which cannot wrap a long line or show every letter."""
+    """Return lines in a typewriter font. The verbatim environment could not wrap a long line."""
     lines = [escape(line).replace(" ", "\\ ") for line in text.split("\n")]
     body = "\n".join(rf"\hangindent=4em\mbox{{}}{line}\par" for line in lines)
     return environment("flushleft", "\\small\\ttfamily\\setlength\\parskip{0pt}\n" + body)
@@ -156,7 +158,7 @@ def span_latex(span: Span) -> str:
 
 
 def escape(text: str) -> str:
-    r"""Text that LaTeX will show as it is.
+    r"""Return text in a form that LaTeX will show as it is.
 
     >>> print(escape("R&D <5 é 字"))
     R\&D \textless{}5 é \uni{5B57}{字}
@@ -167,5 +169,6 @@ def escape(text: str) -> str:
 
 
 def any_letter(letter: str) -> str:
+    """Return a character, inside the preamble's uni command if the font may not have it."""
     is_safe = letter.isascii() or "À" <= letter <= "ÿ"
     return letter if is_safe else rf"\uni{{{ord(letter):04X}}}{{{letter}}}"

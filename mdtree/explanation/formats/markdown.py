@@ -29,6 +29,7 @@ LIST_MARK = re.compile(r"^(\d*)([-+.)])(?= |$)")
 
 
 def markdown_form(title: str, blocks: Sequence[Block]) -> str:
+    """Return a document as a Markdown file."""
     return "\n\n".join(filter(None, map(block_markdown, [Heading(title, 0), *blocks])))
 
 
@@ -57,7 +58,7 @@ def block_markdown(block: Block) -> str:
 
 
 def opening(text: Inline) -> str:
-    """Text at the start of a line, where "1." or "-" would begin a list."""
+    """Return text for the start of a line, escaped so that "1." or "-" does not begin a list."""
     return LIST_MARK.sub(r"\1\\\2", inline(text).lstrip())
 
 
@@ -74,7 +75,7 @@ def span_markdown(span: Span) -> str:
 
 
 def escape(text: str) -> str:
-    r"""Text that Markdown will show as it is.
+    r"""Return text in a form that Markdown will show as it is.
 
     >>> print(escape("<5 & 50%_x"))
     \<5 \& 50%\_x
@@ -83,6 +84,6 @@ def escape(text: str) -> str:
 
 
 def fenced(text: str) -> str:
-    """A code block, whose fence is longer than any run of backticks inside it."""
+    """Return a code block, whose fence is longer than any run of backticks inside it."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return "\n".join([f"{fence}text", *map(one_line, text.split("\n")), fence])

@@ -31,6 +31,7 @@ SPELLINGS |= {small: f"^{usual}" for usual, small in RAISED.items()}
 
 
 def text_form(title: str, blocks: Sequence[Block], encoding: str = "utf-8") -> str:
+    """Return a document as plain text, in the characters of an encoding."""
     writer = Writer(encoding)
     parts = [writer.block(block) for block in [Heading(title, 0), *blocks]]
     return "\n\n".join(filter(None, parts))
@@ -38,7 +39,7 @@ def text_form(title: str, blocks: Sequence[Block], encoding: str = "utf-8") -> s
 
 @dataclass(frozen=True)
 class Writer:
-    """Writes only characters that the encoding has, so that columns line up wherever they go."""
+    """Turns blocks into text. It uses only the encoding's characters, so that columns line up."""
 
     encoding: str = "utf-8"
 
@@ -62,6 +63,7 @@ class Writer:
                 return "\n" * lines
 
     def inline(self, inline: Inline, space: str = " ") -> str:
+        """Return a line of text. `space` is used for the spaces inside its mathematics."""
         return "".join(
             self.spelled(as_text(span.source)).replace(" ", space)
             if isinstance(span, Math)
@@ -70,7 +72,7 @@ class Writer:
         )
 
     def spelled(self, text: str) -> str:
-        """A symbol that the encoding lacks is spelt out in ASCII.
+        """Return text with an ASCII spelling for each symbol that the encoding lacks.
 
         >>> Writer("cp1252").spelled("Σ pᵢ log₂ pᵢ ≤ χ², Größe")
         'sum p_i log2 p_i <= chi², Größe'
@@ -80,12 +82,14 @@ class Writer:
         return text.encode(self.encoding, "backslashreplace").decode(self.encoding)
 
     def wrapped(self, text: Inline, mark: str = "") -> str:
+        """Return a paragraph in lines that fit the width. `mark` is a list's bullet or number."""
         wrapper = textwrap.TextWrapper(
             WIDTH, mark, " " * len(mark), break_long_words=False, break_on_hyphens=False
         )
         return wrapper.fill(self.inline(text, NO_BREAK)).replace(NO_BREAK, " ")
 
     def formula(self, formula: Formula) -> list[str]:
+        """Return a formula's lines, lined up at their equals signs, with its number after it."""
         halves = [[self.inline(Math(half)) for half in line] for line in formula.halves()]
         margin = max(len(left) for left, _ in halves)
         lines = [f"{left:>{margin}} {right}" for left, right in halves]
@@ -94,6 +98,7 @@ class Writer:
         return lines
 
     def table(self, table: Table) -> list[str]:
+        """Return the lines of a table, with a rule under its header."""
         header, *rows = ([self.inline(cell) for cell in row] for row in [table.header, *table.rows])
         sizes = [max(map(width, column)) for column in zip(header, *rows)]
         rule = ["-" * size for size in sizes]
@@ -102,6 +107,7 @@ class Writer:
 
 @cache
 def missing_symbols(encoding: str) -> dict[str, str]:
+    """Return the ASCII spelling of each of our symbols that an encoding lacks."""
     missing = [symbol for symbol in SPELLINGS if b"?" in symbol.encode(encoding, "replace")]
     return {symbol: SPELLINGS[symbol] for symbol in missing}
 
@@ -111,12 +117,13 @@ def indented(lines: Sequence[str]) -> str:
 
 
 def padded(text: str, size: int, side: str) -> str:
+    """Return text with spaces added to fill a column, aligned to the left or to the right."""
     room = " " * (size - width(text))
     return text + room if side == "l" else room + text
 
 
 def width(text: str) -> int:
-    """The columns that text takes on a terminal: two for a wide character, none for an accent.
+    """Return the columns that text takes on a terminal: two for a wide letter, none for an accent.
 
     >>> width("天気"), width("rain")
     (4, 4)

@@ -41,7 +41,7 @@ IDEAS = {
 
 
 def search_working(context: Context, choice: Choice) -> Iterator[Block]:
-    """The section for the best candidate that has one, even if a category went on to beat it."""
+    """Yield how the best candidate was found, or the best on the pair that the reader asked for."""
     candidates = choice.candidates or ([choice.winner] if choice.winner else [])
     in_order = ranked(candidates, choice.winner)
     for candidate in sorted(in_order, key=context.is_asked_for, reverse=True):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mdtree.explanation.blocks import Block, Formula, Heading, Paragraph
-from mdtree.explanation.candidate_table import Column, candidate_table, worth_working
+from mdtree.explanation.candidate_table import Column, candidate_table, candidates_to_work
 from mdtree.explanation.context import Context
 from mdtree.explanation.scoring import gain_working, ratio_working, sizes_of
 from mdtree.explanation.wording import brief, fixed, fraction, listed
@@ -19,8 +19,9 @@ IDEA = (
 
 
 def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
+    """Yield C4.5's scores at a node, and the effect of its rule of average gain."""
     yield Heading("The scores", 2)
-    for candidate in worth_working(context, choice, choice.candidates):
+    for candidate in candidates_to_work(context, choice, choice.candidates):
         yield from gain_working(context, candidate)
         if candidate.construction.cuts:
             yield from charge(context, candidate.construction)
@@ -38,6 +39,7 @@ def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block
 
 
 def charge(context: Context, gain: Gain) -> Iterator[Block]:
+    """Yield the charge that is subtracted from the gain of a threshold."""
     yield Paragraph(
         f"This was the best of {counted(gain.cuts, 'cut')} with enough rows on each side. It lay "
         f"at {brief(gain.midpoint or 0)}, and is written as the largest training value that is no "
@@ -49,6 +51,7 @@ def charge(context: Context, gain: Gain) -> Iterator[Block]:
 
 
 def columns(choice: Choice) -> Iterator[Column]:
+    """Yield the columns of C4.5's table of candidates."""
     yield "Gain", lambda c: fixed(c.construction.raw)
     if any(c.construction.cuts for c in choice.candidates):
         yield "Charge", lambda c: fixed(c.construction.charge)
@@ -58,6 +61,7 @@ def columns(choice: Choice) -> Iterator[Column]:
 
 
 def shortlist(context: Context, choice: Choice, rule: Shortlist) -> Iterator[Block]:
+    """Yield which tests reach the average gain, and which are ruled out by it."""
     allowed = [candidate for candidate in choice.candidates if candidate.allowed]
     left_out = [c.split.attributes[0] for c in allowed if c.split.attributes[0] in rule.many_valued]
     words = f"C4.5's rule of average gain: the allowed tests gain {fixed(rule.average)} on average"

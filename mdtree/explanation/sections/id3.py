@@ -19,7 +19,7 @@ IDEA = (
 
 
 def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
-    """Every threshold of each numeric attribute or, if there are many, of the best one."""
+    """Yield the thresholds of each numeric attribute, or of the best one, then the scores."""
     numeric = [
         c for c in choice.candidates if isinstance(c.construction, list) and bound_of(c.split)
     ]
@@ -38,6 +38,7 @@ def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block
 
 
 def thresholds(context: Context, best: Candidate) -> Iterator[Block]:
+    """Yield a table of the thresholds that were tried on one attribute."""
     [attribute] = best.split.attributes
     name, values = context.names([attribute]), context.rows.values(attribute)
     tried = best.construction

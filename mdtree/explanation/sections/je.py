@@ -77,12 +77,14 @@ def grid_table(context: Context, choice: Choice, lead: Candidate) -> Iterator[Bl
 
 
 def around(centre: int, total: int, limit: Limit) -> Sequence[int]:
+    """Return the positions to show on one axis of the grid, with `centre` in the middle."""
     size = limit.count(total)
     start = max(0, min(centre - size // 2, total - size))
     return range(start, start + size)
 
 
 def grid_introduction(context: Context, x: str, y: str) -> Iterator[Block]:
+    """Yield what the numbers in the grid are, and how to read it."""
     layout = f"with {x}'s threshold across and {y}'s up. The best is in brackets."
     if context.algorithm.criterion == "entropy":
         yield Paragraph(

@@ -27,6 +27,7 @@ IDEA = (
 
 
 def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
+    """Yield LAC1's construction for one pair of attributes, then the scores of all the pairs."""
     drawn: Intercepts = lead.construction
     pair = lead.split.plane
     yield Heading(f"The rectangles for {context.names(pair)}", 2)
@@ -43,6 +44,7 @@ def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block
 
 
 def rectangles(context: Context, pair: tuple[int, ...], drawn: Intercepts) -> Table:
+    """Return a table of each class's rectangle and its intercepts."""
     names = two_sides(context.rows.known(pair), drawn.class_1)
     rows = [
         [name, corners_text(box), *(listed(map(brief, ends)) for ends in zip(*box))]
@@ -53,6 +55,7 @@ def rectangles(context: Context, pair: tuple[int, ...], drawn: Intercepts) -> Ta
 
 
 def lines(context: Context, tried: list[Candidate], lead: Candidate) -> Iterator[Block]:
+    """Yield the equation of the best line, and a table of all the lines in its plane."""
     x, y = lead.construction.point
     yield Heading("The lines", 2)
     yield prose(

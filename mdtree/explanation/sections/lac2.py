@@ -32,6 +32,7 @@ IDEA = (
 
 
 def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
+    """Yield LAC2's construction for one pair of attributes, then the scores of all the pairs."""
     drawn: PivotConstruction = lead.construction.through
     plane = Plane(context.rows, *lead.split.plane)
     step = getattr(context.algorithm, "angle_step", None)
@@ -61,7 +62,7 @@ def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block
 
 
 def distance_rule(context: Context, choice: Choice, winner: Candidate) -> Iterator[Block]:
-    """Say so if the distance told apart pairs of attributes that tie."""
+    """Yield a sentence if the distance between the classes broke a tie between pairs."""
     tied = highest([c for c in leaders_by_pair(choice).values() if c.allowed], lambda c: c.score)
     if tied[1:] and highest(tied, distance_between_classes) == [winner]:
         rule = prose(f"The lines of {len(tied)} pairs tie. The greatest distance $d$ is that of ")
@@ -75,6 +76,7 @@ def degrees(angle: float) -> str:
 
 
 def means(plane: Plane, drawn: PivotConstruction) -> Formula:
+    """Return the arithmetic of the two class means."""
     lines = []
     for i, ((_, weights), mean) in enumerate(zip(plane.two_classes(drawn.class_1), drawn.means)):
         size = sum(weights)
@@ -136,11 +138,13 @@ def pivot(drawn: PivotConstruction) -> Iterator[Block]:
 
 
 def even_angles(drawn: PivotConstruction, step: float) -> Iterator[Block]:
+    """Yield the evenly spaced angles of the thesis's first approach."""
     yield Paragraph(f"The line turns about the pivot {step:g}° at a time, for half a turn:")
     yield Formula([f"θ_r = r · {step:g}°", f"r = 0, …, {len(drawn.angles) - 1}"], "4.7")
 
 
 def six_angles(context: Context, plane: Plane, drawn: PivotConstruction) -> Iterator[Block]:
+    """Yield the angle of each row from the pivot, and the six angles that are tried."""
     yield Paragraph("See each row from the pivot, and take its direction, from 0° up to 360°:")
     yield Formula(["(u, v) = (x - x_0, y - y_0)"], "4.14")
     yield Formula([r"θ = tan^{-1} (\frac{v}{u}) + k"], "4.15")
@@ -162,6 +166,7 @@ def six_angles(context: Context, plane: Plane, drawn: PivotConstruction) -> Iter
 
 
 def directions(context: Context, plane: Plane, drawn: PivotConstruction) -> Iterator[Block]:
+    """Yield a table of each row's offset and angle from the pivot."""
     shown = context.detail.excerpt(plane.known)
     points = shown.points([plane.x, plane.y])
     rows = [
@@ -183,6 +188,7 @@ def arctangent(offset: Point) -> list[str]:
 
 
 def line(lead: Candidate, drawn: PivotConstruction) -> Iterator[Block]:
+    """Yield the slope and the intercept of the best line."""
     formula, _, c, _ = lead.split.comparisons()[0][0]
     x_term, y_term = ((attribute,) for attribute in lead.split.plane)
     angle, (x, y) = degrees(lead.construction.angle), drawn.pivot

@@ -24,6 +24,7 @@ MOST_COLUMNS = 7
 
 
 def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
+    """Yield NLAC's fit for one set of attributes, and then the scores of all the sets."""
     fit: Fit = lead.construction
     known = context.rows.known(fit.attributes)
     yield Heading(f"The polynomial in {context.names(fit.attributes)}", 2)
@@ -41,11 +42,12 @@ def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block
 
 
 def design_of(fit: Fit, rows: Sample) -> Matrix:
+    """Return the design matrix of some rows, scaled as they were for the fit."""
     return design_matrix(scaled_points(rows, fit.attributes, fit.scales), fit.terms)
 
 
 def label(context: Context, candidate: Candidate) -> str:
-    """A polynomial is too long for a table, so it goes by what it was fitted to."""
+    """Return a test's name for a table. A polynomial is too long, so we name its attributes."""
     fit = candidate.construction
     if not isinstance(fit, Fit):
         return context.test(candidate)
@@ -54,18 +56,19 @@ def label(context: Context, candidate: Candidate) -> str:
 
 
 def symbols(fit: Fit) -> list[str]:
+    """Return the letters that stand for the scaled attributes."""
     size = len(fit.attributes)
     return list("xyz"[:size]) if size <= 3 else [f"x_{{{i}}}" for i in range(1, size + 1)]
 
 
 def letters(fit: Fit) -> list[str]:
-    """The coefficients' names: the thesis's, if this is its polynomial."""
+    """Return the names of the coefficients. For a conic they are the thesis's, a to e and k."""
     is_conic = len(fit.attributes) == 2 and len(fit.terms) == 6
     return list("abcdek") if is_conic else [f"c_{{{i}}}" for i in range(1, len(fit.terms) + 1)]
 
 
 def product(term: Term, names: Sequence[str]) -> str:
-    """A term as mathematics.
+    """Return a term in our notation for formulas.
 
     >>> product((0, 0, 1), "xy")
     'x^{2} y'
@@ -75,6 +78,7 @@ def product(term: Term, names: Sequence[str]) -> str:
 
 
 def model(context: Context, fit: Fit) -> Iterator[Block]:
+    """Yield the scaling of the attributes, and the polynomial to be fitted."""
     names = symbols(fit)
     yield Paragraph("Divide each attribute by its largest size in the training set:")
     yield Items(
@@ -89,6 +93,7 @@ def model(context: Context, fit: Fit) -> Iterator[Block]:
 
 
 def matrix(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
+    """Yield the design matrix, with each row's coded class."""
     yield prose(
         "With a row of the design matrix $D$ for each row of data, the coefficients in $C$ and the "
         "codes in $γ$, that is"
@@ -107,6 +112,7 @@ def matrix(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
 
 
 def iterations(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
+    """Yield the cost, the rule for a step, and each step of the Gauss-Newton search."""
     pieces = " A piece of a row counts by its weight." if set(known.weights) != {1} else ""
     yield prose(f"The errors are $E = γ - D C$, and we minimise their cost.{pieces}")
     yield Formula([r"ε = \frac{1}{2} Σ E_i^2"], "5.3")
@@ -169,6 +175,7 @@ def gauss_newton_steps(
 
 
 def fitted_values(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
+    """Yield a table of each row's fitted value, and the class that it gives."""
     yield prose(
         "A row is put with class 0 if its fitted value has $v ≤ 0.5$, and with class 1 if not "
         "(equations 5.8a and 5.8b)."

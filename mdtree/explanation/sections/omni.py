@@ -35,6 +35,7 @@ MOST_NAMES = 2  # of a wide line's attributes
 
 
 def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
+    """Yield the fit behind omni's best line, the scores with their charges, and the final cut."""
     chosen = as_scored(choice)
     ranking = ranked(choice.candidates, chosen)
     directions = [c.construction.direction for c in ranking if c.allowed]
@@ -50,17 +51,18 @@ def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block
         labels: list[Column] = [("Test", lambda c: label(context, c))]
         yield from candidate_table(context, choice.candidates, chosen, labels, columns(context))
     if chosen and choice.winner and context.test(chosen) != context.test(choice.winner):
-        yield centring(context, choice.winner)
+        yield vote_text(context, choice.winner)
 
 
 def kind(direction: Direction) -> str:
+    """Return whether a direction gives a threshold, a line or a curve."""
     if any(len(term) > 1 for term in direction.formula):
         return "curve"
     return "line" if len(attributes_of(direction.formula)) > 1 else "threshold"
 
 
 def label(context: Context, candidate: Candidate) -> str:
-    """A line or a curve is too long for a table, so it goes by what it was fitted to."""
+    """Return a test's name for a table. A line or a curve is named by its attributes."""
     direction = candidate.construction.direction
     if direction is None or direction.class_1 is None:
         return context.test(candidate)
@@ -69,7 +71,7 @@ def label(context: Context, candidate: Candidate) -> str:
 
 
 def best_line(context: Context, line: Direction) -> Iterator[Block]:
-    """The least-squares fit behind the best line. The method is told once, at the root."""
+    """Yield the least-squares fit behind the best line. Only the root explains the method."""
     assert line.class_1 is not None
     attributes, chosen = attributes_of(line.formula), context.schema.classes[line.class_1]
     gaps = (
@@ -87,6 +89,7 @@ def best_line(context: Context, line: Direction) -> Iterator[Block]:
 
 
 def regression_table(context: Context, attributes: list[int], class_1: int) -> Iterator[Block]:
+    """Yield a table with each attribute's part in the fit."""
     matrix = Correlations(context.rows, attributes)
     correlations = matrix.correlations_with(class_1)
     coefficients = matrix.regress(range(len(attributes)), correlations)
@@ -101,6 +104,7 @@ def regression_table(context: Context, attributes: list[int], class_1: int) -> I
 
 
 def charge(context: Context, candidate: Candidate) -> Iterator[Block]:
+    """Yield the bits that a test pays, and the score that is left."""
     charged: Charge = candidate.construction
     size = weight_text(context.rows.weight)
     rule, terms = rule_of_charge(charged, size)
@@ -115,7 +119,7 @@ def charge(context: Context, candidate: Candidate) -> Iterator[Block]:
 
 
 def rule_of_charge(charged: Charge, size: str) -> tuple[str, str]:
-    """What a test pays for: in words, and as a sum."""
+    """Return what a test pays for, in words and as a sum."""
     if charged.direction is None:
         rule = "a bit, and one for each degree of freedom in its counts (at least one)"
         return rule, f"1 + {brief(charged.bits - 1)}"
@@ -129,6 +133,7 @@ def rule_of_charge(charged: Charge, size: str) -> tuple[str, str]:
 
 
 def columns(context: Context) -> list[Column]:
+    """Return the columns of omni's table of candidates."""
     return [
         (score_name(context).capitalize(), lambda c: fixed(c.construction.gain)),
         ("Bits", lambda c: weight_text(c.construction.bits)),
@@ -136,7 +141,8 @@ def columns(context: Context) -> list[Column]:
     ]
 
 
-def centring(context: Context, moved: Candidate) -> Paragraph:
+def vote_text(context: Context, moved: Candidate) -> Paragraph:
+    """Return a paragraph that says how a vote moved the winner's threshold."""
     return Paragraph(
         "Noise moves the single best cut about, so all the cuts in the best test's direction now "
         f"vote. Multiply each cut's {score_name(context)} by the number of rows: its vote is "

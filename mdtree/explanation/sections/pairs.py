@@ -45,14 +45,14 @@ def with_asked_pair(context: Context, choice: Choice) -> Choice:
 
 
 def two_sides(known: Sample, class_1: int) -> list[str]:
-    """What to call the thesis's class 0 and class 1."""
+    """Return the names of the thesis's class 0 and class 1 at this node."""
     classes = known.schema.classes
     others = [label for label in known.classes if label != class_1]
     return ["the rest" if others[1:] else str(classes[others[0]]), str(classes[class_1])]
 
 
 def setting(context: Context, attributes: Sequence[int], class_1: int) -> Iterator[Block]:
-    """Which attributes, classes and rows the construction that follows is for."""
+    """Yield which attributes, classes and rows the construction is for."""
     known, sentences = context.rows.known(attributes), []
     rest, chosen = two_sides(known, class_1)
     if len(numeric_attributes(context.rows)) > len(attributes):
@@ -69,6 +69,7 @@ def setting(context: Context, attributes: Sequence[int], class_1: int) -> Iterat
 
 
 def axes(context: Context, pair: Sequence[int]) -> Inline:
+    """Return a sentence that says which attribute is x and which is y."""
     x, y = (context.schema.names[attribute] for attribute in pair)
     return [f"Plot {x} as ", Math("x"), f" and {y} as ", Math("y"), ". "]
 
@@ -78,7 +79,7 @@ def corners_text(rectangle: Rectangle) -> str:
 
 
 def line_column(context: Context) -> Column:
-    """Each line's test in x and y, which is shorter than in the attributes' names."""
+    """Return a column with each line's test in x and y, which are shorter than the real names."""
 
     def cell(candidate: Candidate) -> str:
         x = candidate.split.plane[0]
@@ -89,6 +90,7 @@ def line_column(context: Context) -> Column:
 
 
 def leaders_by_pair(choice: Choice) -> dict[tuple[int, ...], Candidate]:
+    """Return the best candidate for each pair of attributes, and for each single attribute."""
     leaders: dict[tuple[int, ...], Candidate] = {}
     for candidate in ranked(choice.candidates, choice.winner):
         leaders.setdefault(candidate.split.plane, candidate)
@@ -98,7 +100,7 @@ def leaders_by_pair(choice: Choice) -> dict[tuple[int, ...], Candidate]:
 def best_of_each_pair(
     context: Context, choice: Choice, extra: Sequence[Column] = ()
 ) -> Iterator[Block]:
-    """Each pair's best line against the others', and against any categorical attributes."""
+    """Yield the scores of each pair's best line, and of any categorical attributes."""
     leaders = leaders_by_pair(choice)
     yield Heading("The scores", 2)
     if sum(len(pair) == 2 for pair in leaders) > 1:

@@ -1,6 +1,4 @@
-"""What every plot needs: a figure, labels, a legend, and a way out to a file."""
-
-from __future__ import annotations
+"""What every plot needs: a figure, labels, a legend, and a way to save it."""
 
 import io
 import os
@@ -18,8 +16,10 @@ from mdtree.show.render import format_of
 from mdtree.show.typeset import lines
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
+    from matplotlib.axes import Axes as Axes
+    from matplotlib.figure import Figure as Figure
+else:  # matplotlib is slow to import, so it is imported only when a figure is made
+    Axes = Figure = Any
 
 SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "mdtree", "pdf.fonttype": 42}
 MOST_LINES = 12  # in one label
@@ -31,7 +31,7 @@ def blank_figure(**settings: Any) -> Figure:
     figure: Any = require_extra("matplotlib.figure", "figures").Figure(**settings)
     require_extra("matplotlib.backends.backend_agg", "figures").FigureCanvasAgg(figure)
     figure._repr_png_ = partial(figure_bytes, figure, "png", 100)
-    return cast("Figure", figure)
+    return cast(Figure, figure)
 
 
 def new_figure(
@@ -45,8 +45,8 @@ def new_figure(
     return figure, [figure.add_subplot(rows, columns, i + 1) for i in range(panels)]
 
 
-def make_room(figure: Figure) -> None:
-    """Make a figure taller by the extra lines in its labels, so that they squash no plot."""
+def make_taller_for_labels(figure: Figure) -> None:
+    """Make a figure taller by the extra lines in its labels, so that the plots keep their size."""
     extra = max((ax.get_title() + ax.get_xlabel()).count("\n") for ax in figure.axes)
     rows = len({round(ax.get_position().y0, 3) for ax in figure.axes})
     figure.set_figheight(figure.get_figheight() + LINE * extra * rows)
@@ -111,14 +111,14 @@ def literal(*parts: object, width: int = 40, most: int = MOST_LINES) -> str:
 
 
 def label(ax: Axes, x: str, y: str, title: str = "") -> None:
-    """Name the axes and the plot."""
+    """Give a plot its axis labels and its title."""
     ax.set(xlabel=x, ylabel=y)
     ax.set_title(title, fontsize="medium")
     ax.spines[["top", "right"]].set_visible(False)
 
 
 def add_legend(ax: Axes) -> None:
-    """Beside the plot, where it hides nothing, if the figure's layout will make room for it."""
+    """Add a legend. It goes beside the plot if the figure's layout can make room for it there."""
     entries = legend_entries([ax])
     beside: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1), "frameon": False}
     place = beside if ax.figure.figure.get_layout_engine() else {}
@@ -126,7 +126,7 @@ def add_legend(ax: Axes) -> None:
 
 
 def share_legend(figure: Figure, axes: Sequence[Axes]) -> None:
-    """One legend under the figure for all these panels, in place of one for each."""
+    """Replace the legends of several panels by one legend under the figure."""
     for ax in axes:
         if own := ax.get_legend():
             own.remove()
@@ -141,7 +141,7 @@ def share_legend(figure: Figure, axes: Sequence[Axes]) -> None:
 
 
 def legend_entries(axes: Sequence[Axes]) -> dict[str, Any]:
-    """Each label, with one of each kind of mark that carries it: a class's point, and its bar.
+    """Return each label with one mark of each kind that has it, such as a point and a bar.
 
     Unlike matplotlib's own list, this keeps a class whose name starts with an underscore.
     """

@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mdtree.data.sample import Sample
 from mdtree.errors import require_extra
 from mdtree.show.boxes import Bar, Box
 from mdtree.show.diagram import BAR
 from mdtree.show.palette import GREY, INK, PAPER, ink_on
-from mdtree.show.plots.canvas import use_fallback_fonts
+from mdtree.show.plots.canvas import Figure, use_fallback_fonts
 from mdtree.show.plots.nodes import draw_test
 from mdtree.tree.splits import Split
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 PAD = 6
 TEXT: dict[str, Any] = {"ha": "center", "va": "top", "size": 12, "color": INK, "parse_math": False}

@@ -1,10 +1,8 @@
 """How LAC1 and LAC2 arrive at a line. (Figures 3.5 and 4.1)"""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.algorithms.lac1 import LAC1, Intercepts
@@ -18,13 +16,10 @@ from mdtree.inputs.dataset import Dataset
 from mdtree.maths.geometry import Point, intercepts, line_through
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.show.palette import GREY, INK, class_colours
-from mdtree.show.plots.canvas import add_legend
+from mdtree.show.plots.canvas import Axes, add_legend
 from mdtree.show.plots.nodes import shade_branches, statement
 from mdtree.show.plots.points import sample_of, scatter_plane
 from mdtree.tree.candidates import Candidate
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 TRIED: dict[str, Any] = {"color": GREY, "linewidth": 0.6, "alpha": 0.6, "zorder": 1}
 MOST_LINES = 36  # any more would hide the rows
@@ -32,12 +27,12 @@ POINTS, LINES, BEST = range(3)  # the stages of a construction
 
 
 def plot_construction(ax: Axes, data: Dataset, algorithm: str | Algorithm = "lac2") -> None:
-    """The best line that lac1 or lac2 draws at the root, and how it was constructed."""
+    """Plot the best line that lac1 or lac2 finds at the root, and how it was constructed."""
     draw_construction(ax, sample_of(data), best_line(data, configure(algorithm)))
 
 
 def best_line(data: Dataset, algorithm: Algorithm) -> Candidate:
-    """The root's test if that is a line, and otherwise the best of the lines that lost."""
+    """Return the root's test if it is a line, and otherwise the best of the lines that lost."""
     if not isinstance(algorithm, LAC1 | LAC2):
         raise MdtreeError(f"{algorithm.name} has no construction to plot; use lac1 or lac2")
     choice = root_step(data, algorithm).choice
@@ -49,6 +44,7 @@ def best_line(data: Dataset, algorithm: Algorithm) -> Candidate:
 
 
 def is_constructed(candidate: Candidate) -> bool:
+    """Is a candidate a line that LAC1 or LAC2 constructed?"""
     return (
         isinstance(candidate.construction, Intercepts | PivotLine)
         and len(candidate.split.plane) == 2
@@ -88,7 +84,7 @@ def draw_rectangles(ax: Axes, sample: Sample, drawn: Intercepts | PivotConstruct
 
 
 def draw_intercepts(ax: Axes, sample: Sample, construction: Intercepts, stage: int) -> None:
-    """The rectangles' shadows on the axes, and the lines that join them."""
+    """Draw the rectangles, their projections onto the axes, and LAC1's lines between those."""
     draw_rectangles(ax, sample, construction)
     for x, y in intercepts(*construction.rectangles) if stage >= LINES else []:
         ax.plot([x, 0], [0, y], label="lines tried", **TRIED)
@@ -126,5 +122,6 @@ def magnify_pivot(ax: Axes, sample: Sample, drawn: PivotConstruction) -> None:
 
 
 def mark(ax: Axes, points: Sequence[Point], name: str, **style: Any) -> None:
+    """Draw some points of a construction, on top of the rows, with a name for the legend."""
     style.setdefault("linestyle", "")
     ax.plot(*zip(*points), color=INK, label=name, zorder=4, **style)

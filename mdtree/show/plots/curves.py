@@ -1,9 +1,7 @@
-"""A score against the one number that a search varies, and the impurity measures themselves."""
-
-from __future__ import annotations
+"""Plots of the gain against a threshold or an angle, and of the measures of impurity."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mdtree.algorithms.lac2 import LAC2
 from mdtree.algorithms.plane import Plane
@@ -15,26 +13,24 @@ from mdtree.maths.geometry import Point, line_through
 from mdtree.maths.impurity import Impurity
 from mdtree.maths.pivot import even_angles
 from mdtree.show.palette import GREY, INK, colour
-from mdtree.show.plots.canvas import add_legend, label, literal
+from mdtree.show.plots.canvas import Axes, add_legend, label, literal
 from mdtree.show.plots.constructions import best_line
 from mdtree.show.plots.points import numeric_column, plottable, sample_of
 from mdtree.tree.judge import CRITERIA, Judge
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 BEST: dict[str, Any] = {"marker": "*", "markersize": 13, "color": INK, "linestyle": "", "zorder": 4}
 DASHES = ["-", "--", "-.", ":", (0, (6, 1.5, 1, 1.5, 1, 1.5))]
 
 
 def plot_thresholds(ax: Axes, data: Dataset, name: str, criterion: str = "entropy") -> None:
-    """The gain of every threshold that ID3 could put on one attribute at the root."""
+    """Plot the gain of every threshold that ID3 could put on one attribute at the root."""
     require_name("criterion", criterion, CRITERIA)
     sample = sample_of(data)
     draw_thresholds(ax, sample, numeric_column(sample.schema, name), Judge(criterion))
 
 
 def draw_thresholds(ax: Axes, sample: Sample, attribute: int, judge: Judge) -> None:
+    """Draw the score of every threshold on one attribute, with a star on the highest."""
     plottable(sample, [attribute])
     tests: list[Any] = [test for test in every_threshold(sample, attribute, judge) if test.allowed]
     curve = [(test.split.value, test.score) for test in tests]
@@ -51,7 +47,7 @@ def draw_thresholds(ax: Axes, sample: Sample, attribute: int, judge: Judge) -> N
 
 
 def plot_angles(ax: Axes, data: Dataset, algorithm: LAC2 | None = None) -> None:
-    """The gain as a line turns about LAC2's pivot at the root, and the angles that LAC2 tries."""
+    """Plot the gain as a line turns about LAC2's pivot at the root, and the angles it tries."""
     sample, algorithm = sample_of(data), algorithm or LAC2()
     if not isinstance(algorithm, LAC2):
         raise MdtreeError("only lac2 tries angles; use that algorithm")
@@ -73,13 +69,13 @@ def plot_angles(ax: Axes, data: Dataset, algorithm: LAC2 | None = None) -> None:
 def scores_by_angle(
     sample: Sample, plane: Plane, pivot: Point, angles: Sequence[float], judge: Judge
 ) -> list[Point]:
-    """The score of the line at each angle. Half a turn on, it is the same line."""
+    """Return each angle with its line's score. Angles 180 degrees apart give the same line."""
     lines = [plane.line(line_through(pivot, angle)) for angle in angles]
     return [(a % 180, judge.try_split(line, sample).score) for a, line in zip(angles, lines)]
 
 
 def plot_impurity(ax: Axes) -> None:
-    """Each measure of impurity, for two classes. (Yildiz's Figure 2.3.1 has three of them.)"""
+    """Plot each measure of impurity, for two classes. (Yildiz's Figure 2.3.1 has three.)"""
     shares = [i / 400 for i in range(401)]
     names = ["weak-learning", "entropy", "gini", "misclassification", "variance"]
     for name, dashes, position in zip(names, DASHES, [0, 1, 2, 4, 6]):
@@ -91,6 +87,7 @@ def plot_impurity(ax: Axes) -> None:
 
 
 def score_name(criterion: str | Impurity) -> str:
+    """Return the label for an axis of scores under a criterion."""
     if callable(criterion):
         return "gain"
     names = {"entropy": "gain, in bits", "gain-ratio": "gain ratio"}

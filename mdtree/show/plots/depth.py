@@ -1,9 +1,7 @@
 """Accuracy against depth, on the training rows and on test rows: the picture of overfitting."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.sample import Sample
@@ -11,14 +9,11 @@ from mdtree.fitting.job import prepare
 from mdtree.fitting.options import configure
 from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.show.palette import GREY, INK, colour
-from mdtree.show.plots.canvas import add_legend, label
+from mdtree.show.plots.canvas import Axes, add_legend, label
 from mdtree.show.text import counted
 from mdtree.show.typeset import algorithm_title
 from mdtree.tree.classify import classify
 from mdtree.tree.nodes import Decision, Node, decisions, leaf, walk
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 STAR: dict[str, Any] = {"markersize": 16, "color": colour(1), "markeredgecolor": INK, "zorder": 4}
 

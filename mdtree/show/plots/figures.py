@@ -1,9 +1,6 @@
 """Whole figures: several trees side by side, a tree node by node, and a node of the working."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_number
@@ -12,7 +9,13 @@ from mdtree.fitting.digits import printed_form
 from mdtree.inputs.dataset import Dataset
 from mdtree.show.conditions import bound_of
 from mdtree.show.palette import INK
-from mdtree.show.plots.canvas import literal, make_room, new_figure, share_legend
+from mdtree.show.plots.canvas import (
+    Figure,
+    literal,
+    make_taller_for_labels,
+    new_figure,
+    share_legend,
+)
 from mdtree.show.plots.constructions import BEST, draw_construction, is_constructed
 from mdtree.show.plots.curves import draw_thresholds
 from mdtree.show.plots.nodes import draw_test, in_plane, statement
@@ -26,25 +29,22 @@ from mdtree.tree.judge import Judge
 from mdtree.tree.nodes import Decision, Path
 from mdtree.tree.splits import Split
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
 USUAL_PANELS, MOST_PANELS = 9, 60
 
 
 def regions_figure(trees: Sequence[Fitted], data: Dataset) -> Figure:
-    """The decision regions of several trees, on the same rows."""
+    """Return a figure of the decision regions of several trees, on the same rows."""
     require_number("the number of trees", len(trees), 1, MOST_PANELS)
     figure, axes = new_figure(len(trees), columns=4, size=(3.8, 3.6) if trees[1:] else (5.2, 4.4))
     for ax, tree in zip(axes, trees):
         plot_regions(ax, tree, data)
-    make_room(figure)
+    make_taller_for_labels(figure)
     share_legend(figure, axes)
     return figure
 
 
 def nodes_figure(tree: Fitted, data: Dataset, nodes: int | None = None) -> Figure:
-    """A panel for each of the tests nearest the root, with the rows that reach it."""
+    """Return a figure with a panel for each of the tests nearest the root."""
     advice = " For more, set nodes (--nodes)." if nodes is None else ""
     nodes = USUAL_PANELS if nodes is None else nodes
     require_number("nodes", nodes, 1, MOST_PANELS, whole=True)
@@ -58,13 +58,13 @@ def nodes_figure(tree: Fitted, data: Dataset, nodes: int | None = None) -> Figur
         draw_test(ax, rows, node.split, title)
     if len(tests) > nodes:
         figure.suptitle(f"The top {nodes} of {counted(len(tests), 'test')}.{advice}")
-    make_room(figure)
+    make_taller_for_labels(figure)
     share_legend(figure, axes)
     return figure
 
 
 def branch_title(path: Path, tests: dict[Path, tuple[Decision, Sample]]) -> str:
-    """A test's number, and the branch that leads to it."""
+    """Return a title with a test's number and the branch that leads to it."""
     order = list(tests)
     parts = [f"Test {order.index(path) + 1},", "at the root"]
     if path:
@@ -78,7 +78,7 @@ def branch_title(path: Path, tests: dict[Path, tuple[Decision, Sample]]) -> str:
 def node_figure(
     sample: Sample, candidate: Candidate, judge: Judge, stage: int = BEST
 ) -> Figure | None:
-    """For the worked solution: a candidate on the rows at its node, and what lies behind it."""
+    """Return the figure of a candidate for the working, or None if its values are too extreme."""
     split = candidate.split
     if not all(fits_on_axis(sample, attribute) for attribute in split.attributes):
         return None
@@ -92,21 +92,21 @@ def node_figure(
         draw_construction(ax, sample, candidate, stage)
     else:
         draw_test(ax, sample, split, title)
-    make_room(figure)
+    make_taller_for_labels(figure)
     return figure
 
 
 def threshold_judge(candidate: Candidate, judge: Judge) -> Judge:
-    """C4.5 ranks attributes by gain ratio, but an attribute's thresholds by gain."""
+    """Return the judge of an attribute's thresholds. C4.5 ranks those by gain, not gain ratio."""
     return Judge("entropy", judge.min_rows) if isinstance(candidate.construction, Gain) else judge
 
 
 def threshold_figure(sample: Sample, split: Split, judge: Judge) -> Figure:
-    """The rows along the attribute, and under them the score of each threshold."""
+    """Return a figure of the rows along an attribute, above the score of each threshold."""
     figure, [above, below] = new_figure(2, columns=1, size=(6.2, 2.3))
     draw_test(above, sample, split, statement(printed_form(split, sample), sample))
     draw_thresholds(below, sample, split.attributes[0], judge)
     below.axvline(split.comparisons()[0][0].value, color=INK, linewidth=0.8, linestyle=":")
     below.set_xlim(above.get_xlim())
-    make_room(figure)
+    make_taller_for_labels(figure)
     return figure

@@ -1,12 +1,10 @@
-"""One test and the rows at its node: in a plane if we can, else along a line, else as bars."""
-
-from __future__ import annotations
+"""The plot of one test on the rows at its node: a plane, a histogram or bars."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import ceil
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
@@ -15,7 +13,7 @@ from mdtree.maths.polynomial import polynomial
 from mdtree.maths.ranking import majority
 from mdtree.show.conditions import bound_of, comparisons_of, is_on_each_value
 from mdtree.show.palette import INK, class_colours, class_ranks, colour, tint
-from mdtree.show.plots.canvas import add_legend, label, literal
+from mdtree.show.plots.canvas import Axes, add_legend, label, literal
 from mdtree.show.plots.points import (
     Fitted,
     fits_on_axis,
@@ -30,15 +28,12 @@ from mdtree.tree.grow import visit
 from mdtree.tree.nodes import Decision
 from mdtree.tree.splits import Split
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 MOST_BARS, BINS = 12, 16
 HATCHES = ["", "///", "...", "\\\\\\", "xxx"]  # bars have no shape to tell them apart in grey
 
 
 def plot_node(ax: Axes, tree: Fitted, data: Dataset, path: Sequence[int] = ()) -> None:
-    """The test at a node, and the rows that reach it. `path` lists the branches from the root."""
+    """Plot a node's test on the rows that reach it. `path` lists the branches from the root."""
     for here, node, sample in visit(tree.root, sample_of(data, tree)):
         if here == tuple(path) and isinstance(node, Decision):
             draw_test(ax, sample, node.split, statement(node.printed, sample))
@@ -47,7 +42,7 @@ def plot_node(ax: Axes, tree: Fitted, data: Dataset, path: Sequence[int] = ()) -
 
 
 def statement(split: Split, sample: Sample) -> str:
-    """A test as a title: the first of two conditions, or else the attributes that it reads."""
+    """Return a test as a title: its first condition, or else the attributes that it reads."""
     names = sample.schema.names
     words, branches = wording(split, names), comparisons_of(split)
     if bound_of(split):
@@ -60,13 +55,14 @@ def statement(split: Split, sample: Sample) -> str:
 
 
 def in_plane(split: Split, sample: Sample) -> Sequence[int] | None:
-    """The two numeric attributes that a test is drawn in, if it has two."""
+    """Return the two numeric attributes that a test can be drawn in, or None."""
     pair = split.plane
     numeric = all(a in sample.schema.numeric and fits_on_axis(sample, a) for a in pair)
     return pair if len(pair) == 2 and numeric else None
 
 
-def on_line(split: Split, sample: Sample) -> bool:
+def is_threshold_test(split: Split, sample: Sample) -> bool:
+    """Does a test compare one number with a threshold, so that a histogram can show it?"""
     fits = all(fits_on_axis(sample, attribute) for attribute in split.attributes)
     return fits and bound_of(split) is not None
 
@@ -81,7 +77,7 @@ def draw_test(
         if is_small:
             x, y = (literal(short_names(split, sample.schema)[attribute]) for attribute in pair)
             label(ax, x + left_out(sample, sample.known(pair)), y)
-    elif on_line(split, sample):
+    elif is_threshold_test(split, sample):
         draw_histogram(ax, sample, split, title, is_small)
     else:
         draw_bars(ax, sample, split, title, most=6 if is_small else MOST_BARS)
@@ -92,7 +88,7 @@ def draw_test(
 
 
 def branch_tints(sample: Sample, split: Split) -> list[str]:
-    """Each branch in the tint of its commonest class."""
+    """Return for each branch the pale colour of its commonest class."""
     colours = class_colours(sample.schema)
     return [
         tint(colours[majority(c)]) if any(c) else "white" for c in sample.count_branches(split)[0]

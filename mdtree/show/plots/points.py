@@ -1,23 +1,17 @@
 """Rows as points: a colour and a shape for each class."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError, require_extra, require_name
 from mdtree.inputs.dataset import Dataset
 from mdtree.show.palette import INK, class_ranks, colour, marker
-from mdtree.show.plots.canvas import label, literal
+from mdtree.show.plots.canvas import Axes, Figure, label, literal
 from mdtree.show.text import counted
 from mdtree.show.typeset import class_name
 from mdtree.tree.nodes import Node
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 LARGEST = 1e150  # beyond this, or below its inverse, matplotlib's own arithmetic gives way
 CROWD = 2000  # so many points go into an SVG or a PDF as one image, to keep the file small
@@ -37,13 +31,14 @@ class Fitted(Protocol):
 
 
 def sample_of(data: Dataset, tree: Fitted | None = None) -> Sample:
-    """A user's rows, in the tree's terms if there is one."""
+    """Return a user's rows as a sample. If a tree is given, they are matched to its schema."""
     if not isinstance(data, Dataset):
         raise MdtreeError("the rows to plot must be a Dataset; see mdtree.read")
     return Sample.of(data.matched_to(tree.schema) if tree else data)
 
 
 def numeric_column(schema: Schema, name: str) -> int:
+    """Return the position of a column, or refuse it if it is not numeric."""
     require_name("column", name, schema.names)
     if (attribute := schema.names.index(name)) not in schema.numeric:
         raise MdtreeError(f"{name!r} holds categories; this plot needs a numeric column")
@@ -51,11 +46,12 @@ def numeric_column(schema: Schema, name: str) -> int:
 
 
 def fits_on_axis(sample: Sample, attribute: int) -> bool:
+    """Are an attribute's values within the range that matplotlib can plot?"""
     return 1 / LARGEST < sample.magnitudes.get(attribute, 1) < LARGEST
 
 
 def plottable(sample: Sample, attributes: Sequence[int]) -> Sample:
-    """The rows that have a place on these axes."""
+    """Return the rows that have values for these attributes, or refuse values that are extreme."""
     for attribute in attributes:
         if not fits_on_axis(sample, attribute):
             name = sample.schema.names[attribute]
@@ -95,5 +91,6 @@ def legend_name(schema: Schema, position: int) -> str:
 
 
 def left_out(sample: Sample, known: Sample) -> str:
+    """Return a line for an axis label that counts any rows with unknown values."""
     missing = len(sample) - len(known)
     return f"\n({counted(missing, 'row')} not shown: unknown)" if missing else ""

@@ -3,25 +3,20 @@
 We find the regions by asking the tests about points, so any kind of test can be drawn.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_extra
 from mdtree.inputs.dataset import Dataset
 from mdtree.show.palette import INK, class_colours, tint
-from mdtree.show.plots.canvas import add_legend, literal
+from mdtree.show.plots.canvas import Axes, add_legend, literal
 from mdtree.show.plots.points import Fitted, sample_of, scatter_plane
 from mdtree.show.text import counted
 from mdtree.show.typeset import algorithm_title
 from mdtree.tree.nodes import Decision, Node, decisions
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 PIXELS, FEW_PIXELS = 1152, 432  # along each side of a plot, and of a small one in a diagram
 CELL = 16  # the side of the squares of pixels that we first ask about
@@ -29,7 +24,7 @@ BLUR = 3  # pixels are averaged in squares of this side, so that a slanting edge
 
 
 def plot_regions(ax: Axes, tree: Fitted, data: Dataset) -> None:
-    """The rows, over the regions of a tree that reads no more than two numeric attributes."""
+    """Plot the rows over the regions of a tree that reads at most two numeric attributes."""
     sample, (x, y) = sample_of(data, tree), plane_of(tree)
     tests = decisions(tree.root)
     fallbacks = sum(node.fallback for node in tests)
@@ -42,7 +37,7 @@ def plot_regions(ax: Axes, tree: Fitted, data: Dataset) -> None:
 
 
 def plane_of(tree: Fitted) -> list[int]:
-    """Two numeric attributes that include all those that the tree reads."""
+    """Return two numeric attributes that include all those that a tree reads."""
     read = {attribute for node in decisions(tree.root) for attribute in node.split.attributes}
     plane = sorted(sorted(tree.schema.numeric, key=lambda attribute: attribute not in read)[:2])
     if len(plane) < 2 or not read <= set(plane):
@@ -54,7 +49,7 @@ def plane_of(tree: Fitted) -> list[int]:
 
 
 def pixel_labels(ax: Axes, sample: Sample, pair: Sequence[int], root: Node, pixels: int) -> Any:
-    """The label of the leaf that each pixel of the plot would reach, as an array."""
+    """Return an array with the label of the leaf that each pixel of the plot would reach."""
     numpy = require_extra("numpy", "figures")
     xs, ys = (numpy.linspace(*ends, pixels + 1).tolist() for ends in (ax.get_xlim(), ax.get_ylim()))
     row: list[float | None] = [None] * len(sample.schema.names)
@@ -71,6 +66,7 @@ def pixel_labels(ax: Axes, sample: Sample, pair: Sequence[int], root: Node, pixe
 
 
 def descend(node: Node, row: tuple[float | None, ...]) -> Node:
+    """Return the leaf that a row reaches, or the first test that cannot read it."""
     while isinstance(node, Decision) and (branch := node.split.branch(row)) is not None:
         node = node.children[branch]
     return node
@@ -91,7 +87,7 @@ def fill(labels: Any, leaf_at: Callable[[int, int], Node], i: int, j: int, side:
 
 
 def shade(ax: Axes, labels: Any, colours: Sequence[str]) -> None:
-    """Colour and outline the pixels that have each label, leaving the view as it is."""
+    """Shade and outline the pixels that have each label. The limits of the axes stay the same."""
     numpy = require_extra("numpy", "figures")
     limits = ax.get_xlim(), ax.get_ylim()
     xs, ys = (numpy.linspace(*ends, len(labels) // BLUR) for ends in limits)

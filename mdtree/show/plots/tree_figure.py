@@ -3,24 +3,18 @@
 Every frame uses one layout, which has room for every box of every frame. So nothing moves.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate, chain
 from statistics import median
-from typing import TYPE_CHECKING
 
 from mdtree.errors import MdtreeError
 from mdtree.show.boxes import Box, Diagram, DiagramOptions
 from mdtree.show.palette import FAINT, GREY, INK
-from mdtree.show.plots.canvas import blank_figure, figure_files, without_font_warnings
+from mdtree.show.plots.canvas import Figure, blank_figure, figure_files, without_font_warnings
 from mdtree.show.plots.cards import PAD, Card, box_card
 from mdtree.show.plots.points import class_legend
 from mdtree.show.typeset import lines
 from mdtree.tree.nodes import Path
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 MOST_BOXES, MOST_PLOTS = 1000, 60
 MARGIN, GAP, EDGE = 12, 14, 32  # points around the picture, between boxes, and between levels
@@ -84,7 +78,7 @@ def draw_boxes(figure: Figure, frames: Sequence[Diagram]) -> Parts:
     }
 
 
-def draw_edges(figure: Figure, frame: Diagram, parts: Parts, layout: Layout) -> Card:
+def draw_edges(figure: Figure, frame: Diagram, parts: Parts, layout: "Layout") -> Card:
     """Draw a line from each box to the condition of each of its branches. Bold lines go on top."""
     edges, cards = Card(figure), {path: parts[path, box] for path, box in frame.boxes.items()}
     branches = sorted(list(frame.boxes.items())[1:], key=lambda branch: branch[1].on_path)
