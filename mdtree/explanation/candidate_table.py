@@ -81,8 +81,8 @@ def rule_of_allowed_tests(algorithm: Algorithm) -> str:
     least = algorithm.min_rows
     enough = f"at least {counted(least, 'row')}" if least else "some rows"
     return (
-        f"A test is not allowed unless it sends {enough} down each of two branches, and the rows that "
-        "it can read differ in class."
+        f"A test is not allowed unless it sends {enough} down each of two branches, and the "
+        "rows that it can read differ in class."
         + (" A threshold must also gain more than its charge." * isinstance(algorithm, C45))
     )
 
