@@ -30,7 +30,7 @@ def dot_text(root: Node, schema: Schema, **options: Any) -> str:
 def dot_of(diagram: Diagram, horizontal: bool) -> str:
     """Return the DOT source of a diagram."""
     graph = require_extra("graphviz", "figures").Digraph(**STYLE)
-    caption = f"<<br/>{markup(lines(diagram.caption, 72))}>"
+    caption = padded_label(lines(diagram.caption, 72))
     graph.attr(label=caption, labelloc="b", rankdir="LR" if horizontal else "TB")
     ids = {path: f"n{number}" for number, path in enumerate(diagram.boxes)}
     plain = {"color": FAINT if diagram.boxes[()].on_path else GREY}
@@ -39,7 +39,7 @@ def dot_of(diagram: Diagram, horizontal: bool) -> str:
         if path:
             pen = {"color": INK, "penwidth": "3"} if box.on_path else plain
             dashes = {"style": "dashed"} if box.is_shared else {}
-            graph.edge(ids[path[:-1]], ids[path], edge_label(box.condition), **pen, **dashes)
+            graph.edge(ids[path[:-1]], ids[path], padded_label(box.condition), **pen, **dashes)
     return str(graph.source)
 
 
@@ -72,9 +72,9 @@ def bar_row(bar: Bar) -> str:
     )
 
 
-def edge_label(condition: Sequence[str]) -> str:
-    """Return an edge's label, with a margin that keeps the edges away from its text."""
-    cell = f'<td cellpadding="8" balign="left">{markup(condition)}</td>'
+def padded_label(text: Sequence[str]) -> str:
+    """Return a label with a margin, which keeps the edges away from its text."""
+    cell = f'<td cellpadding="8" balign="left">{markup(text)}</td>'
     return f"<<table {BARE}><tr>{cell}</tr></table>>"
 
 

@@ -1,6 +1,7 @@
 """What every plot needs: a figure, labels, a legend, and a way to save it."""
 
 import io
+import logging
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -87,10 +88,15 @@ def use_fallback_fonts(artist: Any) -> set[str]:
 
 @contextmanager
 def without_font_warnings() -> Iterator[None]:
-    """Hide matplotlib's warning about each letter with no font. We give one message for all."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        yield
+    """Hide matplotlib's warnings about each letter with no font, and each font with no bold."""
+    log = logging.getLogger("matplotlib.font_manager")
+    was_disabled, log.disabled = log.disabled, True
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
+            yield
+    finally:
+        log.disabled = was_disabled
 
 
 def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
