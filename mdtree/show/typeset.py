@@ -20,7 +20,7 @@ SIGNS = {"<=": "≤", ">=": "≥"}
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 NOT_XML = re.compile(r"[\ud800-\udfff\ufffe\uffff]")  # an SVG file may not hold these
 MOST_TERMS = 21  # a conic in five attributes
-MOST_VALUES = 10  # of a categorical attribute, on one branch
+MOST_VALUES = 12  # of a categorical attribute, on one branch
 TITLES = {name: place.rpartition(".")[2] for name, place in ALGORITHMS.items()} | {"c45": "C4.5"}
 
 

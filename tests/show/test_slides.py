@@ -84,6 +84,12 @@ def test_each_node_plots_its_own_rows():
     assert rows == [150, 100]
 
 
+def test_an_axis_of_dates_shows_dates():
+    data = Dataset([[f"2024-03-{day}"] for day in (10, 12, 20, 22)], list("NNPP"))
+    [svg] = mdtree.fit(data).diagram(plots=True).render("svg")
+    assert {"2024-03-10", "2024-03-22"} <= set(words(svg))
+
+
 def test_an_svg_with_plots_is_one_file_and_text_stays_text():
     data = Dataset([["$a$"], ["<b>"]], ["$x$", "_y"], ["R&D"])
     [svg] = mdtree.fit(data).diagram(plots=True).render("svg")
@@ -152,7 +158,7 @@ def test_empty_branches_share_a_box():
     tree = mdtree.fit(Dataset(rows, list("YN" * 60 + "M" * 200), as_typed=["x2"]))
     below = [box for path, box in boxes(tree, highlight=["a", "v7"]).items() if len(path) == 2]
     assert [box.on_path for box in below] == [False, False, True]
-    assert below[2].condition[-1].endswith("more values)")
+    assert below[2].condition == ("(any other value)",)
 
 
 def test_a_letter_with_no_font_is_one_message(cli, tmp_path, recwarn):

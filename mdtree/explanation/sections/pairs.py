@@ -1,7 +1,6 @@
 """What the working for LAC1, LAC2 and NLAC shares: a pair of attributes, and two classes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.algorithms.pairs import PairAlgorithm, numeric_attributes
@@ -40,7 +39,11 @@ def with_asked_pair(context: Context, choice: Choice) -> Choice:
         tuple(v if a in context.pair else None for a, v in enumerate(row))
         for row in context.rows.rows
     ]
-    tests = context.algorithm.candidates(replace(context.rows, rows=rows, taken_from=context.rows))
+    whole = context.rows
+    masked = Sample(
+        whole.schema, rows, whole.labels, whole.weights, whole.numbers, taken_from=whole
+    )
+    tests = context.algorithm.candidates(masked)
     return choice._replace(candidates=[*choice.candidates, *tests])
 
 

@@ -19,10 +19,12 @@ from mdtree.show.plots.points import (
     fits_on_axis,
     left_out,
     legend_name,
+    mark_times,
     sample_of,
     scatter_plane,
 )
 from mdtree.show.plots.regions import FEW_PIXELS, PIXELS, pixel_labels, shade
+from mdtree.show.times import with_times
 from mdtree.show.typeset import short_names, stump, wording
 from mdtree.tree.grow import visit
 from mdtree.tree.nodes import Decision
@@ -43,7 +45,7 @@ def plot_node(ax: Axes, tree: Fitted, data: Dataset, path: Sequence[int] = ()) -
 
 def statement(split: Split, sample: Sample) -> str:
     """Return a test as a title: its first condition, or else the attributes that it reads."""
-    names = sample.schema.names
+    names, split = sample.schema.names, with_times(split, sample.schema)
     words, branches = wording(split, names), comparisons_of(split)
     if bound_of(split):
         return literal(*words.question, words.answers[0], width=46)
@@ -119,7 +121,10 @@ def draw_histogram(ax: Axes, sample: Sample, split: Split, title: str, is_small:
     ax.set(xlim=ends, ylim=(0, 1.08 * max(map(sum, bins.values()), default=1)))
     ax.locator_params(axis="y", integer=True, nbins=4)
     name = "" if is_small else literal(known.schema.names[split.attributes[0]])
-    name = name if formula == {split.attributes[:1]: 1} else "the formula's value"
+    if formula == {split.attributes[:1]: 1}:
+        mark_times(ax.xaxis, known, split.attributes[0])
+    else:
+        name = "the formula's value"
     label(ax, (name + left_out(sample, known)).strip(), "rows", title)
 
 

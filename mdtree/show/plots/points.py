@@ -6,10 +6,12 @@ from typing import Any, Protocol
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError, require_extra, require_name
+from mdtree.inputs.cells import notation_of
 from mdtree.inputs.dataset import Dataset
 from mdtree.show.palette import INK, class_ranks, colour, marker
 from mdtree.show.plots.canvas import Axes, Figure, label, literal
 from mdtree.show.text import counted
+from mdtree.show.times import time_text
 from mdtree.show.typeset import class_name
 from mdtree.tree.nodes import Node
 
@@ -72,7 +74,17 @@ def scatter_plane(ax: Axes, sample: Sample, x: int, y: int, title: str) -> None:
             ax.scatter(rows.columns[x], rows.columns[y], areas, rasterized=is_crowded, **style)
             ax.scatter([], [], 40, label=legend_name(rows.schema, position), **style)
     ax.margins(0.08)
+    mark_times(ax.xaxis, known, x)
+    mark_times(ax.yaxis, known, y)
     label(ax, literal(names[x]) + left_out(sample, known), literal(names[y], width=32), title)
+
+
+def mark_times(axis: Any, rows: Sample, attribute: int) -> None:
+    """Mark the first and the last value on an axis of dates or durations, and no raw numbers."""
+    unit = notation_of(rows.schema.attributes[attribute]).unit
+    if unit in ("date", "duration") and (values := rows.values(attribute)):
+        ends = [values[0], values[-1]]
+        axis.set_ticks(ends, [literal(time_text(end, unit), width=12) for end in ends])
 
 
 def class_legend(figure: Figure, rows: Sample, transform: Any) -> Any:
