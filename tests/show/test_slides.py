@@ -84,6 +84,7 @@ def test_each_node_plots_its_own_rows():
     assert rows == [150, 100]
 
 
+@pytest.mark.filterwarnings("ignore:column")
 def test_an_axis_of_dates_shows_dates():
     data = Dataset([[f"2024-03-{day}"] for day in (10, 12, 20, 22)], list("NNPP"))
     [svg] = mdtree.fit(data).diagram(plots=True).render("svg")

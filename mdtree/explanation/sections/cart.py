@@ -6,7 +6,7 @@ from mdtree.explanation.blocks import Block, Heading, Paragraph
 from mdtree.explanation.candidate_table import candidate_table, ranked
 from mdtree.explanation.context import Context
 from mdtree.explanation.sections import id3
-from mdtree.extensions.cart import MOST_VALUES, Subset
+from mdtree.extensions.cart import MOST_VALUES
 from mdtree.show.text import counted
 from mdtree.tree.candidates import Candidate, Choice
 
@@ -18,7 +18,8 @@ IDEA = (
 
 def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
     """Yield a table of subsets for each of the best categorical attributes, and then the scores."""
-    categorical = [test for test in choice.candidates if isinstance(test.split, Subset)]
+    numeric = context.schema.numeric
+    categorical = [test for test in choice.candidates if test.split.attributes[0] not in numeric]
     shown = context.detail.top.first(ranked(categorical, choice.winner))
     for best in categorical:
         if best in shown and best.construction[1:]:
