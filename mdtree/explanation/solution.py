@@ -26,6 +26,7 @@ from mdtree.explanation.pictures import size_text, tree_picture
 from mdtree.explanation.prediction import prediction_working
 from mdtree.explanation.pruning import pruning_working
 from mdtree.explanation.recorder import Recorder
+from mdtree.explanation.sections.omni import plain_tree_working
 from mdtree.explanation.sections.pairs import pair_positions
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.fitting.job import prepare
@@ -80,6 +81,9 @@ def solution(
     is_pruned = bool(history.steps)
     grown = with_printed_forms(history.grown, history.sample) if is_pruned else history.root
     yield from data_working(context, training)
+    if rates := getattr(history.evidence, "against_plain_tree", None):
+        yield from plain_tree_working(rates, context)
+        context = replace(context, algorithm=rates.plain) if rates.plain_wins else context
     yield from method_working(context)
     yield from growth(context, grown, recorder)
     yield from tree_section("The tree as grown" if is_pruned else "The tree", grown, context)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from math import ceil, sqrt
 from operator import add
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.sample import Sample
@@ -36,6 +36,7 @@ class Tuning(NamedTuple):
     penalty: float
     trials: Sequence[Trial] = ()
     acceptable: float | None = None  # the highest error rate that counted as good enough
+    against_plain_tree: Any = None  # only for omni; see omni/plain_tree.py
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
-"""Omni's short cut: score only the cuts that could have the highest gain."""
+"""Omni's short cuts: running sums find the gains along each direction, as they do for ID3."""
 
+from mdtree.algorithms.algorithm import Algorithm
+from mdtree.extensions.cart import CART
 from mdtree.extensions.omni.algorithm import Omni
 from mdtree.extensions.sweep import Sides, Sweep
-from mdtree.shortcuts.algorithm import FastAlgorithm
-from mdtree.shortcuts.cuts import leading_cuts
+from mdtree.shortcuts.algorithm import FastAlgorithm, with_shortcuts
+from mdtree.shortcuts.cuts import gains_from_running_sums, leading_cuts
 
 
 class FastOmni(FastAlgorithm, Omni):
@@ -11,3 +13,12 @@ class FastOmni(FastAlgorithm, Omni):
 
     def best_cut(self, sweep: Sweep, cuts: list[int]) -> tuple[int, Sides]:
         return super().best_cut(sweep, leading_cuts(sweep, cuts, self.criterion))
+
+    def gains_of(self, sweep: Sweep, cuts: list[int]) -> list[float]:
+        gains = gains_from_running_sums(sweep, cuts, self.criterion)
+        if gains is None or sweep.unknown:
+            return super().gains_of(sweep, cuts)
+        return [gain / len(sweep.labels) for gain in gains]
+
+    def plain_algorithm(self) -> Algorithm:
+        return with_shortcuts(super().plain_algorithm(), CART, self.winner_only)

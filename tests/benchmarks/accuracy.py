@@ -24,7 +24,6 @@ PENALTIES = {"ccp_alpha": [0, *np.geomspace(3e-4, 0.1, 14)]}
 LEARNERS = {
     "tuned CART": lambda: GridSearchCV(DecisionTreeClassifier(random_state=0), PENALTIES, cv=5),
     "forest of 100": lambda: RandomForestClassifier(random_state=0),
-    "c45": lambda: TreeClassifier("c45"),
     "omni": lambda: TreeClassifier("omni"),
     'omni, width="all"': lambda: TreeClassifier("omni", width="all"),
 }
@@ -52,13 +51,14 @@ def measure(make, x, y, seeds):
 
 def summarise(results):
     """Means over the files of accuracy, and geometric means of the ratios to tuned CART."""
-    print(f"{'':<20}{'accuracy':>9}{'points':>8}{'size':>9}{'time':>8}")
+    print(f"{'':<20}{'accuracy':>9}{'points':>8}{'worst':>8}{'size':>9}{'time':>8}")
     for name in LEARNERS:
         pairs = [(file[name], file["tuned CART"]) for file in results]
         accuracy = fmean(ours[0] for ours, _ in pairs)
         points = fmean(ours[0] - cart[0] for ours, cart in pairs)
+        worst = min(ours[0] - cart[0] for ours, cart in pairs)
         size, spent = (geometric_mean(ours[i] / cart[i] for ours, cart in pairs) for i in (1, 2))
-        print(f"{name:<20}{accuracy:>9.1f}{points:>+8.1f}{size:>8.2f}x{spent:>7.2f}x")
+        print(f"{name:<20}{accuracy:>9.1f}{points:>+8.1f}{worst:>+8.1f}{size:>8.2f}x{spent:>7.2f}x")
 
 
 def main():

@@ -1,5 +1,6 @@
 """Omni picks the simplest kind of test that suits the data. All the tables here are simulated."""
 
+from itertools import product
 from math import hypot
 from random import Random
 
@@ -78,6 +79,23 @@ def test_refitting_gives_the_line_of_logistic_regression():
     (a, b), c = theirs.coef_[0], -theirs.intercept_[0]
     before, after = ((root.split.a, root.split.c) for root in (history.grown, history.root))
     assert after == pytest.approx((a / b, c / b), abs=0.002) != before
+
+
+def test_a_plain_tree_is_kept_when_it_clearly_does_better():
+    """The class is the parity of three codes. No single test gains, so omni's own tree stops."""
+    rows = [list(row) for row in product(range(2), range(2), range(2))] * 6
+    data = Dataset(rows, [sum(row) % 2 for row in rows])
+    assert mdtree.fit(data, "omni", prune=mdtree.CostComplexity(0)).decision_count == 0
+    assert mdtree.fit(data, "omni").accuracy(data) == 1
+    working = " ".join(str(mdtree.explain(data, "omni")).split())
+    assert "what follows is the CART tree" in working
+    assert "With 7 decision nodes" in working
+
+
+def test_omnis_own_tree_is_kept_otherwise():
+    assert "what follows is omni's own tree" in " ".join(
+        str(mdtree.explain(simulated(slope), "omni")).split()
+    )
 
 
 def test_an_id_column_does_not_pay():

@@ -10,6 +10,7 @@ from mdtree.explanation.wording import brief, fixed, fraction, prose
 from mdtree.extensions.omni.algorithm import HALVING, Charge
 from mdtree.extensions.omni.directions import RIDGE, Correlations, Direction
 from mdtree.extensions.omni.formulas import attributes_of
+from mdtree.extensions.omni.plain_tree import ErrorRates
 from mdtree.show.text import weight_text
 from mdtree.tree.candidates import Candidate, Choice
 
@@ -148,4 +149,21 @@ def vote_text(context: Context, moved: Candidate) -> Paragraph:
         f"vote. Multiply each cut's {score_name(context)} by the number of rows: its vote is "
         f"halved for every {HALVING} bits by which that falls short of the best. The median "
         f"of the votes moves the test to {context.test(moved)}."
+    )
+
+
+def plain_tree_working(rates: ErrorRates, context: Context) -> Iterator[Block]:
+    """Yield the comparison of omni's own tree with a plain one, and say which was kept."""
+    own, size = fixed(rates.own_rate), weight_text(context.rows.weight)
+    yield Heading("Omni's tree, or a plain one?")
+    yield Paragraph(
+        "Omni grows its own tree and a CART tree, whose tests each read one attribute. It prunes "
+        "both in the same way. It keeps the CART tree only if the cross-validated error rate of "
+        f"that tree is more than one standard error below its own rate of {own}:"
+    )
+    limit = fixed(rates.own_rate - rates.standard_error)
+    yield Formula([rf"limit = {own} - \sqrt{{\frac{{{own} (1 - {own})}}{{{size}}}}} = {limit}"])
+    kept = "the CART tree" if rates.plain_wins else "omni's own tree"
+    yield Paragraph(
+        f"The CART tree's rate is {fixed(rates.plain_rate)}, so what follows is {kept}."
     )

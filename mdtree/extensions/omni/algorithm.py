@@ -1,26 +1,30 @@
 """Omni: at each node a threshold, a line or a curve, whichever gains most after paying its cost.
 
-This algorithm is mdtree's own, and is not in the thesis. It differs from ID3 in four ways:
+This algorithm is mdtree's own, and is not in the thesis. It differs from ID3 in five ways:
 
 1. Least squares suggests a few directions (directions.py), and we find the best cut along each.
 2. A test is charged, in bits, for the numbers in it. So a line must clearly beat a threshold.
 3. The winner cuts in the middle of its good cuts, because noise moves the single best cut about.
 4. The tree is pruned, and the tests that remain are fitted again (refit.py).
+5. If a plain tree clearly does better in cross-validation, we keep that (plain_tree.py).
 """
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import accumulate
 from math import log2
 from typing import Literal, NamedTuple
 
+from mdtree.algorithms.algorithm import Algorithm
 from mdtree.algorithms.id3 import ID3
 from mdtree.algorithms.pairs import numeric_attributes
 from mdtree.data.sample import Sample
+from mdtree.extensions.cart import CART
 from mdtree.extensions.cost_complexity import CostComplexity
 from mdtree.extensions.omni.directions import Correlations, Direction
 from mdtree.extensions.omni.formulas import attributes_of, split_at, values_of
+from mdtree.extensions.omni.plain_tree import better_tree
 from mdtree.extensions.omni.refit import refit
 from mdtree.extensions.sweep import Sides, Sweep
 from mdtree.maths.chi_square import degrees_of_freedom
@@ -32,6 +36,7 @@ from mdtree.tree.pruning import History, Pruner
 NOT_WORTH_IT = "no test gains as much as it costs"
 HALVING = 2  # a cut that gains this many bits less, over all the rows, has half the vote
 GAP = 1e-9  # formulas are in standard units, where values closer than this differ only by rounding
+PLAIN_DEPTH = 50  # the plain tree stops here, so that noise cannot take it past the depth limit
 
 
 class Charge(NamedTuple):
@@ -57,7 +62,20 @@ class Omni(ID3):
         history = super().learn(training, pruner, watch)
         if pruner == Pruner():
             return history
+        if isinstance(pruner, CostComplexity) and pruner.penalty is None:
+            history = better_tree(history, self.plain_algorithm(), pruner, watch)
+            if history.evidence.against_plain_tree.plain_wins:
+                return history
         return refit(history, self.judge, self.most_attributes(training))
+
+    def plain_algorithm(self) -> Algorithm:
+        """CART, with this algorithm's options. Unless more is asked, a leaf may hold one row."""
+        options = {field.name: getattr(self, field.name) for field in fields(CART)}
+        if self.min_rows <= Omni.min_rows:
+            options["min_rows"] = 1
+        if self.max_depth is None:
+            options["max_depth"] = PLAIN_DEPTH
+        return CART(**options)
 
     def choose(self, sample: Sample) -> Choice:
         """Choose the test with the highest score, and move it to the middle of its good cuts."""
@@ -108,9 +126,13 @@ class Omni(ID3):
 
     def sweep_along(self, direction: Direction, sample: Sample) -> tuple[Sweep, list[int]]:
         """The rows sorted by a formula's value, and the cuts with enough rows on each side."""
-        known = sample.known(attributes_of(direction.formula))
+        attributes = attributes_of(direction.formula)
+        if direction.class_1 is None:  # the direction is a single attribute
+            sweep = Sweep(sample.columns[attributes[0]], sample)
+            return sweep, sweep.cuts(self.min_rows)
+        known = sample.known(attributes)
         sweep = Sweep(values_of(direction.formula, known), known, sample.weight - known.weight)
-        return sweep, sweep.cuts(self.min_rows, 0 if direction.class_1 is None else GAP)
+        return sweep, sweep.cuts(self.min_rows, GAP)
 
     def best_cut(self, sweep: Sweep, cuts: list[int]) -> tuple[int, Sides]:
         """The cut with the highest gain, and its counts."""

@@ -65,8 +65,6 @@ def attributes_of(formula: Formula) -> list[int]:
 def values_of(formula: Formula, known: Sample) -> Vector:
     """The value of a formula on each of these rows."""
     columns = [term_column(term, known.columns) for term in formula]
-    if list(formula.values()) == [1]:  # the formula is a single attribute
-        return columns[0]
     return times(transpose(columns), list(formula.values()))
 
 
