@@ -52,7 +52,7 @@ def clear_winner(
 
 def mistakes_are_visible(kind: Kind, tests: Sequence[Candidate]) -> float:
     """Require each mistake to give its own number, on the best test that leaves any impurity."""
-    imperfect = [test for test in tests if expected_information(test.branches) > 0]
+    imperfect = [test for test in tests if any(map(all, test.branches))]
     test = max(imperfect, key=lambda test: round(test.score, 9))
     numbers = sorted([test.score, *kind.criterion.gain_mistakes(test.branches).values()])
     return VISIBLE * kind.criterion.greatest - min(high - low for low, high in pairwise(numbers))

@@ -1,14 +1,13 @@
 """A student's own table, which is fair and depends only on the secret, the kind and their id."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, cycle, islice
 from random import Random
 
 from mdtree.classroom.worksheets.fairness import shortfalls
 from mdtree.classroom.worksheets.kinds.kind import Kind
-from mdtree.data.dataset import TrainingSet
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Row, Schema
 
@@ -47,8 +46,9 @@ class Variant:
 
 def sample(schema: Schema, table: Rows, first: int = 1) -> Sample:
     """Return a table as a sample whose rows are numbered from `first`."""
-    data = TrainingSet(schema, [tuple(row[:-1]) for row in table], [row[-1] for row in table])
-    return replace(Sample.of(data), numbers=list(range(first, first + len(table))))
+    rows = [tuple(row[:-1]) for row in table]
+    labels = [schema.classes.index(row[-1]) for row in table]
+    return Sample(schema, rows, labels, [1.0] * len(rows), list(range(first, first + len(rows))))
 
 
 def fair_table(kind: Kind, random: Random, generator: int) -> Rows:

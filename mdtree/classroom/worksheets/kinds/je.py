@@ -45,7 +45,7 @@ class Quadrants(Kind):
 
     def tests(self, rows: Sample) -> list[Candidate]:
         corners = product(rows.values(0)[1:], rows.values(1)[1:])
-        return [self.judge.try_split(Quadrant(0, 1, corner), rows) for corner in corners]
+        return [self.algorithm.judge.try_split(Quadrant(0, 1, corner), rows) for corner in corners]
 
     def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[Listed]:
         paper.question("tests", 10, f"List the corners, by rising s and then t. {SCORE_THEM}")

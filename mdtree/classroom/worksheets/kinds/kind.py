@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -47,8 +48,7 @@ class Kind(ABC):
 
     def __init__(self, criterion: Criterion, schema: Schema | None = None) -> None:
         self.criterion, self.schema = criterion, schema or self.schema
-        self.algorithm = self.algorithm_class(criterion=criterion.name)
-        self.judge = FastJudge(criterion.name, 1)  # drawing a table scores the same counts often
+        self.algorithm = with_fast_judge(self.algorithm_class, criterion.name)
 
     def fits(self, schema: Schema) -> bool:
         """Tell whether a teacher's own table has the columns that this kind needs."""
@@ -99,6 +99,14 @@ class Kind(ABC):
     def numbers_of(self, split: Any) -> tuple[float, ...]:
         """Return the numbers in a test, one for each of the `number_headings`."""
         return ()
+
+
+@cache
+def with_fast_judge(algorithm_class: type[Algorithm], criterion: str) -> Algorithm:
+    """Return an algorithm that remembers its scores. Drawing tables meets the same counts often."""
+    algorithm = algorithm_class(criterion=criterion)
+    vars(algorithm)["judge"] = FastJudge(criterion, 1)
+    return algorithm
 
 
 def ask_one_of(paper: Paper, heading: str, unused: list[Any], **details: Any) -> Any:

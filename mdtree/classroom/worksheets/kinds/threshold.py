@@ -46,7 +46,7 @@ class Thresholds(Kind):
 
     def tests(self, rows: Sample) -> list[Candidate]:
         splits = [split for a in rows.varying for split in ID3().tests_of(a, rows)]
-        return [self.judge.try_split(split, rows) for split in splits]
+        return [self.algorithm.judge.try_split(split, rows) for split in splits]
 
     def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[Listed]:
         text = f"List each attribute's thresholds, from the lowest up. {SCORE_THEM}"
