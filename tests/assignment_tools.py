@@ -3,17 +3,27 @@
 import csv
 import io
 import json
-from functools import cache
+import signal
+import sys
+from contextlib import contextmanager
+from functools import cache, partial
+from threading import Lock
+from types import SimpleNamespace
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from mdtree.classroom.assignments.kit import assignment_files
 from mdtree.classroom.assignments.plan import make_plan
 from mdtree.classroom.folder import write_folder
+from mdtree.classroom.grading import child
 from mdtree.classroom.grading.marking import mark_source
 from mdtree.classroom.grading.process import Runner
 from mdtree.classroom.grading.stored import read_assignment
 
 SECRET = b"a phrase that only the teacher knows"
+LOOP = "import time\nend = time.time() + 20\nwhile time.time() < end:\n    pass"
+# The same, but it sends itself the time limit's signal at once, and does not wait for it.
+HASTY = "__import__('signal').raise_signal(__import__('signal').SIGXCPU)"
+HASTY_LOOP = LOOP.replace("pass", HASTY) if hasattr(signal, "SIGXCPU") else LOOP
 # Made-up rosters. Each has two students of one name.
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (71),Homework 2 (72),Current Score
@@ -57,7 +67,33 @@ def rewrite(source, task, body):
     return source[:head] + lines + (source[end:] if end > 0 else "\n")
 
 
+class InThisProcess(Runner):
+    """A runner that does a child's work here, with no limits. It is for code that behaves."""
+
+    lock = Lock()
+
+    @contextmanager
+    def start(self, job):
+        def as_sent(message):
+            return json.loads(json.dumps(message), parse_int=float)
+
+        def ask(call):
+            return as_sent(child.attempt(partial(child.evaluate, call, names)))
+
+        with self.lock:
+            streams, replies = (sys.stdin, sys.stdout, sys.stderr), []
+            try:
+                names = child.load(job._asdict(), replies.append)
+                yield SimpleNamespace(ending=None, ask=ask, **as_sent(replies[-1]))
+            finally:
+                sys.stdin, sys.stdout, sys.stderr = streams
+
+
 def mark(assignment, source):
+    return mark_source(assignment, source, InThisProcess())
+
+
+def mark_in_children(assignment, source):
     return mark_source(assignment, source, Runner())
 
 

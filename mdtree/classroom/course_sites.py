@@ -48,8 +48,11 @@ def canvas_file(roster: Roster, reports: Reports, out_of: float, column: str) ->
     """Return the columns that identify the students, and one column of marks."""
     width = roster.header.index("Section") + 1
     possible = [row.cells for row in roster.left_out if matches("points possible", row.cells[0])]
-    points = dict(zip(roster.header, possible[0])).get(column, "") if possible else ""
-    scaled = scale(out_of, points)
+    points = dict(zip(roster.header, possible[0])) if possible else {}
+    # Canvas reads numbers in the way that it wrote them, and pairs decimal commas with semicolons.
+    written = re.findall(r"([.,])\d\d$", "\n".join(points.values()), re.MULTILINE)
+    decimal_mark = written[0] if written else "," if roster.separator == ";" else "."
+    scaled = scale(out_of, points.get(column) or f"0{decimal_mark}00")
     rows = [
         [*row.cells[:width], scaled(reports[student.id].score)]
         for row, student in zip(roster.rows, roster.students)
@@ -82,9 +85,10 @@ def moodle_file(roster: Roster, reports: Reports, out_of: float) -> str:
 def scale(out_of: float, maximum: str) -> Callable[[float], str]:
     """Return a function that writes a score on the site's own scale, with its decimal mark.
 
-    >>> scale(20, "10,00")(15), scale(20, "")(15)
-    ('7,50', '15.00')
+    >>> scale(20, "10,00")(15), scale(20, "1,000.00")(15), scale(20, "0.00")(15)
+    ('7,50', '750.00', '15.00')
     """
-    is_number = matches(r"\d+([.,]\d+)?", maximum)
-    factor = (is_number and float(maximum.replace(",", ".")) / out_of) or 1
-    return lambda score: f"{score * factor:.2f}".replace(".", "," if "," in maximum else ".")
+    found = re.fullmatch(r"(\d[\d., ]*?)(?:([.,])(\d\d?))?", maximum)
+    whole, decimal_mark, fraction = found.groups("") if found else ("0", "", "")
+    factor = float(re.sub(r"\D", "", whole) + "." + fraction) / out_of or 1
+    return lambda score: f"{score * factor:.2f}".replace(".", decimal_mark or ".")

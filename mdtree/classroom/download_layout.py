@@ -76,7 +76,7 @@ def count_work(entries: Sequence[tuple[str, list[File]]], is_work: IsWork) -> tu
 def unclear_layout(folder: Sequence[str]) -> MdtreeError:
     return MdtreeError(
         f"{legible('/'.join(folder))} could hold one student's work or several students'; add "
-        f"--depth {len(folder) - 1} for one, --depth {len(folder)} for several, or --roster FILE"
+        f"--depth {len(folder) - 1} for one, or --depth {len(folder)} for several"
     )
 
 

@@ -108,7 +108,7 @@ def student_in(row: Row, ids: Sequence[int], names: Sequence[int]) -> Student:
 
 def main_id_column(ids: Sequence[int]) -> int:
     if not ids:
-        raise MdtreeError("a row's number or half a name is no id; name the ids with --id COLUMN")
+        raise MdtreeError("cannot tell which column holds the ids; name it with --id COLUMN")
     return ids[0]
 
 

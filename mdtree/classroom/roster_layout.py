@@ -13,10 +13,10 @@ TOP = 20  # the header must be among this many rows
 WHOSE = r"(student|pupil|candidate|user|org|defined|sis|campus|university|roll|registration|matric)"
 ID_HEADING = (
     rf"({WHOSE}|net|login|\W)*([ups]?id|identifier|login|user ?name|e-?mail.*)( ?number)?"
-    rf"|{WHOSE}\w*\W*(no|nr|number)\.?"
+    rf"|({WHOSE}\w*|matrikel)\W*(no|nr|number|nummer)\.?"
 )
-NAME_HEADING = r"(first|last|given|family|full|preferred|student|sur|vor|nach|\W)*name|student"
-HALF_NAME_HEADING = r"(first|last|given|family|sur|vor|nach) ?name"
+HALF_NAME_HEADING = r"(first|last|given|family|sur|vor|nach) ?name|(pré)?nom|nombre|apellido.*"
+NAME_HEADING = rf"(first|last|full|preferred|student|\W)*name|student|{HALF_NAME_HEADING}"
 ROW_NUMBER_HEADING = r"#|(s|sl|sr|serial|row)?\W*(no|nr|n|number)\.?|serial|row|index"
 OTHER_HEADING = r"pupil|candidate|participant|user|roll"
 STAFF_ROLE = r"instructor|ta|reader|(non-editing )?teacher|teaching assistant|grader"

@@ -105,12 +105,14 @@ def take_site_entries(files: Sequence[File], matcher: Matcher) -> list[File]:
     for pattern in MOODLE, BLACKBOARD, CANVAS:
         entries, others = defaultdict(list), []
         for file in files:
-            if found := site_entry(file, pattern):
+            if found := site_entry(file, pattern, matcher):
                 entries[found[0]["id"]].append((file, *found))
             else:
                 others.append(file)
+        # A teacher's own names, such as ann_2026_1_x.py, can look like Canvas's by chance.
         names = [{fields.get("name") for _, fields, _ in own} for own in entries.values()]
-        if len(names) > len({file.parts[:2] for file in others}) and max(map(len, names)) == 1:
+        is_regular = len(names) > len({f.parts[:2] for f in others}) and max(map(len, names)) == 1
+        if entries and (pattern != CANVAS or is_regular or entries.keys() & matcher.site_ids):
             for id, own in entries.items():
                 submission = site_submission(id, own[0][1], list(entries), matcher)
                 latest = max(fields.get("attempt", "") for _, fields, _ in own)
@@ -121,13 +123,18 @@ def take_site_entries(files: Sequence[File], matcher: Matcher) -> list[File]:
     return list(files)
 
 
-def site_entry(file: File, pattern: str) -> tuple[dict[str, str], File] | None:
-    """Return what a site's name for a file says, and the file under the student's own name."""
+def site_entry(file: File, pattern: str, matcher: Matcher) -> tuple[dict[str, str], File] | None:
+    """Return what a site's name for a file says, and the file under the student's own name.
+
+    Canvas makes no folders, and a whole download such as cs_2026_10_all.zip is not its entry.
+    """
     for i, part in enumerate(file.parts):
         if match := re.fullmatch(pattern, part):
             fields = match.groupdict("")
-            renamed = file._replace(parts=(fields["file"], *file.parts[i + 1 :]))
-            return fields, renamed if any(renamed.parts) else renamed._replace(text="")
+            is_own_zip = part.lower().endswith(".zip") and (i or fields["id"] in matcher.site_ids)
+            if pattern != CANVAS or part == file.name or is_own_zip:
+                renamed = file._replace(parts=(fields["file"], *file.parts[i + 1 :]))
+                return fields, renamed if any(renamed.parts) else renamed._replace(text="")
     return None
 
 
@@ -148,11 +155,19 @@ def site_submission(
 
 
 def take_named_files(files: Sequence[File], matcher: Matcher) -> list[File]:
-    """Give each file to the first student whose id is in its path, and return the other files."""
-    others = []
+    """Give each file to the first student whose id is in its path, and return the other files.
+
+    Refuse a folder that holds several other students' work: it may be a section with a like name.
+    """
+    others, inside = [], defaultdict[str, set[str]](set)
     for file in files:
-        if student := next(filter(None, map(matcher.student_called, file.parts)), None):
-            matcher.submissions[student.id].add(file, file)
-        else:
+        named = {i: s.id for i, s in enumerate(map(matcher.student_called, file.parts)) if s}
+        if not named:
             others.append(file)
+            continue
+        owner = named[min(named)]
+        inside[owner] |= set(named.values()) - {owner}
+        if len(inside[owner]) > 1:
+            raise layout.unclear_layout(file.parts[: min(named) + 1])
+        matcher.submissions[owner].add(file, file)
     return others

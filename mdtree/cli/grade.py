@@ -22,6 +22,10 @@ EXAMPLE = """
 mdtree grade week2 submissions.zip --roster roster.csv
 mdtree grade week2 late/s017/tasks.py -o late-marks
 """
+NOBODY_MATCHES = (
+    "no work matches any student; give as --roster the Canvas gradebook or this assignment's "
+    "Moodle grading worksheet, or name each file or folder with its student's id"
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -53,15 +57,17 @@ def run(args: Namespace) -> None:
         gradebook.refuse_to_drop_students(output, submissions)
     results = marked(homework, submissions)
     files = gradebook.result_files(homework, results)
-    if roster and site_file:
-        reports = {each.student.id: report for each, report in results if report.marks}
+    reports = {s.student.id: report for s, report in results if s.is_on_roster and report.marks}
+    if roster and site_file and reports:
         files[f"{roster.site}.csv"] = site_file(reports)
     write_folder(output, files, force=args.force, record=gradebook.RECORD)
     print(summary(results), end="", flush=True)
     say_exceptions(results)
     say(f"wrote {output / 'gradebook.csv'}, with each student's feedback beside it")
-    if roster and site_file:
+    if roster and site_file and reports:
         say(f"import {output / roster.site}.csv into {roster.site.title()}")
+    elif students and not any(each.paths for each in submissions if each.is_on_roster):
+        say(NOBODY_MATCHES)
 
 
 def open_homework(teacher: Path, students: Sequence[Student]) -> Homework:

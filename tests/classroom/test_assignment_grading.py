@@ -6,7 +6,16 @@ The loops here that stand for endless ones stop by themselves, long after the ti
 import sys
 
 import pytest
-from assignment_tools import SECRET, failures, make_kit, mark, rewrite
+from assignment_tools import (
+    HASTY_LOOP,
+    LOOP,
+    SECRET,
+    failures,
+    make_kit,
+    mark,
+    mark_in_children,
+    rewrite,
+)
 
 from mdtree.classroom.gradebook import mark_class, open_assignment
 from mdtree.classroom.grading import process
@@ -14,7 +23,6 @@ from mdtree.classroom.grading.files import File
 from mdtree.classroom.roster import Student
 from mdtree.classroom.submissions import Submission
 
-LOOP = "import time\nend = time.time() + 20\nwhile time.time() < end:\n    pass"
 HOARD = "hoard = []\nfor _ in range(100):\n    hoard.append(bytes(10**7))"
 NATURAL = "from math import log\nreturn -sum(p * log(p) for p in proportions(counts))"
 BY_SLOPE = "m = sin(radians(angle)) / cos(radians(angle))\nreturn -m, 1, point[1] - m * point[0]"
@@ -26,6 +34,12 @@ for i in range(len(rows)):
 return [row[len(rows):] for row in rows]
 """
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this")
+
+
+@pytest.fixture(scope="module")
+def duo(tmp_path_factory):
+    """An assignment of entropy, and of expected_information, which needs it."""
+    return make_kit("2.5 2.9", tmp_path_factory.mktemp("duo"))
 
 
 @pytest.fixture
@@ -135,7 +149,7 @@ def test_learning_the_visible_cases_by_heart_fails_and_shows_no_hidden_one(trio)
         ("exit()", "called exit()"),
         ("import os\nos._exit(0)", "made Python stop"),
         ("for _ in range(10**7):\n    print('working')", "printed or returned far too much"),
-        ("return [[list(range(1000))] * 1000]", "printed or returned far too much"),
+        ("return [[list(range(1000))] * 100]", "printed or returned far too much"),
         pytest.param(HOARD, "ran out of memory", marks=linux_only),
         ("return entropy(counts)", "RecursionError"),
         ("return float(input('Entropy? '))", "called input()"),
@@ -146,8 +160,8 @@ def test_learning_the_visible_cases_by_heart_fails_and_shows_no_hidden_one(trio)
     ],
     ids=lambda value: value[:24],
 )
-def test_misbehaviour_costs_one_task_and_leaves_no_process(body, said, trio, children):
-    report = mark(trio, rewrite(trio.solutions, "entropy", body))
+def test_misbehaviour_costs_one_task_and_leaves_no_process(body, said, duo, children):
+    report = mark_in_children(duo, rewrite(duo.solutions, "entropy", body))
     assert list(failures(report)) == ["entropy"]
     assert said in failures(report)["entropy"]
     assert all(child.process.returncode is not None for child in children)
@@ -156,7 +170,9 @@ def test_misbehaviour_costs_one_task_and_leaves_no_process(body, said, trio, chi
 def test_a_task_that_sleeps_runs_out_of_time(trio, monkeypatch):
     monkeypatch.setattr(process, "PATIENCE", 1.5)
     first = trio._replace(tasks=trio.tasks[:1])
-    report = mark(first, rewrite(trio.solutions, "entropy", "import time\ntime.sleep(20)"))
+    report = mark_in_children(
+        first, rewrite(trio.solutions, "entropy", "import time\ntime.sleep(20)")
+    )
     assert "ran out of time" in failures(report)["entropy"]
 
 
@@ -177,36 +193,36 @@ def test_a_syntax_error_is_reported_at_its_own_line(trio):
         ("import mdtree", "No module named 'mdtree'"),
         ("import sys; sys.exit(1)", "called exit()"),
         ("name = input()", "called input()"),
-        (LOOP, "ran out of time"),
+        (HASTY_LOOP, "ran out of time"),
         pytest.param(HOARD, "ran out of memory", marks=linux_only),
         ("Answers by s001, week 2", "SyntaxError"),
     ],
     ids=lambda value: value[:24],
 )
-def test_a_stray_statement_costs_nothing(statement, said, trio):
-    report = mark(trio, trio.solutions.replace("# TASK 2", f"{statement}\n# TASK 2"))
+def test_a_stray_statement_costs_nothing(statement, said, duo):
+    report = mark_in_children(duo, duo.solutions.replace("# TASK 2", f"{statement}\n# TASK 2"))
     assert failures(report) == {}
     assert said in report.notes[0]
 
 
-def test_trying_out_an_endless_task_costs_only_that_task(trio):
+def test_trying_out_an_endless_task_costs_only_that_task(duo):
     trials = "".join(f"h{n} = entropy([{n}, 5])\n" for n in range(5))
-    report = mark(trio, rewrite(trio.solutions, "entropy", LOOP) + trials)
+    report = mark_in_children(duo, rewrite(duo.solutions, "entropy", HASTY_LOOP) + trials)
     assert (list(failures(report)), len(report.notes)) == (["entropy"], 1)
 
 
 def test_the_library_cannot_do_a_students_work(trio):
     source = "from mdtree.maths.information import entropy, expected_information, gain"
-    report = mark(trio, source)
+    report = mark_in_children(trio, source)
     assert report.score == 0
     assert "only the standard library" in report.notes[0]
 
 
-def test_printing_a_score_does_not_set_it(trio):
+def test_printing_a_score_does_not_set_it(duo):
     claim = '{"score": 30, "passed": true, "value": 0.9402859586706309}\\nTotal: 30/30\\n'
     body = f"import os\nprint('{claim}')\nos.write(1, b'{claim}')\nos.write(2, b'{claim}')"
-    report = mark(trio, rewrite(trio.solutions, "entropy", body))
-    assert (list(failures(report)), report.score) == (["entropy"], 20)
+    report = mark_in_children(duo, rewrite(duo.solutions, "entropy", body))
+    assert (list(failures(report)), report.score) == (["entropy"], 10)
     assert "\nTotal" not in failures(report)["entropy"]
 
 
@@ -214,7 +230,7 @@ def test_a_child_is_told_only_what_it_must_be(trio, children):
     source = trio.solutions
     for task in "entropy", "expected_information":
         source = rewrite(source, task, "return 0.25")
-    assert list(failures(mark(trio, source))) == ["entropy", "expected_information"]
+    assert list(failures(mark_in_children(trio, source))) == ["entropy", "expected_information"]
     tasks = {task.name: task for task in trio.tasks}
     for job, *calls in children.values():
         assert set(job) == {"source", "seconds", "stuck", "supplied", "solutions"}
@@ -226,7 +242,7 @@ def test_a_child_is_told_only_what_it_must_be(trio, children):
 
 
 def test_no_solution_enters_the_process_of_a_student_who_needs_none(trio, children):
-    assert failures(mark(trio, trio.solutions)) == {}
+    assert failures(mark_in_children(trio, trio.solutions)) == {}
     assert {job["solutions"] for job, *_ in children.values()} == {""}
 
 
@@ -253,7 +269,7 @@ def test_no_cascade_through_a_call_that_our_solution_does_not_make(tmp_path):
 def test_stopping_early_ends_every_child(trio, children, tmp_path):
     stored = tmp_path / "kit/teacher/assignment.json"
     stored.write_text(stored.read_text().replace('"seconds": 1', '"seconds": 60'))
-    sources = [trio.solutions, *[LOOP] * 20]
+    sources = [trio.solutions, *["import time; time.sleep(20)"] * 20]
     work = [Submission(Student("s"), False, [File(("tasks.py",), s)], ["s"]) for s in sources]
     reports = mark_class(open_assignment(stored.parent), work)
     assert next(reports).score == 30

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from zipfile import ZipFile
@@ -15,6 +16,7 @@ from zipfile import ZipFile
 import pytest
 from assignment_tools import (
     SECRET,
+    InThisProcess,
     failures,
     hand_in,
     kit_files,
@@ -25,6 +27,7 @@ from assignment_tools import (
 )
 
 import mdtree
+from mdtree.classroom import gradebook
 from mdtree.classroom.assignments.cases import (
     hidden_cases,
     mistaken_outcomes,
@@ -45,11 +48,22 @@ EVERYTHING = " ".join(EXERCISES)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system")
 
 
+@pytest.fixture(autouse=True)
+def quick_grader(monkeypatch):
+    monkeypatch.setattr(gradebook, "safest_runner", lambda: (InThisProcess(), ""))
+
+
+@cache
+def visible(task):
+    return visible_cases(EXERCISES[task])
+
+
 def bare(script, *arguments, python=sys.executable):
     command = [python, "-I", "-S", script, *arguments]
     return subprocess.run(command, capture_output=True, encoding="utf-8")
 
 
+@cache
 def oldest_python():
     """Python 3.10 if this machine has it, and otherwise the one that runs the tests."""
     for python in [shutil.which("python3.10"), *Path.home().glob(".pyenv/*/3.10.*/bin/python")]:
@@ -58,6 +72,12 @@ def oldest_python():
     return sys.executable
 
 
+@cache
+def unparsed(source):
+    return ast.unparse(ast.parse(source))
+
+
+@cache
 def bodies(source):
     """Each function's statements, less its docstring."""
     functions = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef)]
@@ -89,7 +109,7 @@ def test_every_equation_is_a_task_or_is_refused():
 
 @pytest.mark.parametrize("task", EXERCISES)
 def test_no_given_function_does_a_tasks_work(task):
-    plan, cases = make_plan([task]), visible_cases(EXERCISES[task])
+    plan, cases = make_plan([task]), visible(task)
     kit = {}
     exec(task_file(plan, solved=True), kit)
     for given in set(bodies(task_file(plan, solved=False))) - set(plan.points):
@@ -103,7 +123,7 @@ def test_a_task_stands_alone(task):
     """Lifted with its helpers, it gives the library's answers, and passes its own examples."""
     module = ModuleType("lifted")
     exec(task_file(make_plan([task]), solved=True), vars(module))
-    for case in visible_cases(EXERCISES[task]):
+    for case in visible(task):
         assert is_right({"value": result(getattr(module, task), case.call)}, case)
     examples = doctest.DocTestParser().get_doctest(
         getattr(module, task).__doc__, vars(module), task, None, 0
@@ -120,11 +140,10 @@ def test_no_two_lifted_definitions_share_a_name():
 
 @pytest.mark.parametrize("task", EXERCISES)
 def test_each_listed_mistake_is_caught_and_told_from_the_others(task):
-    visible = visible_cases(EXERCISES[task])
-    mistakes = mistaken_outcomes(EXERCISES[task], visible)
-    stored = Task(task, [], 1, [], visible, [], mistakes)
+    mistakes = mistaken_outcomes(EXERCISES[task], visible(task))
+    stored = Task(task, [], 1, [], visible(task), [], mistakes)
     for mistake, outcomes in mistakes.items():
-        first_wrong = list(map(is_right, outcomes, visible)).index(False)
+        first_wrong = list(map(is_right, outcomes, visible(task))).index(False)
         assert usual_mistake(stored, outcomes, first_wrong) == mistake
 
 
@@ -135,12 +154,12 @@ def test_hidden_cases_come_from_the_secret():
     assert not {case.call for case in first} & {case.call for case in other}
 
 
-@pytest.mark.parametrize("names", [*SETS, " ".join(SETS), "2.1 2.14 4.13 5.6 6.1"])
+@pytest.mark.parametrize("names", [*SETS, EVERYTHING], ids=[*SETS, "all"])
 def test_the_students_folder_holds_no_solution_hidden_case_or_secret(names, tmp_path):
     assignment = make_kit(names, tmp_path)
     texts = {name: text for name, text in kit_files(names).items() if name.startswith("student/")}
     everything = "\n".join(texts.values())
-    code = "\n".join(ast.unparse(ast.parse(t)) for n, t in texts.items() if n.endswith(".py"))
+    code = "\n".join(unparsed(text) for name, text in texts.items() if name.endswith(".py"))
     assert SECRET.decode() not in everything
     for task in assignment.tasks:
         assert len(task.hidden) == 30
@@ -462,7 +481,7 @@ def test_the_plain_equations_agree_with_the_librarys():
     library = {f.__name__: f for f in mdtree.equations().values()} | {"inner_point": inner_point}
     library["class_mean"] = lambda points: class_mean(points, [1] * len(points))
     for task in "class_mean", "shift", "inner_point", "interclass_distance", "predicted_class":
-        for case in visible_cases(EXERCISES[task]):
+        for case in visible(task):
             assert is_right({"value": result(library[task], case.call)}, case)
 
 

@@ -9,6 +9,7 @@ import pytest
 from assignment_tools import (
     CANVAS,
     MOODLE,
+    InThisProcess,
     csv_rows,
     gradebook,
     hand_in,
@@ -20,7 +21,6 @@ from assignment_tools import (
 from mdtree.classroom import gradebook as marking
 from mdtree.classroom.folder import write_folder
 from mdtree.classroom.grading import files
-from mdtree.classroom.grading.process import Runner
 from mdtree.classroom.grading.reports import Report
 
 RIGHT = kit_files("2.5")["teacher/solutions.py"].decode()
@@ -33,7 +33,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's f
 def grade(cli, tmp_path, monkeypatch):
     """Hand in some files and run the command. Return the gradebook, or the message of a refusal."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(marking, "safest_runner", lambda: (Runner(), ""))
+    monkeypatch.setattr(marking, "safest_runner", lambda: (InThisProcess(), ""))
     write_folder("kit", kit_files("2.5"))
 
     def run(work, arguments="all"):
@@ -172,6 +172,63 @@ def test_canvas_download(grade, options):
     absent = [""] if options else []
     assert list(totals(rows).values()) == ["10", "0", "10", "", *absent, "10"]
     assert list(rows.values())[2]["notes"] == "Late."
+
+
+@pytest.mark.parametrize("name", ["cs_2026_10_all.zip", "cs_2026_10_all"])
+@pytest.mark.parametrize("options", ["", "--roster r.csv"])
+def test_the_downloads_own_name_does_not_make_the_class_one_student(grade, name, options):
+    work = {"doejane_101_1_tasks.py": RIGHT, "doejane_102_2_a.zip": zipped({"tasks.py": WRONG})}
+    download = {name: zipped(work)} if name.endswith(".zip") else inside(name, work)
+    found = totals(grade(download | {"r.csv": CANVAS}, f"{name} {options}"))
+    assert (found["101"], found["102"]) == ("10", "0")
+
+
+@pytest.mark.parametrize(
+    ("roster", "names"),
+    [
+        (CANVAS, ["doejane_101_1_tasks.py", "doejane_101_2_a.pdf", "notes.txt", "b.txt"]),
+        (CANVAS, ["doejane_101_1_tasks.py", "roejane_101_2_a.pdf"]),
+        (
+            MOODLE,
+            [f"{n}_101_assignsubmission_file/{f}" for n, f in [("A", "a"), ("B", "tasks.py")]],
+        ),
+    ],
+    ids=["stray files", "a new name in Canvas", "a new name in Moodle"],
+)
+def test_one_oddity_does_not_hide_a_sites_layout(grade, roster, names):
+    download = zipped({name: RIGHT if name.endswith(".py") else "" for name in names})
+    rows = grade({"all.zip": download, "r.csv": roster}, "all.zip --roster r.csv")
+    assert list(totals(rows).values())[:2] == ["10", ""]
+
+
+def test_the_latest_upload_to_canvas_is_marked(grade):
+    work = {"1_tasks.py": WRONG, "2_tasks-2.py": WRONG, "3_tasks-10.py": RIGHT}
+    rows = grade({f"all/doejane_101_{name}": text for name, text in work.items()})
+    assert totals(rows) == {"101": "10"} and "marked tasks-10.py" in rows["101"]["notes"]
+
+
+def test_a_section_that_is_named_like_a_student_is_not_that_student(grade):
+    work = {"r.csv": "id\n101\n102\n103", "all/101/102.py": RIGHT, "all/101/103.py": RIGHT}
+    assert "--depth 2 for several" in grade(work, "all --roster r.csv")
+    rows = grade(work, "all --roster r.csv --depth 2")
+    assert totals(rows) == {"101": "", "102": "10", "103": "10"}
+
+
+def test_another_assignments_moodle_worksheet_gives_advice_and_nothing_to_import(grade):
+    work = {"all/Jane Doe_901_assignsubmission_file/tasks.py": RIGHT, "r.csv": MOODLE}
+    grade(work, "all --roster r.csv")
+    assert "this assignment's Moodle" in grade.messages and "import" not in grade.messages
+    assert not Path("marks/moodle.csv").exists()
+
+
+@pytest.mark.parametrize(
+    ("points", "options", "mark"),
+    [("5,00", "", "10,00"), ("", "", "10,00"), ("1.000,00", "--column Quiz", "1000,00")],
+)
+def test_canvas_gets_numbers_as_it_writes_them(grade, points, options, mark):
+    roster = f"Student;ID;Section;Quiz (7)\nPoints Possible;;;{points}\nDoe, Jane;101;A;\n"
+    grade({"all/doejane_101_1_tasks.py": RIGHT, "r.csv": roster}, f"all --roster r.csv {options}")
+    assert Path("marks/canvas.csv").read_text("utf-8").endswith(f";101;A;{mark}\n")
 
 
 def test_the_canvas_file_touches_one_assignment_and_only_marked_students(grade):

@@ -35,6 +35,7 @@ def read(tmp_path):
         "S.No,Name,Roll No\n1,Ann,001\n2,Bob,002\n3,Cy,010\n",
         "Sl. No.,Name,Student ID\n1,Ann,001\n2,Bob,002\n4,Cy,010\n",
         "Lfd,Name,Login\n3,Ann,001\n1,Bob,002\n2,Cy,010\n",
+        "Nr.;Nachname;Vorname;Matrikelnummer\n1;A;B;001\n2;A;C;002\n3;D;C;010\n",
         "Name,Student number\nAnn,001\nAnn,002\nCy,010\n",
         "First Name,Last Name,SID,Email,Role\nA,B,001,a@x,Student\nP,Q,,p@x,Instructor\n"
         "C,D,002,c@x,Student\nT,U,9,t@x,TA\nE,F,010,e@x,Student\n",
@@ -122,3 +123,9 @@ def test_the_teacher_can_say_whether_there_is_a_header(read):
 def test_a_roster_that_cannot_be_used(read, text, message):
     with pytest.raises(MdtreeError, match=message):
         read(text)
+
+
+def test_names_are_read_in_french_and_half_of_one_is_no_id(read):
+    assert read("Prénom,Nom,Courriel\nZoé,Roy,z@x.fr\n")[0].name == "Zoé Roy"
+    with pytest.raises(MdtreeError, match="--id"):
+        read("Prénom,Nom\nZoé,Roy\nLéo,Roy\n")

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from assignment_tools import failures, hand_in, make_kit, rewrite
+from assignment_tools import HASTY_LOOP, failures, hand_in, make_kit, rewrite
 
 import mdtree
 from mdtree.classroom.grading.marking import mark_source
@@ -44,7 +44,7 @@ def test_there_is_no_network(sandbox):
 
 def test_work_is_marked_in_it_and_timed(sandbox, tmp_path):
     assignment = make_kit("2.5 2.10", tmp_path)
-    source = rewrite(assignment.solutions, "entropy", "for _ in range(10**9): pass")
+    source = rewrite(assignment.solutions, "entropy", HASTY_LOOP)
     failed = failures(mark_source(assignment, source, sandbox))
     assert list(failed) == ["entropy"] and "ran out of time" in failed["entropy"]
 

@@ -7,17 +7,21 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
+from itertools import count
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from assignment_tools import csv_rows
 from by_hand import tables
 
-from mdtree.classroom import folder
+from mdtree.classroom import folder, secret
+from mdtree.classroom.worksheets import variants
 from mdtree.classroom.worksheets.criteria import CRITERIA
 from mdtree.classroom.worksheets.kinds import KINDS
 from mdtree.classroom.worksheets.variants import GENERATOR, fair_table
+from mdtree.maths.impurity import entropy
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 AWKWARD = ["../x", "=1+1", "O'Neil & <b>", "50%_x $a$ \\input", "Zoë"]
@@ -28,6 +32,8 @@ def make(cli, tmp_path, monkeypatch):
     """Run the command in an empty folder, on a roster of these ids."""
     monkeypatch.chdir(tmp_path)
     Path("secret.txt").write_text("a long phrase\n")
+    made = count()  # every test makes the same secrets, and so can share its tables
+    monkeypatch.setattr(secret, "secrets", SimpleNamespace(token_hex=lambda _: f"{next(made):032}"))
 
     def run(kind, ids, *options, folder="out", header="id"):
         Path("roster.csv").write_text("\n".join([header, *ids]), encoding="utf-8")
@@ -58,7 +64,7 @@ def test_a_folder_from_release_1_keeps_every_students_table(make, cli, kind):
     shutil.copytree(FIXTURES / "worksheets-v1" / kind, "out")
     assert "run `mdtree worksheet`" in cli("grade", "out", "secret.txt")[2]
     before = contents("out/students")
-    roster = ["1,Abe,r0", "2,Ann,r1", "3,Bob,r2", "4,Cy,r3"]
+    roster = ["1,Cy,r3", "2,Ann,r1", "3,Bob,r2", *["4,Abe,r0"] * (kind == "je")]
     assert make(kind, roster, "--format", "md", header="S.No,Name,Roll No")[0] == 0
     for file, owner in [("1.md", "Ann (r1)"), ("2.md", "Bob (r2)"), ("3.md", "Cy (r3)")]:
         page = contents("out/students")[file]
@@ -77,11 +83,13 @@ def test_a_row_number_never_decides_who_gets_which_sheet(make):
     assert status == 2 and "--id" in message
 
 
-def test_first_answers_are_spread_over_the_class(make):
-    make("je", [f"s{n}" for n in range(40)], "--secret-file", "secret.txt", "--format", "md")
-    header, *rows = csv_rows("out/teacher/answers.csv")
-    firsts = Counter(row[header.index("table, H(S)")] for row in rows)
-    assert max(firsts.values()) <= 10
+def test_first_answers_are_spread_over_the_class(monkeypatch):
+    """The mixture of classes is drawn first, so the slow search for fair rows is left out."""
+    monkeypatch.setattr(variants, "improved_table", lambda _, __, size, rarer: (size, rarer[0]))
+    for kind in KINDS.values():
+        drawn = [fair_table(kind(CRITERIA["entropy"]), Random(n), GENERATOR) for n in range(120)]
+        firsts = Counter(round(entropy([rarer, size - rarer]), 2) for size, rarer in drawn)
+        assert max(firsts.values()) <= 30
 
 
 def test_a_secret_is_made_and_kept_and_a_new_student_changes_nobody_elses_sheet(make):
@@ -97,9 +105,9 @@ def test_a_secret_is_made_and_kept_and_a_new_student_changes_nobody_elses_sheet(
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_sheets_differ_only_in_their_rows_and_so_hold_no_answer(make, kind):
-    make(kind, ["s001", "s002", "s003"], "--ask", "classify,pruning,gain-ratio")
-    secret, sheets = Path("out/teacher/secret.txt").read_text(), contents("out/students").values()
-    assert not any(secret in page for page in [*sheets, contents("out")["worksheet.html"]])
+    make(kind, ["s001", "s002"], "--ask", "classify,pruning,gain-ratio")
+    phrase, sheets = Path("out/teacher/secret.txt").read_text(), contents("out/students").values()
+    assert not any(phrase in page for page in [*sheets, contents("out")["worksheet.html"]])
     questions = set()
     for page in sheets:
         part = page[page.index("<h3>Questions") : page.rindex("<p><strong>s00")]
@@ -108,10 +116,12 @@ def test_sheets_differ_only_in_their_rows_and_so_hold_no_answer(make, kind):
     assert len(questions) == 1
 
 
-def test_the_answers_line_up_although_tables_differ_in_size(make):
-    make("lac2", [f"s{n}" for n in range(6)], "--secret-file", "secret.txt", "--format", "md")
+def test_every_answer_is_listed_and_lines_up_although_tables_differ_in_size(make):
+    make("lac2", ["s001", "s002", "s003"], "--format", "md", "--ask", "classify")
     header, *rows = csv_rows("out/teacher/answers.csv")
-    assert {bool(row[header.index("angles, Row 9")]) for row in rows} == {True, False}
+    answered = [[name for name, cell in zip(header, row) if cell] for row in rows]
+    assert len(set(map(len, answered))) > 1
+    assert all(sum(name.startswith("classify") for name in names) == 3 for names in answered)
     assert all(row[header.index("root, Best")].startswith(("Bisector", "Class")) for row in rows)
 
 

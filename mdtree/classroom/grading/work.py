@@ -11,10 +11,12 @@ from .reports import Report, nothing_to_mark
 from .stored import WORK, Assignment
 
 BLANK_TASK = re.compile(r'"""\n(?: *#.*\n)* +raise NotImplementedError')
+# Canvas renames a second tasks.py to tasks-1.py, and a third to tasks-2.py.
+UPLOAD = re.compile(r"(?i)tasks(?:-([0-9]{1,3}))?\.py")
 
 
 def mark_files(assignment: Assignment, files: Sequence[File], runner: Runner) -> Report:
-    """Mark the tasks.py that is in the fewest folders, or else the only program.
+    """Mark the latest tasks.py that is in the fewest folders, or else the only program.
 
     A student who works in a copy may hand in the blank original too, so that is passed over.
     """
@@ -23,9 +25,9 @@ def mark_files(assignment: Assignment, files: Sequence[File], runner: Runner) ->
     if not found:
         return nothing_to_mark(f"no {WORK}, and no other file that defines a task", files)
     begun = [f for f in found if len(BLANK_TASK.findall(f.text)) < len(assignment.tasks)] or found
-    named = [file for file in begun if file.name.lower() == WORK]
-    depth = min((len(file.parts) for file in named), default=0)
-    best = [file for file in named if len(file.parts) == depth] or begun
+    uploads = [(file, match) for file in begun if (match := UPLOAD.fullmatch(file.name))]
+    ranks = {file: (len(file.parts), -int(match[1] or 0)) for file, match in uploads}
+    best = [file for file in ranks if ranks[file] == min(ranks.values())] or begun
     if len({file.text for file in best}) > 1:
         return Report([], [f"Cannot tell which of {len(best)} programs to mark. Hand in one."])
     report = mark_source(assignment, best[0].text, runner)

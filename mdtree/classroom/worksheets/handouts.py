@@ -86,7 +86,8 @@ def handouts(
         progress(len(keys))
     stored = sheets._replace(entries=[entry for entry, _ in keys])
     records = [record(entry, key) for entry, key in keys]
-    headings = max(records, key=len)  # LAC2 has a blank for each row, and tables differ in size
+    # Tables differ in size, and some blanks are named after their rows, so no sheet has them all.
+    headings = dict.fromkeys(name for each in [max(records, key=len), *records] for name in each)
     files[f"teacher/{STORED}"] = Private(stored.to_json().encode())
     files[f"teacher/{ANSWERS}"] = csv_text([headings, *(map(r.get, headings) for r in records)])
     return files if is_practice else files | class_files(sheets, keys)

@@ -78,7 +78,7 @@ function inspect(field) {
   if (!field.value.trim()) return "";
   if (given === null) {
     field.className = "unreadable";
-    return size > 1 ? `Type ${size} numbers here, with a space between them.` : "Type one number.";
+    return size > 1 ? `Type ${size} numbers here, with commas between.` : "Type one number.";
   }
   if (!field.dataset.check) return "";
   /** @type {Check} */
