@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 DATA ?= mdtree/files/tables
 JS := .ci/js
 
-.PHONY: examples test lint docs figures screenshot experiments benchmark
+.PHONY: examples test test-core lint docs figures screenshot experiments benchmark
 
 examples:
 	@PYTHONPATH=. $(PYTHON) examples/worked_trees.py
@@ -14,7 +14,11 @@ examples:
 	@$(BIN)/python examples/diagrams.py
 
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+
+# The tests of the thesis's four folders.
+test-core: $(VENV)/.dev
+	$(BIN)/python -m pytest $(foreach room,maths data tree algorithms,$(wildcard mdtree/$(room) tests/$(room)))
 
 lint: $(VENV)/.dev $(JS)/node_modules
 	$(BIN)/ruff check .

@@ -1,6 +1,6 @@
 """`python -m mdtree` is the `mdtree` command."""
 
-from mdtree.cli import main
+from mdtree.cli import program
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    raise SystemExit(program())

@@ -4,6 +4,7 @@ Each subcommand is a module with an `EXAMPLE`, `add_arguments(parser)` and `run(
 that is asked for is imported.
 """
 
+import gc
 import io
 import os
 import sys
@@ -42,6 +43,18 @@ class Parser(ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise MdtreeError(f"{message}; see {self.prog} --help")
+
+
+def program() -> int:
+    """Run `main` as a whole program, with less time spent on collecting garbage.
+
+    A tree is many small objects with few cycles, so Python's collector need not look often. And
+    it need not look at all when the program is about to end.
+    """
+    gc.set_threshold(50_000)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -7,6 +7,7 @@ from typing import Any
 
 from mdtree.data.sample import Sample, Test
 from mdtree.maths.geometry import partition
+from mdtree.maths.polynomial import Term
 from mdtree.tree.splits import Category, Line, Polynomial, Threshold
 
 
@@ -38,14 +39,25 @@ def polynomial_sides(split: Polynomial, known: Sample) -> Sequence[int]:
 
     We multiply and add in the same order as `polynomial` does, so the rounding is the same too.
     """
+    bound = split.bound + split.slack
+    if len(split.attributes) == 2 and list(split.terms) == conic_terms(*split.attributes):
+        a, b, c, d, e, k = split.coefficients  # the thesis's conic, in a single pass
+        points = known.points(split.attributes)
+        return [
+            not a * x * x + b * y * y + c * x * y + d * x + e * y + k <= bound for x, y in points
+        ]
     values: Iterable[float] = repeat(0.0, len(known))
     for coefficient, term in zip(split.coefficients, split.terms):
         products: Iterable[float] = repeat(coefficient)
         for attribute in term:
             products = map(mul, products, known.columns[attribute])
         values = list(map(add, values, products))
-    bound = split.bound + split.slack
     return [not value <= bound for value in values]
+
+
+def conic_terms(x: int, y: int) -> list[Term]:
+    """The terms x², y², xy, x, y and 1."""
+    return [(x, x), (y, y), (x, y), (x,), (y,), ()]
 
 
 SIDES: dict[type, Callable[[Any, Sample], Sequence[int]]] = {

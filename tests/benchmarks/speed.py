@@ -27,7 +27,7 @@ from mdtree.sklearn import TreeClassifier
 FOLDER = Path(sys.argv[1]).resolve()
 WEKA = Path("/usr/share/java/weka.jar")
 IRIS = Path(mdtree.__file__).parent / "files" / "tables" / "iris.csv"
-MDTREE = [sys.executable, "-c", "import sys, mdtree.cli; sys.exit(mdtree.cli.main())"]
+MDTREE = [sys.executable, "-c", "import sys, mdtree.cli; sys.exit(mdtree.cli.program())"]
 
 
 def seconds(function, *arguments, **options):
