@@ -51,7 +51,9 @@ export function refill(parent, children) {
   const controls = () => [...parent.querySelectorAll("button, input, [tabindex]")];
   const place = controls().findIndex((control) => control === document.activeElement);
   parent.replaceChildren(...children);
-  /** @type {HTMLElement | undefined} */ (controls()[place])?.focus({ preventScroll: true });
+  const focused = /** @type {HTMLElement | undefined} */ (controls()[place]);
+  focused?.focus({ preventScroll: true });
+  if (focused instanceof HTMLInputElement) focused.select();
 }
 
 /** Return the size of the page's text in pixels. It is larger on a projector. */

@@ -180,6 +180,10 @@ function onChange() {
     drawLayout();
     if (isTable() && tabulated !== state.table) drawTable();
     tabulated = isTable() ? state.table : undefined;
+    if (answered?.settings.box !== state.settings.box) {
+      state.answer = { styles: state.answer.styles, trees: [], remark: "" }; // it was for other axes
+      drawRows();
+    }
   }
   if (!isTable())
     for (const plot of plots.slice(0, algorithmsShown().length)) plot.drawPoints(pickedRows());

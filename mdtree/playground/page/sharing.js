@@ -53,6 +53,8 @@ function picture() {
   });
   let [x, bottom] = [10, 0];
   for (const side of [0, 1]) {
+    const title = find(`#data-${side}`).hidden ? "" : find(`#data-${side} h2`).textContent;
+    whole.append(svg("text", { x: x + 50, y: 24, "font-weight": 600 }, title));
     for (const part of document.querySelectorAll(
       `#data-${side} .plot, #tree-${side} .diagram > svg`,
     )) {
@@ -63,11 +65,11 @@ function picture() {
         whole.append(
           svg(
             "svg",
-            { x, y: 10, width, height, viewBox: copy.getAttribute("viewBox") ?? undefined },
+            { x, y: 36, width, height, viewBox: copy.getAttribute("viewBox") ?? undefined },
             ...copy.children,
           ),
         );
-      [x, bottom] = [x + width, Math.max(bottom, height)];
+      [x, bottom] = [x + width, Math.max(bottom, height + 26)];
     }
   }
   for (const [label, name] of state.table.classes.entries()) {

@@ -40,18 +40,19 @@ export function drawTree(side, tree, diagram) {
 export function fitTree(side) {
   const pane = find(`#tree-${side} .diagram`);
   const picture = pane.querySelector("svg");
+  const zoom = find(`#tree-${side} .zoom`);
+  zoom.style.visibility = "hidden";
   if (picture) {
     const { width, height } = picture.viewBox.baseVal;
     const fitting = Math.min(
       (pane.offsetWidth - rem()) / width,
       (pane.offsetHeight - rem()) / height,
     );
-    const zoom = find(`#tree-${side} .zoom`);
     const scale = Math.min(
       rem() / 11,
       Math.max(fitting, rem() / (zoom.ariaPressed === "true" ? 14 : 27)),
     );
-    zoom.style.visibility = fitting < rem() / 16 ? "visible" : "hidden";
+    if (fitting < rem() / 16) zoom.style.visibility = "visible";
     Object.assign(picture.style, { width: `${width * scale}px`, height: `${height * scale}px` });
   }
   const { path, paths = [], index = 0 } = state.answer.step ?? {};
