@@ -6,7 +6,7 @@ rule. The page finds a leaf's region by clipping to each outline on the way down
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import product
+from itertools import pairwise
 from math import inf, nextafter, prod
 from statistics import median_low, mode
 
@@ -15,7 +15,7 @@ from mdtree.data.schema import Row
 from mdtree.tree.conditions import Comparison, Formula
 
 EVERYWHERE = "M-20 -20H1020V1020H-20Z"  # a little more than the plot, so that its edge is hidden
-CELLS = 48  # along each side of the grid on which a curve is traced
+CELLS = 40  # along each side of the grid on which a curve is traced
 FEW_ROWS = 16
 
 GridPoint = tuple[int, int]
@@ -109,8 +109,9 @@ def contour(heights: Sequence[Sequence[float]], xs: Sequence[float], ys: Sequenc
 def crossed_edges(inside: Sequence[Sequence[bool]]) -> dict[Edge, Edge]:
     """Return, for each edge of the grid that an outline crosses, the edge that it crosses next."""
     following: dict[Edge, Edge] = {}
-    for j, i in product(range(len(inside) - 1), range(len(inside[0]) - 1)):
-        if not inside[j][i] == inside[j][i + 1] == inside[j + 1][i] == inside[j + 1][i + 1]:
+    for j, (low, high) in enumerate(pairwise(inside)):
+        corners_inside = map(sum, zip(low, low[1:], high, high[1:]))
+        for i in [i for i, count in enumerate(corners_inside) if 0 < count < 4]:
             corners = [(i, j), (i + 1, j), (i + 1, j + 1), (i, j + 1)]
             sides = list(zip(corners, [*corners[1:], corners[0]]))
             entries = [(b, a) for a, b in sides if inside[b[1]][b[0]] > inside[a[1]][a[0]]]

@@ -125,7 +125,9 @@ export function listenToKeys(plot) {
   const element = /** @type {SVGElement} */ (plot.element);
   let [index, place, hasMoved] = [-1, [0, 0], false];
   const showCursor = () => plot.cursor.setAttribute("transform", `translate(${place})`);
+  element.onblur = () => find("footer").classList.remove("keyboard");
   element.addEventListener("focus", () => {
+    find("footer").classList.toggle("keyboard", element.matches(":focus-visible"));
     index = state.settings.mode === "try" ? 0 : -1;
     place = movable(plot)[index] ?? [plot.axes.width / 2, plot.axes.height / 2];
     showCursor();

@@ -27,7 +27,8 @@ const DASHED = {
   level: "where the polynomial is 0, 0.25, 0.75 and 1",
 };
 const SAVED = `mdtree ${location.pathname}${location.search}`; // the key for this tab's work
-const DIAGRAM_PAUSE = 200; // milliseconds between diagrams, which leaves time for the regions
+const SLOW = 500; // milliseconds, after which the old answer fades
+const DIAGRAM_PAUSE = 400; // between diagrams during a drag, which leaves time for the regions
 
 /** @type {Start} */
 const start = await (await fetch(`start.json${location.search}`)).json();
@@ -39,6 +40,8 @@ let answered;
 /** @type {Table | undefined} The table as it was last drawn in rows and columns. */
 let tabulated;
 let drawnChange = 0;
+/** @type {(value?: unknown) => void} Lets the next diagram be drawn at once. */
+let endPause = () => {};
 
 /** Return the words under the plot or the table, which say what is drawn there. */
 function caption() {
@@ -60,7 +63,7 @@ const isTable = () => state.asTable || !state.settings.box;
 /** Show the cards that the mode needs. */
 function drawLayout() {
   const [{ mode }, isPair] = [state.settings, algorithmsShown().length > 1];
-  find("main").dataset.layout = isPair ? "pair" : mode;
+  find("main").dataset.layout = isPair ? (isTable() ? "table pair" : "pair") : mode;
   const visible = {
     "#data-1": isPair,
     "#tree-0": mode !== "code",
@@ -143,8 +146,11 @@ const update = oneAtATime(async () => {
     trees: [],
     remark: error.message,
   });
+  const timer = setTimeout(() => find("main").classList.add("slow"), SLOW);
   /** @type {Answer} */
   const answer = await ask("show", { table, settings, lesson }).catch(failed);
+  clearTimeout(timer);
+  find("main").classList.remove("slow");
   if (change !== state.change) return;
   const hasNewStyles = JSON.stringify(answer.styles) !== JSON.stringify(state.answer.styles);
   [state.answer, answered] = [answer, { table, settings, lesson }];
@@ -169,13 +175,17 @@ const updateDiagrams = oneAtATime(async () => {
     : {};
   if (change === state.change)
     for (const side of [0, 1]) drawTree(side, trees[side], diagrams[side]);
-  await new Promise((resolve) => setTimeout(resolve, DIAGRAM_PAUSE));
+  await new Promise((resolve) => {
+    setTimeout(resolve, change === state.change ? DIAGRAM_PAUSE : 0);
+    endPause = resolve;
+  });
 });
 
 /** Show a change at once, as far as we can without Python, and then ask Python. */
 function onChange() {
   if (drawnChange !== state.change) {
     [drawnChange, pointed] = [state.change, { side: 0 }];
+    endPause();
     drawControls(start);
     drawLayout();
     if (isTable() && tabulated !== state.table) drawTable();

@@ -7,21 +7,27 @@ import { boundary, outline, overlay } from "./overlay.js";
 import { columnOf, state } from "./state.js";
 
 export class Plot {
-  /**
-   * @param {Element} element @param {number} side 0 for the first algorithm, and 1 for the second
-   */
+  // The layers, from the bottom up.
+  regions = svg("g", { class: "regions" });
+  under = svg("g");
+  preview = svg("g");
+  points = svg("g");
+  over = svg("g");
+  cursor = svg("path", {
+    class: "cursor",
+    d: "M-18 0h9M9 0h9M0-18v9M0 9v9",
+    stroke: INK,
+    "stroke-width": 3,
+  });
+
+  /** What the axes and each point last showed. A drag is quick because it redraws only changes. */
+  drawn = { axes: "", points: [""] };
+
+  /** @param {Element} element @param {number} side 0 for the first algorithm, 1 for the second */
   constructor(element, side) {
     this.element = element;
     this.side = side;
     this.axes = new Axes(element, [0, 1, 0, 1]);
-    this.points = svg("g");
-    this.preview = svg("g");
-    this.cursor = svg("path", {
-      class: "cursor",
-      d: "M-18 0h9M9 0h9M0-18v9M0 9v9",
-      stroke: INK,
-      "stroke-width": 3,
-    });
   }
 
   /**
@@ -31,69 +37,63 @@ export class Plot {
   draw(path, rows) {
     const { box, x, y, mode } = state.settings;
     if (!box) return;
-    const axes = (this.axes = new Axes(this.element, box));
-    const { width, height, left, top } = axes;
+    this.drawAxes(new Axes(this.element, box), [x, y]);
     const nodes = mode === "code" ? [] : (state.answer.trees[this.side]?.nodes ?? []);
-    const regions = svg("g", { class: "regions" }, this.regions(nodes));
+    this.regions.replaceChildren(this.regionsOf(nodes, "all"));
     if (path) {
       const onPath = nodes.filter(
         (node) => path.startsWith(node.path) || node.path.startsWith(path),
       );
-      regions.append(
-        svg("rect", { width, height, fill: "white", opacity: 0.78 }),
-        this.regions(onPath, "lit"),
-      );
+      const veil = svg("rect", { width: "100%", height: "100%", fill: "white", opacity: 0.78 });
+      this.regions.append(veil, this.regionsOf(onPath, "lit"));
     }
-    const [under, over] = overlay(axes);
-    this.drawPoints(rows);
+    const [under, over] = overlay(this.axes);
+    this.under.replaceChildren(...under);
     this.preview.replaceChildren();
-    const clipped = svg(
-      "svg",
-      { width, height },
-      regions,
-      ...under,
-      this.preview,
-      this.points,
-      ...over,
-    );
+    this.over.replaceChildren(...over);
+    this.drawPoints(rows);
+  }
+
+  /** Draw the axes, and put the layers inside them. @param {Axes} axes @param {string[]} names */
+  drawAxes(axes, names) {
+    const key = JSON.stringify([axes, names]);
+    if (key === this.drawn.axes) return;
+    [this.axes, this.drawn.axes] = [axes, key];
+    const { width, height, left, top } = axes;
+    const layers = [this.regions, this.under, this.preview, this.points, this.over];
+    const parts = [svg("svg", { width, height }, ...layers), axes.draw(names), this.cursor];
     const font = { "font-family": "Helvetica, Arial, sans-serif", "font-size": 0.9 * axes.unit };
-    const all = svg(
-      "g",
-      { transform: `translate(${left} ${top})`, ...font },
-      clipped,
-      axes.draw([x, y]),
-      this.cursor,
+    this.element.replaceChildren(
+      svg("g", { transform: `translate(${left} ${top})`, ...font }, ...parts),
     );
-    this.element.replaceChildren(all);
   }
 
   /**
    * Return a group for each node, inside its parent's and clipped to its branch.
-   * @param {TreeNode[]} nodes
+   * @param {TreeNode[]} nodes @param {string} layer
    */
-  regions(nodes, layer = "all") {
-    const { width, height } = this.axes;
+  regionsOf(nodes, layer) {
     const root = svg("g");
     /** @type {Map<string, SVGElement>} */
     const groups = new Map();
     for (const { path, outlines, label } of nodes) {
+      // The node that the learner is about to divide has no class yet.
+      const isOpen = state.settings.mode === "try" && path === state.answer.step?.path;
+      const fill = label === null ? "none" : isOpen ? "#eceae3" : styleOf(label).tint;
       let group = groups.get(path.replace(/\d+\/$/, "")) ?? root;
-      outlines.forEach((d, i) => {
-        const id = `${layer}${this.side}${path.replaceAll("/", "-")}${i}`;
-        const inner = svg("g", { "clip-path": `url(#${id})` });
-        const edge = outline(this.axes, d, { stroke: INK, "stroke-width": 1.3 });
-        group.append(
-          svg("clipPath", { id }, outline(this.axes, d, { "clip-rule": "evenodd" })),
-          inner,
-          edge,
-        );
-        group = inner;
-      });
-      const isOpen = state.settings.mode === "try" && path === state.answer.step?.path; // for the learner to divide
-      if (label !== null)
-        group.append(
-          svg("rect", { width, height, fill: isOpen ? "#eceae3" : styleOf(label).tint }),
-        );
+      for (const [i, d] of outlines.entries()) {
+        const edge = { stroke: INK, "stroke-width": 1.3, "fill-rule": "evenodd" };
+        if (label !== null && i === outlines.length - 1) {
+          group.append(outline(this.axes, d, { ...edge, fill }));
+        } else {
+          const id = `${layer}${this.side}${path.replaceAll("/", "-")}${i}`;
+          const clip = svg("clipPath", { id }, outline(this.axes, d, { "clip-rule": "evenodd" }));
+          const inner = svg("g", { "clip-path": `url(#${id})` });
+          group.append(clip, inner, outline(this.axes, d, edge));
+          group = inner;
+        }
+      }
+      if (path === "/") group.append(svg("rect", { width: "100%", height: "100%", fill }));
       groups.set(path, group);
     }
     return root;
@@ -119,15 +119,19 @@ export class Plot {
     const lit = picked && new Set(picked);
     const { width, height, unit } = this.axes;
     const size = Math.min(unit / 12, Math.max(0.5, Math.sqrt((width * height) / rows.length) / 38));
-    const points = this.places().flatMap((place, i) => {
-      const [transform, opacity] = [
-        `translate(${place}) scale(${size})`,
-        lit?.has(i) === false ? 0.16 : undefined,
-      ];
-      const shapes = marker(rows[i].label, rows[i].held, wrong.has(i));
-      return place ? [svg("g", { class: "point", transform, opacity }, ...shapes)] : [];
+    const old = [...this.points.children];
+    this.drawn.points = this.places().map((place, i) => {
+      const { label, held } = rows[i];
+      const opacity = lit?.has(i) === false ? 0.16 : undefined;
+      const key = [place, size, opacity, held, wrong.has(i), styleOf(label).colour, label].join();
+      if (old[i] && key === this.drawn.points[i]) return key;
+      const looks = { class: "point", transform: `translate(${place}) scale(${size})`, opacity };
+      const point = place ? svg("g", looks, ...marker(label, held, wrong.has(i))) : svg("g");
+      if (old[i]) old[i].replaceWith(point);
+      else this.points.append(point);
+      return key;
     });
-    this.points.replaceChildren(...points);
+    for (const point of old.slice(rows.length)) point.remove();
   }
 
   /** Show the candidate that the learner is pointing at in the list. @param {Test} test */
