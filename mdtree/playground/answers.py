@@ -21,15 +21,7 @@ from mdtree.fitting.job import SMALL_NUMERIC_ATTRIBUTES, SMALL_ROWS, is_small
 from mdtree.fitting.options import ALGORITHMS, PRUNERS, configure, options_of
 from mdtree.playground import sharing, steps
 from mdtree.playground.outlines import View
-from mdtree.playground.tables import (
-    LIMITS,
-    SHAPES,
-    Json,
-    read_upload,
-    require_small,
-    shape,
-    table_of,
-)
+from mdtree.playground.tables import SHAPES, Json, read_upload, require_small, shape, table_of
 from mdtree.playground.tracing import Debugger
 from mdtree.playground.trees import Run, path_text, run_of, tree_json
 from mdtree.show.boxes import DiagramOptions, diagram_of
@@ -73,18 +65,15 @@ def start(table: Json | None) -> str:
     tables = [name for name in bundled_names() if not name.endswith("-test")]
     menus = {"shapes": SHAPES, "tables": tables, "criteria": [*CRITERIA], "pruners": [*PRUNERS]}
     first = table or shape(SHAPES[0])
-    return json.dumps({"algorithms": algorithms, **menus, "limits": LIMITS, "table": first})
+    return json.dumps({"algorithms": algorithms, **menus, "table": first})
 
 
 def example(name: str) -> Json:
     """Return a shape or a bundled table. No other name is ever taken for a path."""
     require_name("example", name, [*SHAPES, *bundled_names()])
     if name in SHAPES:
-        return {"table": shape(name), "notes": []}
-    return {
-        "table": table_of(read_upload(Path(TABLES, f"{name}.csv").read_bytes()), name),
-        "notes": [],
-    }
+        return {"table": shape(name)}
+    return {"table": table_of(read_upload(Path(TABLES, f"{name}.csv").read_bytes()), name)}
 
 
 def upload(name: str, content: str, flags: str) -> Json:
@@ -125,9 +114,7 @@ def remark(table: Json) -> str:
     for number, row in rows.items():
         twin = first.setdefault(tuple(row["cells"]), number)
         if rows[twin]["label"] != row["label"]:
-            return (
-                f"rows {twin} and {number} coincide but differ in class, so no test separates them"
-            )
+            return f"rows {twin} and {number} coincide but differ in class; no test separates them"
     return ""
 
 
@@ -190,7 +177,7 @@ def diagrams(table: Json, settings: Json, lesson: Json) -> Json:
     drawn = []
     for run, root in current_trees(table, settings, lesson):
         diagram = diagram_of(root, DiagramOptions(run.schema))
-        caption = [line for line in diagram.caption[1:] if "--depth" not in line]
+        caption = [line for line in diagram.caption if line.startswith(("Cut short", "Left out"))]
         dot, svg = dot_of(diagram._replace(caption=caption), horizontal=False), None
         with DRAWING, suppress(MdtreeError):
             svg = render(dot, "svg").decode()

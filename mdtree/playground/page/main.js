@@ -135,10 +135,7 @@ function drawScores(name, side) {
     find("main").dataset.layout === "play" ? about : `${title}'s tree`;
 }
 
-/**
- * Ask about the current state, and draw the answer unless the learner has gone on to something
- * else.
- */
+/** Ask about the current state, and draw the answer unless the learner has moved on. */
 const update = oneAtATime(async () => {
   const { table, settings, lesson, change } = state;
   const failed = (/** @type {Error} */ error) => ({
@@ -167,6 +164,7 @@ const update = oneAtATime(async () => {
   updateDiagrams();
 });
 
+/** Draw the diagrams of the latest answer. They are slower than the regions, so they follow. */
 const updateDiagrams = oneAtATime(async () => {
   const [{ trees }, { change }] = [state.answer, state];
   const isWanted = trees.length && answered && !state.answer.code;
@@ -191,7 +189,8 @@ function onChange() {
     if (isTable() && tabulated !== state.table) drawTable();
     tabulated = isTable() ? state.table : undefined;
     if (answered?.settings.box !== state.settings.box) {
-      state.answer = { styles: state.answer.styles, trees: [], remark: "" }; // it was for other axes
+      // The last answer was for other axes.
+      state.answer = { styles: state.answer.styles, trees: [], remark: "" };
       drawRows();
     }
   }
