@@ -10,7 +10,6 @@ import {
   load,
   notify,
   numericNames,
-  redraw,
   set,
   state,
   travel,
@@ -140,17 +139,13 @@ export function drawControls({ algorithms }) {
 function drawPens() {
   const { classes } = state.table;
   if (Number(state.pen) >= classes.length) state.pen = "0";
+  const choose = (/** @type {string} */ value) => press("#pens", (state.pen = value));
   /** @type {(value: string, ...label: (Node | string)[]) => HTMLElement} */
-  const pen = (value, ...label) =>
-    html("button", { value, click: () => ((state.pen = value), redraw()) }, ...label);
+  const pen = (value, ...label) => html("button", { value, click: () => choose(value) }, ...label);
   const addClass = () => {
-    state.pen = String(classes.length);
-    edit({
-      classes: [
-        ...classes,
-        [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find((name) => !classes.includes(name)) ?? "?",
-      ],
-    });
+    const name = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find((letter) => !classes.includes(letter));
+    edit({ classes: [...classes, name ?? "?"] });
+    choose(String(classes.length));
   };
   refill(find("#pens"), [
     ...classes.map((name, label) => pen(String(label), icon(label), html("span", {}, name))),

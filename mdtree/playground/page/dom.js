@@ -1,7 +1,8 @@
 // Making and finding elements. A string always becomes text, so a name such as <b> is safe.
 
 /**
- * @typedef {Record<string, string | number | boolean | undefined | ((event: any) => void)>} Attributes
+ * @typedef {string | number | boolean | undefined | ((event: any) => void)} Attribute
+ * @typedef {Record<string, Attribute>} Attributes
  */
 /** @typedef {(Node | string)[]} Children */
 

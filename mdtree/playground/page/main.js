@@ -15,9 +15,9 @@ import { drawTree, fitTree, listenToTree } from "./tree.js";
 
 /** @type {Record<string, string>} */
 const HINTS = {
-  play: "Drag a point. Click to add one, or to give one the chosen class. Point at a node to see its rows.",
+  play: "Drag a point. Click to add one, or to change its class. Point at a node to see its rows.",
   table: "Type in any cell, and the tree follows. Point at a node to see its rows.",
-  step: "Green shows each candidate: the longer, larger or darker, the higher its score. Point at one in the list to see it.",
+  step: "Candidates are green: longer, larger or darker for a higher score. Point at one in the list.",
   try: "Choose a test of your own, and move it. How high can you make its score?",
   code: "This is the source that is running. Step over a line, or into it to reach the equations.",
 };
@@ -48,6 +48,10 @@ function caption() {
   const { code, step, slice } = state.answer;
   if (code) return code.test ? `The test: ${code.test.text}` : "";
   if (isTable()) return "";
+  const winner = step?.chosen ? step.candidates?.[0] : undefined;
+  if (winner && (winner.outline ?? winner.x ?? winner.y) === undefined) {
+    return "The chosen test uses an attribute that is not on this plane.";
+  }
   const kind = step?.marks?.[0]?.kind;
   const dashed = kind ? `Dashed: ${DASHED[kind]}. ` : "";
   return dashed + (slice ? `The regions are a slice, at ${slice}.` : "");
@@ -217,7 +221,7 @@ listenToDialogs();
 listenToSteps();
 listenToMoves();
 events.addEventListener("change", onChange);
-events.addEventListener("redraw", () => drawControls(start));
+events.addEventListener("remember", () => drawControls(start));
 addEventListener("hashchange", followLink);
 addEventListener("pagehide", () =>
   sessionStorage.setItem(SAVED, JSON.stringify([state.table, state.settings])),

@@ -33,7 +33,8 @@ export function boundary(axes, test, paint) {
 /**
  * Return a candidate, drawn more strongly the higher it scores. A threshold is a bar that stands on
  * its axis, a pair of thresholds is a dot, and any other test is its boundary.
- * @param {Axes} axes @param {Candidate} test @param {number} share of the highest score @param {number} count
+ * @param {Axes} axes @param {Candidate} test
+ * @param {number} share of the highest score @param {number} count
  */
 function candidate(axes, test, share, count) {
   if (test.outline)

@@ -34,9 +34,8 @@ export const state = {
   history: [[], []],
 };
 
-/** Sends "change" when Python must be asked again, and "redraw" when it need not be. */
+/** Sends "change" when Python must be asked again, and "remember" when there is more to undo. */
 export const events = new EventTarget();
-export const redraw = () => events.dispatchEvent(new Event("redraw"));
 
 /** Change some of the state. @param {Partial<typeof state>} changes */
 export function change(changes, isDragging = false) {
@@ -60,7 +59,7 @@ export function notify(message) {
 export function remember() {
   const { table, settings, history } = state;
   state.history = [[...history[0].slice(-199), { table, settings }], []];
-  redraw();
+  events.dispatchEvent(new Event("remember"));
 }
 
 /**

@@ -41,7 +41,7 @@ function rowElement(row, i) {
       size: String(cell).length + 1,
       list: `values-${j}`,
       "aria-label": `${columns[j]?.name ?? target}, row ${i + 1}`,
-      // Wait until the focus has moved on, so that it is in the right place when the table is redrawn.
+      // Let the focus move on first, so that it keeps its new place when the table is redrawn.
       change: (event) => setTimeout(editCell, 0, i, j, event.target),
     });
     return html("td", {}, j === columns.length ? icon(row.label, row.held) : "", input);

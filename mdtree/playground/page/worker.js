@@ -1,4 +1,4 @@
-// Python and Graphviz for the exported page. They run in a worker, so the page never waits for them.
+// Python and Graphviz for the exported page. They run in a worker, so the page stays alive.
 
 const BYTES = 12.5e6; // about the size of Pyodide's files, for the progress bar
 
