@@ -78,10 +78,10 @@ def result_files(
     rows: list[list[object]] = [
         ["student", *homework.points, "total", "out of", "notes", "name", "files"]
     ]
-    files, out_of = {}, round(sum(homework.points.values()), 6)
+    files = {}
     for submission, report in results:
         id, name, _ = submission.student
-        scores = [*(mark.score for mark in report.marks), report.score, out_of]
+        scores = [*(mark.score for mark in report.marks), report.score, report.out_of]
         cells = [f"{score:g}" for score in scores] if report.marks else [""] * len(rows[0][1:-3])
         rows.append([id, *cells, teacher_notes(report), name, "; ".join(submission.paths)])
         files[f"{file_name(id)}/feedback.txt"] = f"{submission.student}\n{report_text(report)}"

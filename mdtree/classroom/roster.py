@@ -75,11 +75,8 @@ def roster_of(
     rows: list[Row], separator: str, id_column: str | None, has_header: bool | None
 ) -> Roster:
     """Sort a file's rows into the header, the students and the rest."""
-    start = (
-        0
-        if has_header is False or not rows
-        else layout.header_end(rows, id_column, bool(has_header))
-    )
+    may_have_header = rows and has_header is not False
+    start = layout.header_end(rows, id_column, bool(has_header)) if may_have_header else 0
     header = rows[start - 1].cells if start else []
     site = layout.course_site(header, rows[start:])
     listed = [row for row in rows[start:] if layout.is_student(row, header, site)]
@@ -87,14 +84,13 @@ def roster_of(
         raise MdtreeError(f"there are {len(listed):,} students; list from 1 to {MOST_STUDENTS:,}")
     columns = list(zip(*(row.cells for row in listed)))
     ids = layout.id_columns(header, columns, site)
-    first = named_column(id_column, header, len(columns)) if id_column else main_id_column(ids)
+    if not ids and not id_column:
+        raise MdtreeError("cannot tell which column holds the ids; name it with --id COLUMN")
+    first = named_column(id_column, header, len(columns)) if id_column else ids[0]
     check_ids(listed, first)
-    names = [
-        i for i, text in enumerate(header) if matches(layout.NAME_HEADING, text) and i != first
-    ]
-    students = [
-        student_in(row, [first, *ids], [1] if site == "moodle" else names) for row in listed
-    ]
+    named = [i for i, text in enumerate(header) if matches(layout.NAME_HEADING, text)]
+    names = [1] if site == "moodle" else [i for i in named if i != first]
+    students = [student_in(row, [first, *ids], names) for row in listed]
     kept = {row.number for row in listed}
     left_out = [row for row in rows if row.number not in kept and row.cells != header]
     return Roster(students, listed, header, left_out, site, separator)
@@ -104,12 +100,6 @@ def student_in(row: Row, ids: Sequence[int], names: Sequence[int]) -> Student:
     """Return the student on a row, given the columns of ids and of names."""
     first, *others = dict.fromkeys(row.cells[i] for i in ids if row.cells[i])
     return Student(first, " ".join(row.cells[i] for i in names if row.cells[i]), tuple(others))
-
-
-def main_id_column(ids: Sequence[int]) -> int:
-    if not ids:
-        raise MdtreeError("cannot tell which column holds the ids; name it with --id COLUMN")
-    return ids[0]
 
 
 def named_column(name: str, header: Sequence[str], width: int) -> int:

@@ -1,8 +1,7 @@
 """`mdtree grade`: mark students' programs or worksheets."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 
 from mdtree.classroom import course_sites, gradebook
@@ -10,7 +9,7 @@ from mdtree.classroom.folder import write_folder
 from mdtree.classroom.gradebook import Homework
 from mdtree.classroom.grading.reports import Report, report_text
 from mdtree.classroom.grading.stored import CASES
-from mdtree.classroom.roster import Roster, Student
+from mdtree.classroom.roster import Student
 from mdtree.classroom.submissions import Matcher, Submission, find_submissions
 from mdtree.classroom.worksheets.marking import as_homework
 from mdtree.classroom.worksheets.stored import STORED, read_worksheets
@@ -48,7 +47,8 @@ def run(args: Namespace) -> None:
     teacher = args.folder / "teacher" if (args.folder / "teacher").is_dir() else args.folder
     roster = chosen_roster(args)
     homework = open_homework(teacher, roster.students if roster else [])
-    site_file = site_writer(roster, homework, args.column, teacher.resolve().parent.name)
+    folder_name = teacher.resolve().parent.name
+    column = course_sites.canvas_column(roster, args.column, homework.title, folder_name)
     students = roster.students if roster else homework.students
     matcher = Matcher(students, course_sites.site_ids(roster) if roster else {})
     submissions = find_submissions(args.downloads, matcher, homework.is_work, args.depth)
@@ -56,18 +56,20 @@ def run(args: Namespace) -> None:
     if not args.force:
         gradebook.refuse_to_drop_students(output, submissions)
     results = marked(homework, submissions)
-    files = gradebook.result_files(homework, results)
-    reports = {s.student.id: report for s, report in results if s.is_on_roster and report.marks}
-    if roster and site_file and reports:
-        files[f"{roster.site}.csv"] = site_file(reports)
+    to_import = course_sites.files_to_import(roster, results, column) if roster else {}
+    files = gradebook.result_files(homework, results) | to_import
     write_folder(output, files, force=args.force, record=gradebook.RECORD)
     print(summary(results), end="", flush=True)
     say_exceptions(results)
     say(f"wrote {output / 'gradebook.csv'}, with each student's feedback beside it")
-    if roster and site_file and reports:
-        say(f"import {output / roster.site}.csv into {roster.site.title()}")
-    elif students and not any(each.paths for each in submissions if each.is_on_roster):
+    for name in to_import:
+        say(f"import {output / name} into {Path(name).stem.title()}")
+    if students and not any(each.paths for each in submissions if each.is_on_roster):
         say(NOBODY_MATCHES)
+    elif roster and not roster.site:
+        say(
+            "for a file to import, use Canvas's gradebook or Moodle's grading worksheet as --roster"
+        )
 
 
 def open_homework(teacher: Path, students: Sequence[Student]) -> Homework:
@@ -82,21 +84,6 @@ def open_homework(teacher: Path, students: Sequence[Student]) -> Homework:
     if not (teacher / STORED).is_file():
         raise MdtreeError("these sheets are for paper only; run `mdtree worksheet` on them again")
     return as_homework(sheets, students)
-
-
-def site_writer(
-    roster: Roster | None, homework: Homework, column: str | None, folder: str
-) -> Callable[[course_sites.Reports], str] | None:
-    """Return a function that writes the file to import, if the roster is from a course site."""
-    out_of = sum(homework.points.values())
-    if roster and roster.site == "canvas":
-        heading = course_sites.canvas_column(roster, column, homework.title, folder)
-        return partial(course_sites.canvas_file, roster, out_of=out_of, column=heading)
-    if column:
-        raise MdtreeError("--column needs --roster with a gradebook exported from Canvas")
-    if roster and roster.site == "moodle":
-        return partial(course_sites.moodle_file, roster, out_of=out_of)
-    return None
 
 
 def marked(homework: Homework, submissions: list[Submission]) -> list[tuple[Submission, Report]]:

@@ -8,15 +8,10 @@ from pathlib import Path
 from mdtree.classroom.folder import SECRET, write_folder
 from mdtree.classroom.roster import Student, by_any_id
 from mdtree.classroom.secret import derived_random, find_secret, secret_to_keep
+from mdtree.classroom.worksheets import handouts
 from mdtree.classroom.worksheets.criteria import CRITERIA
 from mdtree.classroom.worksheets.extra_questions import EXTRAS
-from mdtree.classroom.worksheets.handouts import (
-    CLASS_PAGE,
-    FORMATS,
-    PRACTICE,
-    handouts,
-    with_students,
-)
+from mdtree.classroom.worksheets.handouts import CLASS_PAGE, FORMATS, PRACTICE
 from mdtree.classroom.worksheets.kinds import KINDS
 from mdtree.classroom.worksheets.own_table import check_extras, check_table
 from mdtree.classroom.worksheets.stored import Worksheets
@@ -58,9 +53,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     formats, students = names("format", args.format or ["html"], FORMATS), chosen_students(args)
     secret = PRACTICE if args.roster is None else find_secret(args.secret_file, args.output)
-    sheets = with_students(chosen_sheets(args, secret), students, args.output, args.force)
+    sheets = handouts.with_students(chosen_sheets(args, secret), students, args.output, args.force)
     with progress("making worksheets") as report:
-        files = handouts(sheets, secret, formats, lambda n: report(f"student {n:,}"))
+        files = handouts.folder_files(sheets, secret, formats, lambda n: report(f"student {n:,}"))
     if args.roster or (args.output / SECRET).is_file():  # an assignment may depend on it too
         files |= secret_to_keep(secret, args.secret_file, args.output)
     for source in filter(None, [args.roster, args.table]):

@@ -144,19 +144,30 @@ def test_learning_the_visible_cases_by_heart_fails_and_shows_no_hidden_one(trio)
         ("return sum(", "SyntaxError"),
         ('"""A docstring that never ends.', "SyntaxError"),
         ("x = 1\n  return x", "SyntaxError"),
-        (LOOP, "ran out of time"),
         ("import sys\nsys.exit(0)", "called exit()"),
-        ("exit()", "called exit()"),
-        ("import os\nos._exit(0)", "made Python stop"),
         ("for _ in range(10**7):\n    print('working')", "printed or returned far too much"),
-        ("return [[list(range(1000))] * 100]", "printed or returned far too much"),
-        pytest.param(HOARD, "ran out of memory", marks=linux_only),
         ("return entropy(counts)", "RecursionError"),
         ("return float(input('Entropy? '))", "called input()"),
+        ("raise ValueError('\\x1b[2J\\udc80')", "ValueError: \\x1b[2J\\udc80"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_an_error_costs_one_task(body, said, duo):
+    failed = failures(mark(duo, rewrite(duo.solutions, "entropy", body)))
+    assert list(failed) == ["entropy"] and said in failed["entropy"]
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        (LOOP, "ran out of time"),
+        ("exit()", "called exit()"),
+        ("import os\nos._exit(0)", "made Python stop"),
+        ("return [[list(range(1000))] * 100]", "printed or returned far too much"),
+        pytest.param(HOARD, "ran out of memory", marks=linux_only),
         ("import mdtree", "only the standard library"),
         ("return open(__import__('sys').executable).read()", "may not open files"),
         ("import subprocess, sys\nsubprocess.run([sys.executable, '-V'])", "may not"),
-        ("raise ValueError('\\x1b[2J\\udc80')", "ValueError: \\x1b[2J\\udc80"),
     ],
     ids=lambda value: value[:24],
 )
@@ -200,7 +211,9 @@ def test_a_syntax_error_is_reported_at_its_own_line(trio):
     ids=lambda value: value[:24],
 )
 def test_a_stray_statement_costs_nothing(statement, said, duo):
-    report = mark_in_children(duo, duo.solutions.replace("# TASK 2", f"{statement}\n# TASK 2"))
+    needs_a_child = "ran out" in said or "mdtree" in said
+    marker = mark_in_children if needs_a_child else mark
+    report = marker(duo, duo.solutions.replace("# TASK 2", f"{statement}\n# TASK 2"))
     assert failures(report) == {}
     assert said in report.notes[0]
 

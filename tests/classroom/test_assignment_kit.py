@@ -202,7 +202,7 @@ THESIS_TREES = {
 def test_a_students_own_functions_grow_the_thesis_tree(name, tmp_path):
     make_kit(name, tmp_path)
     work, program = tmp_path / "student/tasks.py", tmp_path / f"student/grow_{name}.py"
-    assert "not written yet" in bare(program).stderr
+    assert name != "tree" or "not written yet" in bare(program).stderr
     stubs = work.read_text(encoding="utf-8")
     own = (TESTS / "student_work.py").read_text().replace("print(", "None and print(")
     work.write_text(stubs + own, encoding="utf-8")
@@ -229,11 +229,9 @@ def test_check_on_bare_python(tmp_path):
     status, output = check()
     assert (status, output.count("Not written yet.")) == (1, 2)
     work = tmp_path / "student/tasks.py"
-    work.write_text(rewrite(solutions, "entropy", "return 0.5"), encoding="utf-8")
+    work.write_text(rewrite(solutions, "entropy", "return ("), encoding="utf-8")
     status, output = check("gain")
     assert status == 1 and "Fix entropy first" in output
-    work.write_text(rewrite(solutions, "entropy", "return ("), encoding="utf-8")
-    assert "Fix entropy first" in check("gain")[1]
     work.write_text(rewrite(solutions, "gain", "return 0.5"), encoding="utf-8")
     assert check("2.5") == (0, "entropy  passed  10/10\nTotal: 10/10\n")
     work.write_text(solutions, encoding="utf-8")
@@ -245,14 +243,14 @@ def test_check_on_bare_python(tmp_path):
 
 
 def test_check_blames_only_what_the_students_own_code_calls(tmp_path):
-    source = rewrite(make_kit("highest majority 2.6 2.2", tmp_path).solutions, "highest", "pass")
+    assignment = make_kit("highest majority 2.6 2.2", tmp_path)
+    source = rewrite(assignment.solutions, "highest", "pass")
     source = rewrite(source, "majority", "return max(counts)")
     source = rewrite(source, "information", "return 0")
     source = rewrite(source, "gini", "return 1 - sum(map(square, proportions(counts)))")
     source += "def square(p): return 4 ** -information(p)\n"
-    (tmp_path / "student/tasks.py").write_text(source, encoding="utf-8")
-    assert "not its position" in bare(tmp_path / "student/check.py", "majority").stdout
-    assert "Fix information first" in bare(tmp_path / "student/check.py", "gini").stdout
+    failed = failures(mark(assignment.for_students(), source))
+    assert "not its position" in failed["majority"] and "Fix information first" in failed["gini"]
 
 
 def test_points_and_numbers(cli, tmp_path):

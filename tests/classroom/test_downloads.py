@@ -136,6 +136,7 @@ def test_a_roster_settles_any_layout(grade):
     assert totals(rows) == dict.fromkeys(["s1", "s2", "s3", "who", "what"], "10") | {"s4": ""}
     assert "handed in nothing (1): s4" in grade.messages
     assert "matches nobody (2): what; who" in grade.messages
+    assert "for a file to import" in grade.messages
 
 
 def test_a_zip_of_a_class_is_a_class(grade):

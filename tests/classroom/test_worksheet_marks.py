@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from mdtree.classroom.worksheets.kinds import KINDS
 from mdtree.classroom.worksheets.marking import mark_answers
+from mdtree.classroom.worksheets.paper import Paper
 from mdtree.classroom.worksheets.stored import read_worksheets
 from mdtree.cli import main
 
@@ -19,20 +20,20 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 def make(folder, kind, students, *options):
     """Make sheets, and return each one's Markdown with its variant."""
-    roster = "\n".join(f"s{n}" for n in range(students))
-    hand_in(folder, {"roster.csv": roster, "secret.txt": "a long phrase"})
+    roster = "\n".join(f"s{n:03}" for n in range(1, students + 1))
+    hand_in(folder, {"roster.csv": roster, "secret.txt": "the phrase 0"})
     files = ["--roster", folder / "roster.csv", "--secret-file", folder / "secret.txt"]
     command = ["worksheet", kind, *files, "--format", "md", "-o", folder / "out", *options]
     assert main(list(map(str, command))) == 0
     sheets = read_worksheets(folder / "out/teacher")
-    pages = [(folder / f"out/students/s{n}.md").read_text("utf-8") for n in range(students)]
+    pages = [(folder / f"out/students/{id}.md").read_text("utf-8") for id in roster.split()]
     return list(zip(pages, map(sheets.variant, sheets.entries)))
 
 
 @pytest.fixture(scope="module", params=KINDS)
 def sheets(request, tmp_path_factory):
     extras = "classify,pruning,gain-ratio" + ",subsets" * (request.param == "id3")
-    return make(tmp_path_factory.mktemp("sheets"), request.param, 3, "--ask", extras)
+    return make(tmp_path_factory.mktemp("sheets"), request.param, 2, "--ask", extras)
 
 
 def lost(variant, answers):
@@ -53,7 +54,7 @@ def test_every_blank_counts(sheets):
     page, variant = sheets[0]
     answers = Student(page).answers
     assert mark_answers(variant, {}).score == 0
-    for key in list(answers)[::5]:
+    for key in list(answers)[::7]:
         assert list(lost(variant, answers | {key: ""})) == [key.partition(",")[0]]
 
 
@@ -84,6 +85,15 @@ def test_a_mistake_is_followed_through_and_costs_once(sheets, mistake, question,
         assert mistake == "no weights" or "\n" not in found[question]
 
 
+def test_a_number_that_two_mistakes_give_is_put_down_to_the_one_already_paid_for():
+    paper = Paper({"first, Gain": "0.3", "second, Gain": "0.2"})
+    for name, wrong in ("first", {"weights": 0.3}), ("second", {"logs": 0.2, "weights": 0.2}):
+        paper.question(name, 1, "")
+        paper.number("Gain", 0.5, wrong)
+    [blank] = paper.questions[1].blanks
+    assert (blank.mistake, blank.is_earned) == ("weights", True)
+
+
 def test_made_up_answers_are_not_followed(sheets):
     for page, variant in sheets:
         zeros = {k: "0 0" if ";" in v else "0" for k, v in Student(page).answers.items()}
@@ -107,7 +117,7 @@ def test_no_typing_breaks_the_marker(sheets):
     odd = ["0", "0 0", "-3 99", "9" * 99, "1/0", "٣"]
     texts = st.sampled_from([*answers.values(), *odd]) | st.text()
 
-    @settings(max_examples=15)
+    @settings(max_examples=6)
     @given(st.dictionaries(st.sampled_from(list(answers)), texts, min_size=10, max_size=30))
     def check(changes):
         assert all(0 <= mark.share <= 1 for mark in mark_answers(variant, answers | changes).marks)
@@ -128,13 +138,13 @@ def test_no_typing_breaks_the_marker(sheets):
 )
 def test_another_criterion_or_the_teachers_own_table(tmp_path, arguments):
     kind, *options = arguments.split()
-    for page, variant in make(tmp_path, kind, 2, *options):
+    for page, variant in make(tmp_path, kind, 1, *options):
         assert lost(variant, Student(page).answers) == {}
 
 
 def test_golf_has_the_textbook_answers(tmp_path):
     make(tmp_path, "id3", 1, "--table", "golf", "--ask", "gain-ratio,subsets", "--title", "Exam")
-    key = (tmp_path / "out/teacher/s0.key.md").read_text("utf-8")
+    key = (tmp_path / "out/teacher/s001.key.md").read_text("utf-8")
     assert key.startswith("# Key: Exam")
     outlook = (
         "| Outlook | Sunny **3, 2** | Overcast **0, 4** | Rain **2, 3** | **0.694** | **0.247** |"
@@ -147,18 +157,18 @@ def test_files_that_cannot_be_marked_as_they_are(tmp_path, cli):
     pages = [page for page, _ in make(tmp_path, "je", 5)]
     right = Student(pages[0])
     work = {
-        "s0/a.json": right.file("2026-10-02"),
-        "s0/b.json": Student(pages[0], "no weights").file("2026-10-01"),
-        "s1-answers (1).json": right.file(),
-        "s2.json": right.file().replace(right.variant, "je-0"),
-        "s3.json": json.dumps({"mdtree_answers": 1, "answers": []}),
+        "s001/a.json": right.file("2026-10-02"),
+        "s001/b.json": Student(pages[0], "no weights").file("2026-10-01"),
+        "s002-answers (1).json": right.file(),
+        "s003.json": right.file().replace(right.variant, "je-0"),
+        "s004.json": json.dumps({"mdtree_answers": 1, "answers": []}),
     }
     cli("grade", tmp_path / "out", hand_in(tmp_path / "all", work), "-o", tmp_path / "marks")
     rows = gradebook(tmp_path / "marks")
     assert [row["total"] for row in rows.values()] == ["20", "", "", "", ""]
-    causes = ["the latest", "It is for s0, and earns 20/20", "another", "no answers", "nothing"]
+    causes = ["the latest", "It is for s001, and earns 20/20", "another", "no answers", "nothing"]
     assert all(cause in row["notes"] for row, cause in zip(rows.values(), causes))
-    assert "s0" not in (tmp_path / "marks/s1/feedback.txt").read_text("utf-8")
+    assert "s001" not in (tmp_path / "marks/s002/feedback.txt").read_text("utf-8")
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -10,15 +10,22 @@ from mdtree.classroom.worksheets import key
 from mdtree.classroom.worksheets.paper import read_numbers
 
 
-@pytest.fixture
-def page(browser, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    context = browser.new_context(offline=True)
-    page, errors = context.new_page(), []
+@pytest.fixture(scope="module")
+def tab(browser):
+    page = browser.new_page(offline=True)
     page.set_default_timeout(20_000)
-    page.on("pageerror", lambda error: errors.append(error))
-    yield page
-    context.close()
+    page.on("dialog", lambda dialog: dialog.accept())
+    return page
+
+
+@pytest.fixture
+def page(tab, tmp_path, monkeypatch):
+    """One tab serves every test, since a new one is slow to open. It is left with nothing kept."""
+    monkeypatch.chdir(tmp_path)
+    errors = []
+    tab.on("pageerror", lambda error: errors.append(error))
+    yield tab
+    tab.evaluate("location.protocol == 'file:' && (localStorage.clear(), sessionStorage.clear())")
     assert errors == []
 
 
@@ -121,7 +128,6 @@ def test_saved_answers_open_again_on_their_own_sheet_only(page, cli):
         type_in(page, {"table, H(S)": "1"})
         page.click("#save")
     assert download.value.suggested_filename == "101-answers.json"
-    page.on("dialog", lambda dialog: dialog.accept())
     page.click("#clear")
     hand_in(Path(), {"other.json": other.file()})
     page.set_input_files("#file", "other.json")

@@ -31,9 +31,10 @@ AWKWARD = ["../x", "=1+1", "O'Neil & <b>", "50%_x $a$ \\input", "Zoë"]
 def make(cli, tmp_path, monkeypatch):
     """Run the command in an empty folder, on a roster of these ids."""
     monkeypatch.chdir(tmp_path)
-    Path("secret.txt").write_text("a long phrase\n")
-    made = count()  # every test makes the same secrets, and so can share its tables
-    monkeypatch.setattr(secret, "secrets", SimpleNamespace(token_hex=lambda _: f"{next(made):032}"))
+    Path("secret.txt").write_text("another phrase\n")
+    # Every test makes the same secrets, and so can share its tables.
+    made = (f"the phrase {n}" for n in count())
+    monkeypatch.setattr(secret, "secrets", SimpleNamespace(token_hex=lambda _: next(made)))
 
     def run(kind, ids, *options, folder="out", header="id"):
         Path("roster.csv").write_text("\n".join([header, *ids]), encoding="utf-8")
@@ -117,7 +118,7 @@ def test_sheets_differ_only_in_their_rows_and_so_hold_no_answer(make, kind):
 
 
 def test_every_answer_is_listed_and_lines_up_although_tables_differ_in_size(make):
-    make("lac2", ["s001", "s002", "s003"], "--format", "md", "--ask", "classify")
+    make("lac2", [f"s00{n}" for n in range(1, 6)], "--format", "md", "--ask", "classify")
     header, *rows = csv_rows("out/teacher/answers.csv")
     answered = [[name for name, cell in zip(header, row) if cell] for row in rows]
     assert len(set(map(len, answered))) > 1
@@ -133,7 +134,8 @@ def test_the_page_to_post_names_nobody(make):
 
 
 def test_awkward_names_stay_text(make):
-    assert make("lac1", AWKWARD, "--format", "html,md", "--title", "</script><b>{js}")[0] == 0
+    options = "--table", "golf", "--format", "html,md", "--title", "</script><b>{js}"
+    assert make("id3", AWKWARD, *options)[0] == 0
     assert {path.name for path in Path().iterdir()} == {"out", "roster.csv", "secret.txt"}
     assert len(contents("out/students")) == 2 * len(AWKWARD)
     page = contents("out")["teacher/all-sheets.html"]

@@ -48,8 +48,7 @@ class Definition(NamedTuple):
         """Return what the examples in a function's docstring need in order to run."""
         if not isinstance(self.statement, ast.FunctionDef):
             return []
-        examples = doctest.DocTestParser().get_examples(ast.get_docstring(self.statement) or "")
-        return self.look_up(free_names(ast.parse("".join(e.source for e in examples))))
+        return self.look_up(free_names(parsed_examples(ast.get_docstring(self.statement) or "")))
 
     def look_up(self, names: Iterable[str]) -> list["Definition"]:
         known = definitions(self.module)
@@ -68,6 +67,13 @@ def definitions(module: str) -> dict[str, Definition]:
         for statement in ast.parse(source(module)).body
         for name in bound_names(statement)
     }
+
+
+@cache
+def parsed_examples(docstring: str) -> ast.Module:
+    """Return the examples in a docstring, as one program."""
+    examples = doctest.DocTestParser().get_examples(docstring)
+    return ast.parse("".join(example.source for example in examples))
 
 
 def find(module: str, name: str) -> Definition:
@@ -100,6 +106,7 @@ def local_names(tree: ast.AST) -> Iterator[str]:
             yield node.id
 
 
+@cache
 def free_names(tree: ast.AST) -> list[str]:
     """Return the names that some code reads and does not itself bind.
 

@@ -5,12 +5,12 @@ arguments for one random case. The calls in the task's docstring examples are ca
 """
 
 import ast
-import doctest
 import sys
 from pathlib import Path
 from types import ModuleType
 
 from mdtree.classroom.assignments.exercises.exercise import Exercise
+from mdtree.classroom.assignments.lift import parsed_examples
 from mdtree.classroom.folder import checksum
 from mdtree.errors import MdtreeError
 
@@ -41,9 +41,6 @@ def examples(name: str, docstring: str) -> list[str]:
     >>> examples("f", ">>> f([1, 2], 3)\\n6\\n>>> round(f([], 0))\\n0")
     ['[1, 2], 3']
     """
-    sources = [example.source for example in doctest.DocTestParser().get_examples(docstring)]
-    found = [getattr(ast.parse(source).body[0], "value", None) for source in sources]
-    calls = [
-        ast.unparse(c) for c in found if isinstance(c, ast.Call) and ast.unparse(c.func) == name
-    ]
-    return [call[len(name) + 1 : -1] for call in calls]
+    values = [s.value for s in parsed_examples(docstring).body if isinstance(s, ast.Expr)]
+    calls = [v for v in values if isinstance(v, ast.Call) and ast.unparse(v.func) == name]
+    return [ast.unparse(call)[len(name) + 1 : -1] for call in calls]

@@ -2,14 +2,8 @@
 
 from textwrap import fill
 
-from mdtree.classroom.assignments.lift import (
-    Definition,
-    constants,
-    find,
-    import_lines,
-    program,
-    with_needs,
-)
+from mdtree.classroom.assignments import lift
+from mdtree.classroom.assignments.lift import Definition, with_needs
 from mdtree.classroom.assignments.plan import Plan, numbers_of
 
 DEMOS = "mdtree.classroom.assignments.demos"
@@ -32,8 +26,8 @@ def task_file(plan: Plan, *, solved: bool) -> str:
         task_text(d, plan, solved) if d.name in plan.points else d.text()
         for d in dict.fromkeys([*free, *functions])
     ]
-    top = "\n\n".join(filter(None, [import_lines(contents), constants(contents)]))
-    return program(
+    top = "\n\n".join(filter(None, [lift.import_lines(contents), lift.constants(contents)]))
+    return lift.program(
         "The solutions. Keep them from students." if solved else FOR_STUDENTS, top, *blocks
     )
 
@@ -66,7 +60,7 @@ def task_text(task: Definition, plan: Plan, solved: bool) -> str:
 
 
 def demo_parts(name: str) -> list[Definition]:
-    return with_needs([find(DEMOS, f"{name}_demo"), find(DEMOS, "run")])
+    return with_needs([lift.find(DEMOS, f"{name}_demo"), lift.find(DEMOS, "run")])
 
 
 def demo_file(name: str) -> str:
@@ -76,11 +70,10 @@ def demo_file(name: str) -> str:
     )
     taken = sorted({need.name for d in own for need in d.uses() if need.module != DEMOS})
     names = "".join(f"    {name},\n" for name in taken)
-    top = (
-        f"{import_lines(own)}\n\n{FIND_TASKS}\n\nfrom tasks import (\n{names})\n\n{constants(own)}"
-    )
+    imports = f"{lift.import_lines(own)}\n\n{FIND_TASKS}\n\nfrom tasks import (\n{names})"
+    top = f"{imports}\n\n{lift.constants(own)}"
     blocks = [d.text() for d in own if d.is_function]
     start = f'if __name__ == "__main__":\n    run({name}_demo)'
-    return program(
+    return lift.program(
         f"The end of the {name} set. It uses your tasks.py.", top.strip(), *blocks, start
     )

@@ -124,9 +124,7 @@ def general_mistake(task: Task, outcomes: list[Outcome], index: int) -> str | No
 def event(outcome: Outcome) -> str:
     """Return words that say what a call or a statement did, such as "gave 3"."""
     if "error" not in outcome:
-        return (
-            f"gave {shown(outcome.get('value'))}" if "value" in outcome else "gave another answer"
-        )
+        return f"gave {shown(outcome['value'])}" if "value" in outcome else "gave another answer"
     line = outcome.get("line")
     place = f" (line {line:.0f})" if isinstance(line, float) and 0 < line < 1e6 else ""
     if must_stop(outcome):

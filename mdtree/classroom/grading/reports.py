@@ -38,9 +38,12 @@ class Report(NamedTuple):
         return round(fsum(mark.score for mark in self.marks), 6)
 
     @property
+    def out_of(self) -> float:
+        return round(fsum(mark.points for mark in self.marks), 6)
+
+    @property
     def total(self) -> str:
-        out_of = round(fsum(mark.points for mark in self.marks), 6)
-        return f"{self.score:g}/{out_of:g}" if self.marks else "not marked"
+        return f"{self.score:g}/{self.out_of:g}" if self.marks else "not marked"
 
 
 def nothing_to_mark(missing: str, files: Sequence[File]) -> Report:

@@ -7,19 +7,13 @@ from mdtree.classroom.folder import Private, file_name
 from mdtree.classroom.roster import Student, by_any_id
 from mdtree.classroom.secret import derived_random
 from mdtree.classroom.spreadsheet import csv_text
+from mdtree.classroom.worksheets import stored
 from mdtree.classroom.worksheets.extra_questions import worked
 from mdtree.classroom.worksheets.key import key_document, right_text
 from mdtree.classroom.worksheets.page import class_page, form_html, own_page, page_to_print
 from mdtree.classroom.worksheets.paper import Paper
 from mdtree.classroom.worksheets.sheet import sheet
-from mdtree.classroom.worksheets.stored import (
-    ANSWERS,
-    STORED,
-    Entry,
-    Worksheets,
-    link_students,
-    read_worksheets,
-)
+from mdtree.classroom.worksheets.stored import Entry, Worksheets
 from mdtree.classroom.worksheets.variants import fair_table, further_rows
 from mdtree.errors import MdtreeError
 
@@ -32,7 +26,7 @@ def with_students(
     wanted: Worksheets, students: Sequence[Student], folder: Path, force: bool
 ) -> Worksheets:
     """Add an entry for each student. Those who already have a sheet in the folder keep it."""
-    earlier = read_worksheets(folder / "teacher") or wanted
+    earlier = stored.read_worksheets(folder / "teacher") or wanted
     has_other_tables = earlier.table_settings != wanted.table_settings
     has_other_questions = earlier.title and set(earlier.extras) != set(wanted.extras)
     if (has_other_tables or has_other_questions) and not force:
@@ -41,7 +35,7 @@ def with_students(
             "give the same options and --secret-file, choose another folder, or add --force"
         )
     earlier = wanted if has_other_tables else earlier
-    links = link_students(students, earlier.entries)
+    links = stored.link_students(students, earlier.entries)
     kept = {entry.first_id for entry in links.values()}
     if not force and (dropped := [e.student for e in earlier.entries if e.first_id not in kept]):
         raise MdtreeError(
@@ -64,7 +58,7 @@ def with_table(sheets: Worksheets, entry: Entry, secret: bytes) -> Entry:
     return entry._replace(code=f"{sheets.kind}-{code:010X}", table=table, further=further)
 
 
-def handouts(
+def folder_files(
     sheets: Worksheets, secret: bytes, formats: Sequence[str], progress: Callable[[int], None]
 ) -> dict[str, str | bytes]:
     """Return each file's content, by its path in the folder."""
@@ -84,12 +78,13 @@ def handouts(
             )
         keys.append((entry, key))
         progress(len(keys))
-    stored = sheets._replace(entries=[entry for entry, _ in keys])
+    finished = sheets._replace(entries=[entry for entry, _ in keys])
     records = [record(entry, key) for entry, key in keys]
     # Tables differ in size, and some blanks are named after their rows, so no sheet has them all.
     headings = dict.fromkeys(name for each in [max(records, key=len), *records] for name in each)
-    files[f"teacher/{STORED}"] = Private(stored.to_json().encode())
-    files[f"teacher/{ANSWERS}"] = csv_text([headings, *(map(r.get, headings) for r in records)])
+    answer_rows = [headings, *(map(each.get, headings) for each in records)]
+    files[f"teacher/{stored.STORED}"] = Private(finished.to_json().encode())
+    files[f"teacher/{stored.ANSWERS}"] = csv_text(answer_rows)
     return files if is_practice else files | class_files(sheets, keys)
 
 

@@ -31,9 +31,8 @@ def mistakes_table(key: Paper) -> Table:
     for blank in (blank for question in key.questions for blank in question.blanks):
         for name, value in blank.mistakes.items():
             if not any(blank.agrees(value, right) for right in blank.right):
-                rows.setdefault(
-                    name, [name, blank.key, value_text(blank, value), right_text(blank)]
-                )
+                row = [name, blank.key, value_text(blank, value), right_text(blank)]
+                rows.setdefault(name, row)
     return Table(["Mistake", "First shows at", "As", "In place of"], list(rows.values()), "ll")
 
 

@@ -44,9 +44,8 @@ def as_homework(sheets: Worksheets, students: Sequence[Student]) -> Homework:
         made_for = by_code[answers.variant]
         report = mark_answers(sheets.variant(made_for), answers.typed)
         if made_for is not entry:
-            return Report(
-                [], [NOT_YOURS], f"It is for {made_for.student}, and earns {report.total}."
-            )
+            whose = f"It is for {made_for.student}, and earns {report.total}."
+            return Report([], [NOT_YOURS], for_teacher=whose)
         notes = [f"Of {len(found)} files, marked the latest for this sheet."] if found[1:] else []
         return report._replace(notes=notes)
 

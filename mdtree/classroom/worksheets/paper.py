@@ -89,8 +89,9 @@ class Paper:
         is_right = any(blank.agrees(given, value) for value in [*right, *self.key.get(key, ())])
         fitting = [name for name, value in blank.mistakes.items() if blank.agrees(given, value)]
         if fitting and not is_right:
-            blank.mistake = fitting[0]
-            blank.is_earned = self.paid_for.setdefault(fitting[0], question.name) != question.name
+            # Two mistakes can give one number. Then it is the one that the student made before.
+            mistake = blank.mistake = max(fitting, key=lambda name: name in self.paid_for)
+            blank.is_earned = self.paid_for.setdefault(mistake, question.name) != question.name
             return given
         # Random answers are not followed, or they would earn the marks for the later steps.
         blank.is_earned = is_right

@@ -45,9 +45,8 @@ def ask_gain(paper: Paper, kind: Kind, before: float, branches: Branches) -> flo
     """Ask for the impurity that a test leaves, and then for its gain."""
     wrong = kind.criterion.mistakes(lambda impurity: expected_information(branches, impurity))
     wrong[UNWEIGHTED] = kind.criterion.unweighted(branches)
-    left = paper.number(
-        "Impurity left", expected_information(branches, kind.criterion.impurity), wrong
-    )
+    right = expected_information(branches, kind.criterion.impurity)
+    left = paper.number("Impurity left", right, wrong)
     wrong = {LEFT_FOR_GAIN: left, "subtracting the wrong way round": left - before}
     return paper.number("Gain", before - left, wrong)
 
@@ -56,9 +55,8 @@ def ask_best(paper: Paper, heading: str, scores: Mapping[str, float]) -> str:
     """Ask which label has the highest score. Any of those that tie is right."""
     labels = list(scores)
     wrong = {"the worst score, in place of the best": min(labels, key=scores.__getitem__)}
-    return str(
-        paper.ask(heading, highest(labels, scores.__getitem__), choices=labels, mistakes=wrong)
-    )
+    right = highest(labels, scores.__getitem__)
+    return str(paper.ask(heading, right, choices=labels, mistakes=wrong))
 
 
 def ask_tree(paper: Paper, kind: Kind, rows: Sample, tests: Mapping[str, Scored]) -> Decision:

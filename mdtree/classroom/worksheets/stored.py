@@ -56,11 +56,8 @@ class Worksheets(NamedTuple):
         return Variant(kind, self.title, self.extras, entry.code, entry.table, entry.further)
 
     def to_json(self) -> str:
-        stored = {
-            "format": FORMAT,
-            **self._asdict(),
-            "entries": [e._asdict() for e in self.entries],
-        }
+        entries = [entry._asdict() for entry in self.entries]
+        stored = {"format": FORMAT, **self._asdict(), "entries": entries}
         return json.dumps(stored, default=asdict) + "\n"
 
 

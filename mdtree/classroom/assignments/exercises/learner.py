@@ -6,14 +6,7 @@ from statistics import fmean, mode
 from mdtree.classroom.assignments.exercises.exercise import Exercise
 from mdtree.classroom.assignments.solutions import learner, searches
 from mdtree.classroom.assignments.solutions.equations import class_mean
-from mdtree.classroom.assignments.solutions.learner import (
-    Row,
-    Rows,
-    Test,
-    class_counts,
-    divide_rows,
-    grow,
-)
+from mdtree.classroom.assignments.solutions.learner import Row, Rows, Test, grow
 from mdtree.maths.impurity import entropy
 from mdtree.maths.pivot import pivot
 
@@ -49,11 +42,11 @@ def labelled_points(random: Random, width: int = 2, size: int = 6) -> list[objec
 
 
 def impurity(rows: Rows) -> float:
-    return entropy(list(class_counts(rows).values()))
+    return entropy(list(learner.class_counts(rows).values()))
 
 
 EXERCISES = [
-    Exercise(class_counts, [DAYS, "[('sun', 'yes')]", "[]"], lambda random: [rows(random)]),
+    Exercise(learner.class_counts, [DAYS, "[('sun', 'yes')]", "[]"], lambda random: [rows(random)]),
     Exercise(
         learner.commonest_class,
         [DAYS, ALIKE],
@@ -66,7 +59,7 @@ EXERCISES = [
         lambda random: [rows(random)[0], any_test(random)],
     ),
     Exercise(
-        divide_rows,
+        learner.divide_rows,
         [f"{DAYS}, {test}" for test in [(0, None), (1, 1.5), (1, 2), (1, 9)]],
         lambda random: [rows(random, 5), any_test(random)],
     ),
@@ -76,7 +69,9 @@ EXERCISES = [
         lambda random: [rows(random), any_test(random)],
         {
             "an unweighted mean; each branch must count in proportion to its rows": (
-                lambda r, test: impurity(r) - fmean(map(impurity, divide_rows(r, test).values()))
+                lambda r, test: (
+                    impurity(r) - fmean(map(impurity, learner.divide_rows(r, test).values()))
+                )
             )
         },
     ),

@@ -3,21 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 from math import inf, nextafter
-from random import Random
 from typing import Any
 
 from mdtree.algorithms.je import JE
-from mdtree.classroom.worksheets.kinds.kind import (
-    COORDINATES,
-    SCORE_THEM,
-    Kind,
-    Listed,
-    Work,
-    ask_one_of,
-)
+from mdtree.classroom.worksheets.kinds.kind import SCORE_THEM, Kind, Listed, Work, ask_one_of
 from mdtree.classroom.worksheets.paper import Paper
 from mdtree.data.sample import Sample
-from mdtree.data.schema import Value
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.splits import Quadrant, Split
 
@@ -33,15 +24,13 @@ class Quadrants(Kind):
         "The thresholds are the values of the rows at that node, not midpoints. Skip each "
         "attribute's least value, which has no row below it.",
     ]
+    values_per_axis = 4
     branch_names = ("Lower left", "Upper left", "Lower right", "Upper right")
     number_headings = ("s", "t")
     branch_question = (
         "For each quadrant of the root, give its leaf, or the best corner for its rows and that "
         "corner's gain."
     )
-
-    def values(self, random: Random) -> Sequence[Sequence[Value]]:
-        return [random.sample(COORDINATES, 4) for _ in "XY"]
 
     def tests(self, rows: Sample) -> list[Candidate]:
         corners = product(rows.values(0)[1:], rows.values(1)[1:])

@@ -40,6 +40,7 @@ class Kind(ABC):
     conventions: list[str]  # whatever a student could otherwise fairly do in another way
     needs = "two numeric attributes and two classes"  # in a teacher's own table
     schema = Schema((Attribute("X"), Attribute("Y")), ("0", "1"), "Class")
+    values_per_axis = 0  # if set, the rows use only so many, which keeps the tests few
     weights_decide_root = False  # a student who does not weight the branches gets the wrong root
     branch_names: Sequence[str] = ("Below", "Above")
     number_headings: Sequence[str] = ()  # for the numbers in a test, such as its threshold
@@ -56,6 +57,8 @@ class Kind(ABC):
 
     def values(self, random: Random) -> Sequence[Sequence[Value]]:
         """Return the values that each column of one student's table may take."""
+        if self.values_per_axis:
+            return [random.sample(COORDINATES, self.values_per_axis) for _ in "XY"]
         return COORDINATES, COORDINATES
 
     def tests(self, rows: Sample) -> list[Candidate]:

@@ -1,21 +1,13 @@
 """ID3 on numeric attributes."""
 
-from collections.abc import Iterator, Sequence
-from random import Random
+from collections.abc import Iterator
 from typing import Any
 
 from mdtree.algorithms.id3 import ID3
-from mdtree.classroom.worksheets.kinds.kind import (
-    COORDINATES,
-    SCORE_THEM,
-    Kind,
-    Listed,
-    Work,
-    ask_one_of,
-)
+from mdtree.classroom.worksheets.kinds.kind import SCORE_THEM, Kind, Listed, Work, ask_one_of
 from mdtree.classroom.worksheets.paper import Paper
 from mdtree.data.sample import Sample
-from mdtree.data.schema import Schema, Value
+from mdtree.data.schema import Schema
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.splits import Threshold
 
@@ -31,6 +23,7 @@ class Thresholds(Kind):
     ]
     needs = "only numeric attributes"
     weights_decide_root = True
+    values_per_axis = 5
     branch_names = ("At most t", "Above t")
     number_headings = ("t",)
     branch_question = (
@@ -40,9 +33,6 @@ class Thresholds(Kind):
 
     def fits(self, schema: Schema) -> bool:
         return not schema.categorical
-
-    def values(self, random: Random) -> Sequence[Sequence[Value]]:
-        return [random.sample(COORDINATES, 5) for _ in "XY"]
 
     def tests(self, rows: Sample) -> list[Candidate]:
         splits = [split for a in rows.varying for split in ID3().tests_of(a, rows)]
