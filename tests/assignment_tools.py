@@ -13,7 +13,6 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from mdtree.classroom.assignments.kit import assignment_files
 from mdtree.classroom.assignments.plan import make_plan
-from mdtree.classroom.folder import write_folder
 from mdtree.classroom.grading import child
 from mdtree.classroom.grading.marking import mark_source
 from mdtree.classroom.grading.process import Runner
@@ -54,7 +53,7 @@ def kit_files(names):
 
 def make_kit(names, folder):
     """Write an assignment's folder, and read it back as the grader does."""
-    write_folder(folder, kit_files(names))
+    hand_in(folder, kit_files(names))
     return read_assignment(folder / "teacher", with_solutions=True)
 
 

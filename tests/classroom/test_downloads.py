@@ -19,7 +19,6 @@ from assignment_tools import (
 )
 
 from mdtree.classroom import gradebook as marking
-from mdtree.classroom.folder import write_folder
 from mdtree.classroom.grading import files
 from mdtree.classroom.grading.reports import Report
 
@@ -34,7 +33,8 @@ def grade(cli, tmp_path, monkeypatch):
     """Hand in some files and run the command. Return the gradebook, or the message of a refusal."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(marking, "safest_runner", lambda: (InThisProcess(), ""))
-    write_folder("kit", kit_files("2.5"))
+    needed = "teacher/assignment.json", "teacher/solutions.py", "student/tasks.py"
+    hand_in(tmp_path / "kit", {name: kit_files("2.5")[name] for name in needed})
 
     def run(work, arguments="all"):
         hand_in(tmp_path, work)

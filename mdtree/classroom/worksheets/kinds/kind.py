@@ -19,6 +19,8 @@ from mdtree.tree.splits import Line, Split
 COORDINATES = [float(value) for value in range(1, SIZE)]
 SCORE_THEM = "Count the classes in each branch. Then find the impurity that is left, and the gain."
 
+shared_judge = cache(FastJudge)  # drawing a class's tables scores the same counts often
+
 Listed = tuple[Split, dict[str, Split]]  # a test, and what each usual mistake makes of it
 
 
@@ -49,7 +51,8 @@ class Kind(ABC):
 
     def __init__(self, criterion: Criterion, schema: Schema | None = None) -> None:
         self.criterion, self.schema = criterion, schema or self.schema
-        self.algorithm = with_fast_judge(self.algorithm_class, criterion.name)
+        self.algorithm = self.algorithm_class(criterion=criterion.name)
+        vars(self.algorithm)["judge"] = shared_judge(criterion.name, 1)
 
     def fits(self, schema: Schema) -> bool:
         """Tell whether a teacher's own table has the columns that this kind needs."""
@@ -102,14 +105,6 @@ class Kind(ABC):
     def numbers_of(self, split: Any) -> tuple[float, ...]:
         """Return the numbers in a test, one for each of the `number_headings`."""
         return ()
-
-
-@cache
-def with_fast_judge(algorithm_class: type[Algorithm], criterion: str) -> Algorithm:
-    """Return an algorithm that remembers its scores. Drawing tables meets the same counts often."""
-    algorithm = algorithm_class(criterion=criterion)
-    vars(algorithm)["judge"] = FastJudge(criterion, 1)
-    return algorithm
 
 
 def ask_one_of(paper: Paper, heading: str, unused: list[Any], **details: Any) -> Any:
