@@ -71,11 +71,8 @@ def run(args: Namespace) -> None:
 
 def default_kind(args: Namespace, data: Any) -> str:
     is_plane = len(data.names) == len(data.schema.numeric) == 2
-    return (
-        "regions"
-        if args.nodes is None and (is_plane or len(listed_algorithms(args)) > 1)
-        else "nodes"
-    )
+    has_several = len(listed_algorithms(args)) > 1
+    return "regions" if args.nodes is None and (is_plane or has_several) else "nodes"
 
 
 def regions(args: Namespace, data: Dataset) -> Any:
@@ -161,7 +158,7 @@ def algorithms(args: Namespace, data: Dataset, default: str = "id3") -> list[Alg
 
 
 def chosen_columns(data: Dataset, lists: Sequence[str] | None) -> Dataset:
-    """The attributes that --columns names, in that order. A name may itself hold a comma."""
+    """Return a table of the attributes that --columns names. A name may itself hold a comma."""
     if not lists:
         return data
     parts = [[text] if text in data.names else text.split(",") for text in lists]
@@ -178,7 +175,7 @@ def keep(data: Dataset, attributes: Sequence[int]) -> Dataset:
 
 
 def by_gain(data: Dataset) -> list[int]:
-    """The numeric attributes, in order of the gain of their best thresholds."""
+    """Return the numeric attributes, in order of the gain of their best thresholds."""
     tests = root_step(data, "id3").choice.candidates
     gains = {test.split.attributes[0]: test.score for test in tests}
     return sorted(data.schema.numeric, key=lambda attribute: -gains.get(attribute, 0))

@@ -1,4 +1,4 @@
-"""What each way of pruning counts as a cost, and the arithmetic of it."""
+"""The working for each pruning method: its rule, and the costs that it compares at a node."""
 
 from collections.abc import Callable, Iterator
 from math import ceil
@@ -17,6 +17,7 @@ from mdtree.explanation.wording import (
     prose,
     row_in_bold,
     share,
+    standard_error,
     sum_lines,
     with_total,
 )
@@ -34,15 +35,15 @@ OPTIONS = {KEEP: "subtree", CUT: "leaf", RAISE: "raised branch"}
 
 
 class Method(NamedTuple):
-    """How to explain one way of pruning: once in general, and then for each decision."""
+    """The heading of a pruning method, its introduction, and the arithmetic of one decision."""
 
     heading: str
     introduction: Callable[[Context, History], Iterator[Block]]
     arithmetic: Callable[[Context, History, PruningStep], Iterator[Block]]
 
 
-def options(decision: PruningStep) -> dict[str, Node]:
-    """Return what a node would be if it were kept, and if it were cut."""
+def kept_and_cut(decision: PruningStep) -> dict[str, Node]:
+    """Return the subtree at a node, and the leaf that could replace it, each by its action."""
     return {KEEP: decision.before, CUT: leaf(decision.before.counts)}
 
 
@@ -92,7 +93,7 @@ def reduced_error(context: Context, history: History) -> Iterator[Block]:
     yield from rows_table(history.held_out, context.detail)
     yield prose(
         "From the leaves up, we count the errors that each subtree makes on the pruning rows that "
-        "reach it, and the errors that a leaf would make. The leaf takes over if it makes "
+        "reach it, and the errors that a leaf would make. The leaf is chosen if it makes "
         + ("fewer; on a tie the subtree stays (Section 2.4.5)." if is_strict else "no more.")
     )
 
@@ -102,12 +103,11 @@ def cost_complexity(context: Context, history: History) -> Iterator[Block]:
     tuning: Tuning = history.evidence
     yield prose(
         "A subtree costs its errors, as a share of all $N$ training rows, and a penalty $α$ for "
-        "each leaf. From the leaves up, a leaf takes over wherever it costs no more."
+        "each leaf. From the leaves up, a subtree is replaced by a leaf if that costs no more."
     )
     yield Formula([r"cost = \frac{errors}{N} + α · leaves"])
-    if tuning.acceptable is not None and isinstance(
-        pruner := pruner_of(context.algorithm), CostComplexity
-    ):
+    pruner = pruner_of(context.algorithm)
+    if tuning.acceptable is not None and isinstance(pruner, CostComplexity):
         yield from penalty_choice(context, pruner, tuning, tuning.acceptable)
     yield prose(f"We prune with $α = {brief(tuning.penalty)}$.")
 
@@ -116,18 +116,14 @@ def penalty_choice(
     context: Context, pruner: CostComplexity, tuning: Tuning, limit: float
 ) -> Iterator[Block]:
     """Yield how cross-validation chose the penalty. `limit` is the highest error rate allowed."""
-    lowest, size = (
-        min(trial.error_rate for trial in tuning.trials),
-        weight_text(context.rows.weight),
-    )
+    lowest = min(trial.error_rate for trial in tuning.trials)
     folds = min(pruner.folds, ceil(context.rows.weight))
     yield Paragraph(
         f"The penalty is chosen by {folds}-fold cross-validation, "
         "trying one penalty for each size that the tree can be pruned to. We take the largest "
-        "whose error rate is within this limit, the lowest rate with an allowance for chance:"
+        "whose error rate is within this limit, which is the lowest rate plus a margin for chance:"
     )
-    spread = rf"\sqrt{{\frac{{{fixed(lowest)} (1 - {fixed(lowest)})}}{{{size}}}}}"
-    allowance = f"{pruner.standard_errors:g} · {spread}"
+    allowance = f"{pruner.standard_errors:g} · {standard_error(lowest, context.rows.weight)}"
     yield Formula([f"limit = {fixed(lowest)} + {allowance} = {fixed(limit)}"])
     yield from trial_table(context, tuning)
 
@@ -148,7 +144,7 @@ def trial_table(context: Context, tuning: Tuning) -> Iterator[Block]:
 def penalised_errors(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
     """Yield the cost of each action: its error rate, plus a penalty for each leaf."""
     lines = []
-    for action, node in options(decision).items():
+    for action, node in kept_and_cut(decision).items():
         rate = share(training_errors(node), history.sample.weight)
         penalties = f"{brief(history.evidence.penalty)} · {len(leaves(node))}"
         lines.append(f"{cost_of(action)} = {rate} + {penalties} = {brief(decision.costs[action])}")
@@ -163,31 +159,28 @@ def error_based_pruner(context: Context) -> ErrorBased:
 
 def error_based(context: Context, history: History) -> Iterator[Block]:
     """Yield the formula for estimated errors, and the rule of error-based pruning."""
-    confidence = error_based_pruner(context).confidence
-    z = brief(NormalDist().inv_cdf(1 - confidence))
+    pruner = error_based_pruner(context)
+    z = brief(NormalDist().inv_cdf(1 - pruner.confidence))
     yield prose(
-        "A leaf with $n$ training rows and $e$ errors may have been lucky, so it is charged "
-        "$U(n, e)$ errors: as many as the top of a confidence interval for its error rate would "
-        f"give. With confidence $CF = {confidence:g}$, its normal deviate $z = {z}$, "
+        "A leaf with $n$ training rows and $e$ errors will probably do worse on new rows. So we "
+        "estimate $U(n, e)$ errors, from the upper end of a confidence interval for its error "
+        f"rate. With confidence $CF = {pruner.confidence:g}$, its normal deviate $z = {z}$, "
         "and $f = (e + 0.5)/n$,"
     )
     top = r"f + z^2/(2 n) + z \sqrt{f (1 - f)/n + z^2/(4 n^2)}"
     yield Formula(["U(n, 0) = n (1 - CF^{1/n})", f"U(n, e) = n · {fraction(top, '1 + z^2/n')}"])
-    raising = (
-        "the largest branch raised to take all the rows, then "
-        * error_based_pruner(context).raising
-    )
+    raising = "the largest branch raised to take all the rows, then " * pruner.raising
     yield prose(
-        "Below one error, $U$ runs straight from $U(n, 0)$ to $U(n, 1)$; if $f ≥ 1$, it is $n$. A "
-        "subtree costs the sum over its leaves. From the leaves up, the simplest option within 0.1 "
-        f"of the lowest cost wins: a leaf, then {raising}the subtree as it is."
+        "Below one error, $U$ is interpolated between $U(n, 0)$ and $U(n, 1)$. If $f ≥ 1$, it is "
+        "$n$. A subtree costs the sum over its leaves. From the leaves up, the simplest option "
+        f"within 0.1 of the lowest cost wins: a leaf, then {raising}the subtree as it is."
     )
 
 
 def estimated_errors(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
     """Yield the estimated errors of each action, as a sum over its leaves."""
     lines, confidence = [], error_based_pruner(context).confidence
-    for action, node in options(decision).items():
+    for action, node in kept_and_cut(decision).items():
         records = [rows_and_errors(end) for end in leaves(node) if any(end.counts)]
         terms = [f"U({weight_text(n)}, {weight_text(e)})" for n, e in records]
         values = [fixed(e + extra_errors(n, e, confidence)) for n, e in records]

@@ -56,10 +56,10 @@ def rows_text(context: Context) -> str:
 
 
 def row_list(rows: Sample) -> str:
-    """Return the rows' numbers, with the weight of any row that is only partly here."""
+    """Return the rows' numbers, with the weight of any row whose weight is not 1."""
     pieces = [
-        f"{number}" if weight == 1 else f"{weight_text(weight)} of row {number}"
-        for number, weight in sorted(zip(rows.numbers, rows.weights), key=lambda row: row[1] != 1)
+        f"{weight_text(weight)} {'of' if weight < 1 else 'times'} row {n}" if weight != 1 else n
+        for n, weight in sorted(zip(rows.numbers, rows.weights), key=lambda row: row[1] != 1)
     ]
     return ("numbers " if rows.weights.count(1) > 1 else "") + listed(pieces, len(pieces))
 

@@ -9,7 +9,7 @@ from mdtree.explanation.blocks import Block, Citation, Heading, Items, Paragraph
 from mdtree.explanation.context import Context, Detail
 from mdtree.explanation.scoring import definitions, measure_of, score_name, uses_ratio
 from mdtree.explanation.sections import IDEAS
-from mdtree.explanation.wording import cell_text, mix_text
+from mdtree.explanation.wording import brief, cell_text, mix_text
 from mdtree.files import read
 from mdtree.files.source import TABLES
 from mdtree.fitting.options import ALGORITHMS
@@ -21,6 +21,10 @@ MOST_PAGES = 3
 RECONSTRUCTED = (
     "This table is partly reconstructed. Only rows 1 to 5 can be read in our copy of the thesis's "
     "Table 3.1. Rows 6 to 12 were chosen to agree with every result that the thesis gives for it."
+)
+WEIGHTED = (
+    " These counts, and all that follow, are sums of weights: a row of weight 2 counts as 2 rows. "
+    "Rows of weight 0 are left out, and weights that are not all whole are scaled to a mean of 1."
 )
 
 
@@ -49,15 +53,13 @@ def data_working(context: Context, everything: Sample) -> Iterator[Block]:
         for kind, found in kinds.items()
         if found
     )
+    has_gaps = any(None in row for row in everything.rows)
     yield Heading("The data")
     yield Paragraph(
         f"The table has {counted(len(everything), 'row')}, with {attributes}. The column to "
         f"predict is {schema.target}: {mix_text(everything.counts, schema)}."
-        + (
-            " A question mark is an unknown value."
-            if any(None in row for row in everything.rows)
-            else ""
-        )
+        + " A question mark is an unknown value." * has_gaps
+        + WEIGHTED * is_weighted(everything)
     )
     yield from rows_table(everything, context.detail)
     if schema.names == ("X", "Y") and everything.rows == read(f"{TABLES}/table-3.1.csv").rows:
@@ -69,6 +71,10 @@ def data_working(context: Context, everything: Sample) -> Iterator[Block]:
         )
 
 
+def is_weighted(sample: Sample) -> bool:
+    return any(weight != 1 for weight in sample.weights)
+
+
 def rows_table(sample: Sample, detail: Detail) -> Iterator[Block]:
     """Yield a table of rows. Columns that do not fit across the page go in further tables."""
     schema, shown = sample.schema, detail.excerpt(sample)
@@ -76,19 +82,19 @@ def rows_table(sample: Sample, detail: Detail) -> Iterator[Block]:
         Column(attribute.name, list(map(cell_text, cells)), "r" if attribute.is_numeric else "l")
         for attribute, cells in zip(schema.attributes, shown.columns)
     ]
-    numbers = Column("Row", list(map(str, shown.numbers)), "r")
+    first = [Column("Row", list(map(str, shown.numbers)), "r")]
+    if is_weighted(sample):
+        first.append(Column("Weight", list(map(brief, shown.weights)), "r"))
     classes = Column(schema.target, [str(schema.classes[label]) for label in shown.labels], "l")
-    pages = pages_of(columns, PAGE - numbers.width - classes.width)
+    pages = pages_of(columns, PAGE - sum(column.width for column in [*first, classes]))
     kept = pages if detail.rows.asked == "all" else pages[:MOST_PAGES]
     for page in kept:
-        header, cells, sides = zip(numbers, *page, classes)
+        header, cells, sides = zip(*first, *page, classes)
         yield Table(header, list(zip(*cells)), "".join(sides))
     yield from detail.rows.note(len(sample), "rows")
     if len(kept) < len(pages):
-        remark = (
-            f"Shown: {sum(map(len, kept))} of {len(columns)} attributes. For all, use --rows all."
-        )
-        yield Paragraph(remark, aside=True)
+        part = f"{sum(map(len, kept))} of {len(columns)} attributes"
+        yield Paragraph(f"Shown: {part}. For all, use --rows all.", aside=True)
 
 
 def pages_of(columns: list[Column], room: int) -> list[list[Column]]:

@@ -73,11 +73,9 @@ def decision_working(
     if decision.method == REFIT:  # it weighs two tests, not a subtree against a leaf
         yield from arithmetic
     else:
-        yield from [
-            Paragraph(subtree_text(context, decision)),
-            *arithmetic,
-            conclusion(context, decision),
-        ]
+        yield Paragraph(subtree_text(context, decision))
+        yield from arithmetic
+        yield conclusion(context, decision)
 
 
 def numbered(decisions: Iterable[PruningStep], numbers: Numbers) -> Iterator[NumberedStep]:
@@ -111,9 +109,9 @@ def subtree_text(context: Context, decision: PruningStep) -> str:
     """Return a sentence about a subtree, and about the leaf that could replace it."""
     node = decision.before
     return (
-        f"The subtree here has {counted(len(leaves(node)), 'leaf', 'leaves')}. Its training rows "
-        f"are {mix_text(node.counts, context.schema)}, so a leaf in its place would answer "
-        f"{context.schema.classes[node.label]}."
+        f"The subtree here now has {counted(len(leaves(node)), 'leaf', 'leaves')}. Its training "
+        f"rows are {mix_text(node.counts, context.schema)}, so a leaf in its place would "
+        f"answer {context.schema.classes[node.label]}."
     )
 
 

@@ -1,4 +1,4 @@
-"""Omni's last pass, which moves each test of the pruned tree. See extensions/omni/refit.py."""
+"""The working for omni's last step, which fits each test again (extensions/omni/refit.py)."""
 
 from collections.abc import Iterable, Iterator
 
@@ -16,10 +16,10 @@ def refitting(context: Context, history: History) -> Iterator[Block]:
     yield Paragraph(
         "This step is beyond the thesis. A test's subtrees are now settled, so if only one of them "
         "classifies a row correctly, we know which way that row should go. From the root down, we "
-        "refit each test to such rows by logistic regression. The old test was picked for doing "
-        "well on these very rows, which flatters it. So the new one is taken unless it sends "
-        "clearly more of them the wrong way, or leaves a test with too few rows. A second pass "
-        "does it all again, and is shown only where it comes to something new."
+        "refit each test to such rows by logistic regression. The old test was chosen on these "
+        "same rows, so it looks better on them than it really is. So the new one is taken unless "
+        "it sends clearly more of them the wrong way, or leaves a test with too few rows. A second "
+        "pass does it all again, and is shown only where it gives a different test."
     )
 
 

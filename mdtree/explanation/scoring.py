@@ -188,16 +188,11 @@ def branch_table(context: Context, candidate: Candidate) -> Iterator[Block]:
 
     def cells(branch: int) -> list[str]:
         counts = candidate.branches[branch]
-        return [
-            *context.count_cells(counts),
-            fixed(impurity_of(context)(counts) if any(counts) else 0),
-        ]
+        impurity = impurity_of(context)(counts) if any(counts) else 0
+        return [*context.count_cells(counts), fixed(impurity)]
 
-    header: list[Inline] = [
-        "Branch",
-        *context.count_headings(),
-        Math(f"{measure_of(context).symbol}(S_j)"),
-    ]
+    symbol = Math(f"{measure_of(context).symbol}(S_j)")
+    header: list[Inline] = ["Branch", *context.count_headings(), symbol]
     return context.branch_table(context.printed(candidate), candidate.branches, header, cells)
 
 

@@ -78,6 +78,11 @@ def share(part: float, whole: float) -> str:
     return fraction(weight_text(part), weight_text(whole))
 
 
+def standard_error(rate: float, rows: float) -> str:
+    """Return the formula for the standard error of an error rate, with the numbers in it."""
+    return rf"\sqrt{{{fraction(f'{fixed(rate)} (1 - {fixed(rate)})', weight_text(rows))}}}"
+
+
 def sum_lines(start: str, terms: Sequence[str], sign: str = "+") -> list[str]:
     """Return the lines of a long sum. The middle of a very long one is left out.
 

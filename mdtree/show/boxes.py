@@ -6,6 +6,7 @@ them to matplotlib.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import isclose
 from typing import NamedTuple
 
 from mdtree.data.sample import ClassCounts, Sample
@@ -61,7 +62,7 @@ class Diagram(NamedTuple):
 
 @dataclass(frozen=True)
 class DiagramOptions:
-    """What to show of a tree.."""
+    """What to show of a tree."""
 
     schema: Schema
     depth: int | None = None  # if None, a tree is cut where it would become too big to read
@@ -111,6 +112,9 @@ def root_rows(root: Node, options: DiagramOptions) -> dict[Path, Sample]:
     The counts in a tree are enough for its scores, unless rows were divided into pieces.
     """
     if options.training and (options.plots or options.judge):
+        is_same = all(map(isclose, options.training.counts, root.counts))
+        if options.judge and not is_same and any(None in row for row in options.training.rows):
+            raise MdtreeError("scores need the same rows and weights that the tree was grown on")
         return {(): options.training}
     if options.plots or options.judge and any(n % 1 for end in leaves(root) for n in end.counts):
         raise MdtreeError("this needs the training rows, which a saved tree lacks; give its table")
@@ -202,11 +206,11 @@ def score_notes(
     if judge is None or not any(node.counts):
         return
     name = judge.criterion if isinstance(judge.criterion, str) else "impurity"
-    impurity = judge.impurity(rows.counts if rows else node.counts)
-    yield f"{'entropy' if name == 'gain-ratio' else name} {fixed(impurity)}"
+    yield f"{'entropy' if name == 'gain-ratio' else name} {fixed(judge.impurity(node.counts))}"
     if isinstance(node, Decision) and is_open:
-        stored = tuple(child.counts for child in node.children), 0.0
-        branches, unknown = rows.count_branches(node.split) if rows else stored
+        branches, unknown = rows.count_branches(node.split) if rows else ((), 0.0)
+        if not unknown:  # then the children hold no pieces of rows that the test could not read
+            branches = tuple(child.counts for child in node.children)
         yield f"gain {fixed(gain_with_unknowns(branches, unknown, judge.impurity))}"
         if name == "gain-ratio":
             yield f"gain ratio {fixed(judge.score(branches, unknown))}"

@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 from html import escape
-from typing import Any
 
-from mdtree.data.schema import Schema
 from mdtree.errors import require_extra
-from mdtree.show.boxes import Bar, Box, Diagram, DiagramOptions, diagram_of
+from mdtree.show.boxes import Bar, Box, Diagram
 from mdtree.show.palette import FAINT, GREY, INK, PAPER, ink_on
 from mdtree.show.typeset import lines
-from mdtree.tree.nodes import Node
 
 FONT = {"fontname": "Helvetica", "fontsize": "12", "fontcolor": INK}
 STYLE = {
@@ -19,12 +16,6 @@ STYLE = {
 }
 BAR = 48  # the length in points of a bar that stands for all of a node's rows
 BARE = 'border="0" cellspacing="0" cellpadding="0"'
-
-
-def dot_text(root: Node, schema: Schema, **options: Any) -> str:
-    """Return the DOT source of a tree's diagram. The options are those of `DiagramOptions`."""
-    chosen = DiagramOptions(schema, **options)
-    return dot_of(diagram_of(root, chosen), chosen.horizontal)
 
 
 def dot_of(diagram: Diagram, horizontal: bool) -> str:

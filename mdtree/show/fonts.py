@@ -47,9 +47,8 @@ def fallback_fonts(text: str) -> tuple[list[str], set[str]]:
         with suppress(OSError, RuntimeError):  # matplotlib cannot use every kind of font file
             font = fonts.get_font(path)
             found = {letter for letter in letters if font.get_char_index(ord(letter))}
-            if (
-                found and "lastresort" not in font.postscript_name.lower()
-            ):  # that one has only boxes
+            has_only_boxes = "lastresort" in font.postscript_name.lower()
+            if found and not has_only_boxes:
                 fonts.fontManager.addfont(path)
                 families.append(font.family_name)
                 letters -= found

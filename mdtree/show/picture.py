@@ -93,7 +93,7 @@ def step_frames(root: Node, history: History | None, options: DiagramOptions) ->
         root = replaced(root, step.path, step.after)
         if step.path in frames[-1].boxes or step is changes[-1]:
             frame = diagram_of(with_printed_forms(root, history.sample), options)
-            costs = ", ".join(f"{action} {cost:.4g}" for action, cost in step.costs.items())
+            costs = ", ".join(f"{cost:.4g} to {action}" for action, cost in step.costs.items())
             frame.caption.append(f"Pruning ({step.method}) compares costs: {costs}.")
             frames.append(frame)
     return frames

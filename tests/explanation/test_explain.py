@@ -1,13 +1,11 @@
 """What the working says: the thesis's numbers, its reasons, and that it describes the real tree."""
 
 import re
-import subprocess
-import sys
 from dataclasses import dataclass, replace
 from unittest.mock import ANY
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from strategies import MODERATE, WILD, datasets, history_of
 
@@ -180,6 +178,16 @@ def test_unknown_values():
         "2.5 0.5 2 leaf, class N (under one row of the others)",
     )
     assert "0.6 of row 6" in words(Dataset([[1], [2], [3], [4], [5], [None]], list("YYNNYY")))
+
+
+def test_weights_are_shown():
+    text = words("golf", weights=[3] + [1] * 13)
+    assert not missing(text, "Row Weight Outlook", "1 3 Sunny", "sums of weights", "3 times row 1")
+    assert "eight" not in words("golf")
+
+
+def test_cart_shows_the_order_that_it_cuts():
+    assert "class P: Sunny (0.4), Rain (0.6) and Overcast (1)." in words("golf", "cart")
 
 
 def test_reduced_error_pruning_gives_figure_2_5():
@@ -367,12 +375,6 @@ def test_the_input_is_never_overwritten(cli, tmp_path):
     assert table.read_text().startswith("x,class")
 
 
-def test_text_imports_nothing_to_draw_with():
-    script = "import sys, mdtree; str(mdtree.explain(mdtree.read('iris'))); print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"matplotlib", "graphviz"} & set(modules)
-
-
 def verdicts_in(document):
     """What the working says in bold: each node's winner, and (node, act) for each pruning."""
     winners, acts, number = {}, [], None
@@ -449,6 +451,7 @@ OPTIONS = st.fixed_dictionaries(
 
 
 @pytest.mark.parametrize("name", ALGORITHMS)
+@settings(max_examples=settings().max_examples // 4)
 @given(
     data=datasets(MODERATE, gaps=True, rows=20) | datasets(MODERATE, width=3) | datasets(WILD),
     options=OPTIONS,

@@ -43,7 +43,7 @@ def test_awkward_names_in_markdown():
 
 
 def test_awkward_names_in_html():
-    page = awkward("lac2", nodes=1).render("html")
+    page = awkward(nodes=1).render("html")
     assert all(name in shown_by_a_browser(page) for name in [COLUMN, *CLASSES])
     assert "<5" not in page
     assert "&amp;lt;" in page
@@ -90,12 +90,15 @@ def test_latex_compiles_with_any_alphabet(tmp_path):
     assert all(word in text for word in ["température", "Größe", "ódź", "[U+5929]"])
 
 
-@pytest.mark.parametrize("algorithm", ["lac2", "nlac"])
-def test_the_page_stands_alone(algorithm):
-    pytest.importorskip("matplotlib")
-    page = explain(read("table-3.1"), algorithm).render("html")
+@pytest.fixture(scope="module")
+def lac2_page():
+    return explain(read("table-3.1"), "lac2").render("html")
+
+
+def test_the_page_stands_alone(lac2_page):
+    page = lac2_page
     images = re.findall('src="data:image/svg.xml;base64,([^"]*)"', page)
-    assert len(images) == page.count("src=") == {"lac2": 4, "nlac": 2}[algorithm]
+    assert len(images) == page.count("src=") == 4
     assert all(ElementTree.fromstring(b64decode(image)).tag.endswith("svg") for image in images)
     assert not re.search("<script|<link|href=|@import|url\\(", page)
     assert all(
@@ -103,19 +106,24 @@ def test_the_page_stands_alone(algorithm):
     )
 
 
+@pytest.mark.parametrize("algorithm", ["lac1", "lac2"])
+def test_only_the_root_has_a_second_picture_of_its_construction(algorithm):
+    blocks = explain(read("iris"), algorithm, nodes=2).blocks
+    assert sum(isinstance(block, Figure) and block.beside for block in blocks) == 3
+
+
 def test_notes_keep_their_figures_in_a_folder(tmp_path):
-    document = explain(read("table-3.1"), "lac1")
-    document.save(tmp_path / "week 5.md")
+    explain(read("golf"), max_depth=1).save(tmp_path / "week 5.md")
     links = re.findall(r"!\[.*\]\((.*)\)", (tmp_path / "week 5.md").read_text(encoding="utf-8"))
-    assert links == [f"week-5-figures/figure-{n}.svg" for n in (1, 2, 3, 4)]
-    assert b"intercepts" in (tmp_path / links[0]).read_bytes()
-    text, log = compiled(document, tmp_path)
+    assert links == [f"week-5-figures/figure-{n}.svg" for n in (1, 2)]
+    assert b"Overcast" in (tmp_path / links[0]).read_bytes()
+    text, log = compiled(explain(read("table-3.1"), "lac1"), tmp_path)
     assert "lines tried" in text and "Overfull" not in log
 
 
-def test_the_page_in_a_browser(browser):
+def test_the_page_in_a_browser(browser, lac2_page):
     page = browser.new_page(viewport={"width": 1400, "height": 900})
-    page.set_content(explain(read("table-3.1"), "lac2").render("html"))
+    page.set_content(lac2_page)
     steps, figure = (
         page.locator(f".beside > {tag}").first.bounding_box() for tag in ("div", "figure")
     )

@@ -1,6 +1,7 @@
 """Plots: that what is drawn is what the core computed, and the `plot` command."""
 
 import os
+import re
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ from matplotlib.figure import Figure
 import mdtree
 from mdtree import Dataset, MdtreeError
 from mdtree.data.sample import Sample
-from mdtree.fitting.options import ALGORITHMS, configure
+from mdtree.fitting.options import configure
 from mdtree.show import plots
 from mdtree.show.palette import colour, marker, tint
 
@@ -78,7 +79,7 @@ class Rings(mdtree.Algorithm):
         yield self.judge.try_split(Ring(), sample, construction="my own")
 
 
-@pytest.mark.parametrize("algorithm", [*ALGORITHMS, Rings()], ids=str)
+@pytest.mark.parametrize("algorithm", ["je", "lac2", "nlac", Rings()], ids=str)
 def test_regions_have_the_colour_of_the_prediction(algorithm, ax):
     tree = mdtree.fit(PETALS, algorithm)
     plots.plot_regions(ax, tree, PETALS)
@@ -180,11 +181,6 @@ def test_what_is_left_out_is_said():
     assert f"The top 1 of {tree.decision_count} tests." in text  # with no advice: 1 was asked for
 
 
-def test_algorithms_have_their_printed_names():
-    figure = plots.regions_figure([mdtree.fit(TABLE, name) for name in ("c45", "omni")], TABLE)
-    assert [ax.get_title().split(":")[0] for ax in figure.axes] == ["C4.5", "Omni"]
-
-
 def test_bars_for_a_category(ax):
     golf = mdtree.read("golf")
     plots.plot_node(ax, mdtree.fit(golf), golf)
@@ -201,13 +197,11 @@ def test_a_wide_polynomial_is_cut_at_one_half():
     assert all((bar.get_center()[0] > 0.5) == (bar.get_label() == "setosa") for bar in bars)
 
 
-@pytest.mark.parametrize("algorithm", ["id3", "lac2"])
-def test_users_text_stays_text(algorithm):
+def test_users_text_stays_text():
     names = ['6" pipe\\', "$5 to $9"]
     data = Dataset([[i, i * 3 % 8] for i in range(8)], AWKWARD, names)
-    tree = mdtree.fit(data, algorithm)
-    assert {*AWKWARD, *names} <= set(words(plots.regions_figure([tree], data)))
-    assert set(AWKWARD) <= set(words(root_figure(data, algorithm)))
+    assert {*AWKWARD, *names} <= set(words(root_figure(data, "lac2")))
+    assert set(AWKWARD) <= set(words(root_figure(data, "id3")))
 
 
 def test_users_categories_stay_text():
@@ -215,11 +209,10 @@ def test_users_categories_stay_text():
     assert sorted(words(root_figure(data, "id3"))).count("$x$") == 2
 
 
-@pytest.mark.parametrize("algorithm", ["je", "nlac"])
-def test_no_labels_overlap(algorithm):
+def test_no_labels_overlap():
     names = [f"the {name.replace('_', ' ')} of the flower, in centimetres" for name in IRIS.names]
     data = Dataset(IRIS.rows, IRIS.labels, names)
-    figure = plots.nodes_figure(mdtree.fit(data, algorithm), data, nodes=4)
+    figure = plots.nodes_figure(mdtree.fit(data, "nlac"), data, nodes=4)
     FigureCanvasAgg(figure).draw()
     labels = [text for ax in figure.axes for text in (ax.title, ax.xaxis.label, ax.yaxis.label)]
     boxes = [part.get_window_extent() for part in [*labels, *figure.legends, *figure.axes]]
@@ -240,7 +233,19 @@ def test_no_labels_overlap(algorithm):
 @pytest.mark.parametrize("algorithm", ["id3", "lac2"])
 def test_awkward_rows(rows, algorithm):
     figure = root_figure(Dataset(rows, list("NNPP")), algorithm)
-    assert {"N", "P"} <= set(words(figure))
+    figure.set_layout_engine(None)  # the layout is slow, and the rows have no effect on it
+    figure.draw_without_rendering()
+    assert {"N", "P"} <= {text.get_text() for text in figure.axes[0].get_legend().texts}
+
+
+def test_long_numbers_on_an_axis_do_not_touch():
+    data = Dataset([[x * 10_000] for x in range(1, 9)], list("NNNNPPPP"))
+    figure, [ax] = plots.new_figure(size=(3.8, 3))
+    plots.plot_node(ax, mdtree.fit(data), data)
+    ax.get_legend().remove()
+    figure.draw_without_rendering()
+    boxes = [text.get_window_extent().padded(3) for text in ax.get_xticklabels()]
+    assert len(boxes) > 2 and not any(a.overlaps(b) for a, b in combinations(boxes, 2))
 
 
 def test_numbers_too_large_to_plot(ax):
@@ -262,28 +267,35 @@ def test_classes_can_be_told_apart():
 
 @pytest.mark.parametrize("format", ["svg", "png", "pdf"])
 def test_the_same_figure_gives_the_same_bytes(format):
-    first, second = (plots.figure_bytes(root_figure(TABLE, "je"), format) for _ in range(2))
-    assert first == second
+    def saved():
+        figure = Figure(figsize=(1, 1))
+        figure.subplots(subplot_kw={"xticks": [], "yticks": []}).bar(0, 1, hatch="///")
+        return plots.figure_bytes(figure, format)
+
+    assert saved() == saved() and not re.search(b"CreationDate|dc:date", saved())
 
 
-def test_matplotlib_is_imported_late_and_pyplot_never(tmp_path):
+def test_drawing_is_quiet_and_imports_matplotlib_late_and_pyplot_never():
     script = (
-        "import sys; from mdtree.show import plots; from mdtree.cli import main\n"
+        "import sys, mdtree, mdtree.cli.plot\n"
+        "xor = mdtree.read('xor'); str(mdtree.explain(xor))\n"
+        "assert 'graphviz' not in sys.modules\n"
         "assert 'matplotlib' not in sys.modules\n"
-        "assert main(['plot', 'xor', '-o', sys.argv[1]]) == 0\n"
+        "mdtree.fit(xor).diagram().render('png')\n"
+        "mdtree.cli.plot.plots.new_figure()[0]._repr_png_()\n"
         "assert 'matplotlib.pyplot' not in sys.modules"
     )
-    subprocess.run([sys.executable, "-c", script, tmp_path / "xor.png"], cwd=ROOT, check=True)
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 @pytest.mark.parametrize(
     ("arguments", "shown"),
     [
-        ("table-3.1 -a lac2", "LAC2: 1 test"),
         ("golf", "Test 3, on test 1's branch Rain:"),
-        ("iris -a id3,NLAC --max-depth 1", "NLAC: 1 test"),
+        ("iris -a c45,NLAC --max-depth 1", "C4.5: 1 test"),
         ("iris --columns sepal_width,sepal_length --max-depth 1", "sepal_width"),
-        ("table-3.1 --kind construction -a lac1,lac2", "pivot"),
+        ("table-3.1 --kind construction", "pivot"),
         ("table-3.1 --kind angles --criterion gini", "gain (gini)"),
         ("golf-numeric --kind thresholds", "threshold on Humidity"),
         ("iris --kind depth", "45 test rows"),

@@ -4,14 +4,13 @@ import io
 import json
 import os
 import re
-import subprocess
-import sys
 from itertools import combinations, pairwise
 from pathlib import Path
 
 import numpy
 import pytest
 from matplotlib.collections import LineCollection
+from matplotlib.patches import Rectangle
 from matplotlib.path import Path as Outline
 from matplotlib.transforms import Bbox
 from PIL import Image
@@ -76,6 +75,26 @@ def test_scores_with_unknown_values_need_the_rows():
         bare.to_dot(scores=True)
 
 
+def test_scores_follow_the_weights_even_if_the_table_is_given():
+    tree = mdtree.fit(GOLF, weights=[3] + [1] * 13)
+    notes = boxes(tree, scores=True, data=GOLF)[()].notes
+    assert notes == boxes(tree, scores=True)[()].notes and notes[0] == "entropy 0.9887"  # 7 and 9
+    gaps = Dataset([[1], [2], [None]], list("YNY"))
+    with pytest.raises(MdtreeError, match="same rows and weights"):
+        mdtree.fit(gaps, weights=[3, 1, 1]).to_dot(scores=True, data=gaps)
+
+
+def test_a_heavy_row_is_a_larger_point():
+    tree = mdtree.fit(mdtree.read("table-3.1"), "lac2", weights=[4] + [1] * 11)
+    heavy, light, *_ = drawn(tree, plots=True).axes[0].collections[0].get_sizes()
+    assert heavy == pytest.approx(4 * light)
+
+
+def test_the_legend_shows_bars_for_plots_of_bars():
+    [legend] = drawn(mdtree.fit(GOLF, max_depth=1), plots=True).legends
+    assert [patch.get_hatch() or "" for patch in legend.findobj(Rectangle)[:2]] == ["", "///"]
+
+
 def test_each_node_plots_its_own_rows():
     figure = drawn(mdtree.fit(IRIS, "nlac", max_depth=2), plots=True)
     rows = [
@@ -137,7 +156,7 @@ def test_steps_give_nothing_away_and_end_with_pruning():
     first, *_, grown, pruned = map(words, tree.diagram(steps=True).render("svg"))
     assert set(first) == {"Outlook", "N: 5", "P: 9", "Sunny", "Overcast", "Rain", first[-1]}
     assert "Windy" in grown and "Windy" not in pruned and "5 rows, 2 wrong" in pruned
-    assert "keep 3, cut 0" in pruned[-1]
+    assert "3 to keep, 0 to cut" in pruned[-1]
 
 
 @pytest.mark.parametrize("algorithm", ["c45", "omni", "cart"])
@@ -172,12 +191,6 @@ def test_a_letter_with_no_font_is_one_message(cli, tmp_path, recwarn):
         assert "no installed font" in messages.splitlines()[-1]
         assert cli(*command, table, "-o", tmp_path / "a.svg")[0] == 0
     assert not recwarn.list and not (tmp_path / "a.png").exists()
-
-
-def test_drawing_prints_no_warning(tmp_path):
-    script = "import mdtree; mdtree.fit(mdtree.read('golf')).diagram().render('png')"
-    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True)
-    assert (done.returncode, done.stderr) == (0, b"")
 
 
 @pytest.mark.parametrize("library", ["pandas", "polars"])

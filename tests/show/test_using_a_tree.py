@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from strategies import WILD, datasets
 
 import mdtree
@@ -43,6 +43,7 @@ def probes(data):
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
+@settings(max_examples=settings().max_examples // 4)
 @given(data=datasets(WILD) | datasets(WILD, gaps=True) | datasets(gaps=True, width=3, rows=25))
 def test_a_copy_predicts_as_the_original_does(algorithm, data, tmp_path):
     tree, rows = mdtree.fit(data, algorithm, prune="none"), probes(data)

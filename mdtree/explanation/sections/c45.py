@@ -1,4 +1,4 @@
-"""C4.5's working: the charge on a threshold, and the rule of average gain."""
+"""C4.5's working: the penalty on a threshold's gain, and the rule of average gain."""
 
 from collections.abc import Iterator
 
@@ -24,7 +24,7 @@ def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block
     for candidate in candidates_to_work(context, choice, choice.candidates):
         yield from gain_working(context, candidate)
         if candidate.construction.cuts:
-            yield from charge(context, candidate.construction)
+            yield from charge_working(context, candidate.construction)
         yield from ratio_working(candidate, candidate.construction.net)
     yield Paragraph("The candidates for this node, each scored in that way:")
     yield from candidate_table(context, choice.candidates, choice.winner, scores=[*columns(choice)])
@@ -35,11 +35,11 @@ def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block
             "on each side."
         )
     if choice.evidence:
-        yield from shortlist(context, choice, choice.evidence)
+        yield from average_gain_rule(context, choice, choice.evidence)
 
 
-def charge(context: Context, gain: Gain) -> Iterator[Block]:
-    """Yield the charge that is subtracted from the gain of a threshold."""
+def charge_working(context: Context, gain: Gain) -> Iterator[Block]:
+    """Yield the penalty that is subtracted from a threshold's gain, for being the best of many."""
     yield Paragraph(
         f"This was the best of {counted(gain.cuts, 'cut')} with enough rows on each side. It lay "
         f"at {brief(gain.midpoint or 0)}, and is written as the largest training value that is no "
@@ -60,7 +60,7 @@ def columns(choice: Choice) -> Iterator[Column]:
     yield "Gain ratio", lambda c: fixed(c.score)
 
 
-def shortlist(context: Context, choice: Choice, rule: Shortlist) -> Iterator[Block]:
+def average_gain_rule(context: Context, choice: Choice, rule: Shortlist) -> Iterator[Block]:
     """Yield which tests reach the average gain, and which are ruled out by it."""
     allowed = [candidate for candidate in choice.candidates if candidate.allowed]
     left_out = [c.split.attributes[0] for c in allowed if c.split.attributes[0] in rule.many_valued]

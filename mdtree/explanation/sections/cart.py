@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
+from mdtree.data.sample import Sample
 from mdtree.explanation.blocks import Block, Heading, Paragraph
 from mdtree.explanation.candidate_table import candidate_table, ranked
 from mdtree.explanation.context import Context
 from mdtree.explanation.sections import id3
+from mdtree.explanation.wording import brief, listed
 from mdtree.extensions.cart import MOST_VALUES
 from mdtree.show.text import counted
 from mdtree.tree.candidates import Candidate, Choice
+from mdtree.tree.splits import Category
 
 IDEA = (
     "CART tests one attribute at a time, and every test has two branches. A numeric attribute is "
@@ -30,6 +33,14 @@ def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block
     yield from id3.section(context, choice, lead)
 
 
+def values_by_share(rows: Sample, attribute: int) -> str:
+    """Return an attribute's values with the second class's share of each, from the lowest up."""
+    values = rows.schema.attributes[attribute].values or ()
+    branches = zip(values, rows.count_branches(Category(attribute, values))[0])
+    shares = {v: counts[rows.classes[1]] / sum(counts) for v, counts in branches if any(counts)}
+    return listed((f"{v} ({brief(shares[v])})" for v in sorted(shares, key=shares.__getitem__)), 16)
+
+
 def which_subsets(context: Context, best: Candidate) -> str:
     """Return a sentence that says which subsets of an attribute were tried, and why."""
     values, classes = len(context.rows.values(*best.split.attributes)), context.rows.classes
@@ -37,7 +48,8 @@ def which_subsets(context: Context, best: Candidate) -> str:
     if len(classes) == 2:
         return (
             f"Sort the {values} values by their share of class {context.schema.classes[classes[1]]}"
-            f". With two classes, the best subset is a cut in that order, so we try only {tests}."
+            f": {values_by_share(context.rows, *best.split.attributes)}. With two classes, the "
+            f"best subset is a cut in that order, so we try only {tests}."
         )
     if values <= MOST_VALUES:
         return f"We try every way to divide the {values} values in two, which gives {tests}."

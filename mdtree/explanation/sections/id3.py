@@ -19,16 +19,13 @@ IDEA = (
 
 
 def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
-    """Yield the thresholds of each numeric attribute, or of the best one, then the scores."""
+    """Yield the tables of thresholds, and then the scores. A large node gets only one table."""
     numeric = [
         c for c in choice.candidates if isinstance(c.construction, list) and bound_of(c.split)
     ]
     is_few = context.detail.top.count(len(context.rows)) == len(context.rows) and len(numeric) <= 3
-    shown = (
-        numeric
-        if is_few or context.detail.top.asked == "all"
-        else ranked(numeric, choice.winner)[:1]
-    )
+    shows_all = is_few or context.detail.top.asked == "all"
+    shown = numeric if shows_all else ranked(numeric, choice.winner)[:1]
     for candidate in shown:
         yield from thresholds(context, candidate)
     if len(shown) < len(numeric):
@@ -47,7 +44,7 @@ def thresholds(context: Context, best: Candidate) -> Iterator[Block]:
     yield Heading(f"The thresholds for {name}", 2)
     rule = prose(
         f"With a threshold midway between each two neighbours, there {'are' if tried[1:] else 'is'}"
-        f" {counted(len(tried), 'test')} to try (Section 2.4.2). Of equals, the lowest is kept."
+        f" {counted(len(tried), 'test')} to try (Section 2.4.2). In a tie, the lowest is kept."
     )
     in_order = listed(map(cell_text, values), 16)
     yield Paragraph([f"In order, {name} takes the values {in_order}. ", rule.text])

@@ -72,4 +72,5 @@ def lines(context: Context, tried: list[Candidate], lead: Candidate) -> Iterator
         line_column(context),
     ]
     yield from candidate_table(context, tried, lead, labels)
-    yield node_picture(context, lead, "The lines between the intercepts.", LINES)
+    if context.is_root:
+        yield node_picture(context, lead, "The lines between the intercepts.", LINES)

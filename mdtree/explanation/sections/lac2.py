@@ -45,7 +45,8 @@ def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block
     yield node_picture(context, lead, "The means, the inner points and the pivot.", POINTS)
     yield Heading("The angles", 2)
     yield from six_angles(context, plane, drawn) if step is None else even_angles(drawn, step)
-    yield node_picture(context, lead, "A line through the pivot at each angle.", LINES)
+    if context.is_root:
+        yield node_picture(context, lead, "A line through the pivot at each angle.", LINES)
     yield Heading("The lines", 2)
     yield from line(lead, drawn)
     lines = [c for c in choice.candidates if c.construction and c.construction.through is drawn]
@@ -130,9 +131,7 @@ def pivot(drawn: PivotConstruction) -> Iterator[Block]:
     yield Formula([formula, f"= ({halves})", f"= {point_text(drawn.pivot)}"], "4.6")
     squares = " + ".join(f"({brief(a)} - {factor(b)})^2" for a, b in ends)
     sign = "-" if drawn.distance < 0 else ""
-    crossed = (
-        " Here they have passed each other, so the classes overlap and $d$ is negative." * len(sign)
-    )
+    crossed = " Here they have passed each other, so $d$ is negative." if sign else ""
     yield prose(f"If two pivots tie, the greater distance $d$ between inner points wins.{crossed}")
     yield Formula([rf"d = {sign}\sqrt{{{squares}}} = {brief(drawn.distance)}"], "4.18")
 

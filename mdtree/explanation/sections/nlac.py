@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from mdtree.algorithms.nlac import Fit, coded_classes, scaled_points
 from mdtree.data.sample import Sample
-from mdtree.explanation.blocks import Block, Formula, Heading, Inline, Items, Math, Paragraph, Table
+from mdtree.explanation.blocks import Block, Formula, Heading, Items, Math, Paragraph, Table
 from mdtree.explanation.candidate_table import scores_working
 from mdtree.explanation.context import Context, Limit
 from mdtree.explanation.sections.pairs import setting
@@ -77,6 +77,11 @@ def product(term: Term, names: Sequence[str]) -> str:
     return " ".join(name + (f"^{{{n}}}" if n > 1 else "") for name, n in powers.items())
 
 
+def term_names(fit: Fit) -> list[Math]:
+    """Return the name of each term for a table. The constant term is 1."""
+    return [Math(product(term, symbols(fit)) or "1") for term in fit.terms]
+
+
 def model(context: Context, fit: Fit) -> Iterator[Block]:
     """Yield the scaling of the attributes, and the polynomial to be fitted."""
     names = symbols(fit)
@@ -99,7 +104,7 @@ def matrix(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
         "codes in $γ$, that is"
     )
     yield Formula(["D C ≈ γ"], "5.2")
-    header = [Math(product(term, symbols(fit)) or "1") for term in fit.terms[:MOST_COLUMNS]]
+    header = term_names(fit)[:MOST_COLUMNS]
     few = context.detail.excerpt(known)
     shown = zip(few.numbers, design_of(fit, few), coded_classes(few, fit.class_1))
     rows = [[str(n), *map(fixed, row[:MOST_COLUMNS]), brief(code)] for n, row, code in shown]
@@ -113,8 +118,8 @@ def matrix(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
 
 def iterations(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
     """Yield the cost, the rule for a step, and each step of the Gauss-Newton search."""
-    pieces = " A piece of a row counts by its weight." if set(known.weights) != {1} else ""
-    yield prose(f"The errors are $E = γ - D C$, and we minimise their cost.{pieces}")
+    weights = " In each sum, a row counts by its weight." if set(known.weights) != {1} else ""
+    yield prose(f"The errors are $E = γ - D C$, and we minimise their cost.{weights}")
     yield Formula([r"ε = \frac{1}{2} Σ E_i^2"], "5.3")
     yield prose(
         "The errors' Jacobian is $J = -D$ (equation 5.5). Starting from zeros, we take "
@@ -125,7 +130,7 @@ def iterations(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
         design_of(fit, known), coded_classes(known, fit.class_1), known.weights
     )
     transposed = transpose(jacobian(design))
-    yield from curvature(fit, transposed)
+    yield from normal_matrix(fit, transposed)
     yield from gauss_newton_steps(context, fit, design, codes)
     yield Paragraph(
         f"The search ends after {counted(len(fit.steps), 'step')}. The errors are linear in the "
@@ -134,9 +139,9 @@ def iterations(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
     yield from context.detail.rows.note(len(fit.terms), "coefficients")
 
 
-def curvature(fit: Fit, transposed: Matrix) -> Iterator[Block]:
+def normal_matrix(fit: Fit, transposed: Matrix) -> Iterator[Block]:
     """Yield the matrix JᵀJ, or its top left corner if it is large."""
-    names = [Math(product(term, symbols(fit)) or "1") for term in fit.terms[:MOST_COLUMNS]]
+    names = term_names(fit)[:MOST_COLUMNS]
     yield prose(
         "$J^T J$ is the same at every step. Each entry multiplies two columns of $D$, row by row, "
         "and adds the products up:"
@@ -158,18 +163,10 @@ def gauss_newton_steps(
             f"the cost $ε$ from {costs[0]} to {costs[1]}:"
         )
         gradient = times(transposed, error_vector(design, before, codes))
-        columns = zip(letters(fit), fit.terms, before, gradient, subtract(before, 1, after), after)
-        rows: list[list[Inline]] = [
-            [
-                Math(name),
-                Math(product(term, symbols(fit)) or "1"),
-                fixed(c),
-                brief(slope),
-                brief(change),
-                fixed(new),
-            ]
-            for name, term, c, slope, change, new in context.detail.rows.first(list(columns))
-        ]
+        change = subtract(before, 1, after)
+        numbers = map(fixed, before), map(brief, gradient), map(brief, change), map(fixed, after)
+        lines = zip(map(Math, letters(fit)), term_names(fit), *numbers)
+        rows = context.detail.rows.first(list(lines))
         yield Table(["", "Term", *map(Math, ["C", "J^T E", "Δ", "C - Δ"])], rows, "ll")
     yield from limit.note(len(steps), "steps")
 

@@ -1,4 +1,4 @@
-"""Omni's working: where its lines come from, what each test is charged, and where it cuts."""
+"""Omni's working: how it fits a line, the penalty on each test, and the choice of threshold."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from mdtree.explanation.blocks import Block, Formula, Heading, Paragraph, Table
 from mdtree.explanation.candidate_table import Column, as_scored, candidate_table, ranked
 from mdtree.explanation.context import Context
 from mdtree.explanation.scoring import score_name, score_working
-from mdtree.explanation.wording import brief, fixed, fraction, prose
+from mdtree.explanation.wording import brief, fixed, fraction, prose, standard_error
 from mdtree.extensions.omni.algorithm import HALVING, Charge
 from mdtree.extensions.omni.directions import RIDGE, Correlations, Direction
 from mdtree.extensions.omni.formulas import attributes_of
@@ -32,11 +32,11 @@ CURVES = (
     "A curve is found in the same way, with the powers and products of two attributes as further "
     "terms (equation 5.1)."
 )
-MOST_NAMES = 2  # of a wide line's attributes
+MOST_NAMES = 2  # a line's other attributes are counted, not named
 
 
 def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
-    """Yield the fit behind omni's best line, the scores with their charges, and the final cut."""
+    """Yield the fit of omni's best line, each test's penalty and score, and the final threshold."""
     chosen = as_scored(choice)
     ranking = ranked(choice.candidates, chosen)
     directions = [c.construction.direction for c in ranking if c.allowed]
@@ -46,7 +46,7 @@ def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block
             yield prose(CURVES)
     yield Heading("The scores", 2)
     yield from score_working(context, ranking[0])
-    yield from charge(context, ranking[0])
+    yield from charge_working(context, ranking[0])
     if ranking[1:]:
         yield Paragraph("The candidates for this node, each scored in that way:")
         labels: list[Column] = [("Test", lambda c: label(context, c))]
@@ -72,14 +72,11 @@ def label(context: Context, candidate: Candidate) -> str:
 
 
 def best_line(context: Context, line: Direction) -> Iterator[Block]:
-    """Yield the least-squares fit behind the best line. Only the root explains the method."""
+    """Yield the least-squares fit that gives the best line. The root also gets the method."""
     assert line.class_1 is not None
     attributes, chosen = attributes_of(line.formula), context.schema.classes[line.class_1]
-    gaps = (
-        ", and an unknown value taken as the mean"
-        if len(context.rows.known(attributes)) < len(context.rows)
-        else ""
-    )
+    has_gaps = len(context.rows.known(attributes)) < len(context.rows)
+    gaps = ", and an unknown value taken as the mean" if has_gaps else ""
     yield Heading(f"The line in {context.names(attributes, MOST_NAMES)}", 2)
     if context.is_root:
         yield Paragraph(LINES)
@@ -90,7 +87,7 @@ def best_line(context: Context, line: Direction) -> Iterator[Block]:
 
 
 def regression_table(context: Context, attributes: list[int], class_1: int) -> Iterator[Block]:
-    """Yield a table with each attribute's part in the fit."""
+    """Yield a table of each attribute's mean, spread, correlation and coefficient in the fit."""
     matrix = Correlations(context.rows, attributes)
     correlations = matrix.correlations_with(class_1)
     coefficients = matrix.regress(range(len(attributes)), correlations)
@@ -104,8 +101,8 @@ def regression_table(context: Context, attributes: list[int], class_1: int) -> I
     yield from context.detail.rows.note(len(rows), "attributes")
 
 
-def charge(context: Context, candidate: Candidate) -> Iterator[Block]:
-    """Yield the bits that a test pays, and the score that is left."""
+def charge_working(context: Context, candidate: Candidate) -> Iterator[Block]:
+    """Yield a test's penalty in bits, and its score after the penalty is subtracted."""
     charged: Charge = candidate.construction
     size = weight_text(context.rows.weight)
     rule, terms = rule_of_charge(charged, size)
@@ -120,7 +117,7 @@ def charge(context: Context, candidate: Candidate) -> Iterator[Block]:
 
 
 def rule_of_charge(charged: Charge, size: str) -> tuple[str, str]:
-    """Return what a test pays for, in words and as a sum."""
+    """Return how a test's penalty is counted: first in words, and then as a sum."""
     if charged.direction is None:
         rule = "a bit, and one for each degree of freedom in its counts (at least one)"
         return rule, f"1 + {brief(charged.bits - 1)}"
@@ -145,7 +142,7 @@ def columns(context: Context) -> list[Column]:
 def vote_text(context: Context, moved: Candidate) -> Paragraph:
     """Return a paragraph that says how a vote moved the winner's threshold."""
     return Paragraph(
-        "Noise moves the single best cut about, so all the cuts in the best test's direction now "
+        "A little noise can change which cut is best, so all the cuts of the best test's formula "
         f"vote. Multiply each cut's {score_name(context)} by the number of rows: its vote is "
         f"halved for every {HALVING} bits by which that falls short of the best. The median "
         f"of the votes moves the test to {context.test(moved)}."
@@ -154,7 +151,7 @@ def vote_text(context: Context, moved: Candidate) -> Paragraph:
 
 def plain_tree_working(rates: ErrorRates, context: Context) -> Iterator[Block]:
     """Yield the comparison of omni's own tree with a plain one, and say which was kept."""
-    own, size = fixed(rates.own_rate), weight_text(context.rows.weight)
+    own, error = fixed(rates.own_rate), standard_error(rates.own_rate, context.rows.weight)
     yield Heading("Omni's tree, or a plain one?")
     yield Paragraph(
         "Omni grows its own tree and a CART tree, whose tests each read one attribute. It prunes "
@@ -162,7 +159,7 @@ def plain_tree_working(rates: ErrorRates, context: Context) -> Iterator[Block]:
         f"that tree is more than one standard error below its own rate of {own}:"
     )
     limit = fixed(rates.own_rate - rates.standard_error)
-    yield Formula([rf"limit = {own} - \sqrt{{\frac{{{own} (1 - {own})}}{{{size}}}}} = {limit}"])
+    yield Formula([f"limit = {own} - {error} = {limit}"])
     kept = "the CART tree" if rates.plain_wins else "omni's own tree"
     yield Paragraph(
         f"The CART tree's rate is {fixed(rates.plain_rate)}, so what follows is {kept}."

@@ -123,6 +123,12 @@ def label(ax: Axes, x: str, y: str, title: str = "") -> None:
     ax.spines[["top", "right"]].set_visible(False)
 
 
+def space_ticks(ax: Axes, room: int = 34) -> None:
+    """Put no more numbers on the x axis than fit in `room` characters."""
+    numbers = ax.xaxis.get_major_formatter().format_ticks(list(ax.get_xticks()))
+    ax.locator_params(axis="x", nbins=max(2, room // (max(map(len, numbers), default=0) + 2)))
+
+
 def add_legend(ax: Axes) -> None:
     """Add a legend. It goes beside the plot if the figure's layout can make room for it there."""
     entries = legend_entries([ax])
@@ -140,10 +146,14 @@ def share_legend(figure: Figure, axes: Sequence[Axes]) -> None:
         longest = max(len(line) for name in entries for line in name.splitlines())
         columns = max(1, int(figure.get_figwidth() / (0.7 + 0.08 * longest)))
         columns = ceil(len(entries) / ceil(len(entries) / columns))
-        side_by_side = require_extra("matplotlib.legend_handler", "figures").HandlerTuple(None)
-        place: dict[str, Any] = {"loc": "outside lower center", "frameon": False, "ncols": columns}
-        figure.legend(entries.values(), entries, handler_map={tuple: side_by_side}, **place)
+        figure_legend(figure, entries, loc="outside lower center", ncols=columns)
         figure.set_figheight(figure.get_figheight() + 1.3 * LINE * ceil(len(entries) / columns))
+
+
+def figure_legend(figure: Figure, entries: dict[str, Any], **place: Any) -> Any:
+    """Add a legend to a figure, and return it. The marks of one entry go side by side."""
+    marks = {tuple: require_extra("matplotlib.legend_handler", "figures").HandlerTuple(None)}
+    return figure.legend(entries.values(), entries, handler_map=marks, frameon=False, **place)
 
 
 def legend_entries(axes: Sequence[Axes]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from mdtree.errors import require_extra
 from mdtree.show.boxes import Bar, Box
 from mdtree.show.diagram import BAR
 from mdtree.show.palette import GREY, INK, PAPER, ink_on
-from mdtree.show.plots.canvas import Figure, use_fallback_fonts
+from mdtree.show.plots.canvas import Figure, figure_legend, legend_entries, use_fallback_fonts
 from mdtree.show.plots.nodes import draw_test
 from mdtree.tree.splits import Split
 
@@ -88,6 +88,17 @@ class Card:
     def set_visible(self, is_visible: bool) -> None:
         for artist in self.artists:
             artist.set_visible(is_visible)
+
+
+def legend_card(figure: Figure) -> Card:
+    """Return a card with the legend of all the plots. It is empty if there are no plots."""
+    card = Card(figure)
+    if entries := legend_entries(figure.axes):
+        place = {"loc": "upper left", "bbox_to_anchor": (0, 0), "bbox_transform": card.transform}
+        legend = figure_legend(figure, entries, ncols=5, fontsize=12, borderaxespad=0, **place)
+        extent = card.add(legend)
+        card.grow(extent.width, extent.height + PAD)
+    return card
 
 
 def box_card(figure: Figure, box: Box, rows: Sample | None) -> Card:

@@ -103,10 +103,12 @@ def draw_pivot(ax: Axes, sample: Sample, drawn: PivotConstruction, stage: int) -
     for angle in drawn.angles if stage >= LINES and len(drawn.angles) <= MOST_LINES else []:
         a, b, _ = line_through(drawn.pivot, angle)
         ax.axline(drawn.pivot, slope=-a if b else inf, label="lines tried", **TRIED)
-    mark(ax, drawn.means, "means", marker="P", markersize=9, linestyle=":", markerfacecolor="white")
+    mark(ax, drawn.means, "means", marker="P", markersize=9, markerfacecolor="white")
+    ax.plot(*zip(*sorted([*drawn.means, *drawn.inner_points])), ":", color=INK)
+    ax.plot([], [], "o", color=INK, markerfacecolor="none", label="pivot")  # small, for the legend
     mark(ax, [drawn.pivot], "pivot", marker="o", markersize=16, markerfacecolor="none")
     for point, fill in zip(drawn.inner_points, side_colours(sample, drawn.class_1)):
-        mark(ax, [point], "inner points", marker="D", markersize=5, markerfacecolor=fill)
+        mark(ax, [point], "inner points", marker="*", markersize=10, markerfacecolor=fill)
 
 
 def magnify_pivot(ax: Axes, sample: Sample, drawn: PivotConstruction) -> None:
@@ -123,5 +125,4 @@ def magnify_pivot(ax: Axes, sample: Sample, drawn: PivotConstruction) -> None:
 
 def mark(ax: Axes, points: Sequence[Point], name: str, **style: Any) -> None:
     """Draw some points of a construction, on top of the rows, with a name for the legend."""
-    style.setdefault("linestyle", "")
-    ax.plot(*zip(*points), color=INK, label=name, zorder=4, **style)
+    ax.plot(*zip(*points), linestyle="", color=INK, label=name, zorder=4, **style)

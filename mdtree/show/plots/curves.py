@@ -13,7 +13,7 @@ from mdtree.maths.geometry import Point, line_through
 from mdtree.maths.impurity import Impurity
 from mdtree.maths.pivot import even_angles
 from mdtree.show.palette import GREY, INK, colour
-from mdtree.show.plots.canvas import Axes, add_legend, label, literal
+from mdtree.show.plots.canvas import Axes, add_legend, label, literal, space_ticks
 from mdtree.show.plots.constructions import best_line
 from mdtree.show.plots.points import numeric_column, plottable, sample_of
 from mdtree.tree.judge import CRITERIA, Judge
@@ -43,6 +43,7 @@ def draw_thresholds(ax: Axes, sample: Sample, attribute: int, judge: Judge) -> N
         title = f"highest: {abs(score):.4f}, at {threshold:.10g}"
     name = literal("threshold on", sample.schema.names[attribute])
     label(ax, name, score_name(judge.criterion), title)
+    space_ticks(ax)
     start_at_zero(ax)
 
 

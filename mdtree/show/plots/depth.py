@@ -38,9 +38,8 @@ def plot_depth(
         scores, size = [accuracy(tree, rows) for tree in trees], counted(len(rows), f"{name} row")
         ax.plot(range(len(trees)), scores, style, color=ink, markersize=4, label=size)
     score = accuracy(history.root, test_rows)
-    pruned = (
-        f"pruned tree: {counted(len(decisions(history.root)), 'test')},\n{score:.1f}% on test rows"
-    )
+    nodes = counted(len(decisions(history.root)), "decision node")
+    pruned = f"pruned tree:\n{nodes},\n{score:.1f}% on test rows"
     ax.plot(depth_of(history.root), score, "*", label=pruned, **STAR)
     label(ax, "depth", "accuracy, %", algorithm_title(algorithm.name))
     ax.locator_params(axis="x", integer=True, min_n_ticks=1)

@@ -13,7 +13,7 @@ from mdtree.maths.polynomial import polynomial
 from mdtree.maths.ranking import majority
 from mdtree.show.conditions import bound_of, comparisons_of, is_on_each_value
 from mdtree.show.palette import INK, class_colours, class_ranks, colour, tint
-from mdtree.show.plots.canvas import Axes, add_legend, label, literal
+from mdtree.show.plots.canvas import Axes, add_legend, label, literal, space_ticks
 from mdtree.show.plots.points import (
     Fitted,
     fits_on_axis,
@@ -79,13 +79,13 @@ def draw_test(
         if is_small:
             x, y = (literal(short_names(split, sample.schema)[attribute]) for attribute in pair)
             label(ax, x + left_out(sample, sample.known(pair)), y)
+            ax.locator_params(axis="y", nbins=4)
     elif is_threshold_test(split, sample):
         draw_histogram(ax, sample, split, title, is_small)
     else:
         draw_bars(ax, sample, split, title, most=6 if is_small else MOST_BARS)
-    if is_small:
-        ax.locator_params(axis="both" if pair else "x", nbins=4)
-    else:
+    space_ticks(ax, 22 if is_small else 34)
+    if not is_small:
         add_legend(ax)
 
 

@@ -1,15 +1,16 @@
 """Rows as points: a colour and a shape for each class."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import Any, Protocol
 
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
-from mdtree.errors import MdtreeError, require_extra, require_name
+from mdtree.errors import MdtreeError, require_name
 from mdtree.inputs.cells import notation_of
 from mdtree.inputs.dataset import Dataset
 from mdtree.show.palette import INK, class_ranks, colour, marker
-from mdtree.show.plots.canvas import Axes, Figure, label, literal
+from mdtree.show.plots.canvas import Axes, label, literal, space_ticks
 from mdtree.show.text import counted
 from mdtree.show.times import time_text
 from mdtree.show.typeset import class_name
@@ -62,18 +63,20 @@ def plottable(sample: Sample, attributes: Sequence[int]) -> Sample:
 
 
 def scatter_plane(ax: Axes, sample: Sample, x: int, y: int, title: str) -> None:
-    """Draw the rows in the plane of two attributes. A piece of a row (2.17) is a smaller point."""
+    """Draw the rows in the plane of two attributes. A point's size shows its row's weight."""
     known, names = plottable(sample, [x, y]), sample.schema.names
     area = min(48, max(5, 320 / max(1, len(known)) ** 0.5))
-    for position, rank in enumerate(class_ranks(sample.schema)):
+    usual = max(1, known.weight / max(1, len(known)))
+    for rank, position in sorted(zip(class_ranks(sample.schema), count())):
         if rows := known.take([i for i, own in enumerate(known.labels) if own == position]):
-            areas = [area * min(1, max(weight, 0.15)) for weight in rows.weights]
+            areas = [area * min(4, max(weight / usual, 0.15)) for weight in rows.weights]
             style: dict[str, Any] = {"color": colour(rank), "marker": marker(rank)}
             style |= {"edgecolors": INK, "linewidths": area / 80, "zorder": 3}
             is_crowded = len(known) > CROWD
             ax.scatter(rows.columns[x], rows.columns[y], areas, rasterized=is_crowded, **style)
             ax.scatter([], [], 40, label=legend_name(rows.schema, position), **style)
     ax.margins(0.08)
+    space_ticks(ax)
     mark_times(ax.xaxis, known, x)
     mark_times(ax.yaxis, known, y)
     label(ax, literal(names[x]) + left_out(sample, known), literal(names[y], width=32), title)
@@ -85,17 +88,6 @@ def mark_times(axis: Any, rows: Sample, attribute: int) -> None:
     if unit in ("date", "duration") and (values := rows.values(attribute)):
         ends = [values[0], values[-1]]
         axis.set_ticks(ends, [literal(time_text(end, unit), width=12) for end in ends])
-
-
-def class_legend(figure: Figure, rows: Sample, transform: Any) -> Any:
-    """Add a legend of the classes to a figure, with its top left corner at a transform's origin."""
-    line, ranks = require_extra("matplotlib.lines", "figures").Line2D, class_ranks(rows.schema)
-    styles = [{"marker": marker(ranks[c]), "color": colour(ranks[c])} for c in rows.classes]
-    marks = [line([], [], linestyle="", markersize=9, markeredgecolor=INK, **s) for s in styles]
-    place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (0, 0), "borderaxespad": 0}
-    place |= {"bbox_transform": transform, "ncols": 5, "handlelength": 0.8, "frameon": False}
-    place["fontsize"] = 12
-    return figure.legend(marks, [legend_name(rows.schema, c) for c in rows.classes], **place)
 
 
 def legend_name(schema: Schema, position: int) -> str:

@@ -96,7 +96,11 @@ def shade(ax: Axes, labels: Any, colours: Sequence[str]) -> None:
         inside = (labels == value).astype("uint8")
         cover: Any = sum(inside[i::BLUR, j::BLUR] for i, j in offsets) / BLUR**2
         if cover.max() > 0.5:
-            ax.contourf(xs, ys, cover, [0.5, 2], colors=[colours[value]], zorder=0)
+            ax.contourf(
+                xs, ys, cover, [0.5, 2], colors=[colours[value]], zorder=0, algorithm="serial"
+            )
         if cover.max() > 0.5 > cover.min():
-            ax.contour(xs, ys, cover, [0.5], colors=INK, linewidths=1.2, zorder=2)
+            ax.contour(
+                xs, ys, cover, [0.5], colors=INK, linewidths=1.2, zorder=2, algorithm="serial"
+            )
     ax.set(xlim=limits[0], ylim=limits[1])

@@ -11,8 +11,7 @@ from mdtree.errors import MdtreeError
 from mdtree.show.boxes import Box, Diagram, DiagramOptions
 from mdtree.show.palette import FAINT, GREY, INK
 from mdtree.show.plots.canvas import Figure, blank_figure, figure_files, without_font_warnings
-from mdtree.show.plots.cards import PAD, Card, box_card
-from mdtree.show.plots.points import class_legend
+from mdtree.show.plots.cards import PAD, Card, box_card, legend_card
 from mdtree.show.typeset import lines
 from mdtree.tree.nodes import Path
 
@@ -40,10 +39,7 @@ def lay_out(
     layout = Layout(parts, options.horizontal)
     texts = {tuple(frame.caption): lines(frame.caption, 80) for frame in frames}
     captions = {key: Card(figure).add_text(text, ha="left") for key, text in texts.items()}
-    legend = Card(figure)
-    if options.plots and options.training:
-        extent = legend.add(class_legend(figure, options.training, legend.transform))
-        legend.grow(extent.width, extent.height + PAD)
+    legend = legend_card(figure)
     footer = [legend, *captions.values()]
     width = max(layout.size[0], *(card.width for card in footer)) + 2 * MARGIN
     bottom = MARGIN + max(card.height for card in captions.values())
