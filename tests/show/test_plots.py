@@ -233,7 +233,7 @@ def test_no_labels_overlap():
 @pytest.mark.parametrize("algorithm", ["id3", "lac2"])
 def test_awkward_rows(rows, algorithm):
     figure = root_figure(Dataset(rows, list("NNPP")), algorithm)
-    figure.set_layout_engine(None)  # the layout is slow, and the rows have no effect on it
+    figure.set_layout_engine(None)  # laying it out would double the time
     figure.draw_without_rendering()
     assert {"N", "P"} <= {text.get_text() for text in figure.axes[0].get_legend().texts}
 

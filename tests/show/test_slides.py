@@ -4,12 +4,13 @@ import io
 import json
 import os
 import re
+from dataclasses import replace
 from itertools import combinations, pairwise
 from pathlib import Path
 
 import numpy
 import pytest
-from matplotlib.collections import LineCollection
+from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.patches import Rectangle
 from matplotlib.path import Path as Outline
 from matplotlib.transforms import Bbox
@@ -101,6 +102,17 @@ def test_each_node_plots_its_own_rows():
         sum(len(c.get_offsets()) for c in ax.collections if c.zorder == 3) for ax in figure.axes
     ]
     assert rows == [150, 100]
+
+
+def test_the_legend_of_the_steps_tells_nothing_of_later_plots():
+    data = Dataset([["a", 1], ["a", 2], ["a", 3], ["b", 1], ["b", 2], ["b", 3]], list("NNNPPN"))
+    root = mdtree.fit(data).root
+    plane = replace(root.children[1], split=mdtree.Line(1, 2, a=1, b=1, c=4), rounded=None)
+    data = Dataset([[*row, row[1]] for row in data.rows], data.labels)
+    tree = mdtree.Tree(data.schema, replace(root, children=(root.children[0], plane)))
+    picture, figure = tree.diagram(plots=True, steps=True, data=data), blank_figure()
+    lay_out(figure, picture.steps, picture.options)
+    assert len(figure.axes) == 2 and not figure.legends[0].findobj(PathCollection)
 
 
 @pytest.mark.filterwarnings("ignore:column")

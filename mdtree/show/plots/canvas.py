@@ -123,10 +123,13 @@ def label(ax: Axes, x: str, y: str, title: str = "") -> None:
     ax.spines[["top", "right"]].set_visible(False)
 
 
-def space_ticks(ax: Axes, room: int = 34) -> None:
+def space_ticks(ax: Axes, room: int = 36) -> None:
     """Put no more numbers on the x axis than fit in `room` characters."""
-    numbers = ax.xaxis.get_major_formatter().format_ticks(list(ax.get_xticks()))
-    ax.locator_params(axis="x", nbins=max(2, room // (max(map(len, numbers), default=0) + 2)))
+    low, high = ax.get_xlim()
+    ticks = [tick for tick in ax.get_xticks() if low <= tick <= high]
+    numbers = ax.xaxis.get_major_formatter().format_ticks(ticks)
+    longest = max([3, *map(len, numbers)])  # new ticks may need a decimal place, as in 2.5
+    ax.locator_params(axis="x", nbins=max(2, room // (longest + 2)))
 
 
 def add_legend(ax: Axes) -> None:

@@ -10,7 +10,7 @@ from mdtree.errors import require_extra
 from mdtree.show.boxes import Bar, Box
 from mdtree.show.diagram import BAR
 from mdtree.show.palette import GREY, INK, PAPER, ink_on
-from mdtree.show.plots.canvas import Figure, figure_legend, legend_entries, use_fallback_fonts
+from mdtree.show.plots.canvas import Axes, Figure, figure_legend, legend_entries, use_fallback_fonts
 from mdtree.show.plots.nodes import draw_test
 from mdtree.tree.splits import Split
 
@@ -90,13 +90,13 @@ class Card:
             artist.set_visible(is_visible)
 
 
-def legend_card(figure: Figure) -> Card:
-    """Return a card with the legend of all the plots. It is empty if there are no plots."""
+def legend_card(figure: Figure, axes: Sequence[Axes]) -> Card:
+    """Return a card with the legend of some plots. It is empty if there are no plots."""
     card = Card(figure)
-    if entries := legend_entries(figure.axes):
+    if entries := legend_entries(axes):
         place = {"loc": "upper left", "bbox_to_anchor": (0, 0), "bbox_transform": card.transform}
-        legend = figure_legend(figure, entries, ncols=5, fontsize=12, borderaxespad=0, **place)
-        extent = card.add(legend)
+        style = {"ncols": 5, "fontsize": 12, "markerscale": 1.3, "borderaxespad": 0}
+        extent = card.add(figure_legend(figure, entries, **place, **style))
         card.grow(extent.width, extent.height + PAD)
     return card
 

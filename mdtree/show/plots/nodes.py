@@ -84,8 +84,10 @@ def draw_test(
         draw_histogram(ax, sample, split, title, is_small)
     else:
         draw_bars(ax, sample, split, title, most=6 if is_small else MOST_BARS)
-    space_ticks(ax, 22 if is_small else 34)
-    if not is_small:
+    if is_small:
+        space_ticks(ax, room=22)
+    else:
+        space_ticks(ax)
         add_legend(ax)
 
 

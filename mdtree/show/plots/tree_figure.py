@@ -39,7 +39,8 @@ def lay_out(
     layout = Layout(parts, options.horizontal)
     texts = {tuple(frame.caption): lines(frame.caption, 80) for frame in frames}
     captions = {key: Card(figure).add_text(text, ha="left") for key, text in texts.items()}
-    legend = legend_card(figure)
+    # Steps take their legend from the root's plot alone, so that it tells nothing of later plots.
+    legend = legend_card(figure, figure.axes[:1] if frames[1:] else figure.axes)
     footer = [legend, *captions.values()]
     width = max(layout.size[0], *(card.width for card in footer)) + 2 * MARGIN
     bottom = MARGIN + max(card.height for card in captions.values())
