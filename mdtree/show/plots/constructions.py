@@ -108,7 +108,8 @@ def draw_pivot(ax: Axes, sample: Sample, drawn: PivotConstruction, stage: int) -
     ax.plot([], [], "o", color=INK, markerfacecolor="none", label="pivot")  # small, for the legend
     mark(ax, [drawn.pivot], "pivot", marker="o", markersize=16, markerfacecolor="none")
     for point, fill in zip(drawn.inner_points, side_colours(sample, drawn.class_1)):
-        mark(ax, [point], "inner points", marker="*", markersize=8.5, markerfacecolor=fill)
+        star = {"marker": "*", "markersize": 10, "markeredgewidth": 0.5, "markerfacecolor": fill}
+        mark(ax, [point], "inner points", **star)
 
 
 def magnify_pivot(ax: Axes, sample: Sample, drawn: PivotConstruction) -> None:
