@@ -239,8 +239,8 @@ def test_awkward_rows(rows, algorithm):
 
 
 def test_long_numbers_on_an_axis_do_not_touch():
-    data = Dataset([[x * 10_000] for x in range(1, 9)], list("NNNNPPPP"))
-    figure, [ax] = plots.new_figure(size=(3.8, 3))
+    data = Dataset([[x * 100_000] for x in range(1, 9)], list("NNNNPPPP"))
+    figure, [ax] = plots.new_figure(size=(4.6, 3.7))
     plots.plot_node(ax, mdtree.fit(data), data)
     ax.get_legend().remove()
     figure.draw_without_rendering()
