@@ -3,6 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 DATA ?= mdtree/files/tables
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 JS := .ci/js
 
 .PHONY: examples test test-core lint docs figures screenshot experiments benchmark
@@ -14,11 +15,11 @@ examples:
 	@$(BIN)/python examples/diagrams.py
 
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(PYTEST)
 
 # The tests of the thesis's four folders.
 test-core: $(VENV)/.dev
-	$(BIN)/python -m pytest $(foreach room,maths data tree algorithms,$(wildcard mdtree/$(room) tests/$(room)))
+	$(PYTEST) $(foreach room,maths data tree algorithms,$(wildcard mdtree/$(room) tests/$(room)))
 
 lint: $(VENV)/.dev $(JS)/node_modules
 	$(BIN)/ruff check .

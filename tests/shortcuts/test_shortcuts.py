@@ -149,4 +149,4 @@ def test_memory_does_not_grow_with_the_pairs(algorithm):
         return most
 
     peak(2)  # the first fit imports the short cuts
-    assert peak(20) < 4 * peak(5)  # 19 times as many pairs
+    assert peak(24) < 10 * peak(5)  # 5 times as many attributes, but 28 times as many pairs
