@@ -1,6 +1,7 @@
 """The one function that answers the page, whether it runs behind a server or in the browser."""
 
 import json
+import re
 import sys
 from base64 import b64decode
 from collections.abc import Callable
@@ -57,7 +58,7 @@ def start(table: Json | None) -> str:
         {
             "name": name,
             "title": algorithm_title(name),
-            "about": str(sys.modules[configure(name).__module__].__doc__).split("\n")[0],
+            "about": about(name),
             "options": options_of(configure(name)),
         }
         for name in ALGORITHMS
@@ -66,6 +67,12 @@ def start(table: Json | None) -> str:
     menus = {"shapes": SHAPES, "tables": tables, "criteria": [*CRITERIA], "pruners": [*PRUNERS]}
     first = table or shape(SHAPES[0])
     return json.dumps({"algorithms": algorithms, **menus, "table": first})
+
+
+def about(name: str) -> str:
+    """Return the first line of an algorithm's file, which says what the algorithm does."""
+    line = str(sys.modules[configure(name).__module__].__doc__).split("\n")[0]
+    return re.sub(r"(\(Section.*)\)", r"\1 of the thesis)", line)
 
 
 def example(name: str) -> Json:

@@ -32,6 +32,11 @@ from mdtree.tree.splits import Category, Line, Quadrant, Split, Threshold
 
 MOST_CANDIDATES = 4000  # to send to the page
 MOST_WORK = 400_000  # JE's corners times the rows, to score for the picture of its grid
+MEASURES = {"entropy": "information gain", "gain-ratio": "gain ratio"}
+CHARGES = {
+    "c45": ", after a charge for choosing a threshold",
+    "omni": ", after a charge for the numbers in each test",
+}
 
 
 def pruning_steps(run: Run) -> list[PruningStep]:
@@ -81,10 +86,17 @@ def growing_json(run: Run, path: Path, view: View | None) -> Json:
         **node_json(run, path),
         "candidates": shown,
         "chosen": choice.winner is not None,
+        "scoredBy": score_name(run),
         "marks": marks,
         "thinned": is_thinned(context.rows, tried),
         "notes": notes_html(blocks),
     }
+
+
+def score_name(run: Run) -> str:
+    """Return the name of the measure that ranks the candidates, with any charge that it has."""
+    criterion = str(run.algorithm.criterion)
+    return MEASURES.get(criterion, f"gain ({criterion})") + CHARGES.get(run.algorithm.name, "")
 
 
 def node_json(run: Run, path: Path) -> Json:

@@ -22,7 +22,7 @@ from mdtree.tree.nodes import decisions
 Json = dict[str, Any]
 
 LIMITS = {"rows": 2000, "columns": 30, "classes": 20}
-SHAPES = ["diagonal", "rings", "XOR", "far from the origin", "noisy", "empty plane"]
+SHAPES = ["diagonal", "rings", "XOR quadrants", "far from the origin", "noisy", "empty plane"]
 KINDS = ["numeric", "categorical", "as_typed"]
 
 
@@ -118,7 +118,7 @@ def shape(name: str) -> Json:
         x, y = random.uniform(0.3, 9.7), random.uniform(0.3, 9.7)
         across = {  # how far the point is from the boundary, which is negative on the side of A
             "rings": hypot(x - 5, y - 5) - 3.1,
-            "XOR": (x - 5) * (y - 5) / hypot(x - 5, y - 5),
+            "XOR quadrants": (x - 5) * (y - 5) / hypot(x - 5, y - 5),
             "noisy": x + y - 10 + random.gauss(0, 3),
         }.get(name, (x + y - 10) / 2)
         cells = [round(start + x, 1), round(start + y, 1)]

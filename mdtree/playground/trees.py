@@ -72,7 +72,7 @@ def remembered_run(arguments: str) -> Run:
 
 
 def tree_json(run: Run, root: Node, view: View | None) -> Json:
-    """Return a tree's nodes in the order of its text, its size, and the rows that it gets wrong."""
+    """Return a tree's nodes in the order of its text, its size, and its wrong and pruning rows."""
     nodes = list(nodes_json(run, root, run.whole, view))
     lines = tree_text(root, run.schema).split("\n")
     for node, line in zip(nodes, ["", *lines] if root.children else lines):
@@ -80,7 +80,8 @@ def tree_json(run: Run, root: Node, view: View | None) -> Json:
     answers = [run.schema.classes[classify(root, row)] for row in run.whole.rows]
     actual = [run.whole.schema.classes[label] for label in run.whole.labels]
     wrong = [i for i, answer in enumerate(answers) if answer != actual[i]]
-    return {"nodes": nodes, "size": summary_text(root), "wrong": wrong}
+    pruning = run.rows_of(run.history.held_out) if run.history.held_out else []
+    return {"nodes": nodes, "size": summary_text(root), "wrong": wrong, "pruning": pruning}
 
 
 def nodes_json(

@@ -104,6 +104,7 @@ def test_the_three_lessons(visit, address):
     choose(page, "table-3.1", 12)
     click(page, "#algorithms [value=lac2]", "#modes [value=step]")
     expect(page.locator(".candidates .winner")).to_contain_text("Y + 0.4872 X ≤ 2.7495")
+    expect(page.locator("#work")).to_contain_text("candidates, by information gain")
     expect(page.locator("#data-0 .plot")).to_contain_text("pivot")
     click(page, "#next")
     expect(page.locator("#step-title")).to_contain_text("finished")
@@ -116,8 +117,29 @@ def test_the_three_lessons(visit, address):
     expect(page.locator(".theirs")).to_contain_text("0.4872")
     click(page, "#modes [value=code]", "#moves [value=equation]")
     expect(page.locator(".badge")).to_have_text("Equation 4.4")
+    click(page, "#modes [value=step]", "#back", "#modes [value=code]")
+    expect(page.locator(".badge")).to_have_text("Equation 4.4")
     click(page, "#moves [value=back]")
     expect(page.locator(".now")).to_contain_text("for plane in planes(sample):")
+
+
+def test_options_and_pruning(visit, address):
+    page = visit(address)
+    click(page, "#more", "#algorithms [value=lac2]")
+    page.fill("[name=angle_step]", "0")
+    expect(page.locator("#message")).to_contain_text("“Angle step” must be")
+    click(page, "#algorithms [value=id3]")
+    expect(page.locator("#more")).to_have_text("Options")
+    page.select_option("#second", "je")
+    expect(page.locator("#tree-1 svg")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#tree-0 svg")).to_be_in_viewport(ratio=0.99)
+    page.select_option("[name=prune]", "reduced-error")
+    click(page, "#modes [value=step]")
+    expect(page.locator("#data-0 .caption")).to_contain_text("pruning rows: 20 of the 60")
+    expect(page.locator(f"{POINTS} path + path")).to_have_count(20)
+    page.press("#step", "End")
+    click(page, "#back")
+    expect(page.locator("#hint")).to_contain_text("subtree")
 
 
 def test_keyboard_and_touch(visit, address):
@@ -173,6 +195,12 @@ def test_trouble_gets_a_message_and_keeps_the_points(visit):
         page.fill("[aria-label='Outlook, row 3']", "<b>")
         page.keyboard.press("Tab")
         expect(page.locator("#tree-0 svg")).to_contain_text("<b>")
+        page.keyboard.press("Control+z")
+        expect(page.locator("[aria-label='Outlook, row 3']")).not_to_have_value("<b>")
+        click(page, "#redo", "#modes [value=try]")
+        expect(page.locator(".mine")).to_contain_text("no test")
+        page.select_option("#kind", "Outlook")
+        expect(page.locator("#work")).to_contain_text("You have matched ID3")
         click(page, "#modes [value=step]")
         expect(page.locator("#work")).to_contain_text("<b>")
         click(page, "#open")
@@ -187,6 +215,8 @@ def test_trouble_gets_a_message_and_keeps_the_points(visit):
     page.click("[aria-label='Delete row 1']")
     expect(page.locator("#message")).to_contain_text("server has stopped")
     expect(page.locator("[aria-label='Outlook, row 2']")).to_have_value("<b>")
+    page.select_option("#examples", "iris")
+    expect(page.locator("#examples")).not_to_have_value("iris")
 
 
 def test_with_no_graphviz_the_tree_is_text(visit, address, cli):

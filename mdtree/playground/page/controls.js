@@ -19,14 +19,17 @@ import {
 const options = (names) => names.map((name) => new Option(name, name));
 
 /** Fill the menus, and make them change the settings. @param {Start} start */
-export function listenToSettings({ algorithms, shapes, tables, criteria, pruners }) {
+export function listenToSettings(start) {
+  const { algorithms, shapes, tables, criteria, pruners } = start;
   find("#examples").append(
     html("option", { hidden: true, value: "" }),
     html("optgroup", { label: "Simulated shapes" }, ...options(shapes)),
     html("optgroup", { label: "Tables" }, ...options(tables)),
   );
   find("#examples").onchange = () =>
-    ask("example", { name: find("#examples").value }).then(({ table }) => load(table), notify);
+    ask("example", { name: find("#examples").value })
+      .then(({ table }) => load(table), notify)
+      .then(() => drawControls(start));
   for (const button of findAll("#modes button")) button.onclick = () => set({ mode: button.value });
   for (const { name, title, about } of algorithms) {
     find("#algorithms").append(
@@ -61,8 +64,11 @@ export function listenToTools() {
   find("#undo").onclick = () => travel(0);
   find("#redo").onclick = () => travel(1);
   addEventListener("keydown", (event) => {
+    // In a dialog, or in a cell that is half typed, the browser undoes the typing.
+    const field = /** @type {HTMLInputElement} */ (event.target);
     const isTyping =
-      event.target instanceof Element && event.target.matches("textarea, input:not([type])");
+      field.closest("dialog") ||
+      (field.matches("#table [list]") && field.value !== field.defaultValue);
     if (!(event.ctrlKey || event.metaKey) || !/^[zy]$/i.test(event.key) || isTyping) return;
     event.preventDefault();
     travel(Number(event.shiftKey || event.key === "y"));
@@ -114,7 +120,7 @@ export function drawControls({ algorithms }) {
       !inUse.some(({ options }) => options.includes(field.name)),
     );
   }
-  const count = Object.keys(settings.options).length;
+  const count = findAll("#options label:not([hidden]) [name]").filter(({ value }) => value).length;
   find("#more").textContent = count ? `Options (${count})` : "Options";
   find("#undo").ariaDisabled = String(!history[0].length);
   find("#redo").ariaDisabled = String(!history[1].length);

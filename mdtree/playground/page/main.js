@@ -18,6 +18,8 @@ const HINTS = {
   play: "Drag a point. Click to add one, or to change its class. Point at a node to see its rows.",
   table: "Type in any cell, and the tree follows. Point at a node to see its rows.",
   step: "Candidates are green: longer, larger or darker for a higher score. Point at one in the list.",
+  prune: "The tree is grown. Each step now decides whether a subtree stays or is replaced.",
+  finished: "Point at a node to see its rows, or click it to go back to its step.",
   try: "Choose a test of your own, and move it. How high can you make its score?",
   code: "This is the source that is running. Step over a line, or into it to reach the equations.",
 };
@@ -26,6 +28,8 @@ const DASHED = {
   rectangle: "each class's rectangle",
   level: "where the polynomial is 0, 0.25, 0.75 and 1",
 };
+const SLICE =
+  "So a correctly classified point may lie in another colour. To avoid that, tick “Learn from these two only”.";
 const SAVED = `mdtree ${location.pathname}${location.search}`; // the key for this tab's work
 const SLOW = 500; // milliseconds, after which the old answer fades
 const DIAGRAM_PAUSE = 400; // between diagrams during a drag, which leaves time for the regions
@@ -54,7 +58,7 @@ function caption() {
   }
   const kind = step?.marks?.[0]?.kind;
   const dashed = kind ? `Dashed: ${DASHED[kind]}. ` : "";
-  return dashed + (slice ? `The regions are a slice, at ${slice}.` : "");
+  return dashed + (slice ? `The regions are a slice, at ${slice}. ${SLICE}` : "");
 }
 
 /** Return the names of the one or two algorithms on show. */
@@ -82,7 +86,13 @@ function drawLayout() {
   };
   for (const [selector, isVisible] of Object.entries(visible))
     find(selector).toggleAttribute("hidden", !isVisible);
-  find("#hint").textContent = HINTS[isTable() && ["play", "step"].includes(mode) ? "table" : mode];
+}
+
+/** Return the name of the hint that suits what is on show. */
+function hintName() {
+  const [{ mode }, { step }] = [state.settings, state.answer];
+  if (mode === "step" && step && !step.candidates) return step.path ? "prune" : "finished";
+  return isTable() && ["play", "step"].includes(mode) ? "table" : mode;
 }
 
 /**
@@ -92,7 +102,8 @@ function drawLayout() {
 function pickedRows() {
   const { trees, step, code } = state.answer;
   const rowsAt = (path = "") => trees[pointed.side]?.nodes.find((node) => node.path === path)?.rows;
-  return rowsAt(pointed.path) ?? (step ?? code)?.rows ?? rowsAt(step?.path);
+  const training = rowsAt(step?.path)?.filter((i) => !state.table.rows[i]?.held);
+  return rowsAt(pointed.path) ?? (step ?? code)?.rows ?? training;
 }
 
 /** Draw the rows, on the plots or in the table. */
@@ -133,8 +144,7 @@ function drawScores(name, side) {
     html("small", {}, state.settings.mode === "play" ? (tree?.size ?? "") : ""),
   ]);
   refill(find(`#data-${side} .scores`), scores);
-  const key = isTable() ? [] : legend(state.settings.mode === "play" ? tree : undefined);
-  refill(find(`#data-${side} .caption`), [...key, caption()]);
+  refill(find(`#data-${side} .caption`), [...legend(tree, !isTable()), caption()]);
   find(`#tree-${side} .about`).textContent =
     find("main").dataset.layout === "play" ? about : `${title}'s tree`;
 }
@@ -157,6 +167,7 @@ const update = oneAtATime(async () => {
   [state.answer, answered] = [answer, { table, settings, lesson }];
   find("main").ariaBusy = String(table !== state.table || lesson !== state.lesson);
   find("#loading").hidden = true;
+  find("#hint").textContent = HINTS[hintName()];
   notify(state.notice);
   if (hasNewStyles) drawControls(start);
   if (hasNewStyles && isTable()) drawTable();

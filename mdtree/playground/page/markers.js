@@ -23,10 +23,11 @@ export const styleOf = (label) =>
   state.answer.styles[label] ?? { colour: "#999", tint: "#eee", marker: "o" };
 
 /**
- * Return a point's shapes. It is hollow if held out, and in a ring if wrong.
+ * Return a point's shapes. It is hollow if held out, in a ring if wrong, and in a frame if it is
+ * a pruning row.
  * @param {number} label
  */
-export function marker(label, isHeld = false, isWrong = false) {
+export function marker(label, isHeld = false, isWrong = false, isPruning = false) {
   const { colour, marker } = styleOf(label);
   const paint = isHeld
     ? { fill: "white", stroke: colour, "stroke-width": 2 }
@@ -34,28 +35,34 @@ export function marker(label, isHeld = false, isWrong = false) {
   const ring = isWrong
     ? [svg("circle", { r: 10, fill: "none", stroke: "#c1121f", "stroke-width": 1.8 })]
     : [];
-  return [svg("path", { d: SHAPES[marker], ...paint }), ...ring];
+  const frame = isPruning ? [svg("path", { d: "M-9-9H9V9H-9Z", fill: "none", stroke: INK })] : [];
+  return [svg("path", { d: SHAPES[marker], ...paint }), ...ring, ...frame];
 }
 
 /** Return a point to put in a line of text. @param {number} label */
-export function icon(label, isHeld = false, isWrong = false) {
-  const viewBox = isWrong ? "-11 -11 22 22" : "-8 -8 16 16";
+export function icon(label, isHeld = false, isWrong = false, isPruning = false) {
+  const viewBox = isWrong || isPruning ? "-11 -11 22 22" : "-8 -8 16 16";
   return svg(
     "svg",
     { class: "marker", viewBox, "aria-hidden": true },
-    ...marker(label, isHeld, isWrong),
+    ...marker(label, isHeld, isWrong, isPruning),
   );
 }
 
 /**
- * Return the key to the hollow and the ringed points, if there are any.
- * @param {Tree | undefined} tree
+ * Return the key to the hollow, the ringed and the framed points, if there are any.
+ * @param {Tree | undefined} tree @param {boolean} isPlot false for a table
  */
-export function legend(tree) {
-  const held = state.table.rows.some((row) => row.held)
-    ? [html("span", {}, icon(0, true), " held out")]
-    : [];
-  return tree?.wrong.length
-    ? [...held, html("span", {}, icon(0, false, true), " classified wrongly")]
-    : held;
+export function legend(tree, isPlot) {
+  const { rows } = state.table;
+  const [training, pruning] = [rows.filter((row) => !row.held).length, tree?.pruning.length ?? 0];
+  const shares = ` pruning rows: ${pruning} of the ${training} training rows. The tree grows on the other ${training - pruning}.`;
+  const hasRings = isPlot && state.settings.mode === "play" && tree?.wrong.length;
+  return [
+    isPlot && training < rows.length
+      ? html("span", {}, icon(0, true), " held out, for testing")
+      : "",
+    hasRings ? html("span", {}, icon(0, false, true), " classified wrongly") : "",
+    pruning ? html("span", {}, icon(0, false, false, true), shares) : "",
+  ];
 }

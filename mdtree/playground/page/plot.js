@@ -113,9 +113,9 @@ export class Plot {
    */
   drawPoints(picked) {
     const { rows } = state.table;
-    const wrong = new Set(
-      state.settings.mode === "play" ? state.answer.trees[this.side]?.wrong : [],
-    );
+    const tree = state.answer.trees[this.side];
+    const wrong = new Set(state.settings.mode === "play" ? tree?.wrong : []);
+    const pruning = new Set(tree?.pruning);
     const lit = picked && new Set(picked);
     const { width, height, unit } = this.axes;
     const size = Math.min(unit / 12, Math.max(0.5, Math.sqrt((width * height) / rows.length) / 38));
@@ -123,10 +123,11 @@ export class Plot {
     this.drawn.points = this.places().map((place, i) => {
       const { label, held } = rows[i];
       const opacity = lit?.has(i) === false ? 0.16 : undefined;
-      const key = [place, size, opacity, held, wrong.has(i), styleOf(label).colour, label].join();
+      const kinds = [held, wrong.has(i), pruning.has(i)];
+      const key = [place, size, opacity, kinds, styleOf(label).colour, label].join();
       if (old[i] && key === this.drawn.points[i]) return key;
       const looks = { class: "point", transform: `translate(${place}) scale(${size})`, opacity };
-      const point = place ? svg("g", looks, ...marker(label, held, wrong.has(i))) : svg("g");
+      const point = place ? svg("g", looks, ...marker(label, ...kinds)) : svg("g");
       if (old[i]) old[i].replaceWith(point);
       else this.points.append(point);
       return key;

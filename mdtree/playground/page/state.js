@@ -44,15 +44,29 @@ export function change(changes, isDragging = false) {
   events.dispatchEvent(new Event("change"));
 }
 
-/** Change some settings, which starts the lesson again. @param {Partial<Settings>} changes */
+/**
+ * Change some settings, which starts the lesson again. Another tab or step has the same tree, so
+ * it keeps the place in the code.
+ * @param {Partial<Settings>} changes
+ */
 export function set(changes) {
-  change({ settings: { ...state.settings, ...changes }, lesson: {} });
+  const isSameTree = Object.keys(changes).every((name) => name === "mode" || name === "step");
+  const { at, move } = state.lesson;
+  change({ settings: { ...state.settings, ...changes }, lesson: isSameTree ? { at, move } : {} });
 }
 
 /** Show a message until the next change. @param {string | Error} message */
 export function notify(message) {
   state.notice = message instanceof Error ? message.message : message;
-  find("#message").textContent = state.notice || state.answer.remark;
+  find("#message").textContent = state.notice || withLabel(state.answer.remark);
+}
+
+/** Return a remark with an option's label in place of its Python name. @param {string} remark */
+function withLabel(remark) {
+  return remark.replace(/^\w+(?=.* must be )/, (name) => {
+    const label = find(`#options [name="${name}"]`)?.previousSibling?.textContent;
+    return label ? `the option “${label.trim()}”` : name;
+  });
 }
 
 /** Keep the table as it is now, for Undo. */

@@ -49,7 +49,7 @@ export function drawStep(step, onPoint) {
 }
 
 /** @param {Step} step @param {(test: Test) => void} onPoint */
-function candidateList({ candidates = [], chosen, thinned }, onPoint) {
+function candidateList({ candidates = [], chosen, thinned, scoredBy }, onPoint) {
   const top = Math.max(1e-9, ...candidates.map((test) => test.score));
   const lines = candidates.slice(0, MOST_LISTED).map((test, i) => {
     const [isWinner, point] = [chosen && i === 0, () => onPoint(test)];
@@ -69,7 +69,7 @@ function candidateList({ candidates = [], chosen, thinned }, onPoint) {
   const some = candidates.length > MOST_LISTED ? `The best ${MOST_LISTED}` : "The";
   const title = thinned ? "The winner, and a sample of the grid" : `${some} candidates`;
   return lines.length
-    ? [html("h3", {}, `${title}, by score`), html("div", { class: "candidates" }, ...lines)]
+    ? [html("h3", {}, `${title}, by ${scoredBy}`), html("div", { class: "candidates" }, ...lines)]
     : [];
 }
 
@@ -125,19 +125,20 @@ function drawTrial({ mine, theirs, measure }) {
       ({ name, numeric }) => new Option(numeric ? `threshold on ${name}` : name, `:${name}`),
     );
     const pairs = box ? [new Option("a line", "line"), new Option("two thresholds", "corner")] : [];
-    refill(find("#kind"), [...kinds, ...pairs]);
+    const none = html("option", { hidden: true, value: "" }, "choose an attribute");
+    refill(find("#kind"), [none, ...kinds, ...pairs]);
     const usual = algorithm === "je" ? "corner" : /lac|omni/.test(algorithm) ? "line" : `:${x}`;
-    return tryKind((find("#kind").value = box ? usual : kinds[0].value));
+    if (box) return tryKind((find("#kind").value = usual));
   }
-  const [min, max] = rangeAtNode(trial.names[0]);
+  const [min, max] = rangeAtNode(trial?.names[0] ?? "");
   const hidden =
-    trial.kind !== "attribute" || !columns.find(({ name }) => name === trial.names[0])?.numeric;
+    trial?.kind !== "attribute" || !columns.find(({ name }) => name === trial.names[0])?.numeric;
   Object.assign(find("#threshold"), {
     hidden,
     min,
     max,
     step: (max - min) / 100,
-    value: trial.values[0],
+    value: trial?.values[0],
   });
 
   /**
@@ -150,7 +151,7 @@ function drawTrial({ mine, theirs, measure }) {
   };
   const reveal = html(
     "button",
-    { click: () => change({ lesson: { trial, revealed: true } }) },
+    { click: () => change({ lesson: { ...state.lesson, revealed: true } }) },
     "Show its test",
   );
   const name = find("#algorithms [aria-pressed=true]").textContent;
@@ -164,7 +165,7 @@ function drawTrial({ mine, theirs, measure }) {
   refill(find("#work"), [
     testBox("Yours", mine, "mine"),
     testBox(`${name}'s`, theirs, "theirs", theirs && !revealed ? reveal : undefined),
-    html("h3", { role: "status" }, verdict),
+    html("h3", { role: "status" }, trial ? verdict : "Which attribute would you test?"),
   ]);
 }
 

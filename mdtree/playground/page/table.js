@@ -112,9 +112,10 @@ export function drawTable() {
     buttons,
     ...lists,
   ]);
+  find("#table").classList.toggle("wide", find("#table").scrollWidth > find("#table").clientWidth);
 }
 
-/** Pick out some rows, or none. @param {number[] | undefined} rows */
+/** Pick out some rows, or none, and frame the pruning rows. @param {number[] | undefined} rows */
 export function lightRows(rows) {
   for (const line of findAll("#table [data-row]")) {
     line.className =
@@ -123,5 +124,7 @@ export function lightRows(rows) {
         : rows.includes(Number(line.dataset.row))
           ? "lit"
           : "dim";
+    const isPruning = state.answer.trees[0]?.pruning.includes(Number(line.dataset.row));
+    line.classList.toggle("pruning", !!isPruning);
   }
 }

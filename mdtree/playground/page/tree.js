@@ -34,7 +34,7 @@ export function drawTree(side, tree, diagram) {
 }
 
 /**
- * Scale a diagram to its card. One that would be too small to read scrolls instead.
+ * Scale a diagram to its card. If it is then too small to read, Zoom enlarges it and it scrolls.
  * @param {number} side
  */
 export function fitTree(side) {
@@ -48,11 +48,9 @@ export function fitTree(side) {
       (pane.offsetWidth - rem()) / width,
       (pane.offsetHeight - rem()) / height,
     );
-    const scale = Math.min(
-      rem() / 11,
-      Math.max(fitting, rem() / (zoom.ariaPressed === "true" ? 14 : 27)),
-    );
-    if (fitting < rem() / 16) zoom.style.visibility = "visible";
+    const isZoomed = zoom.ariaPressed === "true";
+    const scale = Math.min(rem() / 11, Math.max(fitting, isZoomed ? rem() / 14 : 0));
+    if (isZoomed || fitting < rem() / 16) zoom.style.visibility = "visible";
     Object.assign(picture.style, { width: `${width * scale}px`, height: `${height * scale}px` });
   }
   const { path, paths = [], index = 0 } = state.answer.step ?? {};

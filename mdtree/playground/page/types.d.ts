@@ -47,7 +47,7 @@ type TreeNode = {
   label: number | null;
   line: string;
 };
-type Tree = { nodes: TreeNode[]; size: string; wrong: number[] };
+type Tree = { nodes: TreeNode[]; size: string; wrong: number[]; pruning: number[] };
 type Diagram = { dot: string; svg: string | null; paths: string[] };
 type Test = { text: string; x?: number; y?: number; outline?: string };
 type Candidate = Test & { score: number; allowed: boolean };
@@ -64,6 +64,7 @@ type Step = {
   candidates?: Candidate[];
   chosen?: boolean;
   thinned?: boolean;
+  scoredBy?: string;
   marks?: Mark[];
   mine?: Card;
   theirs?: Card;
