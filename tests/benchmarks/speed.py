@@ -146,9 +146,15 @@ def gaps():
 
 
 def wide():
+    """The peak memory of a whole process, as Linux reports it."""
     for algorithm in ("lac1", "lac2"):
-        peak = megabytes(mdtree.fit, table(300, 200), algorithm, max_depth=1)
-        report(f"{algorithm}, the root of 300 rows by 200", peak, 100, unit=" MB")
+        program = f"""import mdtree, simulated
+mdtree.fit(simulated.table(300, 200), {algorithm!r})
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])"""
+        kilobytes = subprocess.check_output(
+            [sys.executable, "-c", program], cwd=Path(__file__).parent
+        )
+        report(f"{algorithm}, 300 rows by 200", int(kilobytes) / 1000, 100, unit=" MB")
 
 
 def categories():
