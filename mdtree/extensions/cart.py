@@ -4,7 +4,7 @@ CART is ID3 with two changes. It measures impurity with Gini. And it divides the
 categorical attribute into two subsets, where ID3 gives each value its own branch.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -63,11 +63,14 @@ class CART(ID3):
             return super().tests_of(attribute, sample)
         branches, _ = sample.count_branches(Category(attribute, categories))
         counts = {value: counts for value, counts in zip(categories, branches) if any(counts)}
-        if len(sample.classes) > 2 and len(counts) <= MOST_VALUES:
-            subsets = every_subset(list(counts))
-        else:
-            subsets = ordered_subsets(counts, classes_to_separate(sample))
+        subsets = self.subsets(counts, sample)
         return list(dict.fromkeys(two_sides(attribute, list(counts), each) for each in subsets))
+
+    def subsets(self, counts: dict[str, ClassCounts], sample: Sample) -> Iterable[set[str]]:
+        """The sets of values to try, given the class counts of each value at this node."""
+        if len(sample.classes) > 2 and len(counts) <= MOST_VALUES:
+            return every_subset(list(counts))
+        return ordered_subsets(counts, classes_to_separate(sample))
 
 
 def every_subset(values: list[str]) -> Iterator[set[str]]:

@@ -1,11 +1,15 @@
-"""CART's short cuts: ID3's, and counting the rows of each category only once."""
+"""CART's short cuts: ID3's, counting each category only once, and skipping subsets that lose."""
 
+from collections.abc import Iterable
 from functools import cached_property
+from operator import sub
 from typing import Any
 
-from mdtree.data.sample import Sample
+from mdtree.data.sample import ClassCounts, Sample
 from mdtree.extensions.cart import CART, Subset
 from mdtree.maths.information import pooled
+from mdtree.maths.matrix import dot
+from mdtree.shortcuts.cuts import MARGIN
 from mdtree.shortcuts.id3 import FastID3
 from mdtree.shortcuts.judge import FastJudge
 from mdtree.shortcuts.sample import FastSample
@@ -37,3 +41,24 @@ class FastCART(FastID3, CART):
     @cached_property
     def judge(self) -> FastJudge:
         return SubsetJudge(self.criterion, self.min_rows)
+
+    def subsets(self, counts: dict[str, ClassCounts], sample: Sample) -> Iterable[set[str]]:
+        """Keep only the subsets with the least Gini impurity, if only the winner matters."""
+        subsets = list(super().subsets(counts, sample))
+        is_unweighted = isinstance(sample, FastSample) and sample.is_unweighted
+        if (
+            not (self.winner_only and is_unweighted and self.criterion == "gini")
+            or self.min_rows > 1
+        ):
+            return subsets
+        total = pooled(list(counts.values()))
+
+        def purity(subset: set[str]) -> float:
+            """Return the number of rows times 1 minus the Gini impurity that is left."""
+            left = pooled([counts[value] for value in subset])
+            right = list(map(sub, total, left))
+            return dot(left, left) / sum(left) + dot(right, right) / sum(right)
+
+        purities = list(map(purity, subsets))
+        enough = max(purities) - MARGIN * len(sample)
+        return [subset for subset, value in zip(subsets, purities) if value >= enough]

@@ -69,6 +69,14 @@ def test_the_same_tree_under_every_criterion(algorithm, seed, criterion):
         assert_same(data, algorithm, criterion=criterion, prune="none", max_depth=4)
 
 
+@pytest.mark.parametrize("classes", [2, 4])
+@pytest.mark.parametrize("values", ["abcdef", "abcdefghijklmno"])
+def test_the_same_subsets(values, classes):
+    random = Random(0)
+    rows = [random.choices([*values, None], k=2) for _ in range(80)]
+    assert_same(Dataset(rows, random.choices(range(classes), k=80)), "cart")
+
+
 def calls(action):
     """How often each function of the package is called, by folder and name."""
     seen = Counter()
