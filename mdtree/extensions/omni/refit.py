@@ -14,7 +14,7 @@ from math import floor, log2, log10, sqrt
 from mdtree.data.sample import Sample
 from mdtree.extensions.c45.pruning import collapse, recount
 from mdtree.extensions.omni.formulas import Standardised, split_at
-from mdtree.extensions.omni.regression import logistic_regression, squared_error
+from mdtree.extensions.omni.regression import logistic_regression, softened, squared_error
 from mdtree.tree.classify import classify
 from mdtree.tree.judge import Judge
 from mdtree.tree.nodes import Decision, Leaf, Node, Path, decisions
@@ -60,7 +60,7 @@ def reconsider(
     moved = recount(replace(node, split=split), sample)
     costs = {KEEP: misdirected(node.split, rows, sides), REFIT: misdirected(split, rows, sides)}
     counts = [tuple(child.counts for child in below.children) for below in decisions(moved)]
-    standard_error = sqrt(costs[KEEP])
+    standard_error = sqrt(costs[KEEP] + (1 if is_wide(split.attributes) else 0))
     is_close = costs[REFIT] <= costs[KEEP] + STANDARD_ERRORS * standard_error
     if is_close and all(map(judge.divides, counts)):
         return PruningStep(REFIT, path, node, costs, REFIT, moved)
@@ -99,6 +99,11 @@ def misdirected(split: Split, rows: Sample, sides: list[int]) -> float:
     return sum(w for w, outcome, side in zip(rows.weights, outcomes, sides) if outcome != side)
 
 
+def is_wide(attributes: Sequence[int]) -> bool:
+    """Does a test read so many attributes that it could separate the rows by luck?"""
+    return len(attributes) > 2
+
+
 def widened(
     attributes: Sequence[int], wider: list[int], rows: Sample, sides: list[int]
 ) -> Sequence[int]:
@@ -118,7 +123,8 @@ def widened(
 def logistic_split(attributes: Sequence[int], degree: int, rows: Sample, sides: list[int]) -> Split:
     """A test whose boundary is where logistic regression finds the two sides equally likely."""
     units = Standardised(rows, attributes)
-    coefficients = logistic_regression(units.design(attributes, degree), sides, rows.weights)
+    targets = softened(sides, rows.weights) if is_wide(attributes) else sides
+    coefficients = logistic_regression(units.design(attributes, degree), targets, rows.weights)
     split = split_at(units.formula(attributes, degree, coefficients), 0.0)
     if isinstance(split, Threshold):  # digits finer than a hundredth of the spread mean nothing
         _, spread = units.scales[split.attribute]

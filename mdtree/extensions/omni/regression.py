@@ -3,6 +3,7 @@
 A design matrix is given here as a list of its columns, because every sum runs down a column.
 """
 
+from collections.abc import Sequence
 from itertools import product
 from math import fsum, prod, sqrt, tanh
 from operator import mul
@@ -98,6 +99,17 @@ def squared_error(columns: Matrix, targets: Vector, weights: Vector) -> float:
     coefficients = least_squares(columns, targets, weights)
     errors = subtract(targets, 1, times(transpose(columns), coefficients))
     return dot([error * error for error in errors], weights) + TOLERANCE
+
+
+def softened(targets: Sequence[int], weights: Vector) -> list[float]:
+    """The targets 0 and 1, moved a little towards each other by Laplace's rule. (Platt, 1999)
+
+    >>> softened([0, 0, 1, 1], [1] * 4)
+    [0.25, 0.25, 0.75, 0.75]
+    """
+    ones = dot(targets, weights)
+    zeros = sum(weights) - ones
+    return [(ones + 1) / (ones + 2) if target else 1 / (zeros + 2) for target in targets]
 
 
 def logistic(value: float) -> float:
