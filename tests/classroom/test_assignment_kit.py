@@ -314,6 +314,12 @@ def test_running_again_keeps_a_teachers_edits(cli, tmp_path):
     assert (tmp_path / "teacher/notes.txt").read_text() == "Mine."
 
 
+def test_a_version_2_folder_still_grades(cli, tmp_path):
+    folder = TESTS / "fixtures" / "assignment-v2"
+    output = cli("grade", folder, folder / "teacher/solutions.py", "-o", tmp_path / "marks")[1]
+    assert "Total: 10/10" in output
+
+
 def test_a_version_1_folder_still_grades(cli, tmp_path):
     folder = TESTS / "fixtures" / "assignment-v1"
     solutions = (folder / "teacher/solutions.py").read_text(encoding="utf-8")

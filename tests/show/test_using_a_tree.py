@@ -133,6 +133,14 @@ def test_a_test_of_ones_own_has_rules_but_no_export(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_version_2_still_loads():
+    tree = mdtree.load(VERSION_1.with_name("version-2.json"))
+    rows = [["fog", "20%", "2025-01-01"], ["sun", "30%", None], ["rain", "20%", None]]
+    assert (tree.predict(rows), tree.criterion) == (["yes", "no", "no"], "gini")
+    with pytest.raises(MdtreeError, match="percentages"):
+        tree.predict([["fog", 0.2, None]])
+
+
 def test_version_1_still_loads():
     tree = mdtree.load(VERSION_1)
     rows = [["clear", 1, 1], ["clear", 1, 3], ["clear", 11, 3], ["fog", 0, 0]]
