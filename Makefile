@@ -17,9 +17,9 @@ examples:
 test: $(VENV)/.dev
 	$(PYTEST)
 
-# The tests of the thesis's four folders.
+# The tests of the thesis's four folders, with fewer random examples for each property.
 test-core: $(VENV)/.dev
-	$(PYTEST) $(foreach room,maths data tree algorithms,$(wildcard mdtree/$(room) tests/$(room)))
+	MDTREE_EXAMPLES=10 $(PYTEST) $(foreach room,maths data tree algorithms,$(wildcard mdtree/$(room) tests/$(room)))
 
 lint: $(VENV)/.dev $(JS)/node_modules
 	$(BIN)/ruff check .
