@@ -107,9 +107,11 @@ def with_checks(algorithm: Algorithm, training: Sample) -> Algorithm:
 
     if callable(algorithm.criterion):
         require_impurity(algorithm.criterion, len(training.counts))
-    checking = copy(algorithm)
-    vars(checking)["judge"] = CheckingJudge(algorithm.judge)
-    return checking if is_own else algorithm
+    if is_own:
+        checking = copy(algorithm)
+        vars(checking)["judge"] = CheckingJudge(algorithm.judge)
+        return checking
+    return algorithm
 
 
 def root_step(data: Dataset, algorithm: str | Algorithm) -> Step:

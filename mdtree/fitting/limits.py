@@ -5,6 +5,7 @@ from math import ceil, comb
 from typing import Any, NamedTuple
 
 from mdtree.algorithms.algorithm import Algorithm
+from mdtree.algorithms.pairs import classes_to_separate, numeric_attributes
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
 from mdtree.fitting.options import built_in_class
@@ -49,14 +50,14 @@ def single_attribute_workload(algorithm: Any, training: Sample) -> Workload:
 def cart_workload(algorithm: Any, training: Sample) -> Workload:
     """The work of CART. For v categories, it makes about v subsets of v values for each class."""
     sizes = [len(attribute.values or ()) for attribute in training.schema.attributes]
-    listed = turns(training) * sum(size * size for size in sizes)
+    listed = len(classes_to_separate(training)) * sum(size * size for size in sizes)
     held, steps, cure = single_attribute_workload(algorithm, training)
     return Workload(held + listed // 50, steps + 10 * listed, cure)
 
 
 def je_workload(algorithm: Any, training: Sample) -> Workload:
     """The work of JE. Its short cut scores a small share of the tests, where it can be used."""
-    sizes = [len(training.values(attribute)) for attribute in numeric(training)]
+    sizes = [len(training.values(attribute)) for attribute in numeric_attributes(training)]
     pairs, tests = comb(len(sizes), 2), (sum(sizes) ** 2 - sum(n * n for n in sizes)) // 2
     if type(algorithm) is not built_in_class(algorithm) or callable(algorithm.criterion):
         return Workload(tests, 3 * tests * len(training))
@@ -65,7 +66,7 @@ def je_workload(algorithm: Any, training: Sample) -> Workload:
 
 def line_workload(training: Sample, lines: int) -> Workload:
     """The work of trying so many lines for each pair of attributes and each class."""
-    tests = comb(len(numeric(training)), 2) * turns(training) * lines
+    tests = comb(len(numeric_attributes(training)), 2) * len(classes_to_separate(training)) * lines
     return Workload(tests, tests * len(training))
 
 
@@ -79,31 +80,20 @@ def lac2_workload(algorithm: Any, training: Sample) -> Workload:
 
 def nlac_workload(algorithm: Any, training: Sample) -> Workload:
     """The work of NLAC: a system of equations for each set of attributes."""
-    count = len(numeric(training))
+    count = len(numeric_attributes(training))
     width = count if algorithm.width == "all" else min(algorithm.width, count)
     sets, terms = comb(count, width), comb(width + algorithm.degree, algorithm.degree)
-    held = sets * (turns(training) * terms + terms**2 // 10)
+    held = sets * (len(classes_to_separate(training)) * terms + terms**2 // 10)
     steps = sets * terms**2 * (len(training) + 10 * terms) // 2
     return Workload(held, steps, "lower width or degree, or use fewer attributes (--ignore)")
 
 
 def omni_workload(algorithm: Any, training: Sample) -> Workload:
     """The work of omni's six trees: a matrix of correlations and, if wide, a system per class."""
-    count = len(numeric(training)) if algorithm.width != 1 else 0
+    count = len(numeric_attributes(training)) if algorithm.width != 1 else 0
     solving = len(training.classes) * count**3 if algorithm.width not in (1, 2) else 0
     sweeping = single_attribute_workload(algorithm, training).steps
     return Workload(count**2 // 5, 6 * (sweeping + count**2 * len(training) // 5 + solving))
-
-
-def numeric(training: Sample) -> list[int]:
-    """The numeric attributes that vary."""
-    return list(set(training.varying) & set(training.schema.numeric))
-
-
-def turns(training: Sample) -> int:
-    """The number of classes that take a turn as class 1."""
-    classes = len(training.classes)
-    return classes if classes > 2 else classes - 1
 
 
 WORKLOADS: dict[str, Callable[[Any, Sample], Workload]] = {

@@ -1,10 +1,12 @@
 """ID3's short cuts: skip the thresholds, and then the attributes, that cannot win."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import chain, compress
 from math import inf
 from operator import itemgetter, lt
 
+from mdtree.algorithms.algorithm import Algorithm
 from mdtree.algorithms.id3 import ID3, midpoint
 from mdtree.data.sample import Sample
 from mdtree.extensions.sweep import Sweep
@@ -19,6 +21,11 @@ from mdtree.tree.splits import Split, Threshold
 
 class FastID3(FastAlgorithm, ID3):
     """ID3, trying only the tests that could win."""
+
+    @cached_property
+    def built_in_version(self) -> Algorithm:
+        """Our own algorithm, which finds the candidates for a user's subclass of it."""
+        return self.fast_version_of(self.built_in)
 
     def tests_of(self, attribute: int, sample: Sample) -> list[Split]:
         """Of a numeric attribute's thresholds, return only the best."""
@@ -36,7 +43,7 @@ class FastID3(FastAlgorithm, ID3):
     def candidates(self, sample: Sample) -> Iterator[Candidate]:
         """If only the winner matters, yield only the tests that could be the winner."""
         if not self.is_built_in:  # a subclass gets the same candidates, found by our own class
-            return iter(self.fast_version_of(self.built_in).candidates(sample))
+            return iter(self.built_in_version.candidates(sample))
         if not self.winner_only:
             return super().candidates(sample)
         assert isinstance(sample, FastSample)

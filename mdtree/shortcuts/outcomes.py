@@ -7,7 +7,7 @@ from typing import Any
 
 from mdtree.data.sample import Sample, Test
 from mdtree.maths.geometry import partition
-from mdtree.maths.polynomial import Term
+from mdtree.maths.polynomial import polynomial_terms
 from mdtree.tree.splits import Category, Line, Polynomial, Threshold
 
 
@@ -40,7 +40,7 @@ def polynomial_sides(split: Polynomial, known: Sample) -> Sequence[int]:
     We multiply and add in the same order as `polynomial` does, so the rounding is the same too.
     """
     bound = split.bound + split.slack
-    if len(split.attributes) == 2 and list(split.terms) == conic_terms(*split.attributes):
+    if len(split.attributes) == 2 and list(split.terms) == polynomial_terms(split.attributes, 2):
         a, b, c, d, e, k = split.coefficients  # the thesis's conic, in a single pass
         points = known.points(split.attributes)
         return [
@@ -53,11 +53,6 @@ def polynomial_sides(split: Polynomial, known: Sample) -> Sequence[int]:
             products = map(mul, products, known.columns[attribute])
         values = list(map(add, values, products))
     return [not value <= bound for value in values]
-
-
-def conic_terms(x: int, y: int) -> list[Term]:
-    """The terms x², y², xy, x, y and 1."""
-    return [(x, x), (y, y), (x, y), (x,), (y,), ()]
 
 
 SIDES: dict[type, Callable[[Any, Sample], Sequence[int]]] = {
