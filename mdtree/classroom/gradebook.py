@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from mdtree.classroom.folder import file_name, read_record
 from mdtree.classroom.grading.files import File
+from mdtree.classroom.grading.marking import is_program, mark_files
 from mdtree.classroom.grading.reports import Report, report_text, results_json
 from mdtree.classroom.grading.stored import read_assignment
-from mdtree.classroom.grading.work import is_program, mark_files
 from mdtree.classroom.roster import Student
 from mdtree.classroom.sandbox import safest_runner
 from mdtree.classroom.spreadsheet import csv_text

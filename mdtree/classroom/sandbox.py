@@ -7,11 +7,11 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from mdtree.classroom.grading.process import COMMAND, HERE, Job, Runner
+from mdtree.classroom.grading.process import COMMAND, GRADER, Job, Runner
 
 SYSTEM = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/etc/ld.so.cache"]
 ISOLATION = "--unshare-all --unshare-user --uid 65534 --gid 65534 --cap-drop ALL --die-with-parent"
-GRADER = "/grader"  # where the sandbox sees the grader's package
+INSIDE = "/grader"  # where the sandbox sees the grader's package
 
 
 def safest_runner() -> tuple[Runner, str]:
@@ -34,8 +34,8 @@ def sandbox_command(bubblewrap: str) -> list[str]:
     for path in dict.fromkeys(shown):
         command += ["--ro-bind-try", path, path]
     # An installed mdtree holds the solutions, so the folders of installed packages are covered.
-    for folder in {*site.getsitepackages([sys.base_prefix]), str(HERE.parents[1])}:
+    for folder in {*site.getsitepackages([sys.base_prefix]), str(GRADER.parents[1])}:
         if os.path.isdir(folder) and any(Path(folder).is_relative_to(path) for path in shown):
             command += ["--tmpfs", folder]
-    command += ["--ro-bind", str(HERE), f"{GRADER}/{HERE.name}", "--remount-ro", "/"]
-    return [*command, python, *COMMAND[1:-1], GRADER]
+    command += ["--ro-bind", str(GRADER), f"{INSIDE}/{GRADER.name}", "--remount-ro", "/"]
+    return [*command, python, *COMMAND[1:-1], INSIDE]

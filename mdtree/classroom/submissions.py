@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from mdtree.classroom import download_layout as layout
 from mdtree.classroom.download_layout import IMPERSONAL, SUFFIXES, IsWork, legible
@@ -38,6 +39,17 @@ class Submission:
         self.files += [to_mark] if to_mark else []
 
 
+class SiteEntry(NamedTuple):
+    """A file in a course site's download, and what the site's name for it says."""
+
+    file: File
+    uploaded: File  # the same file, under the name that the student gave it
+    id: str
+    name: str = ""
+    attempt: str = ""  # a date and time, on Blackboard
+    late: str = ""
+
+
 class Matcher:
     """The submissions so far. Each student on the roster has one from the start."""
 
@@ -54,7 +66,7 @@ class Matcher:
                 return student
         return None
 
-    def stranger(self, id: str, name: str = "") -> Submission:
+    def add_unmatched(self, id: str, name: str = "") -> Submission:
         """Start a submission that is not on the roster, under an id that nobody else has."""
         label, number = legible(id), 1
         while label in self.submissions:
@@ -81,7 +93,7 @@ def find_submissions(
         for name, own in owners:
             student = matcher.student_called(name)
             stem = layout.without_suffix(name, own[0])
-            submission = matcher.submissions[student.id] if student else matcher.stranger(stem)
+            submission = matcher.submissions[student.id] if student else matcher.add_unmatched(stem)
             for file in own:
                 submission.add(file, file)
     return list(matcher.submissions.values())
@@ -105,26 +117,28 @@ def take_site_entries(files: Sequence[File], matcher: Matcher) -> list[File]:
     for pattern in MOODLE, BLACKBOARD, CANVAS:
         entries, others = defaultdict(list), []
         for file in files:
-            if found := site_entry(file, pattern, matcher):
-                entries[found[0]["id"]].append((file, *found))
+            if entry := site_entry(file, pattern, matcher):
+                entries[entry.id].append(entry)
             else:
                 others.append(file)
         # A teacher's own names, such as ann_2026_1_x.py, can look like Canvas's by chance.
-        names = [{fields.get("name") for _, fields, _ in own} for own in entries.values()]
-        is_regular = len(names) > len({f.parts[:2] for f in others}) and max(map(len, names)) == 1
+        are_most = len(entries) > len({file.parts[:2] for file in others})
+        is_regular = are_most and all(
+            e.name == own[0].name for own in entries.values() for e in own
+        )
         if entries and (pattern != CANVAS or is_regular or entries.keys() & matcher.site_ids):
-            for id, own in entries.items():
-                submission = site_submission(id, own[0][1], list(entries), matcher)
-                latest = max(fields.get("attempt", "") for _, fields, _ in own)
-                for file, fields, renamed in own:
-                    submission.add(file, renamed if fields.get("attempt", "") == latest else None)
-                submission.notes += ["Late."] if any(f.get("late") for _, f, _ in own) else []
+            for own in entries.values():
+                submission = site_submission(own[0], list(entries), matcher)
+                latest = max(entry.attempt for entry in own)
+                for entry in own:
+                    submission.add(entry.file, entry.uploaded if entry.attempt == latest else None)
+                submission.notes += ["Late."] if any(entry.late for entry in own) else []
             return others
     return list(files)
 
 
-def site_entry(file: File, pattern: str, matcher: Matcher) -> tuple[dict[str, str], File] | None:
-    """Return what a site's name for a file says, and the file under the student's own name.
+def site_entry(file: File, pattern: str, matcher: Matcher) -> SiteEntry | None:
+    """Return a file as an entry of one site's download, if its path has that site's pattern.
 
     Canvas makes no folders, and a whole download such as cs_2026_10_all.zip is not its entry.
     """
@@ -133,31 +147,30 @@ def site_entry(file: File, pattern: str, matcher: Matcher) -> tuple[dict[str, st
             fields = match.groupdict("")
             is_own_zip = part.lower().endswith(".zip") and (i or fields["id"] in matcher.site_ids)
             if pattern != CANVAS or part == file.name or is_own_zip:
-                renamed = file._replace(parts=(fields["file"], *file.parts[i + 1 :]))
-                return fields, renamed if any(renamed.parts) else renamed._replace(text="")
+                parts = (fields.pop("file"), *file.parts[i + 1 :])
+                text = file.text if any(parts) else ""  # the site wrote it, if it has no other name
+                return SiteEntry(file, File(parts, text, file.problem), **fields)
     return None
 
 
-def site_submission(
-    id: str, fields: Mapping[str, str], all_ids: Sequence[str], matcher: Matcher
-) -> Submission:
-    """Return the submission for a site's id. Blackboard puts the homework's title before it."""
-    tries = [id]
-    if "attempt" in fields:
+def site_submission(entry: SiteEntry, all_ids: Sequence[str], matcher: Matcher) -> Submission:
+    """Return the submission that an entry belongs to."""
+    ids = [entry.id]
+    if entry.attempt:  # Blackboard puts the homework's title before the id, and both may hold _
         title = os.path.commonprefix(all_ids).rpartition("_")[0]
-        tries = [id[i + 1 :] for i in range(len(title) + 1) if id[i] == "_"] or tries
-    for text in tries:
-        is_number = "attempt" not in fields and matcher.site_ids
-        student = matcher.site_ids.get(text) if is_number else matcher.student_called(text)
-        if student:
+        ids = [entry.id[i + 1 :] for i in range(len(title) + 1) if entry.id[i] == "_"] or ids
+    is_site_number = matcher.site_ids and not entry.attempt
+    for id in ids:
+        if student := matcher.site_ids.get(id) if is_site_number else matcher.student_called(id):
             return matcher.submissions[student.id]
-    return matcher.stranger(tries[-1], fields.get("name", ""))
+    return matcher.add_unmatched(ids[-1], entry.name)
 
 
 def take_named_files(files: Sequence[File], matcher: Matcher) -> list[File]:
     """Give each file to the first student whose id is in its path, and return the other files.
 
-    Refuse a folder that holds several other students' work: it may be a section with a like name.
+    Refuse a folder that holds several other students' work. It may be a section of the class whose
+    name is also a student's id.
     """
     others, inside = [], defaultdict[str, set[str]](set)
     for file in files:

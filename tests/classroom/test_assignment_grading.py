@@ -51,13 +51,13 @@ def trio(tmp_path):
 @pytest.fixture
 def children(monkeypatch):
     """For each child that is started, all that it is sent."""
-    sent, send = {}, process.Child.send
+    sent, ask = {}, process.Child.ask
 
     def spy(child, message):
         sent.setdefault(child, []).append(message)
-        send(child, message)
+        return ask(child, message)
 
-    monkeypatch.setattr(process.Child, "send", spy)
+    monkeypatch.setattr(process.Child, "ask", spy)
     return sent
 
 
@@ -178,13 +178,10 @@ def test_misbehaviour_costs_one_task_and_leaves_no_process(body, said, duo, chil
     assert all(child.process.returncode is not None for child in children)
 
 
-def test_a_task_that_sleeps_runs_out_of_time(trio, monkeypatch):
-    monkeypatch.setattr(process, "PATIENCE", 1.5)
-    first = trio._replace(tasks=trio.tasks[:1])
-    report = mark_in_children(
-        first, rewrite(trio.solutions, "entropy", "import time\ntime.sleep(20)")
-    )
-    assert "ran out of time" in failures(report)["entropy"]
+def test_a_task_that_sleeps_runs_out_of_time(monkeypatch):
+    monkeypatch.setattr(process, "CLOCK_FACTOR", 0.01)
+    with process.Runner().start(process.Job("from time import sleep", seconds=30)) as child:
+        assert child.ask("sleep(20)")["error"] == "Timeout"
 
 
 def test_an_indented_def_does_not_spoil_the_task_above(trio):

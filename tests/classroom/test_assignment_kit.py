@@ -4,6 +4,7 @@ import ast
 import doctest
 import inspect
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -28,12 +29,6 @@ from assignment_tools import (
 
 import mdtree
 from mdtree.classroom import gradebook
-from mdtree.classroom.assignments.cases import (
-    hidden_cases,
-    mistaken_outcomes,
-    result,
-    visible_cases,
-)
 from mdtree.classroom.assignments.exercises import EXERCISES
 from mdtree.classroom.assignments.plan import SETS, make_plan
 from mdtree.classroom.assignments.solutions.learner import classify, grow
@@ -55,7 +50,16 @@ def quick_grader(monkeypatch):
 
 @cache
 def visible(task):
-    return visible_cases(EXERCISES[task])
+    return EXERCISES[task].visible_cases()
+
+
+def gives_the_answers(function, task):
+    outcomes = (EXERCISES[task].outcome(function, case.call) for case in visible(task))
+    return all(map(is_right, outcomes, visible(task)))
+
+
+def is_import(statement):
+    return isinstance(statement, ast.Import | ast.ImportFrom)
 
 
 def bare(script, *arguments, python=sys.executable):
@@ -89,7 +93,7 @@ def test_the_reference_scores_everything_and_the_untouched_kit_nothing(name, tmp
     assignment = make_kit(name, tmp_path)
     assert failures(mark(assignment, assignment.solutions)) == {}
     untouched = mark(assignment, kit_files(name)["student/tasks.py"])
-    assert failures(untouched) == dict.fromkeys(SETS[name].tasks.split(), "Not written yet.")
+    assert failures(untouched) == dict.fromkeys(SETS[name].split(), "Not written yet.")
     assert (untouched.score, untouched.notes) == (0, [])
 
 
@@ -108,23 +112,16 @@ def test_every_equation_is_a_task_or_is_refused():
 
 
 @pytest.mark.parametrize("task", EXERCISES)
-def test_no_given_function_does_a_tasks_work(task):
-    plan, cases = make_plan([task]), visible(task)
-    kit = {}
-    exec(task_file(plan, solved=True), kit)
-    for given in set(bodies(task_file(plan, solved=False))) - set(plan.points):
-        with suppress(Exception):  # most cannot even take the task's arguments
-            if all(is_right({"value": result(kit[given], case.call)}, case) for case in cases):
-                pytest.fail(f"{given} gives {task} away")
-
-
-@pytest.mark.parametrize("task", EXERCISES)
-def test_a_task_stands_alone(task):
+def test_a_task_stands_alone_and_no_given_function_does_its_work(task):
     """Lifted with its helpers, it gives the library's answers, and passes its own examples."""
-    module = ModuleType("lifted")
-    exec(task_file(make_plan([task]), solved=True), vars(module))
-    for case in visible(task):
-        assert is_right({"value": result(getattr(module, task), case.call)}, case)
+    plan, module = make_plan([task]), ModuleType("lifted")
+    source = task_file(plan, solved=True)
+    exec(source, vars(module))
+    assert gives_the_answers(getattr(module, task), task)
+    for given in set(bodies(source)) - set(plan.points):
+        with suppress(Exception):  # most cannot even take the task's arguments
+            if gives_the_answers(getattr(module, given), task):
+                pytest.fail(f"{given} gives {task} away")
     examples = doctest.DocTestParser().get_doctest(
         getattr(module, task).__doc__, vars(module), task, None, 0
     )
@@ -134,13 +131,13 @@ def test_a_task_stands_alone(task):
 
 def test_no_two_lifted_definitions_share_a_name():
     contents = file_contents(make_plan([*SETS, *EXERCISES]))
-    names = [definition.name for definition in contents if not definition.is_import]
+    names = [definition.name for definition in contents if not is_import(definition.statement)]
     assert len(names) == len(set(names))
 
 
 @pytest.mark.parametrize("task", EXERCISES)
 def test_each_listed_mistake_is_caught_and_told_from_the_others(task):
-    mistakes = mistaken_outcomes(EXERCISES[task], visible(task))
+    mistakes = EXERCISES[task].mistaken_outcomes(visible(task))
     stored = Task(task, [], 1, [], visible(task), [], mistakes)
     for mistake, outcomes in mistakes.items():
         first_wrong = list(map(is_right, outcomes, visible(task))).index(False)
@@ -149,7 +146,7 @@ def test_each_listed_mistake_is_caught_and_told_from_the_others(task):
 
 def test_hidden_cases_come_from_the_secret():
     exercise = EXERCISES["gain"]
-    first, again, other = (hidden_cases(exercise, secret, []) for secret in [b"a", b"a", b"b"])
+    first, again, other = (exercise.hidden_cases(secret, []) for secret in [b"a", b"a", b"b"])
     assert first == again
     assert not {case.call for case in first} & {case.call for case in other}
 
@@ -157,7 +154,8 @@ def test_hidden_cases_come_from_the_secret():
 @pytest.mark.parametrize("names", [*SETS, EVERYTHING], ids=[*SETS, "all"])
 def test_the_students_folder_holds_no_solution_hidden_case_or_secret(names, tmp_path):
     assignment = make_kit(names, tmp_path)
-    texts = {name: text for name, text in kit_files(names).items() if name.startswith("student/")}
+    paths = [name for name in kit_files(names) if name.startswith("student/")]
+    texts = {name: (tmp_path / name).read_text(encoding="utf-8") for name in paths}
     everything = "\n".join(texts.values())
     code = "\n".join(unparsed(text) for name, text in texts.items() if name.endswith(".py"))
     assert SECRET.decode() not in everything
@@ -173,8 +171,8 @@ def test_the_students_folder_holds_no_solution_hidden_case_or_secret(names, tmp_
 def test_no_set_gives_away_a_task_of_a_later_one():
     names = list(SETS)
     for place, name in enumerate(names):
-        given = set(bodies(kit_files(name)["student/tasks.py"])) - set(SETS[name].tasks.split())
-        assert not given & {task for later in names[place:] for task in SETS[later].tasks.split()}
+        given = set(bodies(kit_files(name)["student/tasks.py"])) - set(SETS[name].split())
+        assert not given & {task for later in names[place:] for task in SETS[later].split()}
 
 
 def test_signatures_and_docstrings_are_the_librarys():
@@ -212,9 +210,16 @@ def test_a_students_own_functions_grow_the_thesis_tree(name, tmp_path):
     assert not list(tmp_path.rglob("tasks*.pyc")), "a teacher's trial left the answers in the kit"
 
 
+@pytest.mark.parametrize(("name", "alias"), [("tree", "Tree"), ("lac1", "Coefficients")])
+def test_a_demo_runs_after_the_student_deletes_a_type_alias(name, alias, tmp_path):
+    work, deleted = re.subn(rf"\n{alias} = .*", "", make_kit(name, tmp_path).solutions)
+    hand_in(tmp_path, {"student/tasks.py": work})
+    assert deleted and THESIS_TREES[name] in bare(tmp_path / f"student/grow_{name}.py").stdout
+
+
 @pytest.mark.parametrize("name", SETS)
 def test_the_demo_calls_every_task(name):
-    assert set(SETS[name].tasks.split()) <= {part.name for part in demo_parts(name)}
+    assert set(SETS[name].split()) <= {part.name for part in demo_parts(name)}
 
 
 def test_check_on_bare_python(tmp_path):
@@ -473,6 +478,9 @@ def test_a_teacher_adds_a_task_and_rebuilds_the_kit(cli, tmp_path):
         ("2 ** entropy(counts)", "1 / (counts[0] - 3)", "perplexity([3, 3])"),
         ("2 ** entropy(counts)", "__import__('pytest') and 2.0", "standard library"),
         ("perplexity", "gini", "another name"),
+        ("random.randint", "random.randin", "perplexity_arguments raised AttributeError"),
+        ("perplexity([3, 3])", "perplexity([3, 3)", "cannot read the examples"),
+        ("import entropy", "import entropy as H\nentropy = H", "by its own name"),
     ],
 )
 def test_a_teachers_own_task_that_cannot_work_is_refused(old, new, cause, cli, tmp_path):
@@ -481,12 +489,19 @@ def test_a_teachers_own_task_that_cannot_work_is_refused(old, new, cause, cli, t
     assert status == 2 and cause in message and not (tmp_path / "kit").exists()
 
 
+def test_a_task_with_a_decorator_is_not_failed_for_an_earlier_one(cli, tmp_path):
+    source = OWN_TASKS.replace("def perplexity(", "@functools.singledispatch\ndef perplexity(")
+    own = hand_in(tmp_path, {"mine.py": "import functools" + source}) / "mine.py"
+    cli("assignment", "2.5", "--tasks", own, "-o", tmp_path)
+    work = rewrite((tmp_path / "teacher/solutions.py").read_text("utf-8"), "entropy", "return 0")
+    assert "Total: 10/20" in cli("grade", tmp_path, hand_in(tmp_path, {"s.py": work}) / "s.py")[1]
+
+
 def test_the_plain_equations_agree_with_the_librarys():
     library = {f.__name__: f for f in mdtree.equations().values()} | {"inner_point": inner_point}
     library["class_mean"] = lambda points: class_mean(points, [1] * len(points))
     for task in "class_mean", "shift", "inner_point", "interclass_distance", "predicted_class":
-        for case in visible(task):
-            assert is_right({"value": result(library[task], case.call)}, case)
+        assert gives_the_answers(library[task], task)
 
 
 def test_the_students_learner_grows_the_librarys_tree():

@@ -1,22 +1,26 @@
 """The files of an assignment: the student's folder, the teacher's, and the Gradescope zip."""
 
 import io
+import re
 import stat
+import subprocess
+import sys
 from collections.abc import Mapping
 from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from mdtree.classroom.assignments.cases import hidden_cases, mistaken_outcomes, visible_cases
 from mdtree.classroom.assignments.exercises import EXERCISES
-from mdtree.classroom.assignments.handout import handout, text
 from mdtree.classroom.assignments.lift import with_needs
-from mdtree.classroom.assignments.plan import SETS, Plan, numbers_of
+from mdtree.classroom.assignments.plan import Plan, numbers_of
 from mdtree.classroom.assignments.task_file import demo_file, task_file
 from mdtree.classroom.folder import Private
 from mdtree.classroom.grading.marking import mark_source
-from mdtree.classroom.grading.process import Runner
+from mdtree.classroom.grading.process import GRADER, Runner
 from mdtree.classroom.grading.stored import CASES, SOLUTIONS, WORK, Assignment, Task
 from mdtree.errors import MdtreeError
+from mdtree.show.index import cell, formula
 
 SCRIPTS = ["setup.sh", "run_autograder"]
 
@@ -25,15 +29,26 @@ def assignment_files(plan: Plan, secret: bytes, seconds: int) -> dict[str, str |
     """Return each file's content, by its path in the assignment's folder."""
     tasks = [make_task(name, plan, secret) for name in plan.points]
     assignment = Assignment(plan.title, seconds, tasks, task_file(plan, solved=True))
-    if any(plan.exercises[name] is not EXERCISES.get(name) for name in plan.points):
+    if any(exercise not in EXERCISES.values() for exercise in plan.exercises.values()):
         check_solutions(assignment)
-    student = student_files(plan, assignment)
+    grader = {f"grading/{path.name}": path.read_bytes() for path in sorted(GRADER.glob("*.py"))}
+    student: dict[str, str | bytes] = {**student_files(plan, assignment), **grader}
     teacher = {CASES: assignment.to_json().encode(), SOLUTIONS: assignment.solutions.encode()}
-    teacher["gradescope.zip"] = gradescope_zip(teacher)
+    teacher["gradescope.zip"] = gradescope_zip(teacher | grader)
     return {
         **{f"student/{name}": content for name, content in student.items()},
         **{f"teacher/{name}": Private(content) for name, content in teacher.items()},
     }
+
+
+def make_task(name: str, plan: Plan, secret: bytes) -> Task:
+    """Return a task as the grader stores it, with its cases and their answers."""
+    exercise = plan.exercises[name]
+    *used, _ = with_needs([exercise.definition])
+    needs = [need.name for need in used if need.name in plan.points]
+    visible = exercise.visible_cases()
+    hidden, mistakes = exercise.hidden_cases(secret, visible), exercise.mistaken_outcomes(visible)
+    return Task(name, numbers_of(name), plan.points[name], needs, visible, hidden, mistakes)
 
 
 def check_solutions(assignment: Assignment) -> None:
@@ -43,47 +58,55 @@ def check_solutions(assignment: Assignment) -> None:
         raise MdtreeError(f"your own solution fails in the grader: {' '.join(problems[0].split())}")
 
 
-def make_task(name: str, plan: Plan, secret: bytes) -> Task:
-    exercise = plan.exercises[name]
-    *used, _ = with_needs([exercise.definition])
-    needs = [need.name for need in used if need.name in plan.points]
-    visible = visible_cases(exercise)
-    hidden, mistakes = hidden_cases(exercise, secret, visible), mistaken_outcomes(exercise, visible)
-    return Task(name, numbers_of(name), plan.points[name], needs, visible, hidden, mistakes)
-
-
 def student_files(plan: Plan, assignment: Assignment) -> dict[str, str]:
+    """Return the files of the student's folder, apart from the grader's code."""
     demos = {f"grow_{name}.py": demo_file(name) for name in plan.sets}
-    for table in {f"{SETS[name].table}.csv" for name in plan.sets}:
+    for table in re.findall(r'read_table\("(.+?)"\)', "".join(demos.values())):
         demos[table] = (files("mdtree.files") / "tables" / table).read_text(encoding="utf-8")
-    return {
+    return demos | {
         "README.md": handout(plan, assignment.seconds, {**demos, WORK: assignment.solutions}),
         WORK: task_file(plan, solved=False),
         "check.py": text("check.py.txt"),
-        **demos,
-        **grader_files(without="gradescope.py"),
         f"grading/{CASES}": assignment.for_students().to_json(),
     }
 
 
-def grader_files(without: str) -> dict[str, str]:
-    modules = sorted(files("mdtree.classroom.grading").iterdir(), key=lambda module: module.name)
-    return {
-        f"grading/{module.name}": module.read_text(encoding="utf-8")
-        for module in modules
-        if module.name.endswith(".py") and module.name != without
-    }
+def handout(plan: Plan, seconds: int, solved_kit: Mapping[str, str]) -> str:
+    """Return the student's README: the lessons, the tasks, the marking, and each demo's output."""
+    rows = []
+    for task, points in plan.points.items():
+        what = cell(formula(plan.exercises[task].function))
+        rows.append(f"| `{task}` | {', '.join(numbers_of(task))} | {points:g} | {what} |")
+    sections = [text("start.md").format(title=plan.title, first=next(iter(plan.points)))]
+    sections += [text(f"{name}.md") for name in plan.sets]
+    sections.append(text("tasks.md").format(rows="\n".join(rows), seconds=seconds))
+    for name in plan.sets:
+        sections.append(text("demo.md").format(name=name, output=demo_output(name, solved_kit)))
+    return "\n".join(sections)
 
 
-def gradescope_zip(teacher: Mapping[str, bytes]) -> bytes:
-    """Return the autograder's zip. It holds no dates, so it is the same on every run."""
-    scripts = {name: text(f"{name}.txt") for name in SCRIPTS}
-    contents: dict[str, str | bytes] = {**scripts, **teacher, **grader_files(without="check.py")}
+def demo_output(name: str, kit: Mapping[str, str]) -> str:
+    """Run a set's demo in a kit and return what it prints, so that the handout is always true."""
+    with TemporaryDirectory() as folder:
+        for file, content in kit.items():
+            Path(folder, file).write_text(content, encoding="utf-8")
+        command = [sys.executable, "-I", "-S", "-B", f"grow_{name}.py"]
+        return subprocess.check_output(command, cwd=folder, text=True).strip()
+
+
+def gradescope_zip(contents: dict[str, bytes]) -> bytes:
+    """Return a zip of Gradescope's scripts and some files. It has no dates, so it never varies."""
+    scripts = {name: text(f"{name}.txt").encode() for name in SCRIPTS}
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as archive:
-        for name, content in contents.items():
+        for name, content in (scripts | contents).items():
             entry = ZipInfo(name)
             entry.create_system = 3  # Unix, without which the permissions are ignored
             entry.external_attr = (stat.S_IFREG | (0o755 if name in SCRIPTS else 0o644)) << 16
             archive.writestr(entry, content, ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def text(name: str) -> str:
+    """Return one of the files in texts/."""
+    return (files(__package__) / "texts" / name).read_text(encoding="utf-8")

@@ -5,23 +5,21 @@ Students' kits are made this way, so they always agree with the library.
 
 import ast
 import doctest
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
+from mdtree.errors import MdtreeError
+
 
 class Definition(NamedTuple):
-    """A top-level statement of one of our modules, and a name that it binds."""
+    """A top-level statement of a module, and one name that it defines."""
 
     module: str
     name: str
     statement: ast.stmt
-
-    @property
-    def is_import(self) -> bool:
-        return isinstance(self.statement, ast.Import | ast.ImportFrom)
 
     @property
     def is_function(self) -> bool:
@@ -29,7 +27,7 @@ class Definition(NamedTuple):
         return isinstance(self.statement, ast.FunctionDef | ast.ClassDef)
 
     def text(self, last_line: int | None = None) -> str:
-        """Return its source with any comments, but without the `@equation` tag."""
+        """Return the statement's source with any comments, but without the `@equation` tag."""
         first = self.statement.lineno  # of the `def`, below any decorators
         lines = source(self.module).splitlines()
         decorators = [ast.unparse(d) for d in getattr(self.statement, "decorator_list", [])]
@@ -41,18 +39,11 @@ class Definition(NamedTuple):
         assert isinstance(self.statement, ast.FunctionDef)
         return self.text(self.statement.body[0].end_lineno)
 
-    def uses(self) -> list["Definition"]:
-        return self.look_up(free_names(self.statement))
-
     def examples_use(self) -> list["Definition"]:
-        """Return what the examples in a function's docstring need in order to run."""
+        """Return the definitions that the examples in a function's docstring use."""
         if not isinstance(self.statement, ast.FunctionDef):
             return []
-        return self.look_up(free_names(parsed_examples(ast.get_docstring(self.statement) or "")))
-
-    def look_up(self, names: Iterable[str]) -> list["Definition"]:
-        known = definitions(self.module)
-        return [find(self.module, name) for name in names if name in known and name != "equation"]
+        return used_in(parsed_examples(ast.get_docstring(self.statement) or ""), self.module)
 
 
 @cache
@@ -65,57 +56,60 @@ def definitions(module: str) -> dict[str, Definition]:
     return {
         name: Definition(module, name, statement)
         for statement in ast.parse(source(module)).body
-        for name in bound_names(statement)
+        for name in defined_names(statement)
     }
+
+
+def defined_names(statement: ast.stmt) -> list[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return [statement.name]
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        return [alias.asname or alias.name for alias in statement.names]
+    return variables(statement)
+
+
+def variables(code: ast.AST) -> list[str]:
+    """Return the parameters in some code, and the names that it assigns to."""
+    nodes = list(ast.walk(code))
+    assigned = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    return assigned + [node.arg for node in nodes if isinstance(node, ast.arg)]
 
 
 @cache
 def parsed_examples(docstring: str) -> ast.Module:
     """Return the examples in a docstring, as one program."""
-    examples = doctest.DocTestParser().get_examples(docstring)
-    return ast.parse("".join(example.source for example in examples))
+    try:
+        examples = doctest.DocTestParser().get_examples(docstring)
+        return ast.parse("".join(example.source for example in examples))
+    except (SyntaxError, ValueError) as error:
+        title = docstring.splitlines()[0]
+        raise MdtreeError(f"cannot read the examples under {title!r}: {error}") from error
 
 
 def find(module: str, name: str) -> Definition:
-    """Return the definition of a name in a module, following mdtree's own imports.
+    """Return the definition of a name in a module, following imports from mdtree.
 
     >>> find("mdtree.maths.information", "entropy").module
     'mdtree.maths.impurity'
     """
+    if name not in definitions(module):
+        raise MdtreeError(f"{module} has no function {name}; import each one by its own name")
     found = definitions(module)[name]
-    if isinstance(found.statement, ast.ImportFrom):
-        home = found.statement.module or ""
-        return find(home, name) if home.startswith("mdtree.") else found
-    return found
-
-
-def bound_names(statement: ast.stmt) -> Iterator[str]:
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        yield statement.name
-    elif isinstance(statement, ast.Import | ast.ImportFrom):
-        yield from (alias.asname or alias.name for alias in statement.names)
-    else:
-        yield from local_names(statement)
-
-
-def local_names(tree: ast.AST) -> Iterator[str]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.arg):
-            yield node.arg
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            yield node.id
+    home = getattr(found.statement, "module", None) or ""  # only `from ... import` has a module
+    return find(home, name) if home.startswith("mdtree.") else found
 
 
 @cache
-def free_names(tree: ast.AST) -> list[str]:
-    """Return the names that some code reads and does not itself bind.
+def used_in(code: ast.AST, module: str) -> list[Definition]:
+    """Return the module's definitions that some code uses.
 
-    >>> free_names(ast.parse("def f(x): y = g(x); return y + Z"))
-    ['g', 'Z']
+    >>> code = ast.parse("def f(gini): return gini + entropy([1, 1])")
+    >>> [each.name for each in used_in(code, "mdtree.maths.impurity")]
+    ['entropy']
     """
-    local = set(local_names(tree))
-    names = [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
-    return [name for name in dict.fromkeys(names) if name not in local]
+    known = definitions(module).keys() - {"equation", *variables(code)}
+    names = [node.id for node in ast.walk(code) if isinstance(node, ast.Name)]
+    return [find(module, name) for name in names if name in known]
 
 
 def with_needs(wanted: Iterable[Definition]) -> list[Definition]:
@@ -124,16 +118,23 @@ def with_needs(wanted: Iterable[Definition]) -> list[Definition]:
     >>> [d.name for d in with_needs([find("mdtree.maths.impurity", "variance")]) if d.is_function]
     ['proportions', 'gini', 'variance']
     """
-    met: set[Definition] = set()
+    seen: set[Definition] = set()
 
     def visit(definitions: Iterable[Definition]) -> Iterator[Definition]:
         for definition in definitions:
-            if definition not in met:
-                met.add(definition)
-                yield from visit(definition.uses())
+            if definition not in seen:
+                seen.add(definition)
+                yield from visit(used_in(definition.statement, definition.module))
                 yield definition
 
     return list(visit(wanted))
+
+
+def program(docstring: str, needs: Sequence[Definition], blocks: Iterable[str]) -> str:
+    """Return a Python file: a docstring, the imports and constants in `needs`, and the blocks."""
+    constants = [d.text() for d in needs if isinstance(d.statement, ast.Assign | ast.AnnAssign)]
+    top = [f'"""{docstring}"""', import_lines(needs), "\n".join(dict.fromkeys(constants))]
+    return "\n\n\n".join(["\n\n".join(filter(None, top)), *blocks]) + "\n"
 
 
 def import_lines(definitions: Iterable[Definition]) -> str:
@@ -148,15 +149,3 @@ def import_lines(definitions: Iterable[Definition]) -> str:
                 parts.setdefault(statement.module or "", set()).add(alias)
     lines = [f"from {module} import {', '.join(sorted(parts[module]))}" for module in sorted(parts)]
     return "\n".join([*sorted(whole), *lines])
-
-
-def program(docstring: str, *blocks: str) -> str:
-    """Return a Python file, with the customary blank lines between its blocks."""
-    first, *rest = filter(None, blocks)
-    return "\n\n\n".join([f'"""{docstring}"""\n\n{first}', *rest]) + "\n"
-
-
-def constants(definitions: Iterable[Definition]) -> str:
-    """Return the constants and type names among some definitions, as one block."""
-    simple = [d for d in definitions if isinstance(d.statement, ast.Assign | ast.AnnAssign)]
-    return "\n".join(dict.fromkeys(definition.text() for definition in simple))

@@ -8,10 +8,10 @@ import ast
 import sys
 from pathlib import Path
 from types import ModuleType
+from uuid import uuid4
 
-from mdtree.classroom.assignments.exercises.exercise import Exercise
+from mdtree.classroom.assignments.exercises.exercise import Exercise, teachers_code
 from mdtree.classroom.assignments.lift import parsed_examples
-from mdtree.classroom.folder import checksum
 from mdtree.errors import MdtreeError
 
 SUFFIX = "_arguments"
@@ -20,13 +20,11 @@ SUFFIX = "_arguments"
 def read_own_tasks(path: Path) -> dict[str, Exercise]:
     """Run a teacher's file, and return an exercise for each of its tasks."""
     content = path.read_bytes()
-    module = ModuleType(f"own_tasks_{checksum(content)}")
+    module = ModuleType(f"own_tasks_{uuid4().hex}")  # a new name, since `lift` remembers modules
     module.__file__, sys.modules[module.__name__] = str(path.resolve()), module
-    try:
-        exec(compile(content, path, "exec"), vars(module))
-    except Exception as error:
-        raise MdtreeError(f"{path} raised {type(error).__name__}: {error}") from error
     found = vars(module)
+    with teachers_code(str(path)):
+        exec(compile(content, path, "exec"), found)
     names = [name for name in found if name + SUFFIX in found]
     if not names or not all(found[name].__doc__ for name in names):
         raise MdtreeError(

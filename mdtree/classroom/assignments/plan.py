@@ -1,6 +1,5 @@
 """What a teacher asks for, turned into tasks and their points."""
 
-import inspect
 import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -13,42 +12,19 @@ from mdtree.model import equations
 
 POINTS = 10.0  # for each task, unless the teacher says otherwise
 
-
-class ReadyMade(NamedTuple):
-    """A set of tasks with a lesson in texts/, and a program in demos.py that grows a tree."""
-
-    table: str
-    tasks: str
-
-
+# The ready-made sets. Each has a lesson in texts/, and a program in demos.py that grows a tree.
 SETS = {
-    "entropy": ReadyMade(
-        "golf", "information entropy gini misclassification expected_information gain"
-    ),
-    "id3": ReadyMade(
-        "golf",
-        "entropy expected_information gain highest majority split_information gain_ratio "
-        "fractional_weights",
-    ),
-    "tree": ReadyMade(
-        "penguins",
-        "class_counts commonest_class branch_of divide_rows entropy gain_of best_threshold "
-        "best_test grow classify accuracy prune",
-    ),
-    "je": ReadyMade("table-3.1", "quadrant entropy expected_information gain highest best_corner"),
-    "lac1": ReadyMade(
-        "table-3.1", "bounding_rectangle intercepts line_between partition best_intercept_line"
-    ),
-    "lac2": ReadyMade(
-        "table-3.1",
-        "class_mean bounding_rectangle inner_point pivot find_pivot shift polar_angle bisectors "
-        "six_angles line_through partition best_pivot_line",
-    ),
-    "nlac": ReadyMade(
-        "table-3.1",
-        "polynomial design_matrix predicted_class cost jacobian eliminate damped_inverse "
-        "gauss_newton_step fit_conic best_conic",
-    ),
+    "entropy": "information entropy gini misclassification expected_information gain",
+    "id3": "entropy expected_information gain highest majority split_information gain_ratio "
+    "fractional_weights",
+    "tree": "class_counts commonest_class branch_of divide_rows entropy gain_of best_threshold "
+    "best_test grow classify accuracy prune",
+    "je": "quadrant entropy expected_information gain highest best_corner",
+    "lac1": "bounding_rectangle intercepts line_between partition best_intercept_line",
+    "lac2": "class_mean bounding_rectangle inner_point pivot find_pivot shift polar_angle "
+    "bisectors six_angles line_through partition best_pivot_line",
+    "nlac": "polynomial design_matrix predicted_class cost jacobian eliminate damped_inverse "
+    "gauss_newton_step fit_conic best_conic",
 }
 
 
@@ -64,7 +40,9 @@ class Plan(NamedTuple):
 def make_plan(
     names: Sequence[str], points: Sequence[str] = (), own: Mapping[str, Exercise] = {}
 ) -> Plan:
-    """Set the tasks that some names stand for, and the teacher's `own`. See --points for `points`.
+    """Return a plan of the tasks that some names stand for, and of the teacher's `own` tasks.
+
+    Each item of `points` is a value of the --points option.
 
     >>> make_plan(["2.10", "Yildiz", "2.4"], ["gain=2.5", "5"]).points
     {'entropy': 5.0, 'gain': 2.5}
@@ -83,7 +61,7 @@ def make_plan(
 
 
 def split_names(text: str) -> list[str]:
-    """Return the names in some text, as the index spells them. Yildiz's have a space in them.
+    """Return the names in some text, spelt as in the index of equations.
 
     >>> split_names("ID3, 4.6 yildiz 2.1")
     ['id3', '4.6', 'Yildiz 2.1']
@@ -93,7 +71,7 @@ def split_names(text: str) -> list[str]:
 
 
 def tasks_named(name: str) -> list[str]:
-    return SETS[name].tasks.split() if name in SETS else functions_named(name)
+    return SETS[name].split() if name in SETS else functions_named(name)
 
 
 def functions_named(name: str) -> list[str]:
@@ -103,20 +81,17 @@ def functions_named(name: str) -> list[str]:
     known = equations()
     numbers = [name] if name in known else [n for n in known if n.rstrip("abcd") == name]
     if not numbers:
-        is_number = any(map(str.isdigit, name)) and "." in name
-        cure = (
-            "`mdtree equation` lists them" if is_number else suggestion(name, [*SETS, *EXERCISES])
-        )
-        raise MdtreeError(f"there is no set, equation or task {name!r}; {cure}")
-    if inspect.isclass(thing := known[numbers[0]]):
-        raise MdtreeError(
-            f"equation {name} defines a class, {thing.__name__}, and only a function can be a "
-            "task; leave it out"
-        )
+        advice = suggestion(name, [*SETS, *EXERCISES])
+        if re.search(r"\d\.", name):
+            advice = "`mdtree equation` lists them"
+        raise MdtreeError(f"there is no set, equation or task {name!r}; {advice}")
+    if isinstance(known[numbers[0]], type):
+        raise MdtreeError(f"equation {name} defines a class, and a task must be a function")
     return [known[number].__name__ for number in numbers]
 
 
 def numbers_of(task: str) -> list[str]:
+    """Return the numbers of the equations that a task implements."""
     return [number for number, function in equations().items() if function.__name__ == task]
 
 
@@ -132,7 +107,7 @@ def task_points(tasks: Sequence[str], settings: Sequence[str]) -> dict[str, floa
                 raise MdtreeError(f"--points {setting}: the tasks are {', '.join(tasks)}")
             points[task] = read_points(amount)
     if not any(points.values()):
-        raise MdtreeError("every task has 0 points; give at least one some")
+        raise MdtreeError("every task has 0 points; give some points to at least one")
     return points
 
 
@@ -142,4 +117,4 @@ def read_points(text: str) -> float:
     except ValueError:
         raise MdtreeError(f"--points takes a number, or TASK=NUMBER, not {text!r}") from None
     require_number("--points", amount, 0, 1000)
-    return amount + 0.0
+    return amount + 0.0  # adding zero turns -0.0 into 0.0

@@ -17,17 +17,17 @@ from itertools import islice
 from types import FunctionType, ModuleType
 from typing import Any
 
-from .limits import Keyboard, Screen, confine
+from .limits import LimitedOutput, NoInput, confine
 from .statements import statements
 
 FILE = "<tasks>"  # marks the student's own lines in a traceback
 MOST_ITEMS = 1000  # in a list that is returned
 MOST_TEXT = 300
-SPARE_MEMORY = [bytes(2**22)]  # dropped when memory runs out, to leave room for saying so
+SPARE_MEMORY = [bytes(2**22)]  # freed when memory runs out, so that we can still report it
 
 
 def main() -> None:
-    # Move the conversation off the standard streams, where the student's code could disturb it.
+    # Send messages on copies of the standard streams, so that the student's code cannot use them.
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     for stream in 0, 1:
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
@@ -45,7 +45,7 @@ def main() -> None:
 
 
 def load(job: dict[str, Any], reply: Callable[[dict[str, Any]], None]) -> dict[str, Any]:
-    """Run the file a statement at a time, saying where we are in case one never ends."""
+    """Run the file a statement at a time, and report each line in case it never ends."""
     correct: dict[str, Any] = {}
     exec(job["solutions"], correct)
     supplied = {name: correct[name] for name in job["supplied"]}
@@ -83,7 +83,7 @@ def execute(statement: ast.stmt | str, names: dict[str, Any]) -> None:
 
 
 def undefined(*arguments: object) -> None:
-    """Stand in for a function that does not compile, so that others can still mention it."""
+    """Take the place of a function that does not compile, so that others can still name it."""
     raise NameError("a function that this calls has a mistake in its definition")
 
 
@@ -102,15 +102,15 @@ def evaluate(call: str, names: dict[str, Any]) -> Any:
 
 def attempt(action: Callable[[], Any]) -> dict[str, Any]:
     """Run an action, and return its value or its error, with what it printed."""
-    screen = sys.stdout = sys.stderr = Screen()
-    sys.stdin = Keyboard()
+    output = sys.stdout = sys.stderr = LimitedOutput()
+    sys.stdin = NoInput()
     try:
         outcome = {"value": plain(action())}
     except BaseException as error:
         if isinstance(error, MemoryError):
             SPARE_MEMORY.clear()
         outcome = describe(error)
-    return {**outcome, "printed": "" if screen.closed else screen.getvalue()[:MOST_TEXT]}
+    return {**outcome, "printed": "" if output.closed else output.getvalue()[:MOST_TEXT]}
 
 
 def describe(error: BaseException) -> dict[str, Any]:

@@ -29,12 +29,6 @@ NUMBER_MISTAKES: dict[str, Callable[[float], float]] = {  # what each does to th
     "a missing square root": lambda x: x * x,
     "radians in place of degrees": radians,
 }
-NOT_WRITTEN = "Not written yet."
-NOT_DEFINED = "The file has no function of this name."
-ONLY_HIDDEN = (
-    "It passes every visible case, but not every hidden one. Those are of the same kinds with "
-    "other numbers, so check that it works out its answer rather than recognising the examples."
-)
 
 
 def agree(found: Any, wanted: Any, tolerance: float = 1e-6) -> bool:
@@ -60,11 +54,13 @@ def is_right(outcome: Outcome, case: Case) -> bool:
 
 
 def alike(first: Outcome, second: Outcome) -> bool:
+    """Tell whether two calls gave the same value, or raised the same kind of error."""
     same_error = first.get("error") == second.get("error")
     return same_error and agree(first.get("value"), second.get("value"))
 
 
 def must_stop(outcome: Outcome) -> bool:
+    """Tell whether a call ended so badly that no more calls should be made."""
     return str(outcome.get("error")) in STOPS
 
 
@@ -136,7 +132,7 @@ def event(outcome: Outcome) -> str:
 
 
 def censored(outcome: Outcome, case: Case) -> Outcome:
-    """Return an outcome without any text of the student's making."""
+    """Return an outcome without any text that the student's code produced."""
     if "error" in outcome:
         is_known = must_stop(outcome) or hasattr(builtins, str(outcome["error"]))
         return {"error": outcome["error"] if is_known else "an error", "line": outcome.get("line")}
@@ -152,7 +148,7 @@ def is_harmless(value: Any, case: Case) -> bool:
 
 
 def pieces(value: Any) -> Iterator[Any]:
-    """Yield the numbers and strings in a value, however deep they lie."""
+    """Yield the numbers and strings in a value, and in any lists and dictionaries inside it."""
     waiting = [value]
     while waiting:
         item = waiting.pop()
@@ -179,7 +175,7 @@ def shown(value: Any, depth: int = 12) -> str:
 
 
 def tidy(text: object, longest: int = 200) -> str:
-    """Return a student's text on one short line, with nothing that could drive a terminal."""
+    """Return a student's text on one short line, with its control characters spelt out."""
     whole = text.strip() if isinstance(text, str) else "?"
     spelt = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in whole[:longest])
     return spelt + ("..." if whole[longest:] else "")

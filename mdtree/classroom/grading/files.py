@@ -112,7 +112,7 @@ def zip_entries(archive: ZipFile) -> list[tuple[ZipInfo, Parts]]:
 
 
 def from_entry(archive: ZipFile, entry: ZipInfo, parts: Parts, may_unzip: bool) -> list[File]:
-    """Read one entry of a zip. Other methods than deflate cannot be stopped at a size limit."""
+    """Read one entry of a zip. Only the usual compression can be stopped at a size limit."""
     if entry.is_dir():
         return [File(parts, problem="is an empty folder")]
     if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):

@@ -1,7 +1,7 @@
 """The limits that the child process puts on itself before it runs a student's code.
 
-This stops accidents and idle curiosity. It is no defence against a determined student: Python
-cannot confine Python. Only a sandbox, a container or another account can.
+These stop accidents. They do not stop a determined student, because Python code can get round
+limits that are set in Python. Only a sandbox, a container or another account stops that.
 """
 
 import io
@@ -12,7 +12,7 @@ from contextlib import suppress
 
 MOST_MEMORY = 512 * 2**20  # bytes
 MOST_PRINTED = 100_000  # characters, in one call
-PATIENCE = 3  # a busy machine may take this many seconds to give a process one
+CLOCK_FACTOR = 3  # seconds by the clock that we allow for each second of processor time
 NOBODY = 65534  # the account that owns nothing
 
 FORBIDDEN = ("os.", "subprocess.", "shutil.", "socket.", "ctypes.", "resource.", "winreg.")
@@ -27,7 +27,7 @@ class AskedForInput(BaseException):
     """The student called `input()`, and there is nobody to answer."""
 
 
-class Screen(io.StringIO):
+class LimitedOutput(io.StringIO):
     """A stream that takes what a student prints, up to a limit."""
 
     def write(self, text: str) -> int:
@@ -36,7 +36,7 @@ class Screen(io.StringIO):
         return super().write(text)
 
 
-class Keyboard(io.StringIO):
+class NoInput(io.StringIO):
     """A stream that refuses to be read."""
 
     def read(self, size: int | None = -1) -> str:
@@ -50,7 +50,7 @@ def confine(seconds: int) -> None:
     if sys.platform != "win32":
         leave_root()
         limit_resources(seconds)
-        signal.alarm(PATIENCE * seconds + 1)  # in case the grader is no longer there to end us
+        signal.alarm(CLOCK_FACTOR * seconds + 1)  # in case the grader itself has ended
     forbid_side_effects()
 
 
@@ -58,7 +58,7 @@ if sys.platform != "win32":
     import resource
 
     def leave_root() -> None:
-        """Become nobody, if we are root and nobody could still import the standard library."""
+        """Change from root to the account `nobody`, if that can read the standard library."""
         folders = [os.path.dirname(os.path.realpath(os.__file__))]
         while folders[-1] != "/":
             folders.append(os.path.dirname(folders[-1]))

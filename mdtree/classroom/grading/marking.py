@@ -1,16 +1,54 @@
-"""Marking one student's program, task by task, so that no mistake is paid for twice."""
+"""Marking one student's program, task by task, so that no mistake loses marks twice."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
-from .feedback import NOT_DEFINED, NOT_WRITTEN, ONLY_HIDDEN, event, explain, is_right, must_stop
+from .feedback import event, explain, is_right, must_stop, tidy
+from .files import File
 from .process import Child, Job, Runner
-from .reports import Mark, Report
+from .reports import Mark, Report, nothing_to_mark
 from .statements import used_by
-from .stored import Assignment, Case, Outcome, Task
+from .stored import WORK, Assignment, Case, Outcome, Task
 
-MOST_STUCK = 3  # top-level statements that we wait for in vain before giving up on a file
+MOST_STUCK = 3  # top-level statements that may fail to finish before the whole file scores 0
 MOST_NOTES = 5
+BLANK_TASK = re.compile(r'"""\n(?: *#.*\n)* +raise NotImplementedError')
+# Canvas renames a second tasks.py to tasks-1.py, and a third to tasks-2.py.
+UPLOAD = re.compile(r"(?i)tasks(?:-([0-9]{1,3}))?\.py")
+NOT_WRITTEN = "Not written yet."
+NOT_DEFINED = "The file has no function of this name."
+ONLY_HIDDEN = (
+    "It passes every visible case, but not every hidden one. Those are of the same kinds with "
+    "other numbers, so check that it works out its answer rather than recognising the examples."
+)
+
+
+def mark_files(assignment: Assignment, files: Sequence[File], runner: Runner) -> Report:
+    """Mark the latest tasks.py that is in the fewest folders, or else the only program.
+
+    A student who works in a copy may hand in the blank original too, so that is passed over.
+    """
+    found = [file for file in files if is_program(assignment, file)]
+    found = found or [file for file in files if file.text and file.name.endswith(".py")][:1]
+    if not found:
+        return nothing_to_mark(f"no {WORK}, and no other file that defines a task", files)
+    begun = [f for f in found if len(BLANK_TASK.findall(f.text)) < len(assignment.tasks)] or found
+    uploads = [(file, match) for file in begun if (match := UPLOAD.fullmatch(file.name))]
+    ranks = {file: (len(file.parts), -int(match[1] or 0)) for file, match in uploads}
+    best = [file for file in ranks if ranks[file] == min(ranks.values())] or begun
+    if len({file.text for file in best}) > 1:
+        return Report([], [f"Cannot tell which of {len(best)} programs to mark. Hand in one."])
+    report = mark_source(assignment, best[0].text, runner)
+    choice = [tidy(f"Of {len(found)} programs, marked {best[0].name}.")] if found[1:] else []
+    return report._replace(notes=[*choice, *report.notes])
+
+
+def is_program(assignment: Assignment, file: File) -> bool:
+    """Tell whether a file is called tasks.py or defines one of the tasks."""
+    definition = rf"^def ({'|'.join(task.name for task in assignment.tasks)})\b"
+    is_named = file.name.lower() == WORK and not file.problem
+    return is_named or bool(re.search(definition, file.text, re.MULTILINE))
 
 
 def mark_source(assignment: Assignment, source: str, runner: Runner) -> Report:
@@ -33,7 +71,10 @@ def mark_source(assignment: Assignment, source: str, runner: Runner) -> Report:
 
 
 def try_loading(job: Job, runner: Runner) -> tuple[Job | None, list[Outcome]]:
-    """Return a job that skips the statements that never finish, and all that went wrong."""
+    """Return a job that skips any statement that does not finish, and the errors in loading it.
+
+    The job is None if too many statements do not finish.
+    """
     endings: list[Outcome] = []
     for _ in range(MOST_STUCK + 1):
         with runner.start(job) as child:
@@ -56,7 +97,7 @@ def mark_task(
     def attempt(supplied: list[str]) -> Mark:
         solutions = assignment.solutions_before(task) if supplied else ""
         with runner.start(job._replace(supplied=supplied, solutions=solutions)) as child:
-            return examine(task, child, has_solutions=bool(supplied))
+            return try_cases(task, child, has_solutions=bool(supplied))
 
     names = [mark.name for mark in earlier]
     failed = [mark.name for mark in earlier if not mark.passed]
@@ -78,7 +119,7 @@ def blame_earlier_tasks(mark: Mark, failed: Sequence[str], source: str) -> Mark:
     return mark._replace(feedback=f"Fix {' and '.join(broken)} first: this task builds on that.")
 
 
-def examine(task: Task, child: Child, *, has_solutions: bool) -> Mark:
+def try_cases(task: Task, child: Child, *, has_solutions: bool) -> Mark:
     """Try a task's cases. The hidden ones come after every answer that feedback may quote."""
     outcomes: list[Outcome] = []
     for case in [*task.visible, *task.hidden]:
@@ -97,7 +138,7 @@ def examine(task: Task, child: Child, *, has_solutions: bool) -> Mark:
 def credit(outcomes: Sequence[Outcome], cases: Sequence[Case]) -> float:
     """Return the share of the points that some outcomes earn, rounded down to tenths.
 
-    Always giving the commonest answer would pass some cases, so that many earn nothing.
+    Always giving the commonest answer would pass some cases. That number of passes earns nothing.
 
     >>> cases = [Case("f()", answer) for answer in [0, 0, 1, 2, 3]]
     >>> [credit([{"value": v} for v in found], cases) for found in ([0] * 5, [0, 0, 1, 2, 9])]
@@ -118,4 +159,5 @@ def why_absent(task: Task, first: Outcome) -> str | None:
 
 
 def is_absent(mark: Mark) -> bool:
+    """Tell whether a task failed because there was no function to test."""
     return mark.feedback in (NOT_WRITTEN, NOT_DEFINED)

@@ -1,4 +1,4 @@
-"""The grader's side of a child process: start it, question it, and make sure that it ends."""
+"""The grader's side of a child process: start it, send it calls, and make sure that it ends."""
 
 import json
 import os
@@ -8,18 +8,18 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from threading import Event, Timer
-from typing import Any, NamedTuple
+from threading import Timer
+from typing import NamedTuple
 
-from .limits import PATIENCE
+from .limits import CLOCK_FACTOR
 from .stored import Outcome
 
-HERE = Path(__file__).resolve().parent
+GRADER = Path(__file__).resolve().parent
 START = (
-    f"import sys; sys.path.append(sys.argv.pop()); from {HERE.name}.child import main; "
+    f"import sys; sys.path.append(sys.argv.pop()); from {GRADER.name}.child import main; "
     "sys.path.pop(); main()"
 )
-COMMAND = [sys.executable, "-I", "-S", "-B", "-c", START, str(HERE.parent)]
+COMMAND = [sys.executable, "-I", "-S", "-B", "-c", START, str(GRADER.parent)]
 NEEDED_TO_START = ("SYSTEMROOT", "LD_LIBRARY_PATH")  # the rest of the environment is private
 LONGEST_REPLY = 2**18
 
@@ -43,51 +43,50 @@ class Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            cwd=HERE.anchor,
+            cwd=GRADER.anchor,
             env={name: os.environ[name] for name in NEEDED_TO_START if name in os.environ},
             start_new_session=True,
         )
         assert self.process.stdin and self.process.stdout
         self.requests, self.replies = self.process.stdin, self.process.stdout
-        self.is_late = Event()
+        self.is_late = False
         self.problems: list[Outcome] = []  # the top-level statements that raised errors
         self.ending: Outcome | None = None  # why it stopped answering, if it has
 
     def load(self, job: Job) -> None:
-        self.send(job._asdict())
-        line = 0
-        while "starting" in (reply := self.receive()):
+        """Have the child run the student's file. If it stops, record the line that it was on."""
+        reply, line = self.ask(job._asdict()), 0
+        while "starting" in reply:
             line = reply["starting"]
+            reply = self.receive()
         if isinstance(problems := reply.get("problems"), list):
             self.problems = [p for p in problems if isinstance(p, dict) and "error" in p]
         else:
             self.ending = {"error": reply.get("error", "Crash"), "line": line}
 
-    def ask(self, call: str) -> Outcome:
-        self.send(call)
-        return self.receive()
-
-    def send(self, message: Any) -> None:
+    def ask(self, message: object) -> Outcome:
+        """Send the child a job or a call, and return its reply."""
+        if self.ending:
+            return self.ending
         with suppress(OSError):  # it has ended, as `receive` will find
             self.requests.write(json.dumps(message).encode() + b"\n")
             self.requests.flush()
+        return self.receive()
 
     def receive(self) -> Outcome:
         """Return the next reply. The student's code may have written it, so it is not trusted."""
-        if self.ending:
-            return self.ending
         line = self.replies.readline(LONGEST_REPLY)
         with suppress(ValueError, RecursionError):
             if isinstance(reply := json.loads(line, parse_int=float), dict):
                 return reply
         self.end()
-        out_of_time = self.is_late.is_set() or ran_out_of_processor(self.process.returncode)
+        out_of_time = self.is_late or ran_out_of_processor(self.process.returncode)
         cause = "TooMuchOutput" if len(line) == LONGEST_REPLY else "Crash"
         self.ending = {"error": "Timeout" if out_of_time else cause}
         return self.ending
 
     def time_out(self) -> None:
-        self.is_late.set()
+        self.is_late = True
         self.kill()
 
     def kill(self) -> None:
@@ -113,7 +112,7 @@ def ran_out_of_processor(status: int) -> bool:
 
 
 class Runner:
-    """A starter of children, which any number of threads may use. It can stop them all at once."""
+    """An object that starts child processes, and can stop them all. Threads may share it."""
 
     def __init__(self, command: Sequence[str] = COMMAND) -> None:
         self.command = command
@@ -122,8 +121,9 @@ class Runner:
 
     @contextmanager
     def start(self, job: Job) -> Iterator[Child]:
+        """Start a child that has loaded the job's file. It ends when its time is up."""
         child = Child(self.command)
-        timer = Timer(PATIENCE * job.seconds, child.time_out)
+        timer = Timer(CLOCK_FACTOR * job.seconds, child.time_out)
         try:
             self.running.add(child)
             if self.is_stopped:
@@ -137,6 +137,7 @@ class Runner:
             self.running.discard(child)
 
     def stop(self) -> None:
+        """Stop every child, and refuse to start another."""
         self.is_stopped = True
         for child in self.running.copy():
             child.kill()

@@ -53,6 +53,7 @@ def nothing_to_mark(missing: str, files: Sequence[File]) -> Report:
 
 
 def report_text(report: Report) -> str:
+    """Return the feedback that a student reads."""
     lines = list(report.notes)
     width = max((len(mark.name) for mark in report.marks), default=0)
     for mark in report.marks:
@@ -64,6 +65,7 @@ def report_text(report: Report) -> str:
 
 
 def results_json(report: Report) -> str:
+    """Return a report in the form that Gradescope reads."""
     tests = [
         {
             "name": mark.name,

@@ -1,6 +1,7 @@
 """An assignment as it is stored: calls to make and their right answers, as plain data."""
 
 import json
+import re
 from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -29,7 +30,7 @@ class Task(NamedTuple):
     needs: list[str]  # the earlier tasks that the solution calls, directly or not
     visible: list[Case]
     hidden: list[Case]
-    mistakes: dict[str, list[Outcome]]  # what each usual mistake makes of the visible cases
+    mistakes: dict[str, list[Outcome]]  # what each usual mistake gives on the visible cases
 
 
 class Assignment(NamedTuple):
@@ -43,7 +44,7 @@ class Assignment(NamedTuple):
 
     def solutions_before(self, task: Task) -> str:
         """Return the source above a task's own solution, which solves only the earlier tasks."""
-        return self.solutions[: self.solutions.index(f"\ndef {task.name}(")]
+        return re.split(rf"\n(?:@.*\n)*def {task.name}\(", self.solutions)[0]
 
     def for_students(self) -> "Assignment":
         return self._replace(tasks=[task._replace(hidden=[]) for task in self.tasks], solutions="")
@@ -65,11 +66,11 @@ def read_assignment(folder: Path, *, with_solutions: bool) -> Assignment:
         if stored["format"] not in (1, FORMAT):
             raise ValueError(f"it has format {stored['format']}, which needs a newer mdtree")
         tasks = [read_task(Task(**fields)) for fields in stored["tasks"]]
-        assignment = Assignment(stored["title"], int(stored["seconds"]), tasks)
-        assignment = assignment._replace(partial_credit=stored["format"] > 1)
+        title, seconds = stored["title"], int(stored["seconds"])
+        assignment = Assignment(title, seconds, tasks, partial_credit=stored["format"] > 1)
     except (KeyError, TypeError, OverflowError) as error:
         raise ValueError(f"{CASES} is damaged ({error})") from error
-    if assignment.seconds < 1 or not tasks:
+    if seconds < 1 or not tasks:
         raise ValueError(f"{CASES} must have a task, and allow at least 1 second")
     if not with_solutions:
         return assignment
@@ -81,6 +82,7 @@ def read_assignment(folder: Path, *, with_solutions: bool) -> Assignment:
 
 
 def read_task(task: Task) -> Task:
+    """Check a task that came from JSON, and turn its lists into cases."""
     if type(task.points) not in (int, float) or not 0 <= task.points < inf:
         raise ValueError(f"the points for {task.name} must be a number, at least 0")
     visible, hidden = ([Case(*case) for case in cases] for cases in (task.visible, task.hidden))

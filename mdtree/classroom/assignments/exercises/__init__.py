@@ -1,9 +1,9 @@
 """The cases and the usual mistakes for each function that can be a task."""
 
-from mdtree.classroom.assignments.exercises import counts, fitting, learner, plane, signals
+from mdtree.classroom.assignments.exercises import counts, fitting, learner, plane
 
 EXERCISES = {
-    exercise.function.__name__: exercise
-    for module in (counts, plane, fitting, signals, learner)
+    exercise.name: exercise
+    for module in (counts, plane, fitting, learner)
     for exercise in module.EXERCISES
 }

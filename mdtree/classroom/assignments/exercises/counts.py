@@ -1,4 +1,7 @@
-"""Tasks on class counts: impurity, gain and picking the best. (Chapter 2)"""
+"""Tasks on class counts: impurity, gain and picking the best. (Chapter 2)
+
+In the mistakes, `c` is a node's class counts, `b` is a test's branches, and `i` is an impurity.
+"""
 
 from collections.abc import Callable
 from math import fsum, log2
@@ -38,15 +41,18 @@ def counts(random: Random, classes: int = 0) -> list[float]:
 
 
 def branches(random: Random) -> list[list[float]]:
+    """Return the class counts in each branch of a random test."""
     classes = random.randint(2, 3)
     return [counts(random, classes) for _ in range(random.randint(2, 4))]
 
 
 def node(random: Random) -> list[object]:
+    """Return the arguments of an impurity: the class counts at one node."""
     return [counts(random)]
 
 
 def split(random: Random) -> list[object]:
+    """Return the arguments of `gain`: some branches, and sometimes another impurity."""
     return [branches(random), OTHER_IMPURITY] if random.random() < 0.2 else [branches(random)]
 
 
@@ -55,6 +61,7 @@ def probability(random: Random) -> float:
 
 
 def shares(counts: Counts) -> list[float]:
+    """Return each count's share of the total. Unlike `proportions`, keep those that are 0."""
     return [count / sum(counts) for count in counts]
 
 
@@ -66,6 +73,7 @@ ENTROPY_MISTAKES: dict[str, Callable[[Counts], float]] = {
 
 
 def unweighted(branches: Branches, impurity: Impurity = entropy) -> float:
+    """Return the branches' mean impurity, wrongly giving each branch the same weight."""
     return fmean(map(impurity, branches))
 
 

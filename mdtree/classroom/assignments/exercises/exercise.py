@@ -1,25 +1,89 @@
-"""What it takes to set a function as a task, and the random inputs that several tasks share."""
+"""A function that can be set as a task, and the cases that test it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from random import Random
 from typing import Any, NamedTuple
 
 from mdtree.classroom.assignments.lift import Definition, find
+from mdtree.classroom.grading.child import evaluate, plain
+from mdtree.classroom.grading.stored import Case, Outcome
+from mdtree.classroom.secret import derived_random
+from mdtree.errors import MdtreeError
+
+VISIBLE = 15  # random cases, besides the exercise's examples
+HIDDEN = 30
 
 
 class Exercise(NamedTuple):
-    """A function that can be a task, and how to test it. It gives its own right answers."""
+    """A function that can be a task, and how to test it. The right answers come from running it."""
 
     function: Callable[..., Any]
-    examples: Sequence[str]  # arguments as Python: the usual, then the awkward
-    draw: Callable[[Random], Sequence[object]]  # more arguments, at random
+    examples: Sequence[str]  # arguments as Python: ordinary ones first, then edge cases
+    draw: Callable[[Random], Sequence[object]]  # returns the arguments of one random case
     mistakes: Mapping[str, Callable[..., Any]] = {}  # wrong versions, besides NUMBER_MISTAKES
     note: str = ""  # whatever the cases demand and the docstring does not say
-    twin: str = ""  # a function so like this one that, given solved, it would give this one away
+    twin: str = ""  # a function so similar that it must be a task too, or it would be the answer
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
 
     @property
     def definition(self) -> Definition:
-        return find(self.function.__module__, self.function.__name__)
+        return find(self.function.__module__, self.name)
+
+    def visible_cases(self) -> list[Case]:
+        """Return the cases that students see. Short ones come first, as feedback shows only one."""
+        examples = [f"{self.name}({arguments})" for arguments in self.examples]
+        drawn = self.random_calls(derived_random(b"public", self.name), VISIBLE, examples)
+        return [self.case(call) for call in [*examples, *sorted(drawn, key=len)]]
+
+    def hidden_cases(self, secret: bytes, visible: Sequence[Case]) -> list[Case]:
+        """Return cases that depend on the secret, and that differ from the visible ones."""
+        random = derived_random(secret, "assignment", self.name)
+        drawn = self.random_calls(random, HIDDEN, [case.call for case in visible])
+        return [self.case(call) for call in drawn]
+
+    def random_calls(self, random: Random, count: int, taken: Sequence[str]) -> list[str]:
+        """Return up to `count` calls that differ from each other and from those taken."""
+        calls: list[str] = []
+        for _ in range(100 * count):
+            with teachers_code(f"{self.name}_arguments"):
+                call = f"{self.name}({', '.join(map(repr, self.draw(random)))})"
+            if call not in calls and call not in taken:
+                calls.append(call)
+            if len(calls) == count:
+                break
+        return calls
+
+    def case(self, call: str) -> Case:
+        """Return a call together with its right answer."""
+        with teachers_code(f"the case {call}"):
+            return Case(call, plain(evaluate(call, {self.name: self.function})))
+
+    def mistaken_outcomes(self, cases: Sequence[Case]) -> dict[str, list[Outcome]]:
+        """Return what each usual mistake gives on the cases. A kit gets these, and not the code."""
+        return {
+            mistake: [self.outcome(function, case.call) for case in cases]
+            for mistake, function in self.mistakes.items()
+        }
+
+    def outcome(self, function: Callable[..., Any], call: str) -> Outcome:
+        """Return what a call does when another function takes the place of the right one."""
+        try:
+            return {"value": plain(evaluate(call, {self.name: function}))}
+        except (ArithmeticError, ValueError) as error:
+            return {"error": type(error).__name__}
+
+
+@contextmanager
+def teachers_code(description: str) -> Iterator[None]:
+    """Run code that a teacher may have written, and turn any error into a one-line message."""
+    try:
+        yield
+    except Exception as error:
+        raise MdtreeError(f"{description} raised {type(error).__name__}: {error}") from error
 
 
 class Code(str):
@@ -36,11 +100,3 @@ def number(random: Random, low: int = -9, high: int = 9) -> float:
 
 def vector(random: Random, size: int, low: int = -9, high: int = 9) -> list[float]:
     return [number(random, low, high) for _ in range(size)]
-
-
-def point(random: Random) -> tuple[float, float]:
-    return number(random), number(random)
-
-
-def points(random: Random) -> list[tuple[float, float]]:
-    return [point(random) for _ in range(random.randint(2, 5))]

@@ -3,7 +3,7 @@
 from random import Random
 
 from mdtree.classroom.assignments.exercises.exercise import Exercise, number, vector
-from mdtree.classroom.assignments.solutions import equations
+from mdtree.classroom.assignments.solutions import searches
 from mdtree.maths import gauss_newton, matrix, polynomial
 from mdtree.maths.matrix import Matrix, add_to_diagonal, gram, inverse, subtract
 
@@ -21,12 +21,14 @@ def terms(random: Random) -> list[polynomial.Term]:
 
 
 def fitting_problem(random: Random) -> list[object]:
+    """Return a design matrix, coefficients and targets."""
     rows, columns = random.randint(2, 4), random.randint(2, 3)
     targets = [random.randint(0, 1) for _ in range(rows)]
     return [table(random, rows, columns), vector(random, columns), targets]
 
 
 def step_problem(random: Random) -> list[object]:
+    """Return coefficients, a matrix in the place of (JᵀJ)⁻¹, and a gradient."""
     size = random.randint(2, 3)
     return [vector(random, size), gram(table(random, size, 2)), vector(random, size)]
 
@@ -41,7 +43,7 @@ def linear_system(random: Random) -> list[object]:
 
 
 def eliminate_naively(left: Matrix, right: Matrix, *, skip_zeros: bool = False) -> Matrix:
-    """Divide by whatever is on the diagonal, or by the first entry that is not 0."""
+    """Solve A·X = B with no pivoting, or with pivoting only to avoid dividing by 0."""
     rows = [[*a, *b] for a, b in zip(left, right)]
     for column in range(len(rows)):
         usable = [i for i in range(column, len(rows)) if rows[i][column]]
@@ -68,7 +70,7 @@ EXERCISES = [
         note=TERMS,
     ),
     Exercise(
-        equations.predicted_class,
+        searches.predicted_class,
         ["1.2", "0.11", "0.5", "0.501", "0.499", "1.7", "-0.8"],
         lambda random: [random.randint(-2000, 3000) / 1000],
         {

@@ -3,9 +3,9 @@
 from random import Random
 from statistics import fmean, mode
 
+from mdtree.classroom.assignments.exercises.counts import UNWEIGHTED
 from mdtree.classroom.assignments.exercises.exercise import Exercise
 from mdtree.classroom.assignments.solutions import learner, searches
-from mdtree.classroom.assignments.solutions.equations import class_mean
 from mdtree.classroom.assignments.solutions.learner import Row, Rows, Test, grow
 from mdtree.maths.impurity import entropy
 from mdtree.maths.pivot import pivot
@@ -14,7 +14,8 @@ DAYS = "[('sun', 1, 'no'), ('rain', 2, 'no'), ('sun', 4, 'yes')]"
 XOR = "[('a', 'a', 'no'), ('a', 'b', 'yes'), ('b', 'a', 'yes'), ('b', 'b', 'no')]"
 ALIKE = "[('sun', 1, 'yes'), ('sun', 1, 'no')]"
 STUMP = grow([("sun", "yes"), ("rain", "no")])
-# None is midway between two others. So no row is level with a pivot, where rounding would matter.
+# None of these is midway between two others, so no row is level with a pivot. If one were,
+# rounding error would decide its side.
 COORDINATES = [0.1, 0.2, 0.4, 0.5, 1.0, 1.1, 1.3, 1.4, 2.8, 2.9, 3.1, 3.2, 3.7, 3.8, 4.0, 4.1]
 SQUARES = "[(1, 2), (2, 1), (3, 5), (5, 4)], [0, 0, 1, 1]"
 
@@ -45,6 +46,16 @@ def impurity(rows: Rows) -> float:
     return entropy(list(learner.class_counts(rows).values()))
 
 
+def unweighted_gain(rows: Rows, test: Test) -> float:
+    """Return a test's gain, wrongly giving each branch the same weight."""
+    return impurity(rows) - fmean(map(impurity, learner.divide_rows(rows, test).values()))
+
+
+def midway_between_means(points: searches.Points, labels: searches.Labels) -> tuple[float, float]:
+    """Return a wrong pivot, which is found from the means and not from the inner points."""
+    return pivot(*(searches.class_mean(searches.of_class(c, points, labels)) for c in (0, 1)))
+
+
 EXERCISES = [
     Exercise(learner.class_counts, [DAYS, "[('sun', 'yes')]", "[]"], lambda random: [rows(random)]),
     Exercise(
@@ -67,13 +78,7 @@ EXERCISES = [
         learner.gain_of,
         [f"{DAYS}, {test}" for test in [(0, None), (1, 3), (1, 9)]],
         lambda random: [rows(random), any_test(random)],
-        {
-            "an unweighted mean; each branch must count in proportion to its rows": (
-                lambda r, test: (
-                    impurity(r) - fmean(map(impurity, learner.divide_rows(r, test).values()))
-                )
-            )
-        },
+        {UNWEIGHTED: unweighted_gain},
     ),
     Exercise(
         learner.best_threshold,
@@ -99,11 +104,7 @@ EXERCISES = [
         searches.find_pivot,
         [SQUARES],
         labelled_points,
-        {
-            "going midway between the means, and not between the inner points": (
-                lambda ps, ls: pivot(*(class_mean(searches.of_class(c, ps, ls)) for c in (0, 1)))
-            )
-        },
+        {"going midway between the means, and not between the inner points": midway_between_means},
     ),
     Exercise(searches.best_pivot_line, [SQUARES], labelled_points),
     Exercise(searches.fit_conic, [SQUARES], lambda random: labelled_points(random, size=8)),

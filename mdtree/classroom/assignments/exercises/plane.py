@@ -1,17 +1,29 @@
-"""Tasks in the plane of two attributes: quadrants, rectangles, pivots and lines. (Chapters 3, 4)"""
+"""Tasks in the plane of two attributes: quadrants, rectangles, pivots and lines. (Chapters 3, 4)
+
+The last four are on the plane of an eddy-current probe's two voltages. (Section 6.1.2)
+"""
 
 from math import atan, atan2, copysign, degrees, radians, tan
 from random import Random
 
-from mdtree.classroom.assignments.exercises.exercise import Exercise, number, point, points, vector
-from mdtree.classroom.assignments.solutions import equations
-from mdtree.maths import geometry, pivot
+from mdtree.classroom.assignments.exercises.exercise import Exercise, number, vector
+from mdtree.classroom.assignments.solutions import searches
+from mdtree.maths import eddy_current, geometry, pivot
 from mdtree.maths.geometry import Point, bounding_rectangle
 
 CLASS_0 = "[(1, 1), (1.5, 0.5), (0.5, 2.2), (0.5, 0.5), (1.5, 1.5), (1, 2)]"
 INNER_POINTS = "(1.5, 2.0548), (1.4645, 2)"
 ANGLES = ["[170, 225, 272], [36, 90, 359]", "[30, 10], [200, 100]", "[90], [180]"]
+PEAKS = ["0.39, 0.128", "0.39, -0.128", "4, 3", "1, 0"]
 NO_QUADRANTS = "an arctangent without quadrants; look up math.atan2"
+
+
+def point(random: Random) -> Point:
+    return number(random), number(random)
+
+
+def points(random: Random) -> list[Point]:
+    return [point(random) for _ in range(random.randint(2, 5))]
 
 
 def two_points(random: Random) -> list[object]:
@@ -31,6 +43,7 @@ def point_near_corner(random: Random) -> list[object]:
 
 
 def mean_and_rectangle(random: Random) -> list[object]:
+    """Return a class's mean, the other class's mean, and a rectangle around the first."""
     x, y = point(random)
     left, down, right, up = vector(random, 4, 1, 3)
     return [(x, y), point(random), ((x - left, y - down), (x + right, y + up))]
@@ -40,7 +53,13 @@ def two_sets_of_angles(random: Random) -> list[object]:
     return [random.sample(range(360), random.randint(2, 4)) for _ in range(2)]
 
 
+def peak(random: Random) -> list[object]:
+    """Return a vertical voltage above the mean, and a horizontal one that is not 0."""
+    return [number(random, 1, 9), random.choice([-1, 1]) * number(random, 1, 9)]
+
+
 def arctangent(offset: Point) -> float:
+    """Return an angle as a student would who uses atan(y / x), and forgets the quadrant."""
     x, y = offset
     return degrees(atan(y / x)) if x else copysign(90, y) * (y != 0)
 
@@ -63,7 +82,7 @@ EXERCISES = [
             "swapping quadrants 1 and 2": lambda p, c: geometry.quadrant(p[::-1], c[::-1]),
         },
     ),
-    Exercise(equations.class_mean, [CLASS_0, "[(0, 0), (4, 8)]"], lambda random: [points(random)]),
+    Exercise(searches.class_mean, [CLASS_0, "[(0, 0), (4, 8)]"], lambda random: [points(random)]),
     Exercise(
         bounding_rectangle,
         [CLASS_0, "[(1, 4), (3, 2)]", "[(-1, -4), (-3, -2)]", "[(2, 5)]"],
@@ -114,18 +133,18 @@ EXERCISES = [
         "The line comes as three numbers (a, b, c), and side 0 is where a·x + b·y ≤ c.",
     ),
     Exercise(
-        equations.shift,
+        searches.shift,
         ["[(1, 1), (1.5, 0.5)], (1.5, 2.0)", "[(3, 5)], (1, 1)"],
         lambda random: [points(random), point(random)],
     ),
     Exercise(
-        equations.inner_point,
+        searches.inner_point,
         ["(1, 7.7 / 6), (13 / 6, 18.5 / 6), ((0.5, 0.5), (1.5, 2.2))"]
         + [f"(1, 1), {to}, ((0, 0), (2, 3))" for to in [(5, 3), (-1, 0), (1, 9), (1.5, 1), (1, 1)]],
         mean_and_rectangle,
     ),
     Exercise(pivot.pivot, [INNER_POINTS, "(1, 2), (3, 8)"], two_points),
-    Exercise(equations.interclass_distance, [INNER_POINTS, "(2, 2), (2, 2)"], two_points),
+    Exercise(searches.interclass_distance, [INNER_POINTS, "(2, 2), (2, 2)"], two_points),
     Exercise(
         pivot.even_angles,
         ["15", "90", "100", "22.5", "180"],
@@ -146,4 +165,12 @@ EXERCISES = [
     ),
     Exercise(pivot.bisectors, ANGLES, two_sets_of_angles),
     Exercise(pivot.six_angles, ANGLES, two_sets_of_angles),
+    Exercise(
+        eddy_current.peak_to_peak, ["0.25, -0.14"], lambda r: [number(r, 1), number(r, -9, 0)]
+    ),
+    Exercise(
+        eddy_current.phase_angle, PEAKS, peak, {NO_QUADRANTS: lambda v, h: arctangent((h, v))}
+    ),
+    Exercise(eddy_current.voltage_ratio, PEAKS, peak),
+    Exercise(eddy_current.magnitude, PEAKS, peak),
 ]

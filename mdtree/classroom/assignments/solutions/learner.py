@@ -57,7 +57,7 @@ def divide_rows(rows: Rows, test: Test) -> dict[str, list[Row]]:
 
 
 def gain_of(rows: Rows, test: Test) -> float:
-    """Return a test's gain: the rows' entropy, minus each branch's weighted by its share of them.
+    """Return a test's gain: the entropy of the rows, minus the weighted mean over its branches.
 
     >>> round(gain_of([(1, "no"), (2, "yes"), (3, "no")], (0, 1.5)), 4)
     0.2516
@@ -116,7 +116,9 @@ def grow(rows: Rows) -> Tree:
 
 
 def classify(tree: Tree, row: Row) -> str:
-    """Return the class that a tree gives to a row. A node that lacks its branch gives its own.
+    """Return the class that a tree gives to a row.
+
+    If a node has no branch for the row, return that node's own class.
 
     >>> tree = {"class": "no", "test": (0, None), "branches": {"sun": {"class": "yes"}}}
     >>> classify(tree, ("sun",)), classify(tree, ("fog",))

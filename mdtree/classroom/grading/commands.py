@@ -1,4 +1,4 @@
-"""What a student's `check.py` runs: the grader, with the visible cases alone."""
+"""The grader's two programs: a student's `check.py`, and Gradescope's `run_autograder`."""
 
 import io
 import sys
@@ -6,15 +6,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from .files import files_in
+from .marking import mark_files
 from .process import Runner
-from .reports import report_text
+from .reports import report_text, results_json
 from .stored import WORK, read_assignment
-from .work import mark_files
 
 
-def main(kit: Path) -> int:
-    """Check a kit. Return 0 if all that was checked passed, and 1 if not."""
-    assignment = read_assignment(Path(__file__).parent, with_solutions=False)
+def check(kit: Path) -> int:
+    """Check a kit on the visible cases. Return 0 if all that was checked passed, and 1 if not."""
+    assignment = read_assignment(kit / "grading", with_solutions=False)
     names = ", ".join(task.name for task in assignment.tasks)
     parser = ArgumentParser(description=f"Check your {WORK}.", epilog=f"The tasks are {names}.")
     parser.add_argument("task", metavar="TASK", nargs="?", help="leave out to check them all")
@@ -31,3 +31,12 @@ def main(kit: Path) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     print(report_text(report._replace(marks=marks)), end="")
     return 0 if marks and all(mark.passed for mark in marks) else 1
+
+
+def gradescope(root: Path) -> None:
+    """Mark what is in submission/ by the assignment in source/, and write results/results.json."""
+    assignment = read_assignment(root / "source", with_solutions=True)
+    report = mark_files(assignment, files_in(root / "submission"), Runner())
+    draft = root / "results" / "draft.json"
+    draft.write_text(results_json(report), encoding="utf-8")
+    draft.replace(root / "results" / "results.json")
