@@ -60,6 +60,8 @@ class Heading:
 
 @dataclass(frozen=True)
 class Paragraph:
+    """A paragraph of text."""
+
     text: Inline
     aside: bool = False  # a remark about the document itself, set in small type
 
@@ -136,13 +138,14 @@ class Space:
 
 
 Block = Heading | Paragraph | Formula | Table | Preformatted | Items | Figure | Space
+Blocks = Iterator[Block]
 
 
-def with_spans(block: Block, change: Callable[[Span], Span]) -> Block:
-    """Return a block with a change made to each piece of its text."""
+def with_spans(block: Block, kind: type | tuple[type, ...], change: Callable[[Span], str]) -> Block:
+    """Return a block in which each piece of text of some kind has been changed."""
 
     def changed(inline: Inline) -> Inline:
-        return [change(span) for span in spans(inline)]
+        return [change(span) if isinstance(span, kind) else span for span in spans(inline)]
 
     match block:
         case Paragraph(text):
@@ -154,9 +157,7 @@ def with_spans(block: Block, change: Callable[[Span], Span]) -> Block:
     return block
 
 
-def with_pictures(
-    blocks: Iterable[Block], format: str, store: Callable[[bytes], str]
-) -> Iterator[Block]:
+def with_pictures(blocks: Iterable[Block], format: str, store: Callable[[bytes], str]) -> Blocks:
     """Yield the blocks with their figures drawn. `store` keeps a picture and returns its address.
 
     If a picture cannot be drawn, a remark says why. The same reason is given only once.

@@ -14,7 +14,7 @@ Let p₁ be a half.
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
@@ -28,13 +28,7 @@ from mdtree.explanation.formats.markdown import markdown_form
 from mdtree.explanation.formats.text import text_form
 from mdtree.files.writing import write_atomically
 
-Form = Callable[[str, Sequence[Block]], str]
-FORMS: dict[str, Form] = {
-    "txt": text_form,
-    "md": markdown_form,
-    "tex": latex_form,
-    "html": html_form,
-}
+FORMS = {"txt": text_form, "md": markdown_form, "tex": latex_form, "html": html_form}
 FIGURE_FORMATS = {"md": "svg", "tex": "pdf"}  # these forms keep their pictures in separate files
 
 
@@ -81,12 +75,8 @@ class Document:
 
     def without_citations(self) -> "Document":
         """Return the document without the thesis's numbers for equations and sections."""
-        blocks = [
-            replace(block, number="")
-            if isinstance(block, Formula)
-            else with_spans(block, lambda span: "" if isinstance(span, Citation) else span)
-            for block in self.blocks
-        ]
+        blocks = [with_spans(block, Citation, lambda span: "") for block in self.blocks]
+        blocks = [replace(b, number="") if isinstance(b, Formula) else b for b in blocks]
         return Document(self.title, blocks)
 
     def __str__(self) -> str:

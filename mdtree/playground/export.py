@@ -43,7 +43,8 @@ def python_archive() -> bytes:
     with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
         for package in (mdtree, require_extra("graphviz", "figures")):
             root = Path(package.__path__[0])
-            for path in sorted([*root.rglob("*.py"), *root.glob("files/tables/*.csv")]):
+            patterns = ["**/*.py", "files/tables/*.csv", "explanation/formats/*.*"]
+            for path in sorted({path for pattern in patterns for path in root.glob(pattern)}):
                 archive.writestr(path.relative_to(root.parent).as_posix(), path.read_bytes())
     return buffer.getvalue()
 

@@ -6,20 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from mdtree.explanation.blocks import (
-    Block,
-    Figure,
-    Formula,
-    Heading,
-    Inline,
-    Items,
-    Math,
-    Paragraph,
-    Preformatted,
-    Space,
-    Table,
-    spans,
-)
+from mdtree.explanation import blocks
 from mdtree.explanation.notation import LOWERED, RAISED, SYMBOLS, as_text
 from mdtree.show.text import one_line
 
@@ -30,46 +17,45 @@ SPELLINGS |= {small: usual if usual.isdigit() else f"_{usual}" for usual, small 
 SPELLINGS |= {small: f"^{usual}" for usual, small in RAISED.items()}
 
 
-def text_form(title: str, blocks: Sequence[Block], encoding: str = "utf-8") -> str:
+def text_form(title: str, body: Sequence[blocks.Block], encoding: str = "utf-8") -> str:
     """Return a document as plain text, in the characters of an encoding."""
-    writer = Writer(encoding)
-    parts = [writer.block(block) for block in [Heading(title, 0), *blocks]]
+    parts = map(Writer(encoding).block, [blocks.Heading(title, 0), *body])
     return "\n\n".join(filter(None, parts))
 
 
 @dataclass(frozen=True)
 class Writer:
-    """Turns blocks into text. It uses only the encoding's characters, so that columns line up."""
+    """A writer of plain text. It uses only the encoding's characters, so that columns line up."""
 
     encoding: str = "utf-8"
 
-    def block(self, block: Block) -> str:
+    def block(self, block: blocks.Block) -> str:
+        """Return one block as text."""
         match block:
-            case Heading(text, level):
+            case blocks.Heading(text, level):
                 line = self.inline(text)
                 return f"{line}\n{'==-.'[level] * min(width(line), WIDTH)}"
-            case Paragraph(text):
+            case blocks.Paragraph(text):
                 return self.wrapped(text)
-            case Items(items, numbered):
+            case blocks.Items(items, numbered):
                 marks = [f"{n}. " if numbered else "- " for n in range(1, len(items) + 1)]
                 return "\n".join(map(self.wrapped, items, marks))
-            case Formula():
+            case blocks.Formula():
                 return indented(self.formula(block))
-            case Table():
+            case blocks.Table():
                 return indented(self.table(block))
-            case Preformatted(text) | Figure(text=text):
+            case blocks.Preformatted(text) | blocks.Figure(text=text):
                 return indented([self.inline(line) for line in text.split("\n")]) if text else ""
-            case Space(lines):
+            case blocks.Space(lines):
                 return "\n" * lines
 
-    def inline(self, inline: Inline, space: str = " ") -> str:
+    def inline(self, text: blocks.Inline, space: str = " ") -> str:
         """Return a line of text. `space` is used for the spaces inside its mathematics."""
-        return "".join(
-            self.spelled(as_text(span.source)).replace(" ", space)
-            if isinstance(span, Math)
-            else self.spelled(one_line(span if isinstance(span, str) else span.text))
-            for span in spans(inline)
-        )
+        if isinstance(text, blocks.Math):
+            return self.spelled(as_text(text.source)).replace(" ", space)
+        if isinstance(text, str | blocks.Strong):
+            return self.spelled(one_line(text if isinstance(text, str) else text.text))
+        return "".join(self.inline(part, space) for part in text)
 
     def spelled(self, text: str) -> str:
         """Return text with an ASCII spelling for each symbol that the encoding lacks.
@@ -81,23 +67,22 @@ class Writer:
             text = text.replace(symbol, spelling)
         return text.encode(self.encoding, "backslashreplace").decode(self.encoding)
 
-    def wrapped(self, text: Inline, mark: str = "") -> str:
+    def wrapped(self, text: blocks.Inline, mark: str = "") -> str:
         """Return a paragraph in lines that fit the width. `mark` is a list's bullet or number."""
-        wrapper = textwrap.TextWrapper(
-            WIDTH, mark, " " * len(mark), break_long_words=False, break_on_hyphens=False
-        )
+        wrapper = textwrap.TextWrapper(WIDTH, mark, subsequent_indent=" " * len(mark))
+        wrapper.break_long_words = wrapper.break_on_hyphens = False
         return wrapper.fill(self.inline(text, NO_BREAK)).replace(NO_BREAK, " ")
 
-    def formula(self, formula: Formula) -> list[str]:
+    def formula(self, formula: blocks.Formula) -> list[str]:
         """Return a formula's lines, lined up at their equals signs, with its number after it."""
-        halves = [[self.inline(Math(half)) for half in line] for line in formula.halves()]
+        halves = [[self.inline(blocks.Math(half)) for half in line] for line in formula.halves()]
         margin = max(len(left) for left, _ in halves)
         lines = [f"{left:>{margin}} {right}" for left, right in halves]
         if formula.number:
             lines[0] += f"    ({formula.number})".rjust(WIDTH - 4 - len(lines[0]))
         return lines
 
-    def table(self, table: Table) -> list[str]:
+    def table(self, table: blocks.Table) -> list[str]:
         """Return the lines of a table, with a rule under its header."""
         header, *rows = ([self.inline(cell) for cell in row] for row in [table.header, *table.rows])
         sizes = [max(map(width, column)) for column in zip(header, *rows)]
@@ -113,6 +98,7 @@ def missing_symbols(encoding: str) -> dict[str, str]:
 
 
 def indented(lines: Sequence[str]) -> str:
+    """Return the lines as one text, with each moved four spaces to the right."""
     return "\n".join(f"    {line}".rstrip() for line in lines)
 
 
