@@ -6,21 +6,18 @@ from typing import Any
 
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
-from mdtree.inputs.cells import notation_of
 from mdtree.show.conditions import comparisons_of, shown_branches
+from mdtree.show.python_cells import readers_of
+from mdtree.show.times import with_times
 from mdtree.tree.conditions import Comparison
-from mdtree.tree.nodes import Decision, Leaf, Node, Path, decisions, walk
+from mdtree.tree.nodes import Decision, Leaf, Node, Path, walk
 
 MOST_LEVELS = 15  # Python cannot nest much deeper, so a deeper subtree gets a function of its own
 MOST_ELIFS = 10  # each `elif` counts as a level too, so a test with more branches uses plain `if`s
-UNITS = {
-    "%": "a percentage, such as 12 for 12%",
-    "date": "milliseconds since 1970 began",
-    "duration": "seconds",
-}
 
 PROGRAM = '''\
-"""A decision tree. Call predict(row), where row maps each attribute's name to its value."""{units}
+"""A decision tree. Call predict(row), where row maps each attribute's name to its value."""
+import datetime, re, unicodedata
 
 
 {functions}
@@ -28,9 +25,8 @@ PROGRAM = '''\
 
 def predict(row):
     """Return the class of a row. None, NaN, "" and "?" are unknown, and so is a new category."""
-    if missing := [name for name in ATTRIBUTES if name not in row]:
-        raise ValueError(f"the row has no column {{missing[0]!r}}")
-    known = {{name: x for name in ATTRIBUTES if (x := read(row[name], name)) is not None}}
+    values = {{name: read(name, row[name], *how) for name, (read, *how) in READERS.items()}}
+    known = {{name: value for name, value in values.items() if value is not None}}
     try:
         return follow_branches(known)
     except KeyError:  # a test needs a value that is unknown
@@ -38,21 +34,7 @@ def predict(row):
         return next(c for c, share in zip(CLASSES, shares) if share >= max(shares) - 1e-10)
 
 
-def read(cell, name):
-    """Return a cell as a number or a category, or None if it is unknown."""
-    if ATTRIBUTES[name] is None:
-        return None if simplified(cell) in ("none", "nan", "<na>", "na", "?", "") else float(cell)
-    same = [v for v in ATTRIBUTES[name] if cell is not None and simplified(v) == simplified(cell)]
-    return cell if cell in same else same[0] if len(same) == 1{unless_as_typed} else None
-
-
-def simplified(cell):  # spellings such as " TRUE", "true" and 1 all give the same text
-    text = "".join(str(cell).removesuffix(".0").casefold().split())
-    return {{"true": "1", "false": "0"}}.get(text, text)
-
-
-def class_shares(row, counts, reads=(), conditions=None, branches=()):
-    """Return each class's probability. If a value is unknown, every branch has its share."""
+def class_shares(row, counts, reads=(), conditions=None, branches=()):  # the probabilities
     children = [TESTS[end] if isinstance(end, str) else {{"counts": end}} for end in branches]
     if children and set(reads) <= set(row) and True in conditions(row):
         children = [children[conditions(row).index(True)]]
@@ -61,8 +43,11 @@ def class_shares(row, counts, reads=(), conditions=None, branches=()):
     return [total / sum(totals) for total in totals]
 
 
-CLASSES = {classes}
-ATTRIBUTES = {attributes}  # the categories of each, or None if it is numeric
+{readers}
+
+
+CLASSES = [{classes}]
+READERS = {table}
 TESTS = {{  # used only for unknown values; a branch ends in a test, or in a leaf's class counts
 {tests}
 }}
@@ -70,7 +55,7 @@ TESTS = {{  # used only for unknown values; a branch ends in a test, or in a lea
 
 
 def python_text(root: Node, schema: Schema) -> str:
-    """Return the program. `follow_branches` is the tree; the rest deals with unknown values.
+    """Return the program. Its function `follow_branches` is the tree itself.
 
     >>> import mdtree
     >>> program = {}
@@ -78,25 +63,18 @@ def python_text(root: Node, schema: Schema) -> str:
     >>> program["predict"]({"X": 3, "Y": 3})
     '1'
     """
-    for node in decisions(root):
-        if comparisons_of(node.split) is None:
-            kind = type(node.split).__name__
-            raise MdtreeError(f"cannot write a {kind} test as Python; pickle the tree to keep it")
-    writer = Writer(root, schema)
-    as_typed = [a.name for a in schema.attributes if notation_of(a).as_typed]
-    units = [(a.name, UNITS.get(notation_of(a).unit)) for a in schema.attributes]
+    writer, (table, readers) = Writer(root, schema), readers_of(schema)
     return PROGRAM.format(
-        units="".join(f"\n# Give {name!r} as {unit}." for name, unit in units if unit),
-        unless_as_typed=f" and name not in {as_typed}" if as_typed else "",
         functions="\n\n\n".join(writer.functions()),
-        classes=f"[{', '.join(map(literal, schema.classes))}]",
-        attributes={attribute.name: attribute.values for attribute in schema.attributes},
-        tests="\n".join(f"    {line}" for line in writer.table()),
+        readers="\n\n\n".join(readers),
+        classes=", ".join(map(literal, schema.classes)),
+        table=table,
+        tests="\n".join(writer.tests_table()),
     )
 
 
 class Writer:
-    """Writes the parts of the program that depend on the tree."""
+    """Writes the parts of the program that depend on the tree's tests."""
 
     def __init__(self, root: Node, schema: Schema) -> None:
         self.root, self.schema = root, schema
@@ -121,62 +99,57 @@ class Writer:
         elif level > MOST_LEVELS:
             yield f"{indent}return subtree_{self.numbers[path]}(row)"
         else:
-            branches = self.branches(node)
-            for place, (branch, condition) in enumerate(branches):
-                keyword = "elif" if place and len(branches) <= MOST_ELIFS else "if"
-                is_last = place == len(branches) - 1 and keyword == "elif" and self.is_whole(node)
-                yield f"{indent}else:" if is_last else f"{indent}{keyword} {condition}:"
+            conditions = self.conditions(node)
+            is_chain = 1 < len(conditions) <= MOST_ELIFS
+            has_else = is_chain and self.takes_every_value(node)
+            for place, (branch, condition) in enumerate(conditions.items(), 1):
+                start = f"{'elif' if is_chain and place > 1 else 'if'} {condition}"
+                yield f"{indent}{'else' if has_else and place == len(conditions) else start}:"
                 yield from self.statements(node.children[branch], (*path, branch), level + 1)
-            if keyword == "if" or not self.is_whole(node):
+            if not has_else:
                 yield f'{indent}raise KeyError("no training row here had this value")'
 
-    def branches(self, node: Decision) -> list[tuple[int, str]]:
-        """Return each branch's number, and its condition as a Python expression."""
-        shown = shown_branches(node, node.split)
-        branches = [(i, " and ".join(map(self.expression, parts))) for i, parts in shown]
+    def conditions(self, node: Decision) -> dict[int, str]:
+        """Return the condition of each branch that is shown, as a Python expression."""
+        if comparisons_of(node.split) is None:
+            kind = type(node.split).__name__
+            raise MdtreeError(f"cannot write a {kind} test as Python; pickle the tree to keep it")
+        shown = shown_branches(node, with_times(node.split, self.schema))
+        conditions = {i: " and ".join(map(self.expression, parts)) for i, parts in shown}
         if len(shown) < len(node.children):  # the last stands for all the values that are left
-            branches[-1] = branches[-1][0], f"{self.cells[node.split.attributes[0]]} is not None"
-        return branches
+            conditions[shown[-1][0]] = f"{self.cells[node.split.attributes[0]]} is not None"
+        return conditions
 
-    def is_whole(self, node: Decision) -> bool:
-        """Does every row whose values are known take one of the test's branches?"""
-        values = (
-            self.schema.attributes[node.split.attributes[0]].values
-            if node.split.attributes
-            else None
-        )
-        rows = ((value,) * len(self.cells) for value in values or ())
+    def takes_every_value(self, node: Decision) -> bool:
+        """Return whether a test has a branch for every category of the attribute that it reads."""
+        columns = [self.schema.attributes[attribute] for attribute in node.split.attributes]
+        rows = ((value,) * len(self.cells) for column in columns for value in column.values or ())
         return None not in map(node.split.branch, rows)
 
     def expression(self, comparison: Comparison) -> str:
         """Return a comparison in Python, with its arithmetic in the order that mdtree uses."""
-        products = [
-            " * ".join([literal(float(factor)), *(self.cells[i] for i in term)]).removeprefix(
-                "1.0 * "
-            )
-            for term, factor in comparison.formula.items()
-        ]
-        left, *others = products or ["0"]
-        left += "".join(f" - {text[1:]}" if text[0] == "-" else f" + {text}" for text in others)
-        if comparison.is_numeric:
-            return f"{left} {comparison.sign} {literal(comparison.value + comparison.slack)}"
-        return f"{left} {'==' if comparison.sign == '=' else 'in'} {comparison.value!r}"
+        formula, sign, value, slack = comparison
+        left = ""
+        for term, coefficient in formula.items():
+            factors = " * ".join([literal(float(abs(coefficient))), *(self.cells[i] for i in term)])
+            plus, minus = (" + ", " - ") if left else ("", "-")
+            left += (minus if coefficient < 0 else plus) + factors.removeprefix("1.0 * ")
+        if not comparison.is_numeric:
+            return f"{left} {'==' if sign == '=' else 'in'} {value!r}"
+        bound = f"time({value!r})" if isinstance(value, str) else literal(value + slack)
+        return f"{left or 0} {sign} {bound}"
 
-    def table(self) -> Iterator[str]:
+    def tests_table(self) -> Iterator[str]:
         """Yield an entry of `TESTS` for each decision node."""
+        names = {path: f"test {number}" for path, number in self.numbers.items()}
         for path, node in self.tests.items():
-            branches = self.branches(node)
+            conditions = self.conditions(node)
             reads = [self.schema.names[attribute] for attribute in node.split.attributes]
-            conditions = [condition for _, condition in branches]
-            if len(branches) == 2 and self.is_whole(node):
-                conditions[1] = "True"
-            ends = [self.name((*path, i)) or counts_of(node.children[i]) for i, _ in branches]
-            test = f"reads={reads}, conditions=lambda row: [{', '.join(conditions)}]"
-            yield f"{self.name(path)!r}: dict(counts={counts_of(node)}, {test}, branches={ends}),"
-
-    def name(self, path: Path) -> str | None:
-        """Return the key in `TESTS` of the node at a path, or None if it is a leaf."""
-        return f"test {self.numbers[path]}" if path in self.numbers else None
+            ends = [names.get((*path, i)) or counts_of(node.children[i]) for i in conditions]
+            if len(conditions) == 2 and self.takes_every_value(node):
+                conditions[list(conditions)[1]] = "True"
+            test = f"reads={reads}, conditions=lambda row: [{', '.join(conditions.values())}]"
+            yield f"    {names[path]!r}: dict(counts={counts_of(node)}, {test}, branches={ends}),"
 
 
 def counts_of(node: Node) -> list[float]:

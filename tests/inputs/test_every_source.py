@@ -71,8 +71,8 @@ def test_every_source_gives_the_same_rows_tree_and_answers(table, tmp_path):
         assert (model.tree_, list(model.predict(rows))) == (tree, tree.predict(data))
     program = {}
     exec(saved.to_python(), program)
-    for mapping, row in zip(mappings, data.rows):  # the exported program takes numbers as numbers
-        mapping.update({name: x for name, x in zip(columns, row) if isinstance(x, float)})
+    for mapping, row in zip(mappings, data.rows):  # the exported program refuses $1,200.50
+        mapping.update({name: x for name, x in zip(columns, row) if "$" in str(mapping[name])})
     assert list(map(program["predict"], mappings)) == tree.predict(data)
 
 
