@@ -58,10 +58,10 @@ def read_roster(
     try:
         text = decode(content, encoding)
         separator = choose_separator(text, spaces=False)
-        records, numbers, *_ = split_records(text, separator)
-        width = max(map(len, records), default=0)
-        padded = [[*map(tidy_cell, cells), *[""] * (width - len(cells))] for cells in records]
-        return roster_of(list(map(Row, numbers, padded)), separator, id_column, header)
+        records = split_records(text, separator)
+        width = max(map(len, records.cells), default=0)
+        padded = [[*map(tidy_cell, cells), *[""] * (width - len(cells))] for cells in records.cells]
+        return roster_of(list(map(Row, records.numbers, padded)), separator, id_column, header)
     except MdtreeError as error:
         raise MdtreeError(f"{source_name(source)}: {error}") from None
 

@@ -3,7 +3,6 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -11,7 +10,7 @@ from mdtree.cli.console import say
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
 from mdtree.files import open_table
-from mdtree.files.source import locate, source_name
+from mdtree.files.source import locate
 from mdtree.files.training import training_set
 from mdtree.inputs.dataset import Dataset
 from mdtree.inputs.table import Table
@@ -19,37 +18,29 @@ from mdtree.inputs.table import Table
 DATA = "a CSV, TSV, ARFF or .xlsx file, - for standard input, or a bundled table such as golf"
 KINDS = ("numeric", "categorical", "as_typed")
 INPUTS = ("data", "model", "prune_data")  # every argument that can name a file to read
+COLUMN_FLAGS = {
+    "--ignore": "leave these out; put commas between names",
+    "--numeric": "read these as numbers, even if they look like codes or ids",
+    "--categorical": "read these as categories, even if they hold numbers or ids",
+    "--as-typed": "read these as categories exactly as typed: AA is not Aa, and NA is a value",
+}
 
 
 def add_data_arguments(parser: ArgumentParser, *, optional: bool = False) -> None:
+    """Add a table to learn from, with all the options for reading it."""
     parser.add_argument("data", metavar="DATA", nargs="?" if optional else None, help=DATA)
     group = parser.add_argument_group("reading the table")
     group.add_argument("--target", metavar="COLUMN", help="the class (default: the last column)")
-    for flag, text in [
-        ("--ignore", "leave these out; put commas between names"),
-        ("--numeric", "read these as numbers, even if they look like codes or ids"),
-        ("--categorical", "read these as categories, even if they hold numbers or ids"),
-        (
-            "--as-typed",
-            "read these as categories exactly as typed: AA is not Aa, and NA is a value",
-        ),
-    ]:
+    for flag, text in COLUMN_FLAGS.items():
         group.add_argument(flag, metavar="COLUMNS", action="append", help=text)
-    add_cell_arguments(group)
     add_file_arguments(group)
 
 
-def add_cell_arguments(group: Any) -> None:
-    """Add the options that say how cells are written, in a table to learn from or to classify."""
+def add_file_arguments(group: Any) -> None:
+    """Add the options that say how a file is written, to learn from or to classify."""
     group.add_argument("--decimal", metavar="MARK", help="the decimal mark: point or comma")
     group.add_argument("--unknown", metavar="TEXT", action="append", help="also means unknown")
-
-
-def add_file_arguments(group: Any) -> None:
-    """Add the options that apply to any file of rows."""
-    group.add_argument(
-        "--encoding", metavar="NAME", help="the one it was saved in (default: utf-8)"
-    )
+    group.add_argument("--encoding", metavar="NAME", help="the file's encoding (default: utf-8)")
     either = group.add_mutually_exclusive_group()
     for flag, value, text in [
         ("--header", True, "the first row holds names, even if it looks like data"),
@@ -65,21 +56,18 @@ def given_data_flags(args: Namespace) -> list[str]:
     return flags if args.header is None else [*flags, "--header" if args.header else "--no-header"]
 
 
-def open_file(
-    source: str, args: Namespace, schema: Schema | None = None
-) -> AbstractContextManager[Table]:
+def open_file(source: str, args: Namespace, schema: Schema | None) -> AbstractContextManager[Table]:
+    """Open a table with the options that the user gave. Its notes go to standard error."""
     unknown = ["--" if text == [] else text for text in args.unknown or ()]  # argparse drops a --
-    return open_table(source, args.encoding, args.header, args.decimal, unknown, schema)
+    return open_table(source, say, schema, args.encoding, args.header, args.decimal, unknown)
 
 
 def read_data(args: Namespace) -> Dataset:
     """Return the training set that the arguments name."""
     refuse_to_share_input(args)
     kinds = {kind: getattr(args, kind) for kind in KINDS}
-    with open_file(args.data, args) as table:
-        data = training_set(table, args.target, args.ignore, kinds)
-    say_notes(args.data, data.notes)
-    return data
+    with open_file(args.data, args, None) as table:
+        return training_set(table, args.target, args.ignore, kinds)
 
 
 def read_companion(source: str, args: Namespace, data: Dataset) -> Dataset:
@@ -87,14 +75,7 @@ def read_companion(source: str, args: Namespace, data: Dataset) -> Dataset:
     from mdtree.files.new_rows import labelled_rows
 
     with open_file(source, args, data.schema) as table:
-        companion = labelled_rows(data.schema, table)
-    say_notes(source, companion.notes)
-    return companion
-
-
-def say_notes(source: str, notes: Iterable[str]) -> None:
-    for note in notes:
-        say(f"{source_name(source)}: {note}")
+        return labelled_rows(data.schema, table)
 
 
 def inputs(args: Namespace) -> list[str]:

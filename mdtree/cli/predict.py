@@ -6,14 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from mdtree.cli.console import say
-from mdtree.cli.data_options import (
-    DATA,
-    add_cell_arguments,
-    add_file_arguments,
-    open_file,
-    refuse_to_share_input,
-    say_notes,
-)
+from mdtree.cli.data_options import DATA, add_file_arguments, open_file, refuse_to_share_input
 from mdtree.cli.results import print_result
 from mdtree.data.schema import Label
 from mdtree.files.new_rows import labels_in
@@ -32,7 +25,6 @@ LARGEST_MATRIX = 40  # classes
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", help="a tree saved by mdtree fit -o")
     parser.add_argument("data", metavar="DATA", help=DATA)
-    add_cell_arguments(parser)
     add_file_arguments(parser)
 
 
@@ -41,7 +33,6 @@ def run(args: Namespace) -> None:
     tree = load(args.model)
     with open_file(args.data, args, tree.schema) as table:
         rows, labels = rows_in(tree.schema, table), labels_in(tree.schema, table)
-    say_notes(args.data, table.notes)
     predictions = tree.predict(rows)
     lines = {label: one_line(str(label)) for label in tree.schema.classes}
     print_result("".join(f"{lines[label]}\n" for label in predictions))

@@ -1,6 +1,5 @@
 """`mdtree worksheet`: make a different sheet for each student, with keys."""
 
-import warnings
 from argparse import ArgumentParser, Namespace
 from collections.abc import Collection
 from pathlib import Path
@@ -17,10 +16,11 @@ from mdtree.classroom.worksheets.own_table import check_extras, check_table
 from mdtree.classroom.worksheets.stored import Worksheets
 from mdtree.classroom.worksheets.variants import GENERATOR
 from mdtree.cli.console import progress, say
-from mdtree.cli.data_options import is_same_file, say_notes
+from mdtree.cli.data_options import is_same_file
 from mdtree.cli.roster_options import add_roster_arguments, chosen_roster
 from mdtree.errors import MdtreeError, require_name
-from mdtree.files import read
+from mdtree.files import open_table
+from mdtree.files.training import training_set
 from mdtree.inputs.dataset import Dataset
 
 EXAMPLE = """
@@ -107,10 +107,8 @@ def own_table(args: Namespace) -> Dataset | None:
         if options:
             raise MdtreeError(f"--{min(options)} describes a table; add --table FILE")
         return None
-    with warnings.catch_warnings(record=True):
-        data = read(args.table, **options)
-    say_notes(args.table, data.notes)
-    return data
+    with open_table(args.table, say, None) as table:
+        return training_set(table, args.target, args.ignore, {"categorical": args.categorical})
 
 
 def chosen_students(args: Namespace) -> list[Student]:

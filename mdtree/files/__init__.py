@@ -7,18 +7,18 @@ already (new_rows). What the cells mean is decided in inputs/, as it is for rows
 
 import io
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from mdtree.data.schema import Row, Schema
 from mdtree.errors import MdtreeError, require_name
-from mdtree.files.delimited import read_delimited, table_from
+from mdtree.files.delimited import records_in, table_from
 from mdtree.files.source import Source, decode, locate, read_bytes, source_name
-from mdtree.files.training import Names, listed, training_set
+from mdtree.files.training import training_set
 from mdtree.inputs.dataset import Dataset
 from mdtree.inputs.rows import rows_in
-from mdtree.inputs.table import Table
+from mdtree.inputs.table import Names, Table, listed
 
 DECIMAL_MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods files begin, and .xls
@@ -47,10 +47,8 @@ def read(
     ['Outlook', 'Temperature', 'Humidity']
     """
     kinds = {"numeric": numeric, "categorical": categorical, "as_typed": as_typed}
-    with open_table(source, encoding, header, decimal, unknown) as table:
-        data = training_set(table, target, ignore, kinds)
-    warn(source, data.notes)
-    return data
+    with open_table(source, warn, None, encoding, header, decimal, unknown) as table:
+        return training_set(table, target, ignore, kinds)
 
 
 def read_rows(source: Source, schema: Schema, **options: Any) -> list[Row]:
@@ -61,24 +59,28 @@ def read_rows(source: Source, schema: Schema, **options: Any) -> list[Row]:
     >>> read_rows("golf-test", read("golf").schema)[0]
     ('Sunny', 'Hot', 'High', 'False')
     """
-    with open_table(source, schema=schema, **options) as table:
-        rows = rows_in(schema, table)
-    warn(source, table.notes)
-    return rows
+    with open_table(source, warn, schema, **options) as table:
+        return rows_in(schema, table)
+
+
+def warn(note: str) -> None:
+    warnings.warn(note, stacklevel=5)  # five calls up is the line that called `read`
 
 
 @contextmanager
 def open_table(
     source: Source,
+    tell: Callable[[str], None],
+    schema: Schema | None,
     encoding: str | None = None,
     header: bool | None = None,
     decimal: str | None = None,
-    unknown: Names | None = None,
-    schema: Schema | None = None,
+    unknown: Names = None,
 ) -> Iterator[Table]:
-    """Yield the source's columns. Any error about them, here or in the caller, names the file.
+    """Yield the source's columns, and afterwards pass each of the table's notes to `tell`.
 
-    With a schema, the rows are for a tree that exists already.
+    Every note names the file, and so does every error, here or in the caller. With a schema, the
+    rows are for a tree that exists already.
     """
     if decimal is not None:
         require_name("decimal mark", decimal, DECIMAL_MARKS)
@@ -89,6 +91,8 @@ def open_table(
         yield table
     except MdtreeError as error:
         raise MdtreeError(f"{source_name(source)}: {error}") from None
+    for note in table.notes:
+        tell(f"{source_name(source)}: {note}")
 
 
 def parse(
@@ -99,7 +103,7 @@ def parse(
         from mdtree.files.workbook import first_sheet
 
         mark = mark or "."
-        table = table_from(first_sheet(content, mark), header, schema)
+        records = first_sheet(content, mark)
     elif is_arff(text := decode(content, encoding)):
         from mdtree.files.arff import read_arff
 
@@ -109,13 +113,14 @@ def parse(
     elif "".join(text.lstrip()[:100].split()).startswith(('{"', '[{"')):
         raise MdtreeError("this is JSON, not a table; give a CSV, TSV, ARFF or .xlsx file")
     else:
-        table = read_delimited(text, header, schema)
+        records = records_in(text, schema)
+    table = table_from(records, header, schema)
     table.decimal = mark
-    if schema is None:
-        return table
-    from mdtree.files.new_rows import with_names_of
+    if schema is not None:
+        from mdtree.files.new_rows import match_names
 
-    return with_names_of(schema, table, header)
+        match_names(table, schema, header)
+    return table
 
 
 def is_arff(text: str) -> bool:
@@ -123,8 +128,3 @@ def is_arff(text: str) -> bool:
     lines = (line.lstrip() for line in io.StringIO(text[:1_000_000]))
     first = next((line for line in lines if line and line[0] != "%"), "")
     return first.lower().split()[:1] in (["@relation"], ["@attribute"])
-
-
-def warn(source: Source, notes: Iterable[str]) -> None:
-    for note in notes:
-        warnings.warn(f"{source_name(source)}: {note}", stacklevel=3)

@@ -1,15 +1,11 @@
 """Reading Weka's ARFF format, with dense rows."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 from datetime import datetime
-from typing import Any
 
 from mdtree.errors import MdtreeError
 from mdtree.inputs.table import Column, Table
-
-Lines = Iterator[tuple[int, str]]
 
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 TOKEN = rf"""(?a){QUOTED}|%.*|[{{}}'"]|[^\s,{{}}%'"][^\s,{{}}%]*"""
@@ -25,66 +21,68 @@ def read_arff(text: str) -> Table:
     >>> [column.cells for column in read_arff(header + "@data\n1.5, yes\n?, no").columns]
     [('1.5', None), ('yes', 'no')]
     """
-    lines = enumerate(text.split("\n"), 1)
+    lines = lines_of_tokens(text)
     declarations = list(read_header(lines))
-    rows = dict(read_data(lines, len(declarations)))
+    rows = {number: read_row(tokens, number, len(declarations)) for number, tokens in lines}
     if not rows:
         raise MdtreeError("there are no rows after @data; add some")
-    columns = zip(declarations, zip(*rows.values()))
-    return Table([filled(*declared, cells, list(rows)) for declared, cells in columns])
+    for (column, date_format), cells in zip(declarations, zip(*rows.values())):
+        column.cells, column.rows = cells, list(rows)
+        check_cells(column, date_format)
+    return Table([column for column, _ in declarations])
 
 
-def read_header(lines: Lines) -> Iterator[tuple[Column, str]]:
-    for number, line in lines:
-        keyword, *rest = tokens(line, number) or [""]
+def lines_of_tokens(text: str) -> Iterator[tuple[int, list[str]]]:
+    """Yield each line's number, with its words, quoted strings and braces. Skip the comments."""
+    for number, line in enumerate(text.split("\n"), 1):
+        tokens = re.findall(TOKEN, line)
+        if "'" in tokens or '"' in tokens:
+            raise MdtreeError(f"row {number} has a quote that is not closed; close it")
+        if tokens and tokens[0][0] != "%":
+            yield number, tokens[:-1] if tokens[-1][0] == "%" else tokens
+
+
+def read_header(lines: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[Column, str]]:
+    """Yield the declaration of each attribute, and stop at @data."""
+    for number, (keyword, *rest) in lines:
         if keyword.lower() == "@data":
             return
         if keyword.lower() == "@attribute" and len(rest) > 1:
             yield declaration(unquote(rest[0]), rest[1:], number)
-        elif keyword.lower() not in ("", "@relation"):
+        elif keyword.lower() != "@relation":
             raise MdtreeError(f"row {number} should be @attribute NAME TYPE, or @data; correct it")
     raise MdtreeError("there is no @data line; put one between the attributes and the rows")
 
 
 def declaration(name: str, kind: list[str], number: int) -> tuple[Column, str]:
     """Return an empty column of the declared kind, and its date format if it has one."""
-    numeric, categorical = (Column(name, (), (), declared=k) for k in ("numeric", "categorical"))
     if kind[0] == "{" and kind[-1] == "}":
-        return replace(categorical, values=tuple(dict.fromkeys(map(unquote, kind[1:-1])))), ""
+        values = tuple(dict.fromkeys(map(unquote, kind[1:-1])))
+        return Column(name, (), (), declared="categorical", values=values), ""
     if kind[0].lower() == "string":
-        return categorical, ""
+        return Column(name, (), (), declared="categorical"), ""
     if re.match(r"(?i)(numeric|real|integer)\b", kind[0]):
-        return numeric, ""
+        return Column(name, (), (), declared="numeric"), ""
     if kind[0].lower() == "date":
-        return numeric, unquote(kind[1]) if kind[1:] else "yyyy-MM-dd'T'HH:mm:ss"
+        date_format = unquote(kind[1]) if kind[1:] else "yyyy-MM-dd'T'HH:mm:ss"
+        return Column(name, (), (), declared="numeric"), date_format
     raise MdtreeError(
         f"row {number}: cannot read the type {' '.join(kind)!r} of attribute {name!r}; "
         "make it numeric, string, date, or a list of values in { } on one line"
     )
 
 
-def read_data(lines: Lines, width: int) -> Iterator[tuple[int, list[str | None]]]:
-    for number, line in lines:
-        row = tokens(line, number)
-        if not row:
-            continue
-        if "{" in row:
-            kind = "is a sparse ARFF row" if row[0] == "{" else "has an instance weight"
-            raise MdtreeError(f"row {number} {kind}; write just one value for each attribute")
-        if len(row) != width:
-            raise MdtreeError(
-                f"row {number} has {len(row)} values, but there are {width} attributes; "
-                "write ? for an unknown value, and put quotes around any with a space"
-            )
-        yield number, [None if token == "?" else unquote(token) for token in row]
-
-
-def tokens(line: str, number: int) -> list[str]:
-    """Return a line's words, quoted strings and braces, without any comment at its end."""
-    found = re.findall(TOKEN, line)
-    if "'" in found or '"' in found:
-        raise MdtreeError(f"row {number} has a quote that is not closed; close it")
-    return found[:-1] if found and found[-1][0] == "%" else found
+def read_row(tokens: list[str], number: int, width: int) -> list[str | None]:
+    """Return the values in a row of data, with None for each that is unknown."""
+    if "{" in tokens:
+        kind = "is a sparse ARFF row" if tokens[0] == "{" else "has an instance weight"
+        raise MdtreeError(f"row {number} {kind}; write just one value for each attribute")
+    if len(tokens) != width:
+        raise MdtreeError(
+            f"row {number} has {len(tokens)} values, but there are {width} attributes; "
+            "write ? for an unknown value, and put quotes around any with a space"
+        )
+    return [None if token == "?" else unquote(token) for token in tokens]
 
 
 def unquote(token: str) -> str:
@@ -93,11 +91,10 @@ def unquote(token: str) -> str:
     return re.sub(r"\\(.)", lambda escape: ESCAPES.get(escape[1], escape[1]), token[1:-1])
 
 
-def filled(column: Column, date_format: str, cells: Sequence[Any], rows: list[int]) -> Column:
-    """Return a declared column with its cells, once each is seen to fit the declaration."""
-    column = replace(column, cells=cells, rows=rows)
+def check_cells(column: Column, date_format: str) -> None:
+    """Refuse a cell that does not fit its column's declaration, and record what each date is."""
     values, python_format = set(column.values), strptime_format(date_format)
-    for cell in column.counts if values or date_format else ():
+    for cell in column.counts:
         if values and cell not in values:
             raise column.error(cell, "is not declared; correct it, or add it to @attribute")
         try:
@@ -105,7 +102,6 @@ def filled(column: Column, date_format: str, cells: Sequence[Any], rows: list[in
                 column.dates[cell] = datetime.strptime(cell, python_format).isoformat()
         except (ValueError, re.error):
             raise column.error(cell, f"cannot be read as {date_format!r}; correct one") from None
-    return column
 
 
 def strptime_format(java_format: str) -> str:

@@ -6,45 +6,40 @@ only orders of magnitude.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import pairwise
 from math import prod
 
 from mdtree.errors import MdtreeError
-from mdtree.files.records import SAMPLE, Records, cells_at, clean, extent, filled, usual_length
-from mdtree.inputs.cells import is_known
-from mdtree.inputs.numerals import is_numeral
+from mdtree.files.records import SAMPLE, Records, cells_at, non_empty, used_length, usual_length
+from mdtree.inputs.numerals import is_known, is_numeral
 from mdtree.inputs.spellings import fold, name_key
-from mdtree.inputs.table import quoted, some
+from mdtree.inputs.table import first_few, quoted
 
 CLASS_NAMES = ("class", "label", "target")
-LOOK_AHEAD = 300  # rows
-BEYOND_DOUBT = 0.005
+LOOK_AHEAD = 300  # a row is compared with at most this many below it
 
 
-def take_header(records: Records, header: bool | None, expected: Sequence[str]) -> list[str]:
+def take_header(records: Records, header: bool | None, expected: list[str]) -> list[str]:
     """Remove the names, along with anything above them, and return them if there are any."""
-    found = None if header is False else row_with_names(records.cells, expected)
+    found = row_with_names(records.cells, expected) if expected and header is not False else None
     start = table_start(records, header) if found is None else found
     records.remove(range(start), ", above the table")
     if header is False:
         return []
     if header is None and found is None:
         check_header(records)
-    names = records.cells[0]
-    records.remove([0])
+    names = records.pop(0)
     if records.cells and is_ruled_line(records.cells):
-        records.remove([0])
+        records.pop(0)
     records.remove(repeats_of(names, records.cells), ": the names again")
-    return list(map(clean, names))
+    return names
 
 
-def row_with_names(rows: list[list[str]], expected: Sequence[str]) -> int | None:
+def row_with_names(rows: list[list[str]], expected: list[str]) -> int | None:
     """Return the first row with the most of the expected names, if it has at least half."""
-    if not expected:
-        return None
     keys = set(map(name_key, expected))
-    found = [len(keys & set(map(name_key, filled(row)))) for row in rows[:SAMPLE]]
+    found = [len(keys & set(map(name_key, non_empty(row)))) for row in rows[:SAMPLE]]
     return found.index(max(found)) if max(found) >= len(keys) / 2 else None
 
 
@@ -55,38 +50,38 @@ def table_start(records: Records, header: bool | None) -> int:
     if the next full row is clearly names, and if the wider row has gaps (as headings over groups of
     columns do), starts with #, or is set apart by a blank line from names that stand above numbers.
     """
-    rows, numbers = records.cells, records.numbers
-    length, sizes = usual_length(rows[:SAMPLE]), [len(filled(row)) for row in rows[:SAMPLE]]
+    rows, numbers = records.cells[:LOOK_AHEAD], records.numbers
+    length, sizes = usual_length(rows[:SAMPLE]), [len(non_empty(row)) for row in rows[:SAMPLE]]
     if header is False:
         return next(i for i, row in enumerate(rows) if len(row) > length / 2)
     width = max(size for size, row in zip(sizes, rows) if len(row) == length)
-    start = next(i for i, size in enumerate(sizes) if size > width / 2 or extent(rows[i]) >= length)
+    start = next(i for i, n in enumerate(sizes) if n > width / 2 or used_length(rows[i]) >= length)
     full = next((i for i, size in enumerate(sizes) if size >= width and i > start), start)
-    below = rows[full + 1 : LOOK_AHEAD]
-    if full == start or judge(rows[full], below) != "names":
+    below = rows[full + 1 :]
+    if full == start or not is_clearly_names(rows[full], below):
         return start
     is_set_apart = numbers[full] > numbers[full - 1] + 1
-    has_gaps = sizes[start] < width and len(filled(rows[start][1:])) < width - 1
+    has_gaps = sizes[start] < width and len(non_empty(rows[start][1:])) < width - 1
     is_title = is_set_apart and any(are_numbers(cells_at(i, below)) for i in range(length))
     return full if has_gaps or is_title or rows[start][0].startswith("#") else start
 
 
 def is_ruled_line(rows: list[list[str]]) -> bool:
     """Return whether the first row is a line of dashes. A value such as --- would come again."""
-    cells = filled(rows[0])
-    if any(len(cell) < 3 or cell.strip("-=:+") for cell in cells):
-        return False
-    return all(set(cells).isdisjoint(filled(row)) for row in rows[1:SAMPLE] if row != rows[0])
+    cells = set(non_empty(rows[0]))
+    are_dashes = all(len(cell) >= 3 and not cell.strip("-=:+") for cell in cells)
+    return are_dashes and all(cells.isdisjoint(row) for row in rows[1:SAMPLE] if row != rows[0])
 
 
 def repeats_of(names: list[str], rows: list[list[str]]) -> list[int]:
     """Return the rows that only repeat the names. Under the names a and b, a,b may be data."""
     if names not in rows or any(map(is_numeral, names)):
         return []
-    verdict = judge(names, [row for row in rows[:LOOK_AHEAD] if row != names])
-    if verdict == "data" or (verdict != "names" and max(map(len, filled(names))) == 1):
-        return []
-    return [i for i, row in enumerate(rows) if row == names]
+    others = [row for row in rows[:LOOK_AHEAD] if row != names]
+    are_words = max(map(len, names)) > 1
+    if is_clearly_names(names, others) or (are_words and not is_likely_data(names, others)):
+        return [i for i, row in enumerate(rows) if row == names]
+    return []
 
 
 def check_header(records: Records) -> None:
@@ -94,40 +89,39 @@ def check_header(records: Records) -> None:
     first, *below = records.cells[:LOOK_AHEAD]
     if below.count(first) < len(below) / 10:  # joining two files repeats the names
         below = [row for row in below if row != first]
-    verdict = judge(first, below)
-    row = f"row {records.numbers[0]} ({some([*map(quoted, filled(first))])})"
-    if verdict == "data":
+    row = f"row {records.numbers[0]} ({first_few([*map(quoted, non_empty(first))])})"
+    if is_clearly_names(first, below):
+        if len(below) > 10 and is_clearly_names(below[0], below[1:]):
+            records.notes.append(f"row {records.numbers[1]} may be more names; if so, delete it")
+    elif is_likely_data(first, below):
         cure = "pass --no-header if it is data, or --header if it names the columns"
         raise MdtreeError(f"{row} looks like data, not names; {cure}")
-    if verdict == "probably names":
+    else:
         records.notes.append(f"took {row} for the names; if it is data, pass --no-header")
-    elif len(below) > 10 and judge(below[0], below[1:]) == "names":
-        records.notes.append(f"row {records.numbers[1]} looks like more names; if so, delete it")
 
 
-def are_numbers(cells: Iterable[str]) -> bool:
-    known = list(filter(is_known, cells))
-    return bool(known) and all(map(is_numeral, known))
-
-
-def judge(row: list[str], below: Sequence[list[str]]) -> str:
-    """Return "names", "probably names" or "data". A row with a number is never surely names.
+def is_clearly_names(row: list[str], below: list[list[str]]) -> bool:
+    """Return whether a row is names beyond doubt. A row with a number in it never is.
 
     >>> below = [["1.5", "Y"], ["2.5", "N"], ["3.5", "Y"], ["4.5", "N"]]
-    >>> [judge(row, below) for row in (["x", "play"], ["X", "Y"], ["0.5", "N"])]
-    ['names', 'probably names', 'data']
+    >>> [is_clearly_names(row, below) for row in (["x", "play"], ["X", "Y"], ["0.5", "N"])]
+    [True, False, False]
     """
-    cells, below = filled(row), below[:LOOK_AHEAD]
-    numbers = list(filter(is_numeral, cells))
-    odds = odds_of_numbers(numbers) * prod(
-        odds_of_word(cell, cells_at(i, below))
-        for i, cell in enumerate(map(clean, row))
-        if cell and cell not in numbers
-    )
-    if odds < BEYOND_DOUBT and not numbers:
-        return "names"
-    is_lettered = is_alphabet(cells) or is_alphabet(cells[:-1])
-    return "probably names" if odds <= (20 if is_lettered else 1) else "data"
+    return not any(map(is_numeral, row)) and odds_of_data(row, below) < 0.005
+
+
+def is_likely_data(row: list[str], below: list[list[str]]) -> bool:
+    """Return whether a row is more likely data than names. Textbooks name columns A, B, C."""
+    cells = non_empty(row)
+    return odds_of_data(row, below) > (20 if is_alphabet(cells) or is_alphabet(cells[:-1]) else 1)
+
+
+def odds_of_data(row: list[str], below: list[list[str]]) -> float:
+    """Return the odds that a row is data, like the rows below it."""
+    numbers = list(filter(is_numeral, row))
+    words = {i: cell for i, cell in enumerate(row) if cell and cell not in numbers}
+    odds = 5 if are_years_or_counts(numbers) else prod(1000.0 for _ in numbers)
+    return odds * prod(odds_of_word(word, cells_at(i, below)) for i, word in words.items())
 
 
 def odds_of_word(word: str, column: list[str]) -> float:
@@ -146,25 +140,31 @@ def odds_of_word(word: str, column: list[str]) -> float:
         return (10 if len(word) > 1 else 1) * (10 if word in column else 1)
     if fold(word) in CLASS_NAMES:
         return 0.0001
+    if are_numbers(counts):
+        return 0.001
     only = sum(counts[cell] == 1 and not is_numeral(cell) for cell in filter(is_known, counts))
-    return 0.001 if are_numbers(counts) else max((only + 1) / (len(column) + 1), 0.02)
+    return max((only + 1) / (len(column) + 1), 0.02)
 
 
-def odds_of_numbers(numbers: list[str]) -> float:
-    """Return the odds that numbers are data. They are low for years or for 0, 1, 2, ...
+def are_numbers(cells: Iterable[str]) -> bool:
+    known = list(filter(is_known, cells))
+    return bool(known) and all(map(is_numeral, known))
 
-    >>> odds_of_numbers(["2010", "2015", "2020"]), odds_of_numbers(["30", "64", "1"])
-    (5, 1000000000.0)
+
+def are_years_or_counts(numbers: list[str]) -> bool:
+    """Return whether numbers rise in equal steps, as they do if they are the names of columns.
+
+    >>> are_years_or_counts(["2010", "2015", "2020"]), are_years_or_counts(["30", "64", "1"])
+    (True, False)
     """
-    if all(number.isdecimal() and len(number) < 10 for number in numbers):
-        steps = {int(after) - int(before) for before, after in pairwise(numbers)}
-        if len(steps) == 1 and min(steps) > 0 and (numbers[2:] or int(numbers[0]) > 1900):
-            return 5
-    return prod(1000.0 for _ in numbers)
+    if not all(number.isdecimal() and len(number) < 10 for number in numbers):
+        return False
+    steps = {int(after) - int(before) for before, after in pairwise(numbers)}
+    return len(steps) == 1 and min(steps) > 0 and (len(numbers) > 2 or int(numbers[0]) > 1900)
 
 
 def is_alphabet(cells: list[str]) -> bool:
-    """Return whether the cells are letters in order, as a textbook names its columns.
+    """Return whether the cells are single letters in alphabetical order, with none left out.
 
     >>> is_alphabet(["A", "B", "C"]), is_alphabet(["x", "y"]), is_alphabet(["a", "p"])
     (True, True, False)

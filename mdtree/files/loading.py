@@ -12,7 +12,7 @@ from mdtree.errors import MdtreeError
 from mdtree.files.saved import FORMAT, KINDS, VERSION, Record
 from mdtree.files.source import read_bytes, source_name
 from mdtree.fitting.limits import DEPTH_LIMIT
-from mdtree.inputs.cells import Notation, written
+from mdtree.inputs.cells import Notation, attribute_with
 from mdtree.maths.polynomial import Term
 from mdtree.tree.judge import CRITERIA
 from mdtree.tree.nodes import Decision, Leaf, Node, walk
@@ -27,8 +27,7 @@ def load_tree(path: str | os.PathLike[str]) -> tuple[Schema, Node, str, str]:
         require(entry(saved, "version", int) in range(1, VERSION + 1), "there is no such version")
         schema = load_schema(saved)
         root = load_nodes(entries(saved, "nodes", dict), schema)
-        criterion = entry({"criterion": "entropy"} | saved, "criterion", str)
-        require(criterion in CRITERIA, f"there is no criterion {criterion!r}")
+        criterion = choice(saved, "criterion", [*CRITERIA]) if "criterion" in saved else "entropy"
         return schema, root, entry(saved, "algorithm", str), criterion
     except MdtreeError as error:
         raise MdtreeError(f"{name} is damaged ({error}); fit and save the tree again") from error
@@ -50,22 +49,21 @@ def parse(content: bytes, name: str) -> Record:
 
 
 def load_schema(saved: Record) -> Schema:
-    records = entries(saved, "attributes", dict)
-    attributes = tuple(load_attribute(record, saved["version"]) for record in records)
+    attributes = [load_attribute(r, saved["version"]) for r in entries(saved, "attributes", dict)]
     classes = entries(saved, "classes", str, int, float, bool)
-    schema = Schema(attributes, classes, entry(saved, "target", str))
+    schema = Schema(tuple(attributes), classes, entry(saved, "target", str))
     require(attributes and classes, "it has no attributes or no classes")
     require(all_differ(schema.names) and all_differ(classes), "a name is used twice")
     return schema
 
 
 def load_attribute(record: Record, version: int) -> Attribute:
-    name, kind = entry(record, "name", str), entry(record, "kind", str)
-    require(kind in ("numeric", "categorical"), f"no attribute is of the kind {kind!r}")
+    name, kind = entry(record, "name", str), choice(record, "kind", ["numeric", "categorical"])
     values = entries(record, "values", str) if kind == "categorical" else None
     require(all_differ(values or ()), f"{name!r} has a value twice")
-    notation = load_notation(entry(record, "written", dict) if "written" in record else {})
-    return written(name, values, Notation(unrecorded=True) if version == 1 else notation)
+    written = entry(record, "written", dict) if "written" in record else {}
+    notation = load_notation({"unrecorded": True} if version == 1 else written)
+    return attribute_with(name, values, notation)
 
 
 def load_notation(record: Record) -> Notation:
@@ -74,12 +72,12 @@ def load_notation(record: Record) -> Notation:
         require(key in fields, f"no column is written with {key!r}")
         kind = type(fields[key])
         fields[key] = entries(record, key, str) if kind is tuple else entry(record, key, kind)
-    require(fields["decimal"] in ("", ".", ","), "there is no such decimal mark")
+    choice(fields, "decimal", ["", ".", ","])
     return Notation(**fields)
 
 
 def load_nodes(records: Sequence[Record], schema: Schema) -> Node:
-    """Build the nodes from last to first, so that each finds its children waiting."""
+    """Return the root. The nodes are built from last to first, so children come before parents."""
     waiting: dict[int, Node] = {}
     for number in reversed(range(len(records))):
         try:
@@ -97,9 +95,7 @@ def load_node(record: Record, schema: Schema, waiting: dict[int, Node]) -> Node:
     require(len(counts) == len(schema.classes), "it needs a count for each class")
     require(min(counts) >= 0 and max(counts) < 1e100, "a count is out of range")
     if "test" not in record:
-        label = entry(record, "class", str, int, float, bool)
-        require(label in schema.classes, f"there is no class {label!r}")
-        return Leaf(counts, schema.classes.index(label))
+        return Leaf(counts, schema.classes.index(choice(record, "class", schema.classes)))
     split = load_split(entry(record, "test", dict), schema)
     rounded = load_split(entry(record, "rounded", dict), schema) if "rounded" in record else None
     fallback = "fallback" in record and entry(record, "fallback", bool)
@@ -112,12 +108,11 @@ def load_node(record: Record, schema: Schema, waiting: dict[int, Node]) -> Node:
 
 def load_split(record: Record, schema: Schema) -> Split:
     """Return the test that a record describes, once it is clear that it suits the schema."""
-    kind = entry(record, "kind", str)
-    require(kind in KINDS, f"no test is of the kind {kind!r}")
-    values = {f.name: load_field(record, f.name, f.type, schema) for f in fields(KINDS[kind])}
+    kind = KINDS[choice(record, "kind", [*KINDS])]
+    values = {f.name: load_field(record, f.name, f.type, schema) for f in fields(kind)}
     lengths = {len(values.get(name, ())) for name in ("terms", "coefficients")}
     require(len(lengths) == 1, "each term needs a coefficient")
-    split: Split = KINDS[kind](**values)
+    split: Split = kind(**values)
     comparisons = [part for parts in split.comparisons() for part in parts if not part.is_numeric]
     listed = [v for c in comparisons for v in (c.value if c.sign == "in" else [c.value])]
     for attribute in split.attributes:
@@ -129,19 +124,16 @@ def load_split(record: Record, schema: Schema) -> Split:
 
 def load_field(record: Record, key: str, kind: object, schema: Schema) -> Any:
     """Return one field of a test, which must have the type that its class declares."""
-
-    def position(name: Any) -> int:
-        require(name in schema.names, f"there is no attribute {name!r}")
-        return schema.names.index(name)
-
     if kind is int:
-        return position(entry(record, key, str))
+        return schema.names.index(choice(record, key, schema.names))
     if kind is float:
         return float(entry(record, key, int, float))
     if kind == tuple[str, ...]:
         return entries(record, key, str)
     if kind == tuple[Term, ...]:
-        return tuple(tuple(map(position, term)) for term in entries(record, key, list))
+        terms = entries(record, key, list)
+        require(all(name in schema.names for term in terms for name in term), "no such attribute")
+        return tuple(tuple(map(schema.names.index, term)) for term in terms)
     numbers = tuple(map(float, entries(record, key, int, float)))
     require(kind != tuple[float, float] or len(numbers) == 2, f"{key!r} needs two numbers")
     return numbers
@@ -158,6 +150,12 @@ def entries(record: Record, key: str, *kinds: type) -> tuple[Any, ...]:
     items = tuple(entry(record, key, list))
     require(all(is_of_kind(item, kinds) for item in items), f"{key!r} holds the wrong kind of item")
     return items
+
+
+def choice(record: Record, key: str, choices: Sequence[Any]) -> Any:
+    """Return a record's value for a key, which must be one of these."""
+    require(record.get(key) in choices, f"there is no {key} {record.get(key)!r}")
+    return record[key]
 
 
 def is_of_kind(value: Any, kinds: Sequence[type]) -> bool:

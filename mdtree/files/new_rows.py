@@ -5,10 +5,10 @@ from dataclasses import replace
 from mdtree.data.schema import Label, Schema
 from mdtree.errors import MdtreeError
 from mdtree.files.training import labelled_positions
-from mdtree.inputs.cells import is_known
 from mdtree.inputs.dataset import Dataset
+from mdtree.inputs.numerals import is_known
 from mdtree.inputs.rows import class_positions, column_for, rows_in
-from mdtree.inputs.table import Column, Table, quoted, some
+from mdtree.inputs.table import Column, Table, first_few, quoted
 
 
 def labels_in(schema: Schema, table: Table) -> list[Label | None]:
@@ -18,7 +18,7 @@ def labels_in(schema: Schema, table: Table) -> list[Label | None]:
         return [None] * len(table.columns[0].cells)
     found, unseen = match_classes(column.without(table.unknown), schema)
     if unseen:
-        table.notes.append(f"classes that were not in training: {some([*map(quoted, unseen)])}")
+        table.notes.append(f"classes never seen in training: {first_few([*map(quoted, unseen)])}")
     return list(map((found | dict(zip(unseen, unseen))).get, column.cells))
 
 
@@ -29,7 +29,7 @@ def labelled_rows(schema: Schema, table: Table) -> Dataset:
     rows = [rows[i] for i in labelled_positions(column, table)]
     known = [label for label in labels if label is not None]
     schema = replace(schema, classes=tuple(dict.fromkeys([*schema.classes, *known])))
-    return Dataset.from_schema(schema, rows, known, table.notes)
+    return Dataset.from_schema(schema, rows, known)
 
 
 def match_classes(column: Column, schema: Schema) -> tuple[dict[str, Label], list[str]]:
@@ -39,26 +39,26 @@ def match_classes(column: Column, schema: Schema) -> tuple[dict[str, Label], lis
     return found, [text for text in column.counts if text not in found and is_known(text)]
 
 
-def with_names_of(schema: Schema, table: Table, header: bool | None) -> Table:
-    """Return the table with the names that the tree knows its columns by.
+def match_names(table: Table, schema: Schema, header: bool | None) -> None:
+    """Give the columns of a file with no header the names that the tree knows them by.
 
-    Without a header, the columns are the attributes in order, with the class last, first or absent.
-    If the tree was grown on such a file too, the names x1, x2, ... already match.
+    They are the attributes in order, with the class last, first or absent. If the tree was grown
+    on such a file too, the names x1, x2, ... already match.
     """
     has_names = set(schema.names) <= set(table.names)
     are_values = all(each.name in (each.values or ()) for each in schema.attributes)
     if header is None and has_names and are_values and schema.target not in table.names:
         table.notes.append("took the first row for the names; if it is data, pass --no-header")
     if header is not False or (has_names and schema.target.removeprefix("x").isdigit()):
-        return table
-    names = list(schema.names)
-    if len(table.columns) == len(names) + 1:
-        ends = [i for i in (len(names), 0) if not match_classes(table.columns[i], schema)[1]]
-        if ends:
-            names.insert(ends[0], schema.target)
-    if len(table.columns) != len(names):
+        return
+    names, columns = list(schema.names), table.columns
+    for end in (len(names), 0):
+        if len(columns) == len(names) + 1 and not match_classes(columns[end], schema)[1]:
+            names.insert(end, schema.target)
+    if len(columns) != len(names):
         raise MdtreeError(
-            f"there are {len(table.columns)} columns for {len(names)} attributes, and perhaps the "
+            f"there are {len(columns)} columns for {len(names)} attributes, and perhaps the "
             "tree's classes first or last; add a row of names, so that they can be matched"
         )
-    return replace(table, columns=[replace(c, name=n) for c, n in zip(table.columns, names)])
+    for column, name in zip(columns, names):
+        column.name = name

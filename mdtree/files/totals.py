@@ -1,12 +1,11 @@
-"""Removing totals, averages and footnotes from below a table."""
+"""Finding totals, averages and footnotes below a table."""
 
 import re
 from collections.abc import Sequence
 
 from mdtree.errors import MdtreeError
-from mdtree.files.records import SAMPLE, Records, cells_at, clean, extent, filled
-from mdtree.inputs.cells import is_known
-from mdtree.inputs.numerals import is_numeral, number_with, split_sign
+from mdtree.files.records import SAMPLE, Records, cells_at, non_empty, used_length
+from mdtree.inputs.numerals import is_known, is_numeral, number_with, split_sign
 from mdtree.inputs.spellings import fold
 from mdtree.inputs.table import Column, Table
 
@@ -15,17 +14,18 @@ FOOTNOTE = r"(?i)(sources?|notes?) ?:|[*#] |\W+$"
 STATISTICS = {"total": "sum", "sum": "sum", "av": "mean", "mean": "mean", "median": "median"}
 
 
-def drop_foot(records: Records, *, is_training: bool) -> None:
+def remove_footer(records: Records, *, is_training: bool) -> None:
     """Remove footnotes from below the table, and totals or averages that the numbers confirm."""
     rows, end = records.cells, len(records.cells)
-    lowest = max(1, end - 12)
-    while end > lowest and is_footnote(records, end - 1, is_training):
+    highest = max(1, end - 12)
+    while end > highest and is_footnote(records, end - 1, is_training):
         end -= 1
-    for start in reversed(range(lowest, end)):
-        if not is_summary_row(rows[start]) and extent(rows[start]) > 1:
+    for start in reversed(range(highest, end)):
+        if is_summary_row(rows[start]):
+            if any(is_confirmed(row, rows[:start]) for row in rows[start:]):
+                end = start
+        elif used_length(rows[start]) > 1:
             break
-        if any(is_confirmed(row, rows[:start]) for row in rows[start:]):
-            end = start if is_summary_row(rows[start]) else end
     records.remove(range(end, len(rows)), ": totals or notes below the table")
 
 
@@ -36,30 +36,30 @@ def is_footnote(records: Records, position: int, is_training: bool) -> bool:
     with every other value unknown, so there we need more evidence.
     """
     rows, numbers, row = records.cells, records.numbers, records.cells[position]
-    text, is_short = clean(row[0]), len(row) < len(rows[0])
-    if len(rows[0]) == 1 or extent(row) > 1 or text == "?" or is_numeral(text):
+    text, is_short = row[0], len(row) < len(rows[0])
+    if len(rows[0]) == 1 or used_length(row) > 1 or text == "?" or is_numeral(text):
         return False
     is_phrase = len(text.split()) > 2 or ":" in text or (is_short and not text.isalnum())
     is_set_apart = is_short and numbers[position] > numbers[position - 1] + 1
     is_remark = re.match(FOOTNOTE, text) or (is_phrase and (is_training or is_set_apart))
-    return bool(is_remark) and not any(other[0] == row[0] for other in rows[:position])
+    return bool(is_remark) and text not in cells_at(0, rows[:position])
 
 
 def is_summary_row(row: list[str]) -> bool:
     """Return whether a row is a word such as Total, followed only by numbers."""
-    label, *rest = filled(row)
+    label, *rest = non_empty(row)
     return bool(rest and all(map(is_numeral, rest)) and re.fullmatch(SUMMARY, label))
 
 
 def is_confirmed(row: list[str], above: list[list[str]]) -> bool:
     """Return whether a row of totals or averages adds up, or else cannot be a row of data."""
-    label = fold(filled(row)[0])
+    label = fold(non_empty(row)[0])
     statistics = [statistic for word, statistic in STATISTICS.items() if word in label]
     if not statistics or not is_summary_row(row):
         return False
-    for i, cell in enumerate(map(clean, row)):
+    for i, cell in enumerate(row):
         known = list(filter(is_known, cells_at(i, above[-SAMPLE:])))
-        if cell and known[2:] and all(is_numeral(other) != is_numeral(cell) for other in known):
+        if cell and len(known) > 2 and is_numeral(cell) not in map(is_numeral, known):
             return True  # a word below numbers, or a number below words
     return len(row) < len(above[-1]) or summarises(row, above, statistics[0])
 
@@ -96,7 +96,7 @@ def refuse_totals(table: Table, classes: Column) -> None:
     if first.kind or classes.kind or classes.declared or len(classes.cells) < 3:
         return
     rare = [text for text in classes.numerals if classes.counts[text] == 1][-30:]
-    labels = {i: fold(first.cells[i]) for i in map(classes.cells.index, rare)}
+    labels = {i: fold(first.cells[i] or "") for i in map(classes.cells.index, rare)}
     suspects = [i for i in labels if re.fullmatch(SUMMARY, labels[i].rpartition(" ")[2])]
     if suspects or ends_with_totals(table, classes):
         raise MdtreeError(
@@ -107,7 +107,7 @@ def refuse_totals(table: Table, classes: Column) -> None:
 
 def ends_with_totals(table: Table, classes: Column) -> bool:
     """Return whether the last row adds up the others, whatever it is called."""
-    last, numbers = classes.cells[-1], classes.easy["."]
+    last, numbers = classes.cells[-1], classes.plain_numbers["."]
     total = sum(number * classes.counts[text] for text, number in numbers.items())
     is_sum = last in numbers and total == 2 * numbers[last]
     is_new = last in classes.numerals and classes.counts[last] == 1

@@ -1,30 +1,25 @@
 """Choosing a file's class column, attributes and rows, to make a training set."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
-from mdtree.errors import MdtreeError, suggestion
+from mdtree.errors import MdtreeError
 from mdtree.files.header import CLASS_NAMES
 from mdtree.files.totals import refuse_totals
 from mdtree.inputs.dataset import Dataset
-from mdtree.inputs.ids_and_classes import ENOUGH
 from mdtree.inputs.kinds import unknown_words
 from mdtree.inputs.spellings import fold
-from mdtree.inputs.table import Column, Table, rows_text
+from mdtree.inputs.table import ENOUGH_ROWS, Column, Names, Table, rows_text
 
 TWO_COLUMNS = "put commas, semicolons or tabs between them, or put them on a workbook's first sheet"
 
-Names = str | Iterable[str]
-
 
 def training_set(
-    table: Table, target: str | None, ignore: Names | None, kinds: Mapping[str, Names | None]
+    table: Table, target: str | None, ignore: Names, kinds: Mapping[str, Names]
 ) -> Dataset:
     """Return the rows that have a class. `kinds` names the columns that the user gave each kind."""
-    for kind, names in kinds.items():
-        for column in select(table, names, f"--{kind.replace('_', '-')}"):
-            column.kind = kind
+    table.set_kinds(kinds)
     table.columns = [column.without(table.unknown) for column in table.columns]
-    ignored = [column.name for column in select(table, ignore, "--ignore")]
+    ignored = [column.name for column in table.select(ignore, "ignore")]
     classes = choose_class(table, target, ignored)
     classes = classes.without(unknown_words(classes, table))
     positions = labelled_positions(classes, table)
@@ -38,30 +33,13 @@ def training_set(
     return data
 
 
-def listed(names: Names | None) -> list[str]:
-    return [names] if isinstance(names, str) else [str(name) for name in names or ()]
-
-
-def select(table: Table, names: Names | None, option: str) -> list[Column]:
-    """Return the columns that an option names. Commas may separate several names."""
-    lists = ([text] if table.find(text) else text.split(",") for text in listed(names))
-    return [named_column(table, name, option) for parts in lists for name in parts]
-
-
-def named_column(table: Table, name: str, option: str) -> Column:
-    if (column := table.find(name)) is None:
-        hint = suggestion(name, table.names)
-        raise MdtreeError(f"there is no column {name!r} for {option}; {hint}")
-    return column
-
-
 def choose_class(table: Table, target: str | None, ignored: list[str]) -> Column:
     """Return the column that the user named, or else the last that is not ignored."""
     kept = [column for column in table.columns if column.name not in ignored]
     if len(kept) < 2:
         cure = "ignore fewer" if ignored else TWO_COLUMNS
         raise MdtreeError(f"a tree needs two columns or more, an attribute and a class; {cure}")
-    column = kept[-1] if target is None else named_column(table, str(target), "--target")
+    column = kept[-1] if target is None else table.named(str(target), "target")
     if column.name in ignored:
         raise MdtreeError(f"column {column.name!r} is the class, so take it out of --ignore")
     named_so = [other.name for other in kept if fold(other.name) in CLASS_NAMES]
@@ -77,7 +55,7 @@ def refuse_unlikely_class(data: Dataset) -> None:
     """Refuse to take the last column for the class if it looks like remarks or names."""
     name, count = data.schema.target, len(set(data.labels))
     is_likely = fold(name) in CLASS_NAMES or 1 < count <= 0.8 * len(data)
-    if len(data) >= ENOUGH and not is_likely:
+    if len(data) >= ENOUGH_ROWS and not is_likely:
         values = "only one value" if count == 1 else f"{count:,} different values"
         raise MdtreeError(
             f"the last column, {name!r}, has {values} in {len(data):,} rows, so it may not be the "

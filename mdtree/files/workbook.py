@@ -7,7 +7,7 @@ from itertools import chain, compress
 from typing import Any
 
 from mdtree.errors import MdtreeError, require_extra
-from mdtree.files.records import Records, without_blank_rows
+from mdtree.files.records import Records
 
 MOST_CELLS = 20_000_000
 
@@ -22,7 +22,7 @@ def first_sheet(content: bytes, mark: str) -> Records:
     width = max(map(len, rows), default=0)
     if width * len(rows) > MOST_CELLS:
         raise MdtreeError(f"the sheet spans over {MOST_CELLS:,} cells; copy the table to a new one")
-    return without_blank_rows([row + [""] * (width - len(row)) for row in rows])
+    return Records([row + [""] * (width - len(row)) for row in rows])
 
 
 def sheet_cells(content: bytes, *, formulas: bool) -> list[Any]:

@@ -1,15 +1,13 @@
 """Reading one cell as a value of an attribute that is already known."""
 
-from dataclasses import dataclass
 from math import inf, isinf
 from typing import Any, NamedTuple
 
 from mdtree.data.schema import Attribute
 from mdtree.errors import MdtreeError
-from mdtree.inputs.numerals import TRUTH_VALUES, quantity
+from mdtree.inputs.numerals import TRUTH_VALUES, is_known, quantity
 from mdtree.inputs.spellings import Lookup, are_one_value, category_text, fold, spelling_key
 
-NOT_A_NUMBER = ("", "?", "na", "n/a", "#n/a", "nan")  # unknown in a numeric column, in any case
 UNIT_NAMES = {"": "plain numbers", "%": "percentages", "date": "dates", "duration": "durations"}
 
 
@@ -26,59 +24,23 @@ class Notation(NamedTuple):
 PLAIN = Notation()
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class WrittenAttribute(Attribute):
-    """An attribute with its notation. It equals any attribute with the same name and values."""
-
-    notation: Notation = PLAIN
-
-    def __eq__(self, other: Any) -> bool:
-        is_attribute = isinstance(other, Attribute)
-        return is_attribute and (self.name, self.values) == (other.name, other.values)
-
-    __hash__ = Attribute.__hash__
-
-
-def written(name: str, values: tuple[str, ...] | None, notation: Notation) -> Attribute:
-    """Return an attribute that carries its notation, unless that is the plain one."""
-    return WrittenAttribute(name, values, notation) if any(notation) else Attribute(name, values)
+def attribute_with(name: str, values: tuple[str, ...] | None, notation: Notation) -> Attribute:
+    """Return an attribute that remembers its notation, which the algorithms never look at."""
+    attribute = Attribute(name, values)
+    object.__setattr__(attribute, "notation", notation)  # this is how to add to a frozen object
+    return attribute
 
 
 def notation_of(attribute: Attribute) -> Notation:
-    return attribute.notation if isinstance(attribute, WrittenAttribute) else PLAIN
+    return getattr(attribute, "notation", PLAIN)
 
 
 class Percentage(float):
     """A number that was written with a percent sign, so that its scale is not in doubt."""
 
 
-def plain(cell: Any) -> Any:
-    """Return a program's cell as None, a number or text. A date or a boolean becomes text.
-
-    >>> plain(float("nan")), plain(2), plain(True)
-    (None, 2, 'True')
-    """
-    kind = type(cell).__name__
-    if kind in ("datetime64", "timedelta64"):  # in nanoseconds, NumPy would give a bare number
-        cell = cell.astype(f"{kind}[us]")
-    if hasattr(cell, "item") and getattr(cell, "ndim", None) == 0:  # a NumPy scalar
-        cell = cell.item()
-    if cell is None or kind in ("NAType", "NaTType"):
-        return None
-    if isinstance(cell, bytes):
-        return cell.decode(errors="backslashreplace")
-    if hasattr(cell, "__float__") and not isinstance(cell, bool) and not hasattr(cell, "__len__"):
-        return cell if cell == cell else None
-    return str(cell.start_time if kind == "Period" else cell)
-
-
-def is_known(text: str) -> bool:
-    """Return whether the text is more than a way to write that a number is unknown."""
-    return fold(text) not in NOT_A_NUMBER
-
-
 def read_number(cell: Any, notation: Notation, mark: str = ".") -> float | None:
-    """Return a plain cell's number, or None if it is unknown.
+    """Return a cell's number, or None if it is unknown.
 
     >>> read_number("12%", Notation(unit="%")), read_number("NA", Notation())
     (12.0, None)
@@ -112,7 +74,7 @@ def require_unit(unit: str, notation: Notation) -> None:
 
 
 def read_category(cell: Any, lookup: Lookup, notation: Notation) -> str | None:
-    """Return the category that a plain cell stands for, or None if training never saw it.
+    """Return the category that a cell stands for, or None if training never saw it.
 
     >>> lookup = Lookup(["False", "True"])
     >>> [read_category(cell, lookup, Notation()) for cell in (" TRUE", 0, "gale")]

@@ -2,19 +2,19 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from mdtree.data.dataset import TrainingSet
-from mdtree.data.schema import Attribute, Label, Row, Schema, Value
+from mdtree.data.schema import Label, Row, Schema, Value
 from mdtree.data.values import number_text
 from mdtree.errors import MdtreeError, require_name
 from mdtree.inputs.cells import notation_of
-from mdtree.inputs.ids_and_classes import holds_ids, refuse_measurement
-from mdtree.inputs.kinds import learn_column, with_usual_spellings
+from mdtree.inputs.ids_and_classes import learn_columns, refuse_measurement
+from mdtree.inputs.kinds import with_usual_spellings
 from mdtree.inputs.rows import class_positions, rows_in
-from mdtree.inputs.table import Column, Table
+from mdtree.inputs.table import Column, Names, Table
 
 
 class Dataset(TrainingSet):
@@ -37,9 +37,9 @@ class Dataset(TrainingSet):
         labels: Iterable[Any],
         names: Iterable[str] | None = None,
         *,
-        numeric: Collection[str] = (),
-        categorical: Collection[str] = (),
-        as_typed: Collection[str] = (),
+        numeric: Names = (),
+        categorical: Names = (),
+        as_typed: Names = (),
         target: str = "class",
     ) -> None:
         from mdtree.inputs.in_memory import chosen_columns, label_column  # files do not need it
@@ -49,11 +49,8 @@ class Dataset(TrainingSet):
             rows = [dict(zip(rows.names, row)) for row in rows.rows]
         table = chosen_columns(rows, names, len(classes.cells))
         kinds = {"numeric": numeric, "categorical": categorical, "as_typed": as_typed}
-        by_name = {column.name: column for column in [classes, *table.columns]}
-        for kind, chosen in kinds.items():
-            for name in [chosen] if isinstance(chosen, str) else chosen:
-                require_name("column", name, by_name)
-                by_name[name].kind = kind
+        others = [] if target in table.names else [classes]
+        replace(table, columns=table.columns + others).set_kinds(kinds)
         columns = [c if c.declared else c.without(["", "?"]) for c in table.columns]
         self._learn(table, columns, classes)
         for note in self.notes:
@@ -67,16 +64,15 @@ class Dataset(TrainingSet):
         return data
 
     @classmethod
-    def from_schema(
-        cls, schema: Schema, rows: list[Row], labels: list[Label], notes: Iterable[str] = ()
-    ) -> "Dataset":
+    def from_schema(cls, schema: Schema, rows: list[Row], labels: list[Label]) -> "Dataset":
         """Return a dataset of rows that already fit a schema. Nothing is checked."""
         data = cls.__new__(cls)
-        data.schema, data.rows, data.labels, data.notes = schema, rows, labels, tuple(notes)
+        data.schema, data.rows, data.labels = schema, rows, labels
         return data
 
     def _learn(self, table: Table, columns: list[Column], classes: Column) -> None:
-        refuse_duplicates(table.names)
+        """Decide what each column is, and fill in the schema, the rows and the labels."""
+        table.find(Counter(table.names).most_common(1)[0][0])  # this refuses a name used twice
         attributes, values = zip(*learn_columns(table, columns))
         self.labels = list(with_usual_spellings(classes, table))
         class_names: tuple[Label, ...] = classes.values or (*dict.fromkeys(self.labels),)
@@ -94,7 +90,7 @@ class Dataset(TrainingSet):
         return f"<Dataset: {shape}, {len(self.schema.classes)} classes>"
 
     def _repr_html_(self) -> str:
-        """Give a notebook a table of the rows, or of the first and last few."""
+        """Return a table of the rows for a notebook, or of the first and last few."""
         from html import escape
 
         def line(tag: str, values: Iterable[Any]) -> str:
@@ -192,35 +188,9 @@ def ready_row(schema: Schema, row: Any) -> Row | None:
         return None
     values: list[Value] = []
     for cell, attribute in zip(cells, schema.attributes):
+        is_plain_number = attribute.values is None and not any(notation_of(attribute))
         if type(cell) in (str, bool) and str(cell) in (attribute.values or ()):
             values.append(str(cell))
-        elif type(cell) in (int, float) and attribute.values is None and abs(cell) < 1e308:
+        elif type(cell) in (int, float) and is_plain_number and abs(cell) < 1e308:
             values.append(float(cell))
-    is_plain = set(map(type, schema.attributes)) == {Attribute}  # none has a unit, for instance
-    return tuple(values) if is_plain and len(values) == len(cells) else None
-
-
-def refuse_duplicates(names: list[str]) -> None:
-    name, uses = Counter(names).most_common(1)[0]
-    if uses > 1:
-        places = " and ".join(str(i) for i, other in enumerate(names, 1) if other == name)
-        raise MdtreeError(f"columns {places} are each named {name!r}; rename all but one")
-
-
-def learn_columns(table: Table, columns: list[Column]) -> list[tuple[Any, Any]]:
-    """Return each attribute with its values, less the columns of ids if there are any others."""
-    kept, ids, id_notes = [], [], []
-    for column in columns:
-        notes_before = len(table.notes)
-        learned = learn_column(column, table)
-        if table.has_names and len(columns) > 1 and holds_ids(*learned, column, table):
-            del table.notes[notes_before:]
-            ids.append(learned)
-            id_notes.append(
-                f"left out column {column.name!r}, whose ids only tell the rows apart; "
-                f"to keep it, pass {table.option('categorical', column)}"
-            )
-        else:
-            kept.append(learned)
-    table.notes += id_notes if kept else []
-    return kept or ids
+    return tuple(values) if len(values) == len(cells) else None

@@ -7,9 +7,9 @@ from typing import Any
 from mdtree.data.schema import Attribute, Label
 from mdtree.errors import MdtreeError
 from mdtree.inputs.cells import notation_of
-from mdtree.inputs.kinds import has_units
+from mdtree.inputs.kinds import has_units, learn_column
 from mdtree.inputs.numerals import is_numeral, number_with
-from mdtree.inputs.table import Column, Table
+from mdtree.inputs.table import ENOUGH_ROWS, Column, Table
 
 PERSON = "student|patient|passenger|cust(omer)?|emp(loyee)?"
 ID_NAME = (  # PassengerId, student_id, Student, userid, Roll No.
@@ -21,7 +21,25 @@ ROW_NAME = (  # these name an id only if the cells agree: a day or an index can 
     r"|example|instance|sample|case|record|obs|observation|item|object|person)$"
 )
 MEASURE_NAME = r"(?i)^[a-z]\d?$|hour|days|week|month|year|^age|time|dose|level|size|score|exper"
-ENOUGH = 8  # in fewer rows than this, any column may have no value twice
+
+
+def learn_columns(table: Table, columns: list[Column]) -> list[tuple[Attribute, Sequence[Any]]]:
+    """Return each attribute with its values, less the columns of ids if there are any others."""
+    kept, ids, id_notes = [], [], []
+    for column in columns:
+        notes_before = len(table.notes)
+        learned = learn_column(column, table)
+        if table.has_names and len(columns) > 1 and holds_ids(*learned, column, table):
+            del table.notes[notes_before:]
+            ids.append(learned)
+            id_notes.append(
+                f"left out column {column.name!r}, whose ids only tell the rows apart; "
+                f"to keep it, pass {table.option('categorical', column)}"
+            )
+        else:
+            kept.append(learned)
+    table.notes += id_notes if kept else []
+    return kept or ids
 
 
 def holds_ids(attribute: Attribute, values: Sequence[Any], column: Column, table: Table) -> bool:
@@ -40,13 +58,13 @@ def holds_ids(attribute: Attribute, values: Sequence[Any], column: Column, table
     if is_id or (is_row and "name" in column.name.lower()):
         return True
     if not attribute.is_numeric:
-        is_long = known >= ENOUGH and not column.declared
+        is_long = known >= ENOUGH_ROWS and not column.declared
         return share >= 0.9 and (is_row or is_long or are_numbered(values))
     if is_row:
         return are_row_numbers(sorted(values))
     is_first = table.is_file and column.name == table.names[0] and not column.declared
     is_measure = re.search(MEASURE_NAME, column.name) and known <= 30
-    is_count = known >= ENOUGH and values[0] in (0, 1) and are_row_numbers(values)
+    is_count = known >= ENOUGH_ROWS and values[0] in (0, 1) and are_row_numbers(values)
     if is_first and is_count and not is_measure:
         cure = f"{table.option('ignore', column)}, or {table.option('numeric', column)} to keep it"
         raise MdtreeError(f"column {column.name!r} counts up like row numbers; pass {cure}")

@@ -6,8 +6,7 @@ from types import NoneType
 from typing import Any
 
 from mdtree.data.schema import Label
-from mdtree.errors import MdtreeError, require_name
-from mdtree.inputs.cells import plain
+from mdtree.errors import MdtreeError
 from mdtree.inputs.spellings import name_key
 from mdtree.inputs.table import Column, Table
 
@@ -66,6 +65,26 @@ def column_of(name: str, series: Any) -> Column:
     return Column(name, cells, rows, kind, kind, is_ready=is_ready)
 
 
+def plain(cell: Any) -> Any:
+    """Return a program's cell as None, a number or text. A date or a boolean becomes text.
+
+    >>> plain(float("nan")), plain(2), plain(True)
+    (None, 2, 'True')
+    """
+    kind = type(cell).__name__
+    if kind in ("datetime64", "timedelta64"):  # in nanoseconds, NumPy would give a bare number
+        cell = cell.astype(f"{kind}[us]")
+    if hasattr(cell, "item") and getattr(cell, "ndim", None) == 0:  # a NumPy scalar
+        cell = cell.item()
+    if cell is None or kind in ("NAType", "NaTType"):
+        return None
+    if isinstance(cell, bytes):
+        return cell.decode(errors="backslashreplace")
+    if hasattr(cell, "__float__") and not isinstance(cell, bool) and not hasattr(cell, "__len__"):
+        return cell if cell == cell else None
+    return str(cell.start_time if kind == "Period" else cell)
+
+
 def cells_of(series: Any) -> list[Any]:
     """Return a series as a list. NumPy's own `tolist` would turn some dates into bare numbers."""
     if hasattr(series, "to_list"):  # pandas or Polars
@@ -105,8 +124,7 @@ def transposed(rows: Sequence[Any], names: Sequence[str] | None) -> list[Any]:
     width = len(names) if names is not None else len(rows[0]) if rows else 0
     for number, row in enumerate(rows, 1):
         if len(row) != width:
-            problem = f"has {len(row)} values, but there are {width} attributes"
-            raise MdtreeError(f"row {number} {problem}")
+            raise MdtreeError(f"row {number} has {len(row)} values for {width} attributes")
     return [[row[i] for row in rows] for i in range(width)]
 
 
@@ -116,9 +134,7 @@ def chosen_columns(rows: Any, names: Iterable[Any] | None, size: int) -> Table:
     table = table_of(rows, wanted)
     table.has_names &= names is None
     if wanted and set(wanted) & set(table.names) and wanted != table.names:
-        for name in wanted:
-            require_name("column", name, table.names)
-        table.columns = [table.columns[table.names.index(name)] for name in wanted]
+        table.columns = [table.named(name, "names") for name in wanted]
     elif wanted and len(wanted) != len(table.columns):
         raise MdtreeError(f"there are {len(wanted)} names but {len(table.columns)} columns")
     for column, name in zip(table.columns, wanted or ()):

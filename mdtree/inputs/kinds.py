@@ -6,14 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from mdtree.data.schema import Attribute, Value
-from mdtree.inputs.cells import Notation, written
-from mdtree.inputs.decimal_mark import decimal_mark
+from mdtree.inputs.cells import Notation, attribute_with
 from mdtree.inputs.numerals import quantity
-from mdtree.inputs.rows import read_numbers
+from mdtree.inputs.rows import decimal_mark, read_numbers
 from mdtree.inputs.spellings import are_one_value, category_text, is_familiar_pair, spelling_key
-from mdtree.inputs.table import Column, Table, quoted, some
+from mdtree.inputs.table import Column, Table, first_few, quoted
 
-FEW = 10  # a column with no more numbers than this may be using them as names
+FEW_VALUES = 10  # a column with no more numbers than this may be using them as names
 OPEN_ENDED = r"(?i)[<>≤≥]|\d\+|more|less|plus|over|under|\d ?- ?\d"  # 5more, >4, 10+, 3-5
 MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 REST_OF_A_DATE = rf"^$|^/|^:|{MONTH}"
@@ -32,7 +31,7 @@ def learn_column(column: Column, table: Table) -> tuple[Attribute, Sequence[Valu
     if is_numeric(column, table):
         return numeric_attribute(column, table)
     values, cells = categories(column, table)
-    return written(column.name, values, Notation(as_typed=column.kind == "as_typed")), cells
+    return attribute_with(column.name, values, Notation(as_typed=column.kind == "as_typed")), cells
 
 
 def is_numeric(column: Column, table: Table) -> bool:
@@ -73,7 +72,7 @@ def has_codes(column: Column, table: Table) -> bool:
 
 def has_dates(column: Column, cure: str) -> bool:
     """Return whether the column holds dates or durations. 01/02/2024 could be either of two."""
-    dates = [word for word in column.words if re.match(DATE_OR_TIME, word[:40])]
+    dates = [w for w in column.words if not w.isalpha() and re.match(DATE_OR_TIME, w[:40])]
     if len(dates) <= (len(column.words) + len(column.numerals)) / 2:
         return False
     for word in column.words:
@@ -85,7 +84,7 @@ def has_dates(column: Column, cure: str) -> bool:
 
 def has_stray_words(column: Column) -> bool:
     """Return whether the column's words are mistakes among measurements, and not categories."""
-    if len(column.numerals) > FEW:
+    if len(column.numerals) > FEW_VALUES:
         return len(column.numerals) > len(column.words)
     numbers = sum(column.counts[text] for text in column.numerals)
     words = sum(column.counts[text] for text in column.words)
@@ -103,7 +102,7 @@ def is_scale(column: Column) -> bool:
 
 def has_units(column: Column) -> bool:
     """Return whether the column is many different numbers with one ending, as in 5.1 cm."""
-    if len(column.words) <= min(FEW, max(4, 0.75 * len(column.cells))):
+    if len(column.words) <= min(FEW_VALUES, max(4, 0.75 * len(column.cells))):
         return False
     words = [re.sub(CURRENCY, "", word).lstrip("-") for word in column.words]
     endings = {word.lstrip("-0123456789., ") for word in words}
@@ -113,16 +112,16 @@ def has_units(column: Column) -> bool:
 
 def numeric_attribute(column: Column, table: Table) -> tuple[Attribute, Sequence[Value]]:
     """Return a numeric attribute that remembers how the column is written, and the numbers."""
-    mark = "." if column.declared else decimal_mark(column, table, Notation())
-    hard = column.words or column.hard(mark)
-    unit = next(filter(None, (quantity(text, mark)[1] for text in hard)), "")
+    mark = decimal_mark(column, table, Notation())
+    formatted = column.words or column.formatted(mark)
+    unit = next(filter(None, (quantity(text, mark)[1] for text in formatted)), "")
     unit = "date" if column.dates else unit
     is_in_doubt = len(column.marks) == 2 and any("." in text for text in column.numerals)
-    needs_mark = mark == "," or is_in_doubt or any("," in text for text in hard)
+    needs_mark = mark == "," or is_in_doubt or any("," in text for text in formatted)
     notation = Notation(unit, mark if needs_mark else "", table.unknown)
-    attribute = written(column.name, None, notation)
+    attribute = attribute_with(column.name, None, notation)
     numbers = read_numbers(attribute, column, table)
-    if examples := hard or list(column.dates):
+    if examples := formatted or list(column.dates):
         value = f"{numbers[column.cells.index(examples[0])]:.15g}{UNITS.get(unit, '')}"
         table.notes.append(f"column {column.name!r}: read {quoted(examples[0])} as {value}")
     return attribute, numbers
@@ -154,8 +153,8 @@ def with_usual_spellings(column: Column, table: Table) -> Sequence[Any]:
             cure = f"spell them alike, or pass {table.option('as_typed', column)} if they differ"
             raise column.error(spellings[1], f"may or may not be {quoted(spellings[0])}; {cure}")
     if merged := [f"{text!r} as {value!r}" for text, value in usual.items() if text != value]:
-        table.notes.append(f"column {column.name!r}: read {some(merged)}")
-    return [usual.get(cell, cell) for cell in column.cells]
+        table.notes.append(f"column {column.name!r}: read {first_few(merged)}")
+    return [usual.get(cell, cell) for cell in column.cells] if usual else column.cells
 
 
 def unknown_words(column: Column, table: Table) -> list[str]:

@@ -5,9 +5,15 @@ from math import inf, isfinite
 
 SIGNS = "%$€£¥₹₩₽₺₱₦₪฿₫"
 LOOK_ALIKES = str.maketrans("\u2212\u2013\uff0e\xa0\u202f\u2009\u2019", "--.   '")
+NOT_A_NUMBER = ("", "?", "na", "n/a", "#n/a", "nan")  # unknown in a numeric column, in any case
 TRUTH_VALUES = {"false": "0", "true": "1"}
 DATE = r"\d{4}[-/]\d\d[-/]\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?(Z| UTC|[+-]\d\d:\d\d)?)?"
 DURATION = r"(?:(-?\d{1,9}) days?,? \+?)?(\d{1,9}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?"
+
+
+def is_known(text: str) -> bool:
+    """Return whether the text is more than a way to write that a number is unknown."""
+    return text.strip().casefold() not in NOT_A_NUMBER
 
 
 def plain_number(text: str) -> float | None:

@@ -1,15 +1,17 @@
 """Reading a table's rows in the terms of the columns that a tree was grown on."""
 
+import re
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from mdtree.data.schema import Attribute, Label, Row, Schema, Value
 from mdtree.errors import MdtreeError
-from mdtree.inputs.cells import is_known, notation_of, read_category, read_number
-from mdtree.inputs.decimal_mark import decimal_mark
+from mdtree.inputs.cells import Notation, notation_of, read_category, read_number
+from mdtree.inputs.numerals import is_ambiguous, is_known, number_with, split_sign
 from mdtree.inputs.spellings import Lookup
-from mdtree.inputs.table import Column, Table, quoted, rows_text, some
+from mdtree.inputs.table import Column, Table, first_few, quoted, rows_text
+
+POINT_CURRENCIES = ("$", "£", "¥", "₹")  # with these signs, 1,200 is twelve hundred
 
 
 def rows_in(schema: Schema, table: Table) -> list[Row]:
@@ -26,7 +28,7 @@ def column_for(name: str, table: Table, schema: Schema) -> Column:
     if column is None or (column.name != name and column.name in schema.names):
         raise MdtreeError(
             f"there is no column {name!r}, which the tree was grown on; "
-            f"add it, or rename one of {some([*map(quoted, table.names)])}"
+            f"add it, or rename one of {first_few([*map(quoted, table.names)])}"
         )
     return column
 
@@ -39,16 +41,16 @@ def read_column(attribute: Attribute, column: Column, table: Table) -> Sequence[
         return read_numbers(attribute, column, table)
     if {*column.cells} <= {None, *attribute.values}:
         return column.cells
-    read = partial(read_category, lookup=Lookup(attribute.values), notation=notation_of(attribute))
-    found = read_each(column, read)
-    unseen = dict.fromkeys(t for t in column.counts if found[t] is None and is_known(t))
-    if unseen:
+    lookup, notation = Lookup(attribute.values), notation_of(attribute)
+    values = read_each(column, lambda cell: read_category(cell, lookup, notation), {})
+    found = dict(zip(column.cells, values))
+    if unseen := dict.fromkeys(t for t in column.counts if found[t] is None and is_known(t)):
         rows = [row for row, cell in zip(column.rows, column.cells) if cell in unseen]
         table.notes.append(
             f"column {column.name!r}, {rows_text(rows)}: "
-            f"{some([*map(quoted, unseen)])} never seen in training, so treated as unknown"
+            f"{first_few([*map(quoted, unseen)])} never seen in training, so treated as unknown"
         )
-    return list(map(found.get, column.cells))
+    return values
 
 
 def read_numbers(attribute: Attribute, column: Column, table: Table) -> Sequence[float | None]:
@@ -57,25 +59,73 @@ def read_numbers(attribute: Attribute, column: Column, table: Table) -> Sequence
     is_plain = notation.unit not in ("%", "date", "duration") and not notation.unknown
     if is_plain and column.is_ready:
         return [None if cell is None else float(cell) for cell in column.cells]
-    mark = "." if column.declared else decimal_mark(column, table, notation)
-
-    def read(cell: Any) -> float | None:
-        return read_number(column.dates.get(cell, cell), notation, mark)
-
-    found = read_each(column, read, column.easy[mark] if is_plain else {})
-    return list(map(found.get, column.cells))
+    mark = decimal_mark(column, table, notation)
+    known = column.plain_numbers[mark] if is_plain else {}
+    return read_each(column, lambda c: read_number(column.dates.get(c, c), notation, mark), known)
 
 
-def read_each(column: Column, read: Callable[[Any], Any], known: Any = ()) -> dict[Any, Any]:
-    """Return the value of each different cell. An error gives the row of the first bad one."""
-    found = dict(known)
-    for cell in column.different:
-        if cell not in found:
+def read_each(column: Column, read: Callable[[Any], Any], known: dict[Any, Any]) -> list[Any]:
+    """Return the value of each cell. A cell is read only once, and not at all if it is `known`."""
+    values = dict(known)
+    for cell in column.all_counts:
+        if cell not in values:
             try:
-                found[cell] = read(cell)
+                values[cell] = read(cell)
             except MdtreeError as problem:
                 raise column.error(cell, str(problem)) from None
-    return found
+    return list(map(values.get, column.cells))
+
+
+def decimal_mark(column: Column, table: Table, notation: Notation) -> str:
+    """Return the mark that the user gave, or else the only one that the column's numbers allow.
+
+    If they allow both, and 1,234 or 1.234 is among them, other evidence must decide: the other
+    columns, then the training data, then what is usual.
+    """
+    if column.declared:  # ARFF always has a decimal point
+        return "."
+    marks = {table.decimal} & column.marks if table.decimal else column.marks
+    if not marks:
+        mark = table.decimal or "."
+        other = next(text for text in column.numerals if number_with(text, mark) is None)
+        name = "comma among decimal points" if mark == "." else "point among decimal commas"
+        cure = "write them alike" + (", or pass the other --decimal mark" if column.marks else "")
+        raise column.error(other, f"has a decimal {name}; {cure}")
+    formatted = (text for mark in sorted(marks) for text in column.formatted(mark))
+    doubtful = next(filter(is_ambiguous, formatted), None)
+    if doubtful is None or table.decimal:
+        return max(marks)
+    if len(marks) == 2:
+        marks = {max(other.marks) for other in table.numeric_columns if len(other.marks) == 1}
+        marks = marks or set(notation.decimal) or usual_mark(doubtful, column, table, notation)
+    if len(marks) != 1 or could_be_mistyped(doubtful, max(marks), column):
+        cure = "pass --decimal point or --decimal comma" if table.is_file else "give it as a number"
+        raise column.error(doubtful, f"could hold decimals or thousands; {cure}")
+    return max(marks)
+
+
+def usual_mark(text: str, column: Column, table: Table, notation: Notation) -> set[str]:
+    """Return the mark that goes with the currency or the separator, if nothing speaks against it.
+
+    Files with semicolons have decimal commas, and others have points. But 1.200 beside 950 may
+    well be twelve hundred: a program that wrote 950 would have written 1.2.
+    """
+    if notation.unrecorded and ("." in text or table.separator == ";"):
+        return set(".,") & set(text)
+    if "," in text and table.separator != ";" and split_sign(text)[1] in POINT_CURRENCIES:
+        return {"."}
+    has_hundreds = any(re.fullmatch(r"\D*\d\d\d\D*", other) for other in column.numerals)
+    has_final_zero = any(re.search(r"\.\d\d0", other) for other in column.numerals)
+    if has_hundreds and (has_final_zero or table.separator != ","):
+        return set()
+    return {"," if table.separator == ";" else "."} & set(text)
+
+
+def could_be_mistyped(text: str, mark: str, column: Column) -> bool:
+    """Return whether 1,234 stands among numbers like 2.75, with none like 1,234.5 to explain it."""
+    with_decimals = [other for other in column.numerals if mark in other]
+    is_grouped = any("." in other and "," in other for other in with_decimals)
+    return mark not in text and bool(with_decimals) and not is_grouped
 
 
 def class_positions(schema: Schema, labels: Sequence[Label]) -> list[int | None]:

@@ -20,9 +20,9 @@ def category_text(value: Any) -> str:
     return number_text(value) if isinstance(value, float) else str(value)
 
 
-def fold(value: Any) -> str:
-    """Return a name in small letters, with single spaces between its words."""
-    return " ".join(category_text(value).split()).casefold()
+def fold(text: str) -> str:
+    """Return the text in small letters, with single spaces between its words."""
+    return " ".join(text.split()).casefold()
 
 
 def name_key(name: Any) -> str:
@@ -81,7 +81,7 @@ def are_one_value(spellings: Collection[str], column: Iterable[str]) -> bool:
 
 
 class Lookup:
-    """Finds the categories or classes that a cell may stand for.
+    """An index of categories or classes, for finding those that a cell may stand for.
 
     >>> lookup = Lookup(["true", "02", "a", "A"])
     >>> [lookup.find(cell) for cell in (1, 2.0, "A", " a", "maybe")]
@@ -101,6 +101,7 @@ class Lookup:
 
     @staticmethod
     def key(value: Any) -> str:
+        """Return what similar values have in common. True, 1 and "1.0" are similar."""
         key = spelling_key(category_text(value))
         number = plain_number(key) if len(key) < 16 else None  # a float would round a longer code
         return TRUTH_VALUES.get(key, key) if number is None else number_text(number)

@@ -1,16 +1,19 @@
 """A table's cells before they are understood. Files and rows in memory both take this form."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import isfinite
 from typing import Any
 
-from mdtree.errors import MdtreeError
-from mdtree.inputs.cells import is_known
-from mdtree.inputs.numerals import is_numeral, number_with, plain_number
+from mdtree.errors import MdtreeError, suggestion
+from mdtree.inputs.numerals import is_known, is_numeral, number_with, plain_number
 from mdtree.inputs.spellings import name_key
+
+Names = str | Iterable[str] | None  # what the user gives for an option: one text, several, or none
+
+ENOUGH_ROWS = 8  # in fewer rows than this, any column may have no value twice
 
 
 @dataclass(eq=False, repr=False)
@@ -30,7 +33,7 @@ class Column:
     is_ready: bool = False  # every known cell is a finite number, so none needs checking
 
     @cached_property
-    def different(self) -> dict[Any, int]:
+    def all_counts(self) -> dict[Any, int]:
         """How often each known cell occurs, in order of first appearance."""
         counts = Counter(self.cells)
         del counts[None]
@@ -39,16 +42,16 @@ class Column:
     @cached_property
     def types(self) -> set[type]:
         """The types of the known cells."""
-        return {float} if self.is_ready else set(map(type, self.different))
+        return {float} if self.is_ready else set(map(type, self.all_counts))
 
     @cached_property
     def counts(self) -> dict[str, int]:
         """How often each piece of text occurs, in order of first appearance."""
-        cells = self.different if str in self.types else {}
+        cells = self.all_counts if str in self.types else {}
         return {cell: count for cell, count in cells.items() if isinstance(cell, str)}
 
     @cached_property
-    def easy(self) -> dict[str, dict[str, float]]:
+    def plain_numbers(self) -> dict[str, dict[str, float]]:
         """For each decimal mark, the pieces of text that are plain numbers, with their values."""
         try:  # most columns hold nothing else, and this is much quicker
             numbers = {text: float(text) + 0.0 for text in self.counts}
@@ -56,21 +59,21 @@ class Column:
                 return {".": numbers, ",": {}}
         except ValueError:
             pass
-        easy: dict[str, dict[str, float]] = {".": {}, ",": {}}
+        by_mark: dict[str, dict[str, float]] = {".": {}, ",": {}}
         for text in self.counts:
             if (number := plain_number(text.replace(",", "."))) is not None:
-                easy["," if "," in text else "."][text] = number
-        return easy
+                by_mark["," if "," in text else "."][text] = number
+        return by_mark
 
-    def hard(self, mark: str) -> list[str]:
+    def formatted(self, mark: str) -> list[str]:
         """Return the numerals that are more than digits and this decimal mark, such as $1,200."""
-        easy = self.easy[mark]
-        return [text for text in self.numerals if text not in easy and not text.isdecimal()]
+        plain = self.plain_numbers[mark]
+        return [text for text in self.numerals if text not in plain and not text.isdecimal()]
 
     @cached_property
     def numerals(self) -> list[str]:
         """The different pieces of text that are numbers, plain or not."""
-        point, comma = self.easy.values()
+        point, comma = self.plain_numbers.values()
         return [text for text in self.counts if text in point or text in comma or is_numeral(text)]
 
     @cached_property
@@ -82,7 +85,7 @@ class Column:
     @cached_property
     def marks(self) -> set[str]:
         """The decimal marks with which every number in the column can be read."""
-        return {m for m in ".," if all(number_with(text, m) is not None for text in self.hard(m))}
+        return {m for m in ".," if None not in (number_with(x, m) for x in self.formatted(m))}
 
     def error(self, cell: Any, problem: str) -> MdtreeError:
         """Return an error about the first cell that has this value."""
@@ -126,18 +129,46 @@ class Table:
         found = [column for column in self.columns if column.name == name]
         found = found or [c for c in self.columns if name_key(c.name) == name_key(name)]
         if len(found) > 1:
-            raise MdtreeError(f"{len(found)} columns are named {name!r}; rename all but one")
+            places = " and ".join(str(self.columns.index(column) + 1) for column in found)
+            raise MdtreeError(f"columns {places} are each named {name!r}; rename all but one")
         return found[0] if found else None
+
+    def named(self, name: str, option: str) -> Column:
+        """Return the column that the user named in an option."""
+        if (column := self.find(name)) is None:
+            hint = suggestion(name, self.names)
+            raise MdtreeError(f"there is no column {name!r} for {self.flag(option)}; {hint}")
+        return column
+
+    def select(self, names: Names, option: str) -> list[Column]:
+        """Return the columns that the user listed in an option. Commas may separate the names."""
+        lists = ([text] if self.find(text) else text.split(",") for text in listed(names))
+        return [self.named(name, option) for parts in lists for name in parts]
+
+    def set_kinds(self, kinds: Mapping[str, Names]) -> None:
+        """Record which columns the user wants read as numeric, as categorical, or as typed."""
+        for kind, names in kinds.items():
+            for column in self.select(names, kind):
+                column.kind = kind
 
     def take(self, positions: Sequence[int]) -> "Table":
         return replace(self, columns=[column.take(positions) for column in self.columns])
 
+    def flag(self, option: str) -> str:
+        return f"--{option.replace('_', '-')}" if self.is_file else option
+
     def option(self, kind: str, column: Column) -> str:
         """Return the flag, or the argument of `Dataset`, that gives a column this kind."""
         if self.is_file:
-            return f"--{kind.replace('_', '-')} {column.name!r}"
+            return f"{self.flag(kind)} {column.name!r}"
         dtype = " (or give it the category dtype)" if kind != "numeric" else ""
         return f"{kind}=[{column.name!r}] to Dataset{dtype}"
+
+
+def listed(names: Names) -> list[str]:
+    if names is None:
+        return []
+    return [names] if isinstance(names, str) else list(map(str, names))
 
 
 def quoted(cell: Any) -> str:
@@ -146,10 +177,10 @@ def quoted(cell: Any) -> str:
     return repr(text) if isinstance(cell, str) else text
 
 
-def some(items: Sequence[object]) -> str:
+def first_few(items: Sequence[object]) -> str:
     """Return the start of a list, for a message.
 
-    >>> some([2, 5, 7, 8, 9])
+    >>> first_few([2, 5, 7, 8, 9])
     '2, 5, 7 and 2 more'
     """
     more = f" and {len(items) - 3:,} more" if len(items) > 3 else ""
@@ -157,4 +188,4 @@ def some(items: Sequence[object]) -> str:
 
 
 def rows_text(rows: Sequence[int]) -> str:
-    return f"{'row' if len(rows) == 1 else 'rows'} {some(rows)}"
+    return f"{'row' if len(rows) == 1 else 'rows'} {first_few(rows)}"
