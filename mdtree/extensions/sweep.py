@@ -4,15 +4,15 @@ ID3 sends all n rows through each of its n thresholds, which takes n² steps. If
 first, the next threshold moves only a few rows from one side to the other. That takes n log n.
 """
 
-from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate, pairwise
 from operator import itemgetter, sub
 from typing import Any
 
 from mdtree.algorithms.id3 import midpoint
 from mdtree.data.sample import ClassCounts, Sample
 from mdtree.maths.information import gain_with_unknowns
-from mdtree.maths.ranking import TOLERANCE, Item, highest
+from mdtree.maths.ranking import TOLERANCE, highest
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.judge import Judge
 from mdtree.tree.splits import Split, Threshold
@@ -35,11 +35,12 @@ class Sweep:
     def __init__(self, values: Sequence[Any], sample: Sample, unknown: float = 0.0) -> None:
         """Sort the rows that have a value. `unknown` is the weight of rows already left out."""
         known = [i for i, value in enumerate(values) if value is not None]
-        order = sorted(known, key=values.__getitem__)
+        in_order = picker(sorted(known, key=values.__getitem__))
         self.sample = sample
-        self.values: list[float] = pick(values, order)
-        self.labels = pick(sample.labels, order)
-        self.weights = pick(sample.weights, order)
+        self.values: Sequence[float] = in_order(values)
+        self.labels: Sequence[int] = in_order(sample.labels)
+        self.weights: Sequence[float] = in_order(sample.weights)
+        self.weight = sample.weight + unknown  # of all the node's rows
         self.unknown = unknown  # the weight of the node's rows that have no value
         if len(known) < len(values):
             self.unknown += sum(sample.weights) - sum(self.weights)
@@ -54,12 +55,10 @@ class Sweep:
     def counts_below(self, cuts: Sequence[int]) -> list[ClassCounts]:
         """The class counts below each of these cuts, which must be in increasing order."""
         running = [0.0] * len(self.sample.counts)
-        counts, i = [], 0
-        labels, weights = self.labels, self.weights
-        for cut in cuts:
-            while i < cut:
-                running[labels[i]] += weights[i]
-                i += 1
+        counts = []
+        for start, cut in pairwise([0, *cuts]):
+            for label, weight in zip(self.labels[start:cut], self.weights[start:cut]):
+                running[label] += weight
             counts.append(tuple(running))
         return counts
 
@@ -99,15 +98,15 @@ def rows_to_reach(least: float, weights: Iterable[float]) -> int:
     return rows
 
 
-def pick(items: Sequence[Item], positions: Sequence[int]) -> list[Item]:
-    """The items at these positions.
+def picker(positions: Sequence[int]) -> Callable[[Sequence[Any]], Sequence[Any]]:
+    """A function that returns a list's items at these positions.
 
-    >>> pick("abcd", [3, 0])
-    ['d', 'a']
+    >>> picker([3, 0])("abcd")
+    ('d', 'a')
     """
     if len(positions) < 2:  # itemgetter is quicker, but it returns a tuple only for two or more
-        return [items[i] for i in positions]
-    return list(itemgetter(*positions)(items))
+        return lambda items: [items[i] for i in positions]
+    return itemgetter(*positions)
 
 
 def every_threshold(sample: Sample, attribute: int, judge: Judge) -> list[Candidate]:

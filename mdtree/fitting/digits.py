@@ -11,28 +11,25 @@ from math import prod
 from mdtree.data.sample import Sample
 from mdtree.maths.polynomial import polynomial
 from mdtree.tree.conditions import Comparison
-from mdtree.tree.nodes import Decision, Node, Path, walk
+from mdtree.tree.nodes import Leaf, Node
 from mdtree.tree.splits import Line, Polynomial, Quadrant, Split, Threshold
 
 CLOSE = 0.0005  # rounding may move a formula's value by this share of its range over the rows
 
 
-def with_printed_forms(root: Node, training: Sample) -> Node:
+def with_printed_forms(node: Node, sample: Sample) -> Node:
     """The same tree, with each test given the form in which it will be printed."""
-    to_visit: set[Path] = set()  # most thresholds are short already, and need no rows
-    for path, node in walk(root):
-        if isinstance(node, Decision) and not is_short(node.split):
-            to_visit.update(path[:depth] for depth in range(len(path) + 1))
+    if isinstance(node, Leaf) or all_are_short(node):  # most thresholds are short already
+        return node
+    parts = sample.divide(node.split, node.sizes)
+    children = tuple(map(with_printed_forms, node.children, parts))
+    form = printed_form(node.split, sample)
+    return replace(node, children=children, rounded=None if form == node.split else form)
 
-    def settled(node: Node, sample: Sample, path: Path) -> Node:
-        if path not in to_visit or not isinstance(node, Decision):
-            return node
-        parts = enumerate(zip(node.children, sample.divide(node.split, node.sizes)))
-        children = tuple(settled(child, rows, (*path, i)) for i, (child, rows) in parts)
-        form = printed_form(node.split, sample)
-        return replace(node, children=children, rounded=None if form == node.split else form)
 
-    return settled(root, training, ())
+def all_are_short(node: Node) -> bool:
+    """Is every test of a tree already in its shortest form?"""
+    return isinstance(node, Leaf) or is_short(node.split) and all(map(all_are_short, node.children))
 
 
 def printed_form(split: Split, sample: Sample) -> Split:
@@ -85,7 +82,7 @@ def roundings(split: Split) -> Iterator[Split]:
     """Forms of a test with fewer digits, the shortest first. Other kinds of test have none."""
     if type(split) is Threshold:
         for digits in range(6, 18):
-            yield replace(split, value=rounded(split.value, digits))
+            yield Threshold(split.attribute, rounded(split.value, digits))
     elif type(split) is Quadrant:
         x, y = split.corner
         for digits in range(6, 18):

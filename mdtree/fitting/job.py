@@ -54,7 +54,7 @@ def prepare(
         from mdtree.shortcuts.algorithm import with_shortcuts
         from mdtree.shortcuts.sample import FastSample
 
-        training = FastSample.copy_of(training)
+        training = FastSample(**vars(training))
         learner = with_shortcuts(plain, built_in_class(plain), winner_only=watch is None)
     require_feasible(plain, training)
     learner = with_checks(learner, training)

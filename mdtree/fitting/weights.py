@@ -22,13 +22,13 @@ def with_weights(training: Sample, weights: Any) -> Sample:
     ([2.0, 3.0], [0.5, 1.5])
     """
     numbers = checked(weights, len(training))
-    kept = [i for i, weight in enumerate(numbers) if weight > 0]
-    numbers = [numbers[i] for i in kept]
     if not all(weight.is_integer() and weight < 2**40 for weight in numbers):
         largest = max(numbers)
         shares = [weight / largest for weight in numbers]  # so that the sum cannot overflow
-        mean = fsum(shares) / len(shares)
+        mean = fsum(shares) / (len(shares) - shares.count(0))
         numbers = [share / mean for share in shares]
+    kept = [i for i, weight in enumerate(numbers) if weight > 0]
+    numbers = [numbers[i] for i in kept]
     whole_row = max(LIGHTEST, min(1.0, *numbers))
     return replace(training.take(kept, numbers), whole_row=whole_row, taken_from=None)
 

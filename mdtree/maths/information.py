@@ -105,4 +105,5 @@ def fractional_weights(weight: float, sizes: Sequence[float]) -> list[float]:
     [0.385, 0.231, 0.385]
     """
     total = sum(sizes)
-    return [weight * size / total if total > 0 else weight / len(sizes) for size in sizes]
+    shares = [size / total if total > 0 else 1 / len(sizes) for size in sizes]
+    return [weight * share for share in shares]

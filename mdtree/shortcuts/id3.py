@@ -1,8 +1,8 @@
 """ID3's short cuts: skip the thresholds, and then the attributes, that cannot win."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain, compress
+from itertools import compress, repeat
 from math import inf
 from operator import itemgetter, lt
 
@@ -11,7 +11,7 @@ from mdtree.algorithms.id3 import ID3, midpoint
 from mdtree.data.sample import Sample
 from mdtree.extensions.sweep import Sweep
 from mdtree.shortcuts.algorithm import FastAlgorithm
-from mdtree.shortcuts.cuts import MARGIN, leading_cuts
+from mdtree.shortcuts.cuts import ESTIMATED, MARGIN, leading_cuts
 from mdtree.shortcuts.leaders import possible_winners
 from mdtree.shortcuts.running_gains import RunningGains, running_gains
 from mdtree.shortcuts.sample import FastSample
@@ -31,14 +31,15 @@ class FastID3(FastAlgorithm, ID3):
         """Of a numeric attribute's thresholds, return only the best."""
         if attribute not in sample.schema.numeric or not self.is_built_in:
             return super().tests_of(attribute, sample)
-        return [self.best_threshold(attribute, sample).split]
+        return [test.split for test in self.best_threshold(attribute, sample, -inf)]
 
-    def best_threshold(self, attribute: int, sample: Sample) -> Candidate:
-        """The best threshold of an attribute, with the counts that the sweep found for it."""
+    def best_threshold(self, attribute: int, sample: Sample, to_beat: float) -> Iterator[Candidate]:
+        """Yield the best threshold of an attribute, unless its score is clearly below `to_beat`."""
         sweep = Sweep(sample.columns[attribute], sample)
         cuts = sweep.cuts(self.min_rows) or sweep.cuts()[:1]  # the first, if none is allowed
-        cut, sides = sweep.best(leading_cuts(sweep, cuts, self.criterion), self.judge)
-        return sweep.candidate(Threshold(attribute, sweep.threshold(cut)), sides, self.judge)
+        if cuts := leading_cuts(sweep, cuts, self.criterion, to_beat):
+            cut, sides = sweep.best(cuts, self.judge)
+            yield sweep.candidate(Threshold(attribute, sweep.threshold(cut)), sides, self.judge)
 
     def candidates(self, sample: Sample) -> Iterator[Candidate]:
         """If only the winner matters, yield only the tests that could be the winner."""
@@ -47,20 +48,26 @@ class FastID3(FastAlgorithm, ID3):
         if not self.winner_only:
             return super().candidates(sample)
         assert isinstance(sample, FastSample)
-        gains = running_gains(sample, self.criterion) if self.min_rows <= 1 else None
-        if gains and not sample.gaps and not sample.schema.categorical:
-            perfect = len(sample.rows) * self.judge.impurity(sample.counts)
-            tests = leading_thresholds(sample, gains, perfect)
-            tried: Iterable[Candidate] = (self.judge.try_split(split, sample) for split in tests)
-        else:
-            tried = chain.from_iterable(self.candidates_of(a, sample) for a in sample.varying)
-        return possible_winners(tried, self.criterion)
+        is_simple = sample.is_unweighted and not sample.gaps and not sample.schema.categorical
+        if not is_simple or self.criterion not in ESTIMATED or self.min_rows > 1:
+            return possible_winners(self.one_attribute_at_a_time(sample), self.criterion)
+        gains = running_gains(sample.counts, self.criterion)
+        perfect = len(sample.rows) * self.judge.impurity(sample.counts)
+        tests = leading_thresholds(sample, gains, perfect)
+        return map(self.judge.try_split, tests, repeat(sample))
 
-    def candidates_of(self, attribute: int, sample: Sample) -> Iterable[Candidate]:
-        """The tests of one attribute that could win."""
-        if attribute in sample.schema.numeric:
-            return [self.best_threshold(attribute, sample)]
-        return (self.judge.try_split(split, sample) for split in self.tests_of(attribute, sample))
+    def one_attribute_at_a_time(self, sample: Sample) -> Iterator[Candidate]:
+        """Yield each attribute's tests, but no threshold that loses to an earlier test."""
+        to_beat = -inf
+        for attribute in sample.varying:
+            if attribute in sample.schema.numeric:
+                tried = self.best_threshold(attribute, sample, to_beat)
+            else:
+                tried = map(self.judge.try_split, self.tests_of(attribute, sample), repeat(sample))
+            for candidate in tried:
+                yield candidate
+                if candidate.allowed:
+                    to_beat = max(to_beat, candidate.score)
 
 
 def leading_thresholds(sample: Sample, gains_along: RunningGains, perfect: float) -> list[Split]:
@@ -78,7 +85,7 @@ def leading_thresholds(sample: Sample, gains_along: RunningGains, perfect: float
         if values[0] == values[-1]:
             continue
         is_cut = list(map(lt, values, values[1:]))  # there is no cut between equal values
-        gains = list(compress(gains_along(in_order(labels)), is_cut))
+        gains = gains_along(in_order(labels), is_cut)
         if (top := max(gains)) >= enough:
             enough = max(enough, top - margin)
             leaders.append((top, attribute, values, is_cut, gains))

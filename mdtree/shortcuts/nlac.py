@@ -1,8 +1,10 @@
 """NLAC's short cut: J is the same at every step and for every class, so we work on it only once."""
 
 from collections.abc import Iterator
+from itertools import combinations_with_replacement, repeat
 from math import sqrt
-from operator import mul
+from operator import mul, sub
+from typing import Any
 
 from mdtree.algorithms.nlac import NLAC, Fit, coded_classes
 from mdtree.data.sample import Sample
@@ -14,8 +16,8 @@ from mdtree.maths.gauss_newton import (
     gauss_newton_step,
     has_converged,
 )
-from mdtree.maths.matrix import Matrix, Vector, gram, times, transpose
-from mdtree.maths.polynomial import polynomial_terms
+from mdtree.maths.matrix import Matrix, Vector, dot, times
+from mdtree.maths.polynomial import Term, polynomial_terms
 from mdtree.shortcuts.algorithm import FastAlgorithm
 from mdtree.shortcuts.leaders import possible_winners
 from mdtree.shortcuts.sample import FastSample
@@ -33,7 +35,9 @@ class FastNLAC(FastAlgorithm, NLAC):
         remembered = known.remembered if isinstance(known, FastSample) else {}
         problem: LeastSquares | None = remembered.get("problem")
         if problem is None or problem.attributes != attributes:
-            problem = remembered["problem"] = LeastSquares(known, attributes, self.degree)
+            problem = remembered["problem"] = LeastSquares(
+                known, attributes, self.degree, remembered
+            )
         steps = problem.steps(coded_classes(known, class_1))
         return Fit(class_1, attributes, problem.scales, problem.terms, steps)
 
@@ -44,15 +48,17 @@ class LeastSquares:
     Since J is -D, JᵀJ is DᵀD and Jᵀe is -Dᵀe. So J itself is never needed.
     """
 
-    def __init__(self, known: Sample, attributes: tuple[int, ...], degree: int) -> None:
+    def __init__(
+        self, known: Sample, attributes: tuple[int, ...], degree: int, sums: dict[Any, Any]
+    ) -> None:
         self.attributes = attributes
         self.scales = [known.training.magnitudes[attribute] for attribute in attributes]
         self.terms = polynomial_terms(range(len(attributes)), degree)
         scaled = [[x / s for x in known.columns[a]] for a, s in zip(attributes, self.scales)]
         self.roots = None if set(known.weights) == {1} else list(map(sqrt, known.weights))
         self.columns = [self.weighted(term_column(term, scaled)) for term in self.terms]
-        self.design: Matrix = transpose(self.columns)
-        self.inverted = damped_inverse(gram(self.columns), DAMPING * known.weight)
+        named = dict(zip(polynomial_terms(attributes, degree), self.columns))
+        self.inverted = damped_inverse(shared_gram(named, sums), DAMPING * known.weight)
 
     def weighted(self, column: Vector) -> Vector:
         """A column with each entry multiplied by the square root of its row's weight."""
@@ -68,4 +74,17 @@ class LeastSquares:
             steps.append(latest)
             if has_converged(steps[-2], latest) or len(steps) > MOST_STEPS:
                 return steps[1:]
-            errors = [t - sum(map(mul, row, latest)) for t, row in zip(targets, self.design)]
+            parts = [map(mul, column, repeat(c)) for column, c in zip(self.columns, latest)]
+            errors = list(map(sub, targets, map(sum, zip(*parts))))
+
+
+def shared_gram(columns: dict[Term, Vector], sums: dict[Any, Any]) -> Matrix:
+    """DᵀD. An entry such as Σ x² · x is the same for every pair with x, so we keep it in `sums`."""
+    entries = {}
+    for pair in combinations_with_replacement(columns, 2):
+        first, second = pair
+        value = sums[pair] if pair in sums else dot(columns[first], columns[second])
+        if len({*first, *second}) <= 1:
+            sums[pair] = value
+        entries[first, second] = entries[second, first] = value
+    return [[entries[first, second] for second in columns] for first in columns]

@@ -5,7 +5,7 @@ from mdtree.extensions.cart import CART
 from mdtree.extensions.omni.algorithm import Omni
 from mdtree.extensions.sweep import Sides, Sweep
 from mdtree.shortcuts.algorithm import FastAlgorithm, with_shortcuts
-from mdtree.shortcuts.cuts import gains_from_running_sums, leading_cuts
+from mdtree.shortcuts.cuts import ESTIMATED, estimated_gains, leading_cuts
 
 
 class FastOmni(FastAlgorithm, Omni):
@@ -15,10 +15,9 @@ class FastOmni(FastAlgorithm, Omni):
         return super().best_cut(sweep, leading_cuts(sweep, cuts, self.criterion))
 
     def gains_of(self, sweep: Sweep, cuts: list[int]) -> list[float]:
-        gains = gains_from_running_sums(sweep, cuts, self.criterion)
-        if gains is None or sweep.unknown:
+        if self.criterion not in ESTIMATED:
             return super().gains_of(sweep, cuts)
-        return [gain / len(sweep.labels) for gain in gains]
+        return [gain / sweep.weight for gain in estimated_gains(sweep, cuts, self.criterion)]
 
     def plain_algorithm(self) -> Algorithm:
         return with_shortcuts(super().plain_algorithm(), CART, self.winner_only)

@@ -1,9 +1,8 @@
 """Sending whole columns through a test at once, which is quicker than one row at a time."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import repeat
 from operator import add, mul
-from typing import Any
 
 from mdtree.data.sample import Sample, Test
 from mdtree.maths.geometry import partition
@@ -16,22 +15,16 @@ def outcomes_of(test: Test, sample: Sample, gaps: set[int]) -> Sequence[int | No
 
     `gaps` holds the attributes that are unknown in at least one row.
     """
+    if type(test) is Threshold:
+        value, attribute = test.value, test.attribute
+        return [None if (x := row[attribute]) is None else x > value for row in sample.rows]
     if type(test) is Category:
         return list(map(test.branch_of_value.get, sample.columns[test.attribute]))
-    if type(test) in SIDES and gaps.isdisjoint(test.plane):  # type: ignore[attr-defined]
-        return SIDES[type(test)](test, sample)
+    if type(test) is Line and gaps.isdisjoint(test.plane):
+        return partition(sample.points(test.plane), (test.a, test.b, test.c + test.slack))
+    if type(test) is Polynomial and gaps.isdisjoint(test.plane):
+        return polynomial_sides(test, sample)
     return list(map(test.branch, sample.rows))
-
-
-def threshold_sides(split: Threshold, known: Sample) -> Sequence[int]:
-    """The branch of each row under a threshold."""
-    value = split.value
-    return [x > value for x in known.columns[split.attribute]]
-
-
-def line_sides(line: Line, known: Sample) -> Sequence[int]:
-    """The branch of each row under a line."""
-    return partition(known.points(line.plane), (line.a, line.b, line.c + line.slack))
 
 
 def polynomial_sides(split: Polynomial, known: Sample) -> Sequence[int]:
@@ -53,10 +46,3 @@ def polynomial_sides(split: Polynomial, known: Sample) -> Sequence[int]:
             products = map(mul, products, known.columns[attribute])
         values = list(map(add, values, products))
     return [not value <= bound for value in values]
-
-
-SIDES: dict[type, Callable[[Any, Sample], Sequence[int]]] = {
-    Threshold: threshold_sides,
-    Line: line_sides,
-    Polynomial: polynomial_sides,
-}

@@ -1,21 +1,18 @@
 """A sample that does less work when no value is unknown and every row has weight 1."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import fields
 from functools import cached_property
-from itertools import compress, repeat
+from itertools import compress
 from operator import sub
 from typing import Any
 
 from mdtree.data.sample import BranchCounts, ClassCounts, Sample, Test
 from mdtree.data.schema import Row
-from mdtree.extensions.sweep import pick
+from mdtree.extensions.sweep import picker
 from mdtree.maths.information import fractional_weights
 from mdtree.shortcuts.outcomes import outcomes_of
 from mdtree.tree.splits import Line, Polynomial
-
-FIELDS = [field.name for field in fields(Sample)]
-FEW = 8  # with up to this many classes, one pass for each is quicker than one loop
 
 
 class FastSample(Sample):
@@ -24,20 +21,14 @@ class FastSample(Sample):
     remembered: dict[Any, Any]  # results that the short cuts may need again for these rows
     is_unweighted: bool  # whether every row has weight 1
 
-    def __init__(self, *values: Any) -> None:
-        """Set the fields all at once, and work out what every node will need."""
+    def __init__(self, **fields: Any) -> None:
+        """Set the fields all at once. Every node needs its counts, so we find those too."""
         own = vars(self)
-        own.update(zip(FIELDS, values), remembered={})
+        own.update(fields, remembered={})
         own["is_unweighted"] = self.weights.count(1.0) == len(self.weights)
-        if self.is_unweighted and len(self.schema.classes) <= FEW:
-            own["counts"] = count_labels(self.labels, len(self.schema.classes))
+        own["counts"] = class_counts(self.labels, self.weights, len(self.schema.classes))
         if isinstance(self.taken_from, FastSample) and not self.taken_from.gaps:
             own["gaps"] = self.taken_from.gaps
-
-    @classmethod
-    def copy_of(cls, sample: Sample) -> "FastSample":
-        """The same rows, as a fast sample."""
-        return cls(*(getattr(sample, name) for name in FIELDS))
 
     @cached_property
     def gaps(self) -> set[int]:
@@ -79,61 +70,72 @@ class FastSample(Sample):
         return known
 
     def take(self, positions: Sequence[int], weights: list[float] | None = None) -> "FastSample":
-        if weights is None:
-            weights = (
-                [1.0] * len(positions) if self.is_unweighted else pick(self.weights, positions)
-            )
-        rows, labels = pick(self.rows, positions), pick(self.labels, positions)
-        numbers = pick(self.numbers, positions)
-        return FastSample(self.schema, rows, labels, weights, numbers, self.whole_row, self)
+        pick = picker(positions)
+        return FastSample(
+            schema=self.schema,
+            rows=[*pick(self.rows)],
+            labels=[*pick(self.labels)],
+            weights=[*pick(self.weights)] if weights is None else weights,
+            numbers=[*pick(self.numbers)],
+            whole_row=self.whole_row,
+            taken_from=self,
+        )
+
+    def outcomes(self, test: Test) -> Sequence[int | None]:
+        """The branch of each row. We keep the latest, because the winner is used again."""
+        if self.remembered.get("test") is not test:
+            self.remembered.update(test=test, outcomes=outcomes_of(test, self, self.gaps))
+        outcomes: Sequence[int | None] = self.remembered["outcomes"]
+        return outcomes
 
     def count_branches(self, test: Test) -> tuple[BranchCounts, float]:
         known = self
         if self.gaps and type(test) in (Line, Polynomial):  # many in a row use the same plane
             known = self.known(test.attributes)  # type: ignore[attr-defined]
-        outcomes, classes = outcomes_of(test, known, known.gaps), len(self.counts)
+        outcomes, classes = known.outcomes(test), len(self.counts)
         unknown = self.weight - known.weight if known is not self else 0.0
-        if (
-            test.branch_count == 2
-            and known.is_unweighted
-            and classes <= FEW
-            and None not in outcomes
-        ):
-            second = count_labels(list(compress(known.labels, outcomes)), classes)
+        if test.branch_count == 2 and known.is_unweighted and None not in outcomes:
+            labels = list(compress(known.labels, outcomes))
+            second = class_counts(labels, [1.0] * len(labels), classes)
             return (tuple(map(sub, known.counts, second)), second), unknown
-        branches = [[0.0] * classes for _ in range(test.branch_count)]
+        counts = {outcome: [0.0] * classes for outcome in set(outcomes)}
         for outcome, label, weight in zip(outcomes, known.labels, known.weights):
-            if outcome is None:
-                unknown += weight
-            else:
-                branches[outcome][label] += weight
-        return tuple(map(tuple, branches)), unknown
+            counts[outcome][label] += weight
+        unknown += sum(counts.pop(None, []))
+        branches = [(0.0,) * classes] * test.branch_count  # with many categories, most stay empty
+        for branch, each in counts.items():
+            branches[branch or 0] = tuple(each)
+        return tuple(branches), unknown
 
     def divide(self, test: Test, sizes: Sequence[float] | None = None) -> list[Sample]:
-        parts: list[list[int]] = [[] for _ in range(test.branch_count)]
-        unknown: list[int] = []
-        for i, outcome in enumerate(outcomes_of(test, self, self.gaps)):
-            (unknown if outcome is None else parts[outcome]).append(i)
-        if not unknown:
-            nothing = self.take([]) if [] in parts else self
-            return [self.take(part) if part else nothing for part in parts]
-        sizes = sizes or [sum(counts) for counts in self.count_branches(test)[0]]
-        weights = pick(self.weights, unknown)
-        pieces = {weight: fractional_weights(weight, sizes) for weight in set(weights)}
-        by_branch = zip(*map(pieces.__getitem__, weights))
-        return list(map(self.with_pieces, parts, repeat(unknown), by_branch))
+        positions: dict[int | None, list[int]] = defaultdict(list)
+        for i, outcome in enumerate(self.outcomes(test)):
+            positions[outcome].append(i)
+        parts: dict[int | None, Sample] = {}
+        if unknown := positions.pop(None, None):
+            sizes = sizes or [sum(counts) for counts in self.count_branches(test)[0]]
+            for branch, share in enumerate(fractional_weights(1.0, sizes)):
+                if share or branch in positions:
+                    parts[branch] = self.with_pieces(positions[branch], unknown, share)
+        else:
+            parts = {branch: self.take(whole) for branch, whole in positions.items()}
+        nothing = self.take([]) if len(parts) < test.branch_count else self
+        return [parts.get(branch, nothing) for branch in range(test.branch_count)]
 
-    def with_pieces(self, whole: list[int], unknown: list[int], pieces: Sequence[float]) -> Sample:
-        """The rows at the positions in `whole`, and these pieces of the rows in `unknown`."""
-        weights = dict(zip(whole, pick(self.weights, whole)))
-        weights.update(compress(zip(unknown, pieces), pieces))  # leaving out the pieces that are 0
+    def with_pieces(self, whole: list[int], unknown: list[int], share: float) -> Sample:
+        """The rows at the positions in `whole`, and this share of each row in `unknown`."""
+        weights = {i: piece for i in unknown if (piece := self.weights[i] * share)}
+        weights.update(zip(whole, picker(whole)(self.weights)))
         positions = sorted(weights)
         return self.take(positions, list(map(weights.__getitem__, positions)))
 
 
-def count_labels(labels: list[int], class_count: int) -> ClassCounts:
-    """The number of rows of each class."""
-    return tuple([float(labels.count(label)) for label in range(class_count)])
+def class_counts(labels: list[int], weights: list[float], class_count: int) -> ClassCounts:
+    """The total weight of each class."""
+    counts = [0.0] * class_count
+    for label, weight in zip(labels, weights):
+        counts[label] += weight
+    return tuple(counts)
 
 
 def varies(column: list[Any]) -> bool:

@@ -46,10 +46,11 @@ def grow(
 
     # Add a branch for each outcome of the test, with the subset of S that has that outcome.
     children: list[Node] = []
+    default = empty_leaf(parent=sample.counts)
     for branch, subset in enumerate(sample.divide(split)):
-        if not subset.rows:
+        if not any(subset.counts):
             # The subset is empty, so add a leaf with the commonest class in S.
-            children.append(empty_leaf(parent=sample.counts))
+            children.append(default)
         else:
             # Repeat the whole procedure on the subset.
             children.append(grow(subset, choose, stops_early, watch, (*path, branch)))

@@ -92,4 +92,6 @@ def decisions(root: Node) -> list[Decision]:
 
 def training_errors(root: Node) -> float:
     """The weight of the training rows that end in a leaf of another class."""
-    return sum(errors(node.counts, node.label) for node in leaves(root))
+    if isinstance(root, Leaf):
+        return errors(root.counts, root.label)
+    return sum(training_errors(child) for child in root.children)

@@ -16,7 +16,7 @@ import mdtree
 from mdtree import ID3, JE, Dataset
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.maths.impurity import gini
-from mdtree.tree.nodes import walk
+from mdtree.tree.nodes import leaves, walk
 
 
 def not_concave(counts):
@@ -75,6 +75,29 @@ def test_the_same_subsets(values, classes):
     random = Random(0)
     rows = [random.choices([*values, None], k=2) for _ in range(80)]
     assert_same(Dataset(rows, random.choices(range(classes), k=80)), "cart")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_same_branches_are_raised(seed):
+    data = simulated(seed, 200, 2 + seed % 3, gaps=0)
+    assert_same(data, "c45", min_rows=1, prune=mdtree.ErrorBased(0.1))
+
+
+@pytest.mark.parametrize("algorithm", ["id3", "cart", "c45", "omni"])
+@pytest.mark.parametrize("seed", range(4))
+def test_the_same_tree_with_very_uneven_weights(algorithm, seed):
+    random = Random(seed)
+    weights = [10 ** random.uniform(-4, 0) for _ in range(50)]
+    data = simulated(seed, 50, 2 + seed, gaps=seed % 2 / 10)
+    assert_same(data, algorithm, weights=weights, prune="none")
+
+
+def test_empty_branches_take_almost_no_memory():
+    random = Random(0)
+    rows = [[f"town {random.randrange(150)}", f"shop {random.randrange(150)}"] for _ in range(700)]
+    root = mdtree.fit(Dataset(rows, random.choices("PN", k=700), categorical=["x1", "x2"])).root
+    assert len(leaves(root)) > 10_000
+    assert len({id(node) for node in leaves(root)}) < 1_000
 
 
 def calls(action):

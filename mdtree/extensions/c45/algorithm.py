@@ -107,7 +107,7 @@ class C45(Algorithm):
             return None
         cut, sides, raw_gain = found
         midpoint = weka_midpoint(sweep.values[cut - 1], sweep.values[cut])
-        gain = Gain(raw_gain, len(cuts), log2(len(cuts)) / sample.weight, midpoint)
+        gain = Gain(raw_gain, len(cuts), charge(cuts, sweep), midpoint)
         training_values = sample.training.values(attribute)
         split = Threshold(attribute, training_values[bisect_right(training_values, midpoint) - 1])
         ratio = gain_ratio(gain.net, [*map(sum, sides), sweep.unknown])
@@ -127,6 +127,11 @@ class C45(Algorithm):
         """
         tenth = 0.1 * sum(sweep.weights) / len(sweep.sample.counts)
         return self.min_rows if tenth < self.min_rows + EPSILON else min(tenth, 25)
+
+
+def charge(cuts: list[int], sweep: Sweep) -> float:
+    """The bits needed to name one of these cuts, for each row of the node."""
+    return log2(len(cuts)) / sweep.weight
 
 
 def many_valued(training: Sample) -> set[int]:

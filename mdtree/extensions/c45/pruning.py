@@ -9,17 +9,7 @@ from mdtree.data.sample import Sample
 from mdtree.errors import require_number
 from mdtree.extensions.c45.confidence import extra_errors
 from mdtree.maths.ranking import highest
-from mdtree.tree.nodes import (
-    Decision,
-    Leaf,
-    Node,
-    Path,
-    empty_leaf,
-    errors,
-    leaf,
-    leaves,
-    training_errors,
-)
+from mdtree.tree.nodes import Decision, Leaf, Node, Path, empty_leaf, errors, leaf, training_errors
 from mdtree.tree.pruning import CUT, KEEP, History, Pruner, PruningStep
 
 RAISE = "raise"  # a third action: the subtree is replaced by its own largest branch
@@ -92,17 +82,23 @@ class ErrorBased(Pruner):
         """Take the simplest option whose estimate is within the margin of the lowest."""
         options: dict[str, Node] = {CUT: leaf(node.counts)}
         if self.raising:
-            largest = highest(node.children, lambda child: sum(child.counts))[-1]
-            options[RAISE] = recount(largest, sample)
+            largest = highest(range(len(node.children)), node.sizes.__getitem__)[-1]
+            options[RAISE] = self.raised(node, largest, sample)
         options[KEEP] = node
         costs = {action: self.estimate(option) for action, option in options.items()}
         action = next(a for a in options if costs[a] <= min(costs.values()) + PRUNING_MARGIN)
         return PruningStep("error-based", path, node, costs, action, options[action])
 
+    def raised(self, node: Decision, branch: int, sample: Sample) -> Node:
+        """The subtree on one branch of a node, after it has taken all the node's rows."""
+        return recount(node.children[branch], sample)
+
     def estimate(self, root: Node) -> float:
         """The errors that we expect of a tree: each leaf's own, plus an allowance for luck."""
-        records = [(sum(node.counts), errors(node.counts, node.label)) for node in leaves(root)]
-        return sum(e + extra_errors(n, e, self.confidence) for n, e in records if n > 0)
+        if isinstance(root, Decision):
+            return sum(map(self.estimate, root.children))
+        size, wrong = sum(root.counts), errors(root.counts, root.label)
+        return wrong + extra_errors(size, wrong, self.confidence) if size > 0 else 0.0
 
 
 def recount(node: Node, sample: Sample) -> Node:
@@ -110,7 +106,7 @@ def recount(node: Node, sample: Sample) -> Node:
     if isinstance(node, Leaf):
         return leaf(sample.counts)
     children = [
-        recount(child, part) if part.rows else empty_leaf(parent=sample.counts)
+        recount(child, part) if any(part.counts) else empty_leaf(parent=sample.counts)
         for child, part in zip(node.children, sample.divide(node.split))
     ]
     return replace(node, counts=sample.counts, children=tuple(children))
