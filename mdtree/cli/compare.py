@@ -2,9 +2,8 @@
 
 import signal
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from concurrent.futures import Executor
-from contextlib import contextmanager
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
 from pathlib import Path
 
 from mdtree.cli.console import progress, say
@@ -39,18 +38,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    check_output(args)
+    require_number("--jobs", args.jobs, 1, JOB_LIMIT, whole=True)
+    if args.output is not None:
+        check_output(args)
     data = read_data(args)
     names = listed_algorithms(args) if args.algorithm else list(ALGORITHMS)
-    plan = {"repeats": args.repeats, "test_share": args.test_share, "folds": args.folds}
+    options = {"repeats": args.repeats, "test_share": args.test_share, "folds": args.folds}
+    options |= tree_options(args, data)
     with processes(args.jobs) as executor, progress("comparing") as report:
-        comparison = compare(
-            data,
-            names,
-            executor=executor,
-            progress=lambda done, total: report(f"{done:,} of {total:,} trees"),
-            **plan | tree_options(args, data),
-        )
+        options["progress"] = lambda done, total: report(f"{done:,} of {total:,} trees")
+        comparison = compare(data, names, executor=executor, **options)
     if args.output:
         comparison.save(args.output)
     else:
@@ -60,8 +57,6 @@ def run(args: Namespace) -> None:
 
 def check_output(args: Namespace) -> None:
     """Check that the results can be written, before any time is spent on the trees."""
-    if args.output is None:
-        return
     if args.format:
         raise MdtreeError("--format is for printing; with -o, the file's name sets the format")
     refuse_to_overwrite(args.output, args)
@@ -71,18 +66,9 @@ def check_output(args: Namespace) -> None:
         require_extra("matplotlib", "figures")
 
 
-@contextmanager
-def processes(count: int) -> Iterator[Executor | None]:
-    """Give a pool of processes that Ctrl-C ends at once, or None if one process is enough."""
-    require_number("--jobs", count, 1, JOB_LIMIT, whole=True)
+def processes(count: int) -> ProcessPoolExecutor | nullcontext[None]:
+    """Return a pool of processes that Ctrl-C ends at once, or no pool if one process is enough."""
     if count == 1:
-        yield None
-        return
-    from concurrent.futures import ProcessPoolExecutor
-
-    with ProcessPoolExecutor(count, initializer=end_on_interrupt) as executor:
-        yield executor
-
-
-def end_on_interrupt() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+        return nullcontext()
+    end_on_ctrl_c = signal.SIGINT, signal.SIG_DFL
+    return ProcessPoolExecutor(count, initializer=signal.signal, initargs=end_on_ctrl_c)

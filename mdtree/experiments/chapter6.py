@@ -3,23 +3,21 @@
 `python -m mdtree.experiments.chapter6` prints the tables of docs/experiments.md.
 """
 
-from mdtree.algorithms.algorithm import Algorithm
-from mdtree.experiments.results import Comparison
-from mdtree.experiments.trials import compare
+from typing import Any
+
+from mdtree import Dataset, Omni, read
+from mdtree.experiments import Comparison, compare
 from mdtree.explanation.blocks import Table
 from mdtree.explanation.formats.markdown import block_markdown
-from mdtree.files import read
-from mdtree.fitting.options import configure
-from mdtree.inputs.dataset import Dataset
 
 PUBLISHED = {  # Table 6.11, then Table 6.14
-    "id3": {"errors": 4.7, "decision_nodes": 3.5, "seconds": 0.4},
-    "je": {"errors": 3.3, "decision_nodes": 2.1, "seconds": 4.2},
-    "lac1": {"errors": 3.2, "decision_nodes": 3.8, "seconds": 0.7},
-    "lac2": {"errors": 2.9, "decision_nodes": 3.1, "seconds": 0.53},
-    "nlac": {"errors": 1.8, "decision_nodes": 2.1, "seconds": 0.24},
+    "errors": {"id3": 4.7, "je": 3.3, "lac1": 3.2, "lac2": 2.9, "nlac": 1.8},
+    "decision_nodes": {"id3": 3.5, "je": 2.1, "lac1": 3.8, "lac2": 3.1, "nlac": 2.1},
+    "seconds": {"id3": 0.4, "je": 4.2, "lac1": 0.7, "lac2": 0.53, "nlac": 0.24},
 }
-FEW, MANY = 10, 200  # the thesis's number of splits, and enough to settle the means
+FEW, MANY = 10, 200  # the thesis's number of splits, and enough to make the means reliable
+
+Column = dict[str, Any]  # a figure for each algorithm
 
 
 def two_irises() -> Dataset:
@@ -29,52 +27,40 @@ def two_irises() -> Dataset:
     return Dataset(both.rows, both.labels, both.names, target=iris.schema.target)
 
 
-def entrants() -> list[str | Algorithm]:
-    """Return the algorithms to compare: the thesis's five, and omni at two widths."""
-    return [*PUBLISHED, "omni", configure("omni", width="all")]
+def tables(many: Comparison) -> dict[str, str]:
+    """Return the thesis's figures beside ours, as tables in Markdown under their titles."""
+    few = Comparison([trial for trial in many.trials if trial.split <= FEW])
+    names = list(many.summary)
 
+    def ours(measure: str, unit: str = "") -> dict[str, Column]:
+        return {
+            f"{count} splits{unit}": {name: results.spread(name, measure) for name in names}
+            for count, results in [(FEW, few), (MANY, many)]
+        }
 
-def published(algorithm: str, measure: str) -> str:
-    return str(PUBLISHED[algorithm][measure]) if algorithm in PUBLISHED else ""
+    def table(columns: dict[str, Column]) -> str:
+        rows = [[name, *(str(each.get(name, "")) for each in columns.values())] for name in names]
+        return block_markdown(Table(["algorithm", *columns], rows))
 
-
-def beside_the_thesis(many: Comparison, measure: str, *others: str) -> Table:
-    """Return a column of Table 6.11 beside our results, on the first few splits and on all."""
-    few = Comparison([trial for trial in many.trials if trial.split <= FEW]).summary
-    rows = [
-        [name, published(name, measure), str(few[name][measure])]
-        + [str(spreads[column]) for column in (measure, *others)]
-        for name, spreads in many.summary.items()
-    ]
-    return Table(["algorithm", "thesis", f"{FEW} splits", f"{MANY} splits", *others], rows)
-
-
-def times(many: Comparison) -> Table:
-    """Return Table 6.14 beside our times. The machines differ, so compare only the ratios."""
-    few = Comparison([trial for trial in many.trials if trial.split <= FEW]).summary
-    ours = {name: spreads["milliseconds"] for name, spreads in many.summary.items()}
-    theirs = {name: row["seconds"] / PUBLISHED["id3"]["seconds"] for name, row in PUBLISHED.items()}
-    rows = [
-        [name, published(name, "seconds"), f"{theirs[name]:.1f}" if name in theirs else ""]
-        + [str(few[name]["milliseconds"]), str(time), f"{time.mean / ours['id3'].mean:.1f}"]
-        for name, time in ours.items()
-    ]
-    splits = [f"{count} splits (ms)" for count in (FEW, MANY)]
-    return Table(["algorithm", "thesis (s)", "× id3", *splits, "× id3"], rows)
-
-
-def tables(many: Comparison) -> dict[str, Table]:
+    errors = {"thesis": PUBLISHED["errors"], **ours("errors")}
+    nodes = {"thesis": PUBLISHED["decision_nodes"], **ours("decision_nodes")}
+    nodes["fallbacks"] = {name: many.spread(name, "fallbacks") for name in names}
+    times = {"thesis (s)": PUBLISHED["seconds"], "thesis, × id3": ratios(PUBLISHED["seconds"])}
+    times |= ours("milliseconds", " (ms)")
+    times["ours, × id3"] = ratios({name: many.spread(name, "seconds").mean for name in names})
     return {
-        "Errors on 50 test rows (Table 6.11)": beside_the_thesis(many, "errors"),
-        "Decision nodes (Table 6.11)": beside_the_thesis(many, "decision_nodes", "fallbacks"),
-        "Time to grow a tree (Table 6.14)": times(many),
+        "Errors on 50 test rows (Table 6.11)": table(errors),
+        "Decision nodes (Table 6.11)": table(nodes),
+        "Time to grow a tree (Table 6.14)": table(times),
     }
 
 
-def main() -> None:
-    for title, table in tables(compare(two_irises(), entrants(), repeats=MANY)).items():
-        print(f"### {title}\n\n{block_markdown(table)}\n")
+def ratios(times: Column) -> Column:
+    """Return each time divided by ID3's. The machines differ, so only these can be compared."""
+    return {name: f"{time / times['id3']:.1f}" for name, time in times.items()}
 
 
 if __name__ == "__main__":
-    main()
+    algorithms: list[Any] = [*PUBLISHED["errors"], "omni", Omni(width="all")]
+    for title, text in tables(compare(two_irises(), algorithms, repeats=MANY)).items():
+        print(f"### {title}\n\n{text}\n")

@@ -30,6 +30,8 @@ class Scan(NamedTuple):
 
 
 class Probe(NamedTuple):
+    """A kind of probe: the number of scans in each class, and the features of a scan."""
+
     defects: int
     non_defects: int
     features: Callable[[Sequence[float], Sequence[float]], Features]
@@ -62,11 +64,13 @@ def simulated_data(probe: str = "array", seed: int = 0) -> Dataset:
 
 
 def defect(random: Random) -> Scan:
+    """Return a scan whose phase rises with its strength."""
     strength = random.uniform(0.2, 0.6)
     return Scan(*pulse(strength, random.gauss(40 + 80 * strength, 8), random), "defect")
 
 
 def non_defect(random: Random) -> Scan:
+    """Return a scan of a dent or a deposit, whose phase is lower or higher than a defect's."""
     strength = random.uniform(0.05, 0.5)
     phase = random.gauss(35, 12) if random.random() < 0.6 else random.gauss(110, 18)
     return Scan(*pulse(strength, phase, random), "non-defect")

@@ -1,7 +1,6 @@
 """Writing the page as a static site, on which Python runs in the browser under Pyodide."""
 
 import io
-import json
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -25,13 +24,9 @@ def export(folder: Path, table: Json | None, node_modules: Path | None) -> None:
     """Write the site. With `node_modules`, it holds its own copies of Pyodide and Graphviz."""
     if folder.exists() and any(folder.iterdir()) and not (folder / "mdtree.zip").exists():
         raise MdtreeError(f"{folder} holds other files; export to a new or an empty folder")
-    libraries = {"libraries": COPIED if node_modules else PUBLIC}
-    files = {
-        "mdtree.zip": python_archive(),
-        "start.json": json.dumps(json.loads(start(table)) | libraries).encode(),
-        **page_files(),
-        **(library_files(node_modules) if node_modules else {}),
-    }
+    files = page_files() | (library_files(node_modules) if node_modules else {})
+    files["start.json"] = start(table, COPIED if node_modules else PUBLIC)
+    files["mdtree.zip"] = python_archive()
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         write_atomically(folder / name, content)

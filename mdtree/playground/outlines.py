@@ -5,73 +5,13 @@ rule. The page finds a leaf's region by clipping to each outline on the way down
 """
 
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import pairwise
-from math import inf, nextafter, prod
-from statistics import median_low, mode
-
-from mdtree.data.sample import Sample
-from mdtree.data.schema import Row
-from mdtree.tree.conditions import Comparison, Formula
+from math import inf
 
 EVERYWHERE = "M-20 -20H1020V1020H-20Z"  # a little more than the plot, so that its edge is hidden
-CELLS = 40  # along each side of the grid on which a curve is traced
-FEW_ROWS = 16
 
 GridPoint = tuple[int, int]
 Edge = tuple[GridPoint, GridPoint]  # the end inside the outline, then the end outside it
-
-
-class View:
-    """The plane of two attributes. `box` gives the least and greatest x, and then the same of y."""
-
-    def __init__(self, training: Sample, x: str, y: str, box: Sequence[float]) -> None:
-        self.training, self.box = training, box
-        self.x, self.y = map(training.schema.names.index, (x, y))
-        self.traced: dict[object, str] = {}
-
-    @cached_property
-    def fixed(self) -> dict[int, float | str]:
-        """The value at which each other attribute is held: its median, or its commonest value."""
-        return {
-            attribute: (median_low if attribute in self.training.schema.numeric else mode)(known)
-            for attribute, column in enumerate(self.training.columns)
-            if attribute not in (self.x, self.y)
-            if (known := [value for value in column if value is not None])
-        }
-
-    def outline(self, comparison: Comparison, rows: Sequence[Row] = ()) -> str:
-        """Return the outline of a comparison, taking care that a few `rows` are on their side."""
-        formula, sign, value, slack = comparison
-        if not comparison.is_numeric:
-            [[attribute]] = formula
-            return EVERYWHERE * (self.fixed[attribute] in (value if sign == "in" else [value]))
-        bound = nextafter(value, -inf) if sign in ("<", ">=") else value + slack
-        if (key := (*formula.items(), bound)) not in self.traced:
-            self.traced[key] = self.at_most(formula, bound, rows if len(rows) <= FEW_ROWS else ())
-        return self.traced[key] + EVERYWHERE * (">" in sign)
-
-    def at_most(self, formula: Formula, bound: float, rows: Sequence[Row]) -> str:
-        """Return the outline of "formula <= bound". One grid cell is enough for a straight line."""
-        left, right, bottom, top = self.box
-        is_curve = max(map(len, formula), default=0) > 1
-        cells, rows = (CELLS, rows) if is_curve else (1, ())
-        xs = grid_lines(left, right, cells, [row[self.x] for row in rows])
-        ys = grid_lines(bottom, top, cells, [row[self.y] for row in rows])
-        across = [1000 * (x - left) / (right - left) for x in xs]
-        down = [1000 * (top - y) / (top - bottom) for y in ys]
-        return contour([self.heights(formula, bound, xs, y) for y in ys], across, down)
-
-    def heights(self, formula: Formula, bound: float, xs: Sequence[float], y: float) -> list[float]:
-        """Return "formula - bound" along one row of the grid, where only x varies."""
-        of_power = [-bound] + [0.0] * max(map(len, formula), default=0)
-        values = {**self.fixed, self.x: 1.0, self.y: y}
-        for term, coefficient in formula.items():
-            of_power[term.count(self.x)] += coefficient * prod(float(values[a]) for a in term)
-        heights = [0.0] * len(xs)
-        for coefficient in reversed(of_power):  # Horner's rule
-            heights = [height * x + coefficient for height, x in zip(heights, xs)]
-        return heights
 
 
 def grid_lines(low: float, high: float, cells: int, extra: Sequence[float | None]) -> list[float]:

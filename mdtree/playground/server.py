@@ -33,7 +33,7 @@ class Server(ThreadingHTTPServer):
 
 
 class Handler(BaseHTTPRequestHandler):
-    """Answers one connection: a GET with a file of the page, and a POST with `answer`."""
+    """One connection. It answers a GET with a file of the page, and a POST with `answer`."""
 
     server: Server
     protocol_version = "HTTP/1.1"  # which keeps the connection open during a drag
@@ -46,7 +46,7 @@ class Handler(BaseHTTPRequestHandler):
             self.send_error(403)
         elif name == "start.json":
             has_key = secrets.compare_digest(address.query.encode(), self.server.key.encode())
-            self.reply(start(self.server.table if has_key else None).encode(), "application/json")
+            self.reply(start(self.server.table if has_key else None), "application/json")
         elif name in self.server.files:
             self.reply(self.server.files[name], TYPES[Path(name).suffix])
         else:

@@ -4,20 +4,30 @@ import json
 import shlex
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Sequence
 from contextlib import suppress
 from math import isfinite
-from typing import Any
 
 from mdtree.classroom.spreadsheet import as_cell, csv_text
-from mdtree.data.values import number_text
 from mdtree.errors import MdtreeError
+from mdtree.explanation.wording import cell_text
 from mdtree.files.loading import all_differ, entries, entry, require
-from mdtree.fitting.options import configure
+from mdtree.fitting.options import ALGORITHMS
 from mdtree.playground.tables import Json, is_same, read_upload, require_small
-from mdtree.playground.trees import Run
+from mdtree.playground.trees import Run, runs_of
 
 VERSION = "v1"  # of the link, which docs/playground.md describes
 MOST_BYTES = 20_000_000  # in a request, or in a link once it is unpacked
+
+
+def take_away(table: Json, settings: Json) -> Json:
+    """Return the link and, if there is a tree, its files and its command."""
+    reply: Json = {"link": link_of(table, settings), "commands": [], "files": []}
+    with suppress(MdtreeError):
+        for run in runs_of(table, settings | {"mode": "play"}):
+            reply["commands"].append(command_of(run))
+            reply["files"] = [table_file(run, held) for held in (False, True)]
+    return reply
 
 
 def link_of(table: Json, settings: Json) -> str:
@@ -59,8 +69,7 @@ def check_table(table: Json) -> None:
 
 def check_settings(settings: Json, table: Json) -> None:
     """Refuse settings that the page could not have made."""
-    for name in [settings["algorithm"], settings["second"] or "id3"]:
-        configure(name)
+    require({settings["algorithm"], settings["second"] or "id3"} <= {*ALGORITHMS}, "algorithm")
     entry(settings, "options", dict), entry(settings, "planeOnly", bool)
     require(settings["mode"] in ("play", "step", "try", "code") and settings["step"] >= 0, "mode")
     if settings["box"]:
@@ -75,11 +84,8 @@ def table_file(run: Run, held: bool) -> tuple[str, str]:
     The file is CSV, unless the table's categories are in an order that only ARFF can declare.
     """
     table, schema, stem = run.table, run.whole.schema, "held-out" if held else "playground"
-    rows = [
-        [*cells, schema.classes[label]]
-        for cells, label, row in zip(run.whole.rows, run.whole.labels, table["rows"])
-        if row["held"] == held
-    ]
+    pairs = zip(run.whole.rows, table["rows"])
+    rows = [[*cells, table["classes"][row["label"]]] for cells, row in pairs if row["held"] == held]
     if not table["declared"]:
         rows = [["?" if cell is None else cell for cell in row] for row in rows]
         return f"{stem}.csv", csv_text([[*schema.names, schema.target], *rows])
@@ -92,7 +98,7 @@ def table_file(run: Run, held: bool) -> tuple[str, str]:
     return f"{stem}.arff", "\n".join([*lines, "@data", *map(arff_row, rows), ""])
 
 
-def arff_row(cells: Any) -> str:
+def arff_row(cells: Sequence[object]) -> str:
     """Return some values as ARFF writes them."""
     return ",".join("?" if c is None else json.dumps(c, ensure_ascii=False) for c in cells)
 
@@ -102,10 +108,7 @@ def command_of(run: Run) -> str:
     name, text = table_file(run, held=False)
     words = ["mdtree", "fit", name, "-a", run.algorithm.name]
     for option, value in run.options.items():
-        words += [
-            f"--{option.replace('_', '-')}",
-            value if type(value) is str else number_text(value),
-        ]
+        words += [f"--{option.replace('_', '-')}", cell_text(value)]
     with suppress(MdtreeError):
         if is_same(read_upload(text.encode()), run.data):
             return shlex.join(words)
@@ -114,8 +117,6 @@ def command_of(run: Run) -> str:
     if name.endswith(".csv"):
         words += ["--header", "--decimal", "point", "--as-typed", str(as_cell(schema.target))]
         for attribute in schema.attributes:
-            words += [
-                "--numeric" if attribute.is_numeric else "--as-typed",
-                str(as_cell(attribute.name)),
-            ]
+            flag = "--numeric" if attribute.is_numeric else "--as-typed"
+            words += [flag, str(as_cell(attribute.name))]
     return shlex.join(words)

@@ -12,8 +12,9 @@ from mdtree.algorithms.lac2 import PivotLine
 from mdtree.algorithms.pairs import attribute_pairs
 from mdtree.data.sample import Sample
 from mdtree.explanation.blocks import Block, Figure, Paragraph
+from mdtree.explanation.candidate_table import ranked
 from mdtree.explanation.context import Context, Detail, branch_names
-from mdtree.explanation.costs import METHODS, OTHER_METHOD
+from mdtree.explanation.costs import METHODS
 from mdtree.explanation.formats.html import html_fragment
 from mdtree.explanation.node import leaf_working, node_working, sharing_working
 from mdtree.explanation.pruning import as_printed, decision_working
@@ -21,40 +22,80 @@ from mdtree.explanation.refitting import without_repeats
 from mdtree.explanation.wording import brief, mix_text
 from mdtree.extensions.sweep import every_threshold
 from mdtree.fitting.digits import with_printed_forms
-from mdtree.playground.marks import construction_marks, split_marks
-from mdtree.playground.outlines import View
 from mdtree.playground.tables import Json
 from mdtree.playground.trees import Run, path_text
+from mdtree.playground.view import View
 from mdtree.tree.candidates import Candidate, Choice
 from mdtree.tree.nodes import Decision, Node, Path, leaf
-from mdtree.tree.pruning import PruningStep
 from mdtree.tree.splits import Category, Line, Quadrant, Split, Threshold
 
 MOST_CANDIDATES = 4000  # to send to the page
 MOST_WORK = 400_000  # JE's corners times the rows, to score for the picture of its grid
 MEASURES = {"entropy": "information gain", "gain-ratio": "gain ratio"}
-CHARGES = {
-    "c45": ", after a charge for choosing a threshold",
-    "omni": ", after a charge for the numbers in each test",
-}
+CHARGES = {"c45": "choosing a threshold", "omni": "the numbers in each test"}
 
 
-def pruning_steps(run: Run) -> list[PruningStep]:
-    """Return the pruner's decisions, as `explain` lists them."""
-    return list(as_printed(without_repeats(run.history.steps), run.history))
+class Steps:
+    """The steps of a run, and the `index` of the one that the page shows.
 
+    There is a step for each search, then for each decision of the pruner, and then one for the
+    finished tree. "Try it first" has only the searches.
+    """
 
-def tree_after(run: Run, count: int) -> Node:
-    """Return the tree as it stands after so many steps. A node that is still waiting is a leaf."""
-    paths, decisions, root = run.recorder.paths, pruning_steps(run), run.history.grown
-    if count > len(paths) + len(decisions):
-        return run.history.root
-    for path in reversed(paths[count:]):
-        root = with_subtree(root, path, leaf(run.recorder.steps[path].sample.counts))
-    root = with_printed_forms(root, run.history.sample)
-    for decision in decisions[: max(0, count - len(paths))]:
-        root = with_subtree(root, decision.path, decision.after)
-    return with_printed_forms(root, run.history.sample)
+    def __init__(self, run: Run, settings: Json, lesson: Json) -> None:
+        self.run, self.lesson, self.is_trial = run, lesson, settings["mode"] == "try"
+        self.paths = run.recorder.paths
+        self.decisions = list(as_printed(without_repeats(run.history.steps), run.history))
+        later_steps = 0 if self.is_trial else len(self.decisions) + 1
+        self.count = max(1, len(self.paths) + later_steps)
+        self.index = min(int(settings["step"]), self.count - 1)
+
+    def tree(self) -> Node:
+        """Return the tree at this step. A node that has not been searched yet is a leaf."""
+        run, root, decided = self.run, self.run.history.grown, self.index - len(self.paths)
+        if decided == len(self.decisions):
+            return run.history.root
+        is_hidden = self.is_trial and not self.lesson.get("revealed")
+        for path in reversed(self.paths[self.index + (not is_hidden) :]):
+            root = with_subtree(root, path, leaf(run.recorder.steps[path].sample.counts))
+        for decision in self.decisions[: max(0, decided)]:
+            root = with_subtree(root, decision.path, decision.after)
+        return with_printed_forms(root, run.history.sample)
+
+    def json(self, view: View) -> Json:
+        """Return this step, with its place among the others."""
+        step = {"index": self.index, "count": self.count, "paths": list(map(path_text, self.paths))}
+        if self.index < len(self.paths):
+            return step | self.node_json(self.paths[self.index], view)
+        if self.index < self.count - 1:
+            return step | self.pruning_json(self.index - len(self.paths))
+        return step | {"title": "The finished tree"}
+
+    def node_json(self, path: Path, view: View) -> Json:
+        """Return a node, with its search or else with the learner's test and the algorithm's."""
+        run, (_, sample, choice) = self.run, self.run.recorder.steps[path]
+        context = Context(sample, run.algorithm, Detail.of(), is_root=not path)
+        title = f"Node {run.recorder.numbers()[path]}: {mix_text(sample.counts, sample.schema)}"
+        node: Json = {"path": path_text(path), "title": title, "rows": run.rows_of(sample)}
+        criterion = str(run.algorithm.criterion)
+        node["measure"] = MEASURES.get(criterion, f"gain ({criterion})")
+        if not self.is_trial:
+            return node | search_json(context, choice, view)
+        if mine := learners_split(sample, self.lesson.get("trial")):
+            node["mine"] = scored_json(run, context, mine, view)
+        if choice.winner:
+            node["theirs"] = scored_json(run, context, choice.winner.split, view)
+        return node
+
+    def pruning_json(self, index: int) -> Json:
+        """Return one decision of the pruner, with its working."""
+        history, decision = self.run.history, self.decisions[index]
+        context = Context(history.sample, self.run.algorithm, Detail.of())
+        method = METHODS[decision.method]
+        blocks = list(decision_working(context, history, method, decision))
+        if index == 0 or self.decisions[index - 1].method != decision.method:
+            blocks = [*method.introduction(context, history), *blocks]
+        return {"path": path_text(decision.path), "title": method.heading, "notes": html_of(blocks)}
 
 
 def with_subtree(root: Node, path: Path, subtree: Node) -> Node:
@@ -66,52 +107,28 @@ def with_subtree(root: Node, path: Path, subtree: Node) -> Node:
     return replace(root, children=tuple(children))
 
 
-def growing_json(run: Run, path: Path, view: View | None) -> Json:
-    """Return the search at a node: its candidates, the winner's construction, and the working."""
-    context, choice = context_at(run, path), run.recorder.steps[path].choice
+def search_json(context: Context, choice: Choice, view: View) -> Json:
+    """Return the search at a node: its candidates, the best one's construction, and the working."""
     blocks = list(node_working(context, choice))
     if choice.winner:
         blocks += sharing_working(context, choice.winner)
     else:
         blocks += leaf_working(context, leaf(context.rows.counts), choice)
     search = choice.chi_square.choice if choice.chi_square else choice
-    tried = {c.split: c for c in every_candidate(context, search, view)}
-    ranked = sorted(tried.values(), key=lambda c: (c is not search.winner, not c.allowed, -c.score))
-    shown = [candidate_json(context, c, view) for c in ranked[:MOST_CANDIDATES]]
-    marks = []
-    if view and (drawn := [c for c in ranked if len(c.split.plane) == 2 and c.construction]):
-        in_view = next((c for c in drawn if split_marks(c.split, view)), drawn[0])
-        marks = construction_marks(in_view.construction, in_view.split.plane, view)
+    by_split = {candidate.split: candidate for candidate in every_candidate(context, search, view)}
+    tried = ranked(list(by_split.values()), search.winner)
+    marks = (view.marks(candidate.construction, candidate.split.plane) for candidate in tried)
     return {
-        **node_json(run, path),
-        "candidates": shown,
+        "candidates": [candidate_json(context, each, view) for each in tried[:MOST_CANDIDATES]],
         "chosen": choice.winner is not None,
-        "scoredBy": score_name(run),
-        "marks": marks,
-        "thinned": is_thinned(context.rows, tried),
-        "notes": notes_html(blocks),
+        "chargedFor": CHARGES.get(context.algorithm.name),
+        "marks": next(filter(None, marks), []),
+        "thinned": leaves_corners_out(context.rows, by_split),
+        "notes": html_of(blocks),
     }
 
 
-def score_name(run: Run) -> str:
-    """Return the name of the measure that ranks the candidates, with any charge that it has."""
-    criterion = str(run.algorithm.criterion)
-    return MEASURES.get(criterion, f"gain ({criterion})") + CHARGES.get(run.algorithm.name, "")
-
-
-def node_json(run: Run, path: Path) -> Json:
-    """Return a node's place, its title and its rows."""
-    sample = run.recorder.steps[path].sample
-    title = f"Node {run.recorder.numbers()[path]}: {mix_text(sample.counts, sample.schema)}"
-    return {"path": path_text(path), "title": title, "rows": run.rows_of(sample)}
-
-
-def context_at(run: Run, path: Path) -> Context:
-    """Return what `explain` needs to know about a node."""
-    return Context(run.recorder.steps[path].sample, run.algorithm, Detail.of(), is_root=not path)
-
-
-def every_candidate(context: Context, search: Choice, view: View | None) -> Iterator[Candidate]:
+def every_candidate(context: Context, search: Choice, view: View) -> Iterator[Candidate]:
     """Yield the candidates of a search, with the thresholds and corners that it did not keep."""
     sample, judge = context.rows, context.algorithm.judge
     kept = [*(search.failed.candidates if search.failed else ()), *search.candidates]
@@ -119,12 +136,11 @@ def every_candidate(context: Context, search: Choice, view: View | None) -> Iter
         if isinstance(tried, list):  # ID3 keeps only the best test of each attribute
             is_numeric = isinstance(split, Threshold)
             yield from every_threshold(sample, split.attributes[0], judge) if is_numeric else tried
-    if view and any(isinstance(candidate.split, Quadrant) for candidate in kept):
+    if any(isinstance(candidate.split, Quadrant) for candidate in kept):
         for x, y in {(view.x, view.y), (view.y, view.x)}.intersection(attribute_pairs(sample)):
             for corner in product(grid_values(sample, x), grid_values(sample, y)):
                 yield judge.try_split(Quadrant(x, y, corner), sample)
-    yield from kept
-    yield from [search.winner] if search.winner else []
+    yield from [*kept, search.winner] if search.winner else kept
 
 
 def grid_values(sample: Sample, attribute: int) -> list[float]:
@@ -133,60 +149,33 @@ def grid_values(sample: Sample, attribute: int) -> list[float]:
     return values[:: ceil(len(values) / isqrt(min(MOST_CANDIDATES, MOST_WORK // len(sample))))]
 
 
-def is_thinned(sample: Sample, splits: Iterable[Split]) -> bool:
-    """Return whether the list of candidates leaves out some of JE's corners."""
+def leaves_corners_out(sample: Sample, splits: Iterable[Split]) -> bool:
+    """Return whether these tests include some of JE's corners, but not all."""
     corners = sum(isinstance(split, Quadrant) for split in splits)
     pairs = attribute_pairs(sample)
     return 0 < corners < sum(len(sample.values(x)) * len(sample.values(y)) for x, y in pairs)
 
 
-def candidate_json(context: Context, candidate: Candidate, view: View | None) -> Json:
+def candidate_json(context: Context, candidate: Candidate, view: View) -> Json:
     """Return a candidate's name and score, and how to draw it."""
     drawn = candidate.construction
     angle = f"{drawn.angle:.1f}°: " if isinstance(drawn, PivotLine) else ""
-    return {
-        "text": angle + context.test(candidate),
-        "score": candidate.score,
-        "allowed": candidate.allowed,
-        **split_marks(candidate.split, view),
-    }
+    test = {"text": angle + context.test(candidate), **view.boundary(candidate.split)}
+    return test | {"score": candidate.score, "allowed": candidate.allowed}
 
 
-def pruning_json(run: Run, index: int) -> Json:
-    """Return one decision of the pruner, with its working."""
-    decisions, context = pruning_steps(run), context_at(run, ())
-    decision = decisions[index]
-    method = METHODS.get(decision.method, OTHER_METHOD)
-    blocks = list(decision_working(context, run.history, method, decision))
-    if index == 0 or decisions[index - 1].method != decision.method:
-        blocks = [*method.introduction(context, run.history), *blocks]
-    return {"path": path_text(decision.path), "title": method.heading, "notes": notes_html(blocks)}
-
-
-def notes_html(blocks: Iterable[Block]) -> str:
+def html_of(blocks: Iterable[Block]) -> str:
     """Return the working as HTML, without its pictures or its advice about the command's flags."""
-    kept = [
-        replace(block, text=str(block.text).partition(" For more")[0])
-        if isinstance(block, Paragraph) and block.aside
-        else block
-        for block in blocks
-        if not isinstance(block, Figure)
-    ]
+    kept = [block for block in blocks if not isinstance(block, Figure)]
+    for i, block in enumerate(kept):
+        if isinstance(block, Paragraph) and block.aside:
+            kept[i] = replace(block, text=str(block.text).partition(" For more")[0])
     return html_fragment("The working", kept)
 
 
-def trial_json(run: Run, path: Path, trial: Json, view: View | None) -> Json:
-    """Return the learner's test at a node and the algorithm's, scored by the same judge."""
-    context, winner = context_at(run, path), run.recorder.steps[path].choice.winner
-    splits = {"mine": own_split(context.rows, trial), "theirs": winner and winner.split}
-    cards = {who: split and card(run, context, split, view) for who, split in splits.items()}
-    measure = "gain ratio" if run.algorithm.criterion == "gain-ratio" else "gain"
-    return {**node_json(run, path), **cards, "measure": measure}
-
-
-def own_split(sample: Sample, trial: Json) -> Split | None:
-    """Return the test that the learner has drawn: on one attribute, on two, or a line."""
-    if not trial or not {*trial["names"]} <= {*sample.schema.names}:
+def learners_split(sample: Sample, trial: Json | None) -> Split | None:
+    """Return the test that the learner has made: on one attribute, on two, or a line."""
+    if not trial:
         return None
     x, y = (sample.schema.names.index(trial["names"][end]) for end in (0, -1))
     if trial["kind"] == "line":
@@ -195,23 +184,17 @@ def own_split(sample: Sample, trial: Json) -> Split | None:
         return Line(x, y, 1, 0, x1) if slope is None else Line(x, y, -slope, 1, y1 - slope * x1)
     if trial["kind"] == "corner":
         return Quadrant(x, y, tuple(trial["values"]))
-    values = sample.schema.attributes[x].values
-    return (
-        Threshold(x, trial["values"][0])
-        if values is None
-        else Category(x, values)
-        if values
-        else None
-    )
+    if (values := sample.schema.attributes[x].values) is None:
+        return Threshold(x, trial["values"][0])
+    return Category(x, values) if values else None
 
 
-def card(run: Run, context: Context, split: Split, view: View | None) -> Json:
+def scored_json(run: Run, context: Context, split: Split, view: View) -> Json:
     """Return a test with its score, and the rows of each class that go down each branch."""
     candidate = run.algorithm.judge.try_split(split, context.rows)
     names = branch_names(context.printed(candidate), context.schema)
-    classes = [run.table["classes"].index(name) for name in context.schema.classes]
     branches = [
-        {"name": name, "counts": sorted((c, brief(n)) for c, n in zip(classes, counts) if n)}
+        {"name": name, "counts": sorted((c, brief(n)) for c, n in zip(run.labels, counts) if n)}
         for name, counts in zip(names, candidate.branches)
     ]
-    return {**candidate_json(context, candidate, view), "branches": branches}
+    return candidate_json(context, candidate, view) | {"branches": branches}

@@ -5,7 +5,7 @@ a `label` that is a position in `classes`, and `held`, which is true if the row 
 """
 
 import shlex
-from argparse import ArgumentError, ArgumentParser
+from argparse import ArgumentError, ArgumentParser, BooleanOptionalAction
 from collections.abc import Sequence
 from math import dist, hypot
 from random import Random
@@ -36,10 +36,8 @@ def table_of(data: Dataset, name: str) -> Json:
     columns = [{"name": a.name, "numeric": a.is_numeric, "order": []} for a in schema.attributes]
     table = {"name": name, "columns": columns, "target": schema.target, "declared": False}
     table["classes"] = list(map(str, schema.classes))
-    table["rows"] = [
-        {"cells": list(row), "label": schema.classes.index(label), "held": False}
-        for row, label in zip(data.rows, data.labels)
-    ]
+    pairs = zip(data.rows, map(schema.classes.index, data.labels))
+    table["rows"] = [{"cells": list(row), "label": label, "held": False} for row, label in pairs]
     require_small(table)
     table["plane"] = first_plane(data)
     if not is_same(dataset_of(table, table["rows"]), data):
@@ -73,38 +71,33 @@ def dataset_of(table: Json, rows: Any, names: Sequence[str] = ()) -> Dataset:
 
 def is_same(first: Dataset, second: Dataset) -> bool:
     """Return whether two datasets have the same rows, and list their names in the same order."""
-    one, other = (
-        ([(a.name, a.values) for a in data.schema.attributes], data.schema.classes, data.rows)
-        for data in (first, second)
-    )
-    return one == other
+    one, other = ([(a.name, a.values) for a in data.schema.attributes] for data in (first, second))
+    return (one, first.schema.classes, first.rows) == (other, second.schema.classes, second.rows)
 
 
 def require_small(table: Json) -> None:
     """Refuse a table that is too large to edit on a page."""
     for part, most in LIMITS.items():
         if len(table[part]) > most:
-            raise MdtreeError(
-                f"this table has {len(table[part]):,} {part}, and the playground takes up to "
-                f"{most:,}; use fewer, or grow the tree with mdtree fit"
-            )
+            sizes = f"{len(table[part]):,} {part}, and the playground takes up to {most:,}"
+            raise MdtreeError(f"this table has {sizes}; use fewer, or run mdtree fit")
 
 
 def read_upload(content: bytes, flags: str = "") -> Dataset:
     """Return the table in a file's bytes. The flags are those that `mdtree fit` has for reading."""
     parser = ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
-    for name in ["target", "decimal", "encoding"]:
-        parser.add_argument(f"--{name}")
+    parser.add_argument("--target")
+    parser.add_argument("--encoding")
+    parser.add_argument("--decimal", choices=DECIMAL_MARKS)
     for name in ["ignore", "unknown", *KINDS]:
         parser.add_argument(f"--{name.replace('_', '-')}", action="append")
-    parser.add_argument("--header", action="store_true", default=None)
-    parser.add_argument("--no-header", action="store_false", dest="header", default=None)
+    parser.add_argument("--header", action=BooleanOptionalAction)
     try:
         args, others = parser.parse_known_args(shlex.split(flags))
     except (ArgumentError, ValueError) as error:
         raise MdtreeError(f"the options cannot be read: {error}") from error
-    if others or args.decimal not in [None, *DECIMAL_MARKS]:
-        raise MdtreeError(f"{[*others, args.decimal][0]!r} is not an option for reading a table")
+    if others:
+        raise MdtreeError(f"{others[0]!r} is not an option for reading a table")
     table = parse(content, args.encoding, args.header, DECIMAL_MARKS.get(args.decimal, ""), None)
     table.unknown = tuple(args.unknown or ())
     return training_set(table, args.target, args.ignore, {k: getattr(args, k) for k in KINDS})

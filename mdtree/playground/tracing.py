@@ -7,10 +7,12 @@ counts the lines as they run, and stops at the right one. The same rows always g
 import inspect
 import os
 import sys
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from textwrap import dedent, shorten
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 import mdtree
@@ -20,12 +22,11 @@ from mdtree.data.schema import Schema
 from mdtree.explanation.context import name_of
 from mdtree.explanation.wording import brief, mix_text
 from mdtree.fitting.digits import roundings
-from mdtree.fitting.job import prepare
+from mdtree.fitting.job import SMALL_NUMERIC_ATTRIBUTES, SMALL_ROWS, is_small, prepare
 from mdtree.maths.tag import EQUATIONS
-from mdtree.playground.marks import construction_marks, split_marks
-from mdtree.playground.outlines import View
 from mdtree.playground.tables import Json
 from mdtree.playground.trees import Run
+from mdtree.playground.view import View
 from mdtree.show.text import counted, summary_text
 from mdtree.tree.candidates import Candidate, Choice
 from mdtree.tree.nodes import Node
@@ -36,34 +37,49 @@ FOLDERS = {"maths", "data", "tree", "algorithms", "extensions"}
 MOST_ITEMS = 12  # of a list, in the value of a variable
 
 
+WORDING: dict[Any, Callable[[Any, Schema], str]] = {  # how to write each kind of value
+    float: lambda number, _: brief(number),
+    int | str | None: lambda value, _: repr(value),
+    Sample: lambda rows, schema: f"{counted(rows.weight, 'row')}: {mix_text(rows.counts, schema)}",
+    Split: lambda split, schema: name_of(next(roundings(split), split), schema),
+    Candidate: lambda c, schema: f"{readable(c.split, schema)}, with score {brief(c.score)}",
+    Choice: lambda choice, schema: f"{readable(choice.winner, schema)}, as {choice.reason}",
+    Node: lambda node, _: f"a tree of {summary_text(node)}",
+    Plane: lambda p, schema: f"the plane of {schema.names[p.x]} and {schema.names[p.y]}",
+    list | tuple | set | dict: lambda items, schema: readable_items(items, schema),
+}
+
+
 class Stopped(Exception):
-    """Ends the run when the debugger has reached its line."""
+    """The signal that ends the run when the debugger has reached its line."""
+
+
+def code_json(run: Run, view: View, lesson: Json) -> Json:
+    """Return the calls in progress after one more move, or none if the tree is finished by then."""
+    if not is_small(run.training):
+        most = f"{SMALL_ROWS} training rows and {SMALL_NUMERIC_ATTRIBUTES} numeric attributes"
+        return {"at": 0, "frames": [], "limit": most}
+    debugger = Debugger(run, view, lesson.get("at", 0), lesson.get("move", "node"))
+    algorithm = replace(run.algorithm)  # a new one, which has not yet made its judge
+    learner, training, pruner, watch = prepare(run.data, algorithm)
+    earlier = sys.gettrace()
+    sys.settrace(debugger.on_call)
+    try:
+        learner.learn(training, pruner, watch)
+    except Stopped as stop:
+        return dict(stop.args[0])
+    finally:
+        sys.settrace(earlier)
+    return {"at": debugger.count + 1, "frames": []}
 
 
 class Debugger:
-    """Runs to stop number `at`, and then makes one move, such as "over" or "into"."""
+    """A tracer that runs to stop number `at`, and then makes one move, such as "over" or "into"."""
 
-    def __init__(self, run: Run, view: View | None, at: int, move: str) -> None:
+    def __init__(self, run: Run, view: View, at: int, move: str) -> None:
         self.run, self.view, self.at, self.move = run, view, at, move
         self.count, self.depth, self.line = 0, 0, 0
         self.is_new_call = False
-        self.equations: dict[object, list[str]] = {}
-        for number, function in EQUATIONS.items():
-            self.equations.setdefault(getattr(function, "__code__", None), []).append(number)
-
-    def moved(self) -> Json:
-        """Return the calls in progress after the move, or none if the tree is finished by then."""
-        algorithm = replace(self.run.algorithm)  # a new one, which has not yet made its judge
-        learner, training, pruner, watch = prepare(self.run.data, algorithm)
-        earlier = sys.gettrace()
-        sys.settrace(self.on_call)
-        try:
-            learner.learn(training, pruner, watch)
-        except Stopped as stop:
-            return dict(stop.args[0])
-        finally:
-            sys.settrace(earlier)
-        return {"at": self.count + 1, "frames": []}
 
     def on_call(self, frame: FrameType, event: str, value: Any) -> Any:
         """Follow a call only if it is to one of the functions that we show."""
@@ -76,7 +92,7 @@ class Debugger:
         """Count a stop before each line, and when an equation or a test's score is returned."""
         code = frame.f_code
         is_scored = isinstance(value, Candidate) and not code.co_flags & inspect.CO_GENERATOR
-        if event == "line" or event == "return" and (is_scored or code in self.equations):
+        if event == "line" or event == "return" and (is_scored or equations_of(code)):
             self.count += 1
             if self.count == self.at:
                 self.depth, self.line = len(calls(frame)), frame.f_lineno
@@ -93,27 +109,23 @@ class Debugger:
             depth, has_moved = len(calls(frame)), frame.f_lineno != self.line or event != "line"
             return depth < self.depth or self.move == "over" and depth == self.depth and has_moved
         return {
-            "equation": self.is_new_call and frame.f_code in self.equations,
+            "equation": self.is_new_call and bool(equations_of(frame.f_code)),
             "node": self.is_new_call and frame.f_code.co_name == "candidates",
             "candidate": is_scored,
         }.get(self.move, True)
 
     def snapshot(self, frame: FrameType, returned: Json) -> Json:
-        """Return each call in progress, and the rows, test and construction that they are at."""
+        """Return each call in progress, with the current rows, test and construction."""
         frames = calls(frame)
         variables = [dict(call.f_locals) for call in frames]
         variables[-1] |= returned
-        line = variables[-1].get("line")  # LAC's, which in an outer call may be out of date
+        line = variables[-1].get("line")  # an outer call may still hold LAC's previous line
         shown = [self.frame_json(call, names) for call, names in zip(frames, variables)]
         nodes = [i for i, call in enumerate(frames) if call.f_code.co_name == "grow"]
         names = {k: v for scope in variables[max(nodes, default=0) :] for k, v in scope.items()}
         sample = variables[nodes[-1]]["sample"] if nodes else self.run.training
-        return {
-            "at": self.count,
-            "frames": shown,
-            "rows": self.run.rows_of(sample),
-            **self.picture({"split": line} | names),
-        }
+        stop = {"at": self.count, "frames": shown, "rows": self.run.rows_of(sample)}
+        return stop | self.picture({"split": line} | names)
 
     def picture(self, names: Json) -> Json:
         """Return the test and the construction that these variables hold, to draw on the plot."""
@@ -124,13 +136,9 @@ class Debugger:
         built = names.get("construction") or names.get("fit")
         if "means" in names or not built and "rectangles" in names:  # it is being built now
             built = names
-        plane = (
-            (names["plane"].x, names["plane"].y) if "plane" in names else names.get("attributes")
-        )
-        marks = construction_marks(built, plane, self.view) if self.view and plane else []
-        if split is None:
-            return {"marks": marks}
-        test = {"text": readable(split, self.run.schema), **split_marks(split, self.view)}
+        plane = names.get("plane")
+        marks = self.view.marks(built, (plane.x, plane.y) if plane else names.get("attributes", ()))
+        test = split and {"text": readable(split, self.run.schema), **self.view.boundary(split)}
         return {"marks": marks, "test": test}
 
     def frame_json(self, frame: FrameType, names: Json) -> Json:
@@ -147,9 +155,15 @@ class Debugger:
             "source": dedent("".join(source)).splitlines(),
             "first": first,
             "line": frame.f_lineno,
-            "equations": self.equations.get(code, []),
+            "equations": equations_of(code),
             "variables": list(values.items()),
         }
+
+
+@cache
+def equations_of(code: CodeType) -> list[str]:
+    """Return the numbers of the equations that a function's code stands for."""
+    return [n for n, function in EQUATIONS.items() if getattr(function, "__code__", None) is code]
 
 
 def is_shown(frame: FrameType) -> bool:
@@ -169,24 +183,9 @@ def readable(value: Any, schema: Schema) -> str:
     >>> readable([(5.0, 9.0), 0.940286], Schema((), ()))
     '[(5, 9), 0.9403]'
     """
-    if isinstance(value, float):
-        return brief(value)
-    if isinstance(value, Sample):
-        return f"{counted(value.weight, 'row')}: {mix_text(value.counts, schema)}"
-    if isinstance(value, Split):
-        return name_of(next(roundings(value), value), schema)
-    if isinstance(value, Candidate):
-        return f"{readable(value.split, schema)}, with score {brief(value.score)}"
-    if isinstance(value, Choice):
-        return f"{readable(value.winner, schema)}, as {value.reason}"
-    if isinstance(value, Node):
-        return f"a tree of {summary_text(value)}"
-    if isinstance(value, Plane):
-        return f"the plane of {schema.names[value.x]} and {schema.names[value.y]}"
-    if isinstance(value, list | tuple | set | dict):
-        return readable_items(value, schema)
-    if value is None or isinstance(value, int | str):
-        return repr(value)
+    for kind, words in WORDING.items():
+        if isinstance(value, kind):
+            return words(value, schema)
     return str(getattr(value, "__name__", f"a {type(value).__name__}"))
 
 

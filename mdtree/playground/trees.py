@@ -13,12 +13,11 @@ from mdtree.explanation.recorder import Recorder
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.fitting.job import prepare
 from mdtree.fitting.options import configure, options_of
-from mdtree.playground.outlines import View
 from mdtree.playground.tables import Json, dataset_of
+from mdtree.playground.view import View
 from mdtree.show.conditions import shown_branches
 from mdtree.show.text import summary_text, tree_text
 from mdtree.tree.classify import classify
-from mdtree.tree.conditions import Comparison
 from mdtree.tree.nodes import Decision, Node, Path
 
 MOST_SECONDS = 20  # for one tree; the page cannot answer anything else in that time
@@ -33,36 +32,39 @@ class Run:
         self.places = [i for i, row in enumerate(rows) if not row["held"]]
         self.data = dataset_of(table, [rows[i] for i in self.places], names)
         self.recorder, self.deadline = Recorder(maxsize), monotonic() + MOST_SECONDS
-        recorder = self.recorder if watched else None
-        self.algorithm, self.training, pruner, watch = prepare(
-            self.data, name, progress=self.require_time, watch=recorder, **options
-        )
-        history = self.algorithm.learn(self.training, pruner, watch)
+        watch = self.recorder if watched else None
+        job = prepare(self.data, name, progress=self.require_time, watch=watch, **options)
+        self.algorithm, self.training = job.algorithm, job.training
+        history = job.algorithm.learn(job.training, job.pruner, job.watch)
         self.history = history._replace(root=with_printed_forms(history.root, self.training))
-        # Pictures know of every class, so that none changes colour when another has no rows.
+        # This schema has every class, so that none changes colour when another has no rows.
         classes = tuple(dict.fromkeys([*self.data.schema.classes, *table["classes"]]))
         self.schema = replace(self.data.schema, classes=classes)
+        self.labels = [table["classes"].index(name) for name in classes]  # the page's labels
         self.whole = Sample.of(dataset_of(table, rows, names))  # with the held-out rows
 
     def require_time(self, nodes: int) -> None:
         """Stop growing a tree that has taken too long."""
         if monotonic() > self.deadline:
-            raise MdtreeError(
-                f"the tree is not finished after {MOST_SECONDS} seconds; "
-                "set a greatest depth, or grow it with mdtree fit"
-            )
+            advice = "set a greatest depth, or grow it with mdtree fit"
+            raise MdtreeError(f"the tree is not finished after {MOST_SECONDS} seconds; {advice}")
 
     def rows_of(self, sample: Sample) -> list[int]:
         """Return the position in the table of each of a sample's training rows."""
         return [self.places[number - 1] for number in sample.numbers]
 
 
-def run_of(table: Json, settings: Json, name: str) -> Run:
-    """Return the run of one algorithm, with those of the page's options that apply to it."""
-    own = options_of(configure(name))
-    options = {option: value for option, value in settings["options"].items() if option in own}
-    names = [settings["x"], settings["y"]] if settings["planeOnly"] and settings["box"] else []
-    return remembered_run(json.dumps([table, names, name, options, settings["mode"] != "play"]))
+def runs_of(table: Json, settings: Json) -> list[Run]:
+    """Return the run of each algorithm on the page, with the options that apply to it."""
+    if all(row["held"] for row in table["rows"]):
+        return []
+    is_lesson, runs = settings["mode"] != "play", []
+    columns = [settings["x"], settings["y"]] if settings["planeOnly"] and settings["box"] else []
+    for name in filter(None, [settings["algorithm"], "" if is_lesson else settings["second"]]):
+        own = options_of(configure(name))
+        options = {option: value for option, value in settings["options"].items() if option in own}
+        runs.append(remembered_run(json.dumps([table, columns, name, options, is_lesson])))
+    return runs
 
 
 @lru_cache(maxsize=4)
@@ -71,42 +73,29 @@ def remembered_run(arguments: str) -> Run:
     return Run(*json.loads(arguments))
 
 
-def tree_json(run: Run, root: Node, view: View | None) -> Json:
+def tree_json(run: Run, root: Node, view: View) -> Json:
     """Return a tree's nodes in the order of its text, its size, and its wrong and pruning rows."""
-    nodes = list(nodes_json(run, root, run.whole, view))
-    lines = tree_text(root, run.schema).split("\n")
-    for node, line in zip(nodes, ["", *lines] if root.children else lines):
+
+    def described(node: Node, sample: Sample, path: Path, outlines: list[str]) -> Iterator[Json]:
+        """Yield each node with its rows, the outlines of its branch, and a leaf's class."""
+        label = None if node.children else run.labels[node.label]
+        rows = [number - 1 for number in sample.numbers]
+        yield {"path": path_text(path), "rows": rows, "outlines": outlines, "label": label}
+        if isinstance(node, Decision):
+            parts = sample.divide(node.split, node.sizes)
+            for i, comparisons in shown_branches(node, node.split):
+                outlines = [view.outline(c, sample.rows) for c in comparisons] if view.box else []
+                yield from described(node.children[i], parts[i], (*path, i), outlines)
+
+    nodes, text = list(described(root, run.whole, (), [])), tree_text(root, run.schema)
+    lines = ["", *text.split("\n")]  # the root has no line of its own
+    # The text of a lone leaf, or a text that leaves branches out, all belongs to the root.
+    for node, line in zip(nodes, lines if len(lines) == len(nodes) else [text]):
         node["line"] = line
-    answers = [run.schema.classes[classify(root, row)] for row in run.whole.rows]
-    actual = [run.whole.schema.classes[label] for label in run.whole.labels]
-    wrong = [i for i, answer in enumerate(answers) if answer != actual[i]]
+    answers = [run.labels[classify(root, row)] for row in run.whole.rows]
+    wrong = [i for i, row in enumerate(run.table["rows"]) if row["label"] != answers[i]]
     pruning = run.rows_of(run.history.held_out) if run.history.held_out else []
     return {"nodes": nodes, "size": summary_text(root), "wrong": wrong, "pruning": pruning}
-
-
-def nodes_json(
-    run: Run,
-    node: Node,
-    sample: Sample,
-    view: View | None,
-    path: Path = (),
-    outlines: tuple[str, ...] = (),
-) -> Iterator[Json]:
-    """Yield each node with its rows, the outlines of its branch, and its class if it is a leaf."""
-    label = None if node.children else run.table["classes"].index(run.schema.classes[node.label])
-    rows = [number - 1 for number in sample.numbers]
-    yield {"path": path_text(path), "rows": rows, "outlines": outlines, "label": label}
-    if isinstance(node, Decision):
-        parts = sample.divide(node.split, node.sizes)
-        for branch, comparisons in shown_branches(node, node.split):
-            outlines = outlines_of(comparisons, sample, view)
-            child = node.children[branch]
-            yield from nodes_json(run, child, parts[branch], view, (*path, branch), outlines)
-
-
-def outlines_of(conditions: list[Comparison], sample: Sample, view: View | None) -> tuple[str, ...]:
-    """Return the outline of each condition, or nothing if the table has no plane."""
-    return tuple(view.outline(condition, sample.rows) for condition in conditions) if view else ()
 
 
 def path_text(path: Path) -> str:

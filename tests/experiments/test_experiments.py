@@ -12,8 +12,7 @@ import pytest
 import mdtree
 from mdtree.experiments import chapter6, compare
 from mdtree.experiments.simulator import simulated_data
-from mdtree.experiments.trials import Plan
-from mdtree.explanation.formats.markdown import block_markdown
+from mdtree.experiments.trials import divisions
 from mdtree.maths.eddy_current import array_probe_features, rpc_features
 
 IRIS = mdtree.read("iris")
@@ -25,9 +24,9 @@ def untimed(comparison):
 
 def test_each_trial_is_a_fit_on_the_shared_split():
     comparison = compare(IRIS, ["id3", "lac1"], repeats=3, seed=4)
-    divisions = Plan.of(3, None, None).divisions(IRIS, 4)
+    splits = divisions(IRIS, 3, None, None, seed=4)
     for trial in comparison.trials:
-        train, test = map(IRIS.take, divisions[trial.split - 1])
+        train, test = map(IRIS.take, splits[trial.split - 1])
         tree = mdtree.fit(train, trial.algorithm)
         assert trial.errors == round(75 * (1 - tree.accuracy(test)))
         assert trial[4:6] == (tree.decision_count, tree.fallback_count)
@@ -37,17 +36,17 @@ def test_each_trial_is_a_fit_on_the_shared_split():
 
 def test_the_thesiss_splits():
     data = chapter6.two_irises()
-    divisions = Plan.of(20, None, None).divisions(data, 0)
-    assert divisions[:10] == Plan.of(None, None, None).divisions(data, 0)
-    assert not any(other in divisions for other in Plan.of(20, None, None).divisions(data, 1))
-    for train, test in divisions:
+    splits = divisions(data, 20, None, None, seed=0)
+    assert splits[:10] == divisions(data, None, None, None, seed=0)
+    assert not any(other in splits for other in divisions(data, 20, None, None, seed=1))
+    for train, test in splits:
         assert sorted(train + test) == list(range(100))
         assert Counter(data.take(test).labels) == {"versicolor": 25, "virginica": 25}
 
 
 def test_folds_test_every_row_once_in_each_repeat():
-    divisions = Plan.of(2, None, 4).divisions(IRIS, 0)
-    assert sorted(row for _, test in divisions for row in test) == sorted([*range(150)] * 2)
+    splits = divisions(IRIS, 2, None, 4, seed=0)
+    assert sorted(row for _, test in splits for row in test) == sorted([*range(150)] * 2)
 
 
 @pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])
@@ -113,10 +112,10 @@ def test_the_bars_are_the_means(tmp_path):
 
 def test_the_page_has_todays_figures_for_the_thesiss_five():
     page = (Path(__file__).parents[2] / "docs" / "experiments.md").read_text(encoding="utf-8")
-    comparison = compare(chapter6.two_irises(), chapter6.PUBLISHED, repeats=chapter6.MANY)
+    comparison = compare(chapter6.two_irises(), chapter6.PUBLISHED["errors"], repeats=chapter6.MANY)
     errors, nodes, _ = chapter6.tables(comparison).values()
-    assert block_markdown(errors) in page, "run: make experiments"
-    assert block_markdown(nodes) in page, "run: make experiments"
+    assert errors in page, "run: make experiments"
+    assert nodes in page, "run: make experiments"
 
 
 @pytest.mark.parametrize("features", [array_probe_features, rpc_features])

@@ -110,6 +110,7 @@ def test_the_three_lessons(visit, address):
     expect(page.locator("#step-title")).to_contain_text("finished")
     click(page, "#modes [value=try]")
     expect(page.locator(".theirs")).to_contain_text("gain 1.0000")
+    expect(page.locator("#hint")).to_contain_text("move it")
     mine = page.text_content(".mine h3")
     drag(page, centre(page.locator(".handle").first), 0, -150)
     expect(page.locator(".mine h3")).not_to_have_text(mine)
@@ -121,6 +122,15 @@ def test_the_three_lessons(visit, address):
     expect(page.locator(".badge")).to_have_text("Equation 4.4")
     click(page, "#moves [value=back]")
     expect(page.locator(".now")).to_contain_text("for plane in planes(sample):")
+    page.select_option("#examples", "iris")
+    expect(page.locator(POINTS)).to_have_count(150)
+    click(page, "#modes [value=try]")
+    expect(page.locator(".handle")).to_have_count(2)
+    page.select_option("#kind", ":sepal_length")  # it is not on the plot, so a click cannot move it
+    settle(page)
+    mine = page.text_content(".mine")
+    click(page, "#data-0 .plot")
+    assert page.text_content(".mine") == mine
 
 
 def test_options_and_pruning(visit, address):
@@ -130,9 +140,14 @@ def test_options_and_pruning(visit, address):
     expect(page.locator("#message")).to_contain_text("“Angle step” must be")
     click(page, "#algorithms [value=id3]")
     expect(page.locator("#more")).to_have_text("Options")
-    page.select_option("#second", "je")
+    page.select_option("#second", "lac2")
+    expect(page.locator("#message")).to_contain_text("“Angle step” must be")
+    page.fill("[name=angle_step]", "")
     expect(page.locator("#tree-1 svg")).to_be_in_viewport(ratio=0.99)
-    expect(page.locator("#tree-0 svg")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#tree-0 svg")).to_be_hidden()  # it would be too small to read
+    expect(page.locator("#tree-0 .lines")).to_be_in_viewport(ratio=0.9)
+    page.click("#tree-0 >> text=Diagram")
+    expect(page.locator("#tree-0 svg")).to_be_visible()
     page.select_option("[name=prune]", "reduced-error")
     click(page, "#modes [value=step]")
     expect(page.locator("#data-0 .caption")).to_contain_text("pruning rows: 20 of the 60")
@@ -201,6 +216,7 @@ def test_trouble_gets_a_message_and_keeps_the_points(visit):
         expect(page.locator(".mine")).to_contain_text("no test")
         page.select_option("#kind", "Outlook")
         expect(page.locator("#work")).to_contain_text("You have matched ID3")
+        expect(page.locator("#hint")).to_contain_text("Choose an attribute")
         click(page, "#modes [value=step]")
         expect(page.locator("#work")).to_contain_text("<b>")
         click(page, "#open")

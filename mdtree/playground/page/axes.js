@@ -1,8 +1,17 @@
 // Where a value is on a plot, and the axes that say so.
 
-import { rem, svg } from "./dom.js";
+import { clamp, rem, svg } from "./dom.js";
 
 export const [INK, GREY] = ["#1c2430", "#566070"];
+export const FONT = "Helvetica, Arial, sans-serif";
+
+/**
+ * Return the attributes of a line. They are not in the style sheet, so that a download has them.
+ * @param {string} stroke the colour @param {number} width @param {string} [dashes]
+ */
+export function pen(stroke, width, dashes) {
+  return { fill: "none", stroke, "stroke-width": width, "stroke-dasharray": dashes };
+}
 
 /** The place of the plotted box within an element of a given size. */
 export class Axes {
@@ -31,8 +40,8 @@ export class Axes {
     return [across / this.width, 1 - down / this.height].map((share, axis) => {
       const [low, high] = this.box.slice(2 * axis);
       const digits = Math.ceil(2.5 - Math.log10(high - low));
-      const value = low + Math.min(1, Math.max(0, share)) * (high - low);
-      return Number(value.toFixed(Math.min(100, Math.max(0, digits))));
+      const value = low + clamp(share, 0, 1) * (high - low);
+      return Number(value.toFixed(clamp(digits, 0, 100)));
     });
   }
 
@@ -42,19 +51,16 @@ export class Axes {
     /** @type {(x: number, y: number, words: string | number, more?: object) => SVGElement} */
     const text = (x, y, words, more) => svg("text", { x, y, ...more }, String(words));
     const named = { fill: INK, "font-weight": 600, "font-size": unit };
-    return svg(
-      "g",
-      { fill: GREY, "font-size": 0.86 * unit, "text-anchor": "middle" },
-      svg("rect", { width, height, fill: "none", stroke: "#8a92a0" }),
-      ...ticks(box[0], box[1], width / unit / 5).map((x) =>
-        text(this.place([x, 0])[0], height + 1.1 * unit, x),
-      ),
-      ...ticks(box[2], box[3], Math.min(8, height / unit / 3)).map((y) =>
-        text(-0.4 * unit, this.place([0, y])[1] + 0.3 * unit, y, { "text-anchor": "end" }),
-      ),
-      text(width / 2, height + 2.3 * unit, xName, named),
-      text(-height / 2, 1.5 * unit - this.left, yName, { ...named, transform: "rotate(-90)" }),
-    );
+    const [atEnd, upright] = [{ "text-anchor": "end" }, { transform: "rotate(-90)" }];
+    const frame = svg("g", { fill: GREY, "font-size": 0.86 * unit, "text-anchor": "middle" });
+    frame.append(svg("rect", { width, height, ...pen("#8a92a0", 1) }));
+    for (const x of ticks(box[0], box[1], width / unit / 5))
+      frame.append(text(this.place([x, 0])[0], height + 1.1 * unit, x));
+    for (const y of ticks(box[2], box[3], Math.min(8, height / unit / 3)))
+      frame.append(text(-0.4 * unit, this.place([0, y])[1] + 0.3 * unit, y, atEnd));
+    frame.append(text(width / 2, height + 2.3 * unit, xName, named));
+    frame.append(text(-height / 2, 1.5 * unit - this.left, yName, { ...named, ...upright }));
+    return frame;
   }
 }
 

@@ -27,6 +27,9 @@ export const html = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** @type {(words: string, click: () => unknown, attributes?: Attributes) => HTMLElement} */
+export const button = (words, click, attributes) => html("button", { click, ...attributes }, words);
+
 /**
  * Return an element of index.html. Many are controls, so it has a control's type.
  * @param {string} selector
@@ -38,17 +41,23 @@ export const find = (selector) =>
 export const findAll = (selector) =>
   /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(selector)]);
 
+/** Show or hide the elements that match each selector. @param {Record<string, unknown>} wanted */
+export function showIf(wanted) {
+  for (const [selector, isWanted] of Object.entries(wanted))
+    for (const element of findAll(selector)) element.toggleAttribute("hidden", !isWanted);
+}
+
 /** Show which of a group of buttons is chosen. @param {string} group @param {string} value */
 export function press(group, value) {
-  for (const button of findAll(`${group} button`))
-    button.ariaPressed = String(button.value === value);
+  for (const each of findAll(`${group} button`)) each.ariaPressed = String(each.value === value);
 }
 
 /**
  * Replace an element's children, and keep the keyboard's place.
- * @param {Element} parent @param {Children} children
+ * @param {string} selector @param {Children} children
  */
-export function refill(parent, children) {
+export function refill(selector, ...children) {
+  const parent = find(selector);
   const controls = () => [...parent.querySelectorAll("button, input, [tabindex]")];
   const place = controls().findIndex((control) => control === document.activeElement);
   parent.replaceChildren(...children);
@@ -59,3 +68,6 @@ export function refill(parent, children) {
 
 /** Return the size of the page's text in pixels. It is larger on a projector. */
 export const rem = () => parseFloat(getComputedStyle(document.documentElement).fontSize);
+
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));

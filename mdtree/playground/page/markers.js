@@ -1,7 +1,7 @@
 // The shape and colour of each class's points. They are the same as in mdtree's other pictures.
 
-import { INK } from "./axes.js";
-import { html, svg } from "./dom.js";
+import { INK, pen } from "./axes.js";
+import { svg } from "./dom.js";
 import { state } from "./state.js";
 
 /** @type {Record<string, string>} By matplotlib's name for the marker. */
@@ -29,40 +29,16 @@ export const styleOf = (label) =>
  */
 export function marker(label, isHeld = false, isWrong = false, isPruning = false) {
   const { colour, marker } = styleOf(label);
-  const paint = isHeld
-    ? { fill: "white", stroke: colour, "stroke-width": 2 }
-    : { fill: colour, stroke: INK, "stroke-width": 0.7 };
-  const ring = isWrong
-    ? [svg("circle", { r: 10, fill: "none", stroke: "#c1121f", "stroke-width": 1.8 })]
-    : [];
-  const frame = isPruning ? [svg("path", { d: "M-9-9H9V9H-9Z", fill: "none", stroke: INK })] : [];
-  return [svg("path", { d: SHAPES[marker], ...paint }), ...ring, ...frame];
+  const paint = isHeld ? { ...pen(colour, 2), fill: "white" } : { ...pen(INK, 0.7), fill: colour };
+  const shapes = [svg("path", { d: SHAPES[marker], ...paint })];
+  if (isWrong) shapes.push(svg("circle", { r: 10, ...pen("#c1121f", 1.8) }));
+  if (isPruning) shapes.push(svg("path", { d: "M-9-9H9V9H-9Z", ...pen(INK, 1) }));
+  return shapes;
 }
 
 /** Return a point to put in a line of text. @param {number} label */
 export function icon(label, isHeld = false, isWrong = false, isPruning = false) {
   const viewBox = isWrong || isPruning ? "-11 -11 22 22" : "-8 -8 16 16";
-  return svg(
-    "svg",
-    { class: "marker", viewBox, "aria-hidden": true },
-    ...marker(label, isHeld, isWrong, isPruning),
-  );
-}
-
-/**
- * Return the key to the hollow, the ringed and the framed points, if there are any.
- * @param {Tree | undefined} tree @param {boolean} isPlot false for a table
- */
-export function legend(tree, isPlot) {
-  const { rows } = state.table;
-  const [training, pruning] = [rows.filter((row) => !row.held).length, tree?.pruning.length ?? 0];
-  const shares = ` pruning rows: ${pruning} of the ${training} training rows. The tree grows on the other ${training - pruning}.`;
-  const hasRings = isPlot && state.settings.mode === "play" && tree?.wrong.length;
-  return [
-    isPlot && training < rows.length
-      ? html("span", {}, icon(0, true), " held out, for testing")
-      : "",
-    hasRings ? html("span", {}, icon(0, false, true), " classified wrongly") : "",
-    pruning ? html("span", {}, icon(0, false, false, true), shares) : "",
-  ];
+  const shapes = marker(label, isHeld, isWrong, isPruning);
+  return svg("svg", { class: "marker", viewBox, "aria-hidden": true }, ...shapes);
 }

@@ -1,26 +1,22 @@
 // What a lesson draws over the regions: candidates, constructions and the learner's own test.
 
-import { GREY, INK } from "./axes.js";
+import { GREY, INK, pen } from "./axes.js";
 import { svg } from "./dom.js";
-import { state } from "./state.js";
+import { isMode, state } from "./state.js";
 
 /** @typedef {import("./axes.js").Axes} Axes */
 
 const [ACCENT, MINE] = ["#0b6e69", "#a0218c"];
+const DASHED = pen(GREY, 1.5, "6 4");
+const LABEL = { ...pen("white", 4), fill: INK, "paint-order": "stroke", "font-weight": 600 };
 
 /**
  * Return one of Python's outlines, stretched over the plot.
- * @param {Axes} axes @param {string} d @param {object} [paint]
+ * @param {Axes} axes @param {string} d @param {object} paint
  */
 export function outline(axes, d, paint) {
   const transform = `scale(${axes.width / 1000} ${axes.height / 1000})`;
-  return svg("path", {
-    d,
-    transform,
-    fill: "none",
-    "vector-effect": "non-scaling-stroke",
-    ...paint,
-  });
+  return svg("path", { d, transform, "vector-effect": "non-scaling-stroke", ...paint });
 }
 
 /** Return the boundary of a test. @param {Axes} axes @param {Test} test @param {object} paint */
@@ -31,57 +27,47 @@ export function boundary(axes, test, paint) {
 }
 
 /**
+ * Return each candidate's score as a share of the highest.
+ * @param {Candidate[]} candidates
+ */
+export function sharesOf(candidates) {
+  const highest = Math.max(1e-9, ...candidates.map((test) => test.score));
+  return candidates.map((test) => Math.max(0, test.score) / highest);
+}
+
+/**
  * Return a candidate, drawn more strongly the higher it scores. A threshold is a bar that stands on
  * its axis, a pair of thresholds is a dot, and any other test is its boundary.
  * @param {Axes} axes @param {Candidate} test
- * @param {number} share of the highest score @param {number} count
+ * @param {number} share of the highest score @param {number} count of all the candidates
  */
 function candidate(axes, test, share, count) {
-  if (test.outline)
-    return outline(axes, test.outline, {
-      stroke: ACCENT,
-      opacity: 0.3 + 0.6 * share,
-      "stroke-width": 1 + share,
-    });
   const [x, y] = axes.place([test.x ?? NaN, test.y ?? NaN]);
+  if (test.outline)
+    return outline(axes, test.outline, { ...pen(ACCENT, 1 + share), opacity: 0.3 + 0.6 * share });
   if (!isNaN(x + y)) {
     const r = 0.7 + share ** 2 * Math.min(9, axes.height / Math.sqrt(count) / 2.4);
     return svg("circle", { cx: x, cy: y, r, fill: ACCENT, opacity: 0.5 });
   }
   const length = 2 + (share * axes.height) / 6;
   const d = !isNaN(x) ? `M${x} ${axes.height}v${-length}` : !isNaN(y) ? `M0 ${y}h${length}` : "";
-  return svg("path", { d, stroke: ACCENT, "stroke-width": 3, opacity: 0.8 });
+  return svg("path", { d, ...pen(ACCENT, 3), opacity: 0.8 });
 }
 
 /** Return one part of a construction, with its name. @param {Axes} axes @param {Mark} mark */
 function construction(axes, { kind, points = [], outline: level }) {
-  const dashed = { fill: "none", stroke: GREY, "stroke-width": 1.5, "stroke-dasharray": "6 4" };
-  if (level !== undefined) return [outline(axes, level, dashed)];
+  if (level !== undefined) return [outline(axes, level, DASHED)];
   const places = points.map((point) => axes.place(point));
   const [[x1, y1], [x2, y2] = []] = places;
   if (kind === "rectangle")
-    return [svg("path", { d: `M${x1} ${y1}H${x2}V${y2}H${x1}Z`, ...dashed })];
-  const isMinor = kind === "inner points";
-  const r = axes.unit * (kind === "pivot" ? 0.55 : isMinor ? 0.22 : 0.36);
-  const halo = {
-    stroke: "white",
-    "stroke-width": 4,
-    "paint-order": "stroke",
-    "font-weight": 600,
-    fill: INK,
-  };
+    return [svg("path", { d: `M${x1} ${y1}H${x2}V${y2}H${x1}Z`, ...DASHED })];
+  const isMinor = kind === "inner_points";
+  const r = axes.unit * ({ pivot: 0.55, inner_points: 0.22 }[kind] ?? 0.36);
   const parts = places.flatMap(([x, y]) => [
-    svg("circle", {
-      cx: x,
-      cy: y,
-      r,
-      fill: isMinor ? INK : "white",
-      stroke: INK,
-      "stroke-width": 2,
-    }),
-    svg("text", { x: x + r + 3, y: y - r, ...halo }, isMinor ? "" : kind.replace(/s$/, "")),
+    svg("circle", { cx: x, cy: y, r, ...pen(INK, 2), fill: isMinor ? INK : "white" }),
+    svg("text", { x: x + r + 3, y: y - r, ...LABEL }, isMinor ? "" : kind.replace(/s$/, "")),
   ]);
-  return kind === "means" ? [svg("line", { x1, y1, x2, y2, ...dashed }), ...parts] : parts;
+  return kind === "means" ? [svg("line", { x1, y1, x2, y2, ...DASHED }), ...parts] : parts;
 }
 
 /**
@@ -90,7 +76,7 @@ function construction(axes, { kind, points = [], outline: level }) {
  */
 export function handles(axes) {
   const { trial } = state.lesson;
-  if (!trial || state.settings.mode !== "try") return [];
+  if (!trial || !isMode("try")) return [];
   const [a, b, c, d] = trial.values;
   const [x, y] = axes.place([a, b ?? a]);
   if (trial.kind === "line") return [[x, y], axes.place([c, d])];
@@ -103,27 +89,12 @@ export function handles(axes) {
 export function overlay(axes) {
   const { step, code } = state.answer;
   const tests = step?.candidates ?? [];
-  const top = Math.max(1e-9, ...tests.map((test) => test.score));
-  const under = tests.map((test) =>
-    candidate(axes, test, Math.max(0, test.score) / top, tests.length),
-  );
+  const under = sharesOf(tests).map((share, i) => candidate(axes, tests[i], share, tests.length));
   const chosen = code?.test ?? (step?.chosen ? tests[0] : state.lesson.revealed && step?.theirs);
-  if (chosen)
-    under.push(boundary(axes, chosen, { class: "chosen", stroke: INK, "stroke-width": 3 }));
-  if (step?.mine)
-    under.push(
-      boundary(axes, step.mine, { stroke: MINE, "stroke-width": 3, "stroke-dasharray": "9 5" }),
-    );
-  const grip = {
-    class: "handle",
-    r: 0.75 * axes.unit,
-    fill: "white",
-    stroke: MINE,
-    "stroke-width": 4,
-  };
-  const marks = ((step ?? code)?.marks ?? []).flatMap((mark) => construction(axes, mark));
-  return [
-    under,
-    [...marks, ...handles(axes).map(([cx, cy]) => svg("circle", { cx, cy, ...grip }))],
-  ];
+  if (chosen) under.push(boundary(axes, chosen, { class: "chosen", ...pen(INK, 3) }));
+  if (step?.mine) under.push(boundary(axes, step.mine, pen(MINE, 3, "9 5")));
+  const over = ((step ?? code)?.marks ?? []).flatMap((mark) => construction(axes, mark));
+  const handle = { class: "handle", r: 0.75 * axes.unit, ...pen(MINE, 4), fill: "white" };
+  for (const [cx, cy] of handles(axes)) over.push(svg("circle", { cx, cy, ...handle }));
+  return [under, over];
 }

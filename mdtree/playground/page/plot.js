@@ -1,10 +1,10 @@
 // One plot: the regions of a tree, with the points over them.
 
-import { Axes, INK } from "./axes.js";
-import { svg } from "./dom.js";
+import { Axes, FONT, INK, pen } from "./axes.js";
+import { clamp, svg } from "./dom.js";
 import { marker, styleOf } from "./markers.js";
 import { boundary, outline, overlay } from "./overlay.js";
-import { columnOf, state } from "./state.js";
+import { columnOf, isMode, state } from "./state.js";
 
 export class Plot {
   // The layers, from the bottom up.
@@ -13,17 +13,12 @@ export class Plot {
   preview = svg("g");
   points = svg("g");
   over = svg("g");
-  cursor = svg("path", {
-    class: "cursor",
-    d: "M-18 0h9M9 0h9M0-18v9M0 9v9",
-    stroke: INK,
-    "stroke-width": 3,
-  });
+  cursor = svg("path", { class: "cursor", d: "M-18 0h9M9 0h9M0-18v9M0 9v9", ...pen(INK, 3) });
 
   /** What the axes and each point last showed. A drag is quick because it redraws only changes. */
   drawn = { axes: "", points: [""] };
 
-  /** @param {Element} element @param {number} side 0 for the first algorithm, 1 for the second */
+  /** @param {HTMLElement} element @param {number} side 0 for the first algorithm, or else 1 */
   constructor(element, side) {
     this.element = element;
     this.side = side;
@@ -41,9 +36,7 @@ export class Plot {
     const nodes = mode === "code" ? [] : (state.answer.trees[this.side]?.nodes ?? []);
     this.regions.replaceChildren(this.regionsOf(nodes, "all"));
     if (path) {
-      const onPath = nodes.filter(
-        (node) => path.startsWith(node.path) || node.path.startsWith(path),
-      );
+      const onPath = nodes.filter((n) => path.startsWith(n.path) || n.path.startsWith(path));
       const veil = svg("rect", { width: "100%", height: "100%", fill: "white", opacity: 0.78 });
       this.regions.append(veil, this.regionsOf(onPath, "lit"));
     }
@@ -62,10 +55,9 @@ export class Plot {
     const { width, height, left, top } = axes;
     const layers = [this.regions, this.under, this.preview, this.points, this.over];
     const parts = [svg("svg", { width, height }, ...layers), axes.draw(names), this.cursor];
-    const font = { "font-family": "Helvetica, Arial, sans-serif", "font-size": 0.9 * axes.unit };
-    this.element.replaceChildren(
-      svg("g", { transform: `translate(${left} ${top})`, ...font }, ...parts),
-    );
+    const font = { "font-family": FONT, "font-size": 0.9 * axes.unit };
+    const transform = `translate(${left} ${top})`;
+    this.element.replaceChildren(svg("g", { transform, ...font }, ...parts));
   }
 
   /**
@@ -78,11 +70,11 @@ export class Plot {
     const groups = new Map();
     for (const { path, outlines, label } of nodes) {
       // The node that the learner is about to divide has no class yet.
-      const isOpen = state.settings.mode === "try" && path === state.answer.step?.path;
+      const isOpen = isMode("try") && path === state.answer.step?.path;
       const fill = label === null ? "none" : isOpen ? "#eceae3" : styleOf(label).tint;
       let group = groups.get(path.replace(/\d+\/$/, "")) ?? root;
       for (const [i, d] of outlines.entries()) {
-        const edge = { stroke: INK, "stroke-width": 1.3, "fill-rule": "evenodd" };
+        const edge = { ...pen(INK, 1.3), "fill-rule": "evenodd" };
         if (label !== null && i === outlines.length - 1) {
           group.append(outline(this.axes, d, { ...edge, fill }));
         } else {
@@ -114,11 +106,11 @@ export class Plot {
   drawPoints(picked) {
     const { rows } = state.table;
     const tree = state.answer.trees[this.side];
-    const wrong = new Set(state.settings.mode === "play" ? tree?.wrong : []);
+    const wrong = new Set(isMode("play") ? tree?.wrong : []);
     const pruning = new Set(tree?.pruning);
     const lit = picked && new Set(picked);
     const { width, height, unit } = this.axes;
-    const size = Math.min(unit / 12, Math.max(0.5, Math.sqrt((width * height) / rows.length) / 38));
+    const size = clamp(Math.sqrt((width * height) / rows.length) / 38, 0.5, unit / 12);
     const old = [...this.points.children];
     this.drawn.points = this.places().map((place, i) => {
       const { label, held } = rows[i];
@@ -137,12 +129,6 @@ export class Plot {
 
   /** Show the candidate that the learner is pointing at in the list. @param {Test} test */
   showCandidate(test) {
-    this.preview.replaceChildren(
-      boundary(this.axes, test, {
-        stroke: "#d9480f",
-        "stroke-width": 3,
-        "stroke-dasharray": "3 3",
-      }),
-    );
+    this.preview.replaceChildren(boundary(this.axes, test, pen("#d9480f", 3, "3 3")));
   }
 }

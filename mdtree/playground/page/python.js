@@ -1,7 +1,8 @@
 // Asking Python. It is behind the server that sent this page, or else in a worker.
 
-const STOPPED =
-  "the server has stopped. Your points are kept: run mdtree play again, and carry on.";
+import { find, refill } from "./dom.js";
+
+const STOPPED = "the server has stopped. Your points are kept: run mdtree play again to continue.";
 
 /** @type {(request: string) => Promise<string>} */
 let send = async (body) => {
@@ -11,34 +12,34 @@ let send = async (body) => {
   return response.text();
 };
 
+/** @type {Start} The menus and the first table. Only an exported site has `libraries`. */
+export const start = await (await fetch(`start.json${location.search}`)).json();
+if (start.libraries) startWorker(start.libraries);
+
 /**
- * Start Python in a worker, and send all questions there from now on.
+ * Start Python in a worker, show its progress, and send all questions there from now on.
  * @param {Start["libraries"]} libraries
- * @param {(stage: string, share: number) => void} onProgress
- * @returns {Promise<void>}
  */
-export function startWorker(libraries, onProgress) {
+function startWorker(libraries) {
   const worker = new Worker("worker.js", { type: "module" });
   /** @type {((reply: string) => void)[]} The worker answers in the order that it is asked. */
   const waiting = [];
-  const failure = "Python could not be loaded. Check your connection, and reload the page.";
+  const fail = () => {
+    worker.terminate();
+    refill("#stage", "Python could not be loaded. Check your connection, and reload the page.");
+  };
+  worker.onerror = fail;
+  worker.onmessage = ({ data }) => {
+    if (typeof data === "string") return waiting.shift()?.(data);
+    if (data.failed) return fail();
+    refill("#stage", data.stage);
+    find("progress").value = data.share;
+  };
   worker.postMessage(libraries);
-  /** @type {Promise<void>} */
-  const ready = new Promise((resolve, reject) => {
-    worker.onerror = () => reject(new Error(failure));
-    worker.onmessage = ({ data }) => {
-      if (typeof data === "string") waiting.shift()?.(data);
-      else if (data.failed) reject(new Error(failure));
-      else if (data.stage) onProgress(data.stage, data.share);
-      else resolve();
-    };
-  });
-  send = async (request) => {
-    await ready;
+  send = (request) => {
     worker.postMessage(request);
     return new Promise((resolve) => waiting.push(resolve));
   };
-  return ready;
 }
 
 /**

@@ -5,18 +5,8 @@ import { find } from "./dom.js";
 export const state = {
   /** @type {Table} */
   table: { name: "", columns: [], target: "", classes: [], rows: [] },
-  /** @type {Settings} */
-  settings: {
-    algorithm: "id3",
-    second: "",
-    options: {},
-    x: "",
-    y: "",
-    box: null,
-    planeOnly: false,
-    mode: "play",
-    step: 0,
-  },
+  /** `load` adds the settings that depend on the table. */
+  settings: /** @type {Settings} */ ({ algorithm: "id3", second: "", options: {}, mode: "play" }),
   /** @type {Lesson} */
   lesson: {},
   /** @type {Answer} Python's latest answer. */
@@ -34,15 +24,28 @@ export const state = {
   history: [[], []],
 };
 
-/** Sends "change" when Python must be asked again, and "remember" when there is more to undo. */
-export const events = new EventTarget();
+export const isTable = () => state.asTable || !state.settings.box;
+export const isMode = (/** @type {string} */ mode) => state.settings.mode === mode;
 
-/** Change some of the state. @param {Partial<typeof state>} changes */
+/** Return the names of the one or two algorithms on the page. */
+export function algorithmsShown() {
+  const { algorithm, second } = state.settings;
+  return isMode("play") && second ? [algorithm, second] : [algorithm];
+}
+
+/**
+ * Change some of the state, and tell the page. `isDragging` is true after a drag's first move.
+ * @param {Partial<typeof state>} changes
+ */
 export function change(changes, isDragging = false) {
   Object.assign(state, { notice: "" }, changes);
   if (!isDragging) state.change += 1;
-  events.dispatchEvent(new Event("change"));
+  dispatchEvent(new Event("statechange"));
 }
+
+/** Change a part of the lesson. @param {Lesson} changes */
+export const setLesson = (changes, isDragging = false) =>
+  change({ lesson: { ...state.lesson, ...changes } }, isDragging);
 
 /**
  * Change some settings, which starts the lesson again. Another tab or step has the same tree, so
@@ -70,17 +73,16 @@ function withLabel(remark) {
 }
 
 /** Keep the table as it is now, for Undo. */
-export function remember() {
+function remember() {
   const { table, settings, history } = state;
   state.history = [[...history[0].slice(-199), { table, settings }], []];
-  events.dispatchEvent(new Event("remember"));
 }
 
 /**
  * Undo if `from` is 0, and redo if it is 1. The algorithm and its options stay.
  * @param {number} from
  */
-export function travel(from) {
+export function undoOrRedo(from) {
   const saved = state.history[from].pop();
   if (!saved) return;
   state.history[1 - from].push({ table: state.table, settings: state.settings });
@@ -88,10 +90,7 @@ export function travel(from) {
   change({ table: saved.table, settings: { ...state.settings, x, y, box }, lesson: {} });
 }
 
-/**
- * Change the table. A drag calls `remember` once, when it starts.
- * @param {Partial<Table>} changes
- */
+/** Change the table. @param {Partial<Table>} changes */
 export function edit(changes, isDragging = false) {
   if (!isDragging) remember();
   const { trial, revealed } = state.lesson;
@@ -124,10 +123,11 @@ export const numericNames = () =>
 /** Return the position of a column. @param {string} name */
 export const columnOf = (name) => state.table.columns.findIndex((column) => column.name === name);
 
-/** Return the known values in a numeric column. @param {string} name */
-export function valuesOf(name, rows = state.table.rows) {
+/** Return the least and the greatest known value in a numeric column. @param {string} name */
+export function rangeOf(name, rows = state.table.rows) {
   const column = columnOf(name);
-  return rows.map((row) => row.cells[column]).filter((cell) => typeof cell === "number");
+  const values = rows.map((row) => row.cells[column]).filter((cell) => typeof cell === "number");
+  return values.length ? [Math.min(...values), Math.max(...values)] : [0, 10];
 }
 
 /**
@@ -136,10 +136,9 @@ export function valuesOf(name, rows = state.table.rows) {
  */
 export function boxAround(x, y, withOrigin = false) {
   return [x, y].flatMap((name) => {
-    const values = valuesOf(name).length ? valuesOf(name) : [0, 10];
-    const [least, most] = [Math.min(...values), Math.max(...values)];
-    if (withOrigin || (least > 0 && least < most / 3)) values.push(0);
-    const [low, high] = [Math.min(...values), Math.max(...values)];
+    const [least, most] = rangeOf(name);
+    const needsZero = withOrigin || (least > 0 && least < most / 3);
+    const [low, high] = needsZero ? [Math.min(0, least), Math.max(0, most)] : [least, most];
     const margin = (high - low || Math.abs(high) || 10) * 0.06;
     return [low - margin, high + margin];
   });

@@ -1,6 +1,6 @@
 // The rows as a table that can be edited.
 
-import { find, findAll, html, refill } from "./dom.js";
+import { button, clamp, find, findAll, html, refill } from "./dom.js";
 import { icon } from "./markers.js";
 import { boxAround, edit, editRow, notify, removeRow, set, state } from "./state.js";
 
@@ -23,19 +23,17 @@ function editCell(row, column, input) {
     const { x, y, box } = state.settings;
     if (box) set({ box: boxAround(x, y) });
   } else {
-    notify(
-      isNumeric
-        ? `"${text}" is not a number; write one such as 2.5, or ? if it is unknown`
-        : "every row needs a class",
-    );
+    const notNumber = `"${text}" is not a number; write one such as 2.5, or ? if it is unknown`;
+    notify(isNumeric ? notNumber : "every row needs a class");
     input.value = input.defaultValue;
   }
 }
 
-/** @param {Row} row @param {number} i */
+/** Return one row of the table. @param {Row} row @param {number} i */
 function rowElement(row, i) {
   const { columns, classes, target } = state.table;
-  const cells = [...row.cells, classes[row.label]].map((cell, j) => {
+  const line = html("tr", { "data-row": i }, html("th", {}, `${i + 1}`));
+  for (const [j, cell] of [...row.cells, classes[row.label]].entries()) {
     const input = html("input", {
       value: cell ?? "?",
       size: String(cell).length + 1,
@@ -44,87 +42,57 @@ function rowElement(row, i) {
       // Let the focus move on first, so that it keeps its new place when the table is redrawn.
       change: (event) => setTimeout(editCell, 0, i, j, event.target),
     });
-    return html("td", {}, j === columns.length ? icon(row.label, row.held) : "", input);
-  });
-  const toggle = () => editRow(i, { held: !row.held });
-  const held = html("input", {
-    type: "checkbox",
-    checked: row.held || undefined,
-    "aria-label": `Hold out row ${i + 1}`,
-    change: toggle,
-  });
-  const remove = html(
-    "button",
-    { "aria-label": `Delete row ${i + 1}`, click: () => removeRow(i) },
-    "×",
-  );
-  return html(
-    "tr",
-    { "data-row": i },
-    html("th", {}, `${i + 1}`),
-    ...cells,
-    html("td", {}, held),
-    html("td", {}, remove),
-  );
+    line.append(html("td", {}, j === columns.length ? icon(row.label, row.held) : "", input));
+  }
+  const held = html("input", { type: "checkbox", "aria-label": `Hold out row ${i + 1}` });
+  Object.assign(held, { checked: row.held, onchange: () => editRow(i, { held: !row.held }) });
+  const remove = button("×", () => removeRow(i), { "aria-label": `Delete row ${i + 1}` });
+  line.append(html("td", {}, held), html("td", {}, remove));
+  return line;
 }
 
-/** Draw one page of the table. */
-export function drawTable() {
-  const { columns, rows, classes, target } = state.table;
-  page = Math.max(0, Math.min(page, Math.ceil(rows.length / PAGE) - 1));
+/** Return, for each column, a list of the values to suggest as the learner types. */
+function suggestions() {
+  const { columns, rows, classes } = state.table;
+  const seen = columns.map(({ numeric }, j) => (numeric ? [] : rows.map((row) => row.cells[j])));
+  return [...seen, classes].map((values, j) => {
+    const options = [...new Set(values)].map((value) => html("option", { value: value ?? "?" }));
+    return html("datalist", { id: `values-${j}` }, ...options);
+  });
+}
+
+/** Add a copy of the last row, and go to the last page. */
+function addRow() {
+  const { columns, rows } = state.table;
+  const blank = { cells: columns.map(() => null), label: 0, held: false };
+  page = Infinity;
+  edit({ rows: [...rows, rows.at(-1) ?? blank] });
+}
+
+/** Draw one page of the table, after turning so many pages. */
+export function drawTable(turn = 0) {
+  const { columns, rows, target } = state.table;
+  page = clamp(page + turn, 0, Math.ceil(rows.length / PAGE) - 1);
+  const names = ["", ...columns.map((column) => column.name), target, "Held", ""];
+  const head = html("thead", {}, html("tr", {}, ...names.map((name) => html("th", {}, name))));
   const first = page * PAGE;
-  const head = html(
-    "tr",
-    {},
-    ...["", ...columns.map((column) => column.name), target, "Held", ""].map((name) =>
-      html("th", {}, name),
-    ),
-  );
   const body = rows.slice(first, first + PAGE).map((row, i) => rowElement(row, first + i));
-  const choices = [
-    ...columns.map((column, j) => (column.numeric ? [] : rows.map((row) => row.cells[j] ?? "?"))),
-    classes,
-  ];
-  const lists = choices.map((values, j) =>
-    html(
-      "datalist",
-      { id: `values-${j}` },
-      ...[...new Set(values)].map((value) => html("option", { value })),
-    ),
-  );
-  const add = () => {
-    page = Infinity;
-    edit({
-      rows: [...rows, rows.at(-1) ?? { cells: columns.map(() => null), label: 0, held: false }],
-    });
-  };
-  /** @type {(words: string, by: number) => HTMLElement} */
-  const turn = (words, by) => html("button", { click: () => ((page += by), drawTable()) }, words);
-  const paging = rows.length > PAGE ? [turn("Earlier rows", -1), turn("Later rows", 1)] : [];
-  const buttons = html(
-    "div",
-    { class: "group" },
-    html("button", { click: add }, "Add a row"),
-    ...paging,
-  );
-  refill(find("#table"), [
-    html("table", {}, html("thead", {}, head), html("tbody", {}, ...body)),
-    buttons,
-    ...lists,
-  ]);
+  const buttons = html("div", { class: "group" }, button("Add a row", addRow));
+  if (rows.length > PAGE) {
+    buttons.append(button("Earlier rows", () => drawTable(-1)));
+    buttons.append(button("Later rows", () => drawTable(1)));
+  }
+  refill("#table", html("table", {}, head, html("tbody", {}, ...body)), buttons, ...suggestions());
   find("#table").classList.toggle("wide", find("#table").scrollWidth > find("#table").clientWidth);
 }
 
 /** Pick out some rows, or none, and frame the pruning rows. @param {number[] | undefined} rows */
 export function lightRows(rows) {
+  const isSome = !!rows && rows.length < state.table.rows.length;
   for (const line of findAll("#table [data-row]")) {
-    line.className =
-      !rows || rows.length === state.table.rows.length
-        ? ""
-        : rows.includes(Number(line.dataset.row))
-          ? "lit"
-          : "dim";
-    const isPruning = state.answer.trees[0]?.pruning.includes(Number(line.dataset.row));
-    line.classList.toggle("pruning", !!isPruning);
+    const i = Number(line.dataset.row);
+    line.classList.toggle("lit", isSome && rows.includes(i));
+    line.classList.toggle("dim", isSome && !rows.includes(i));
+    line.classList.toggle("pruning", !!state.answer.trees[0]?.pruning.includes(i));
   }
 }

@@ -1,70 +1,72 @@
-// The tree as Graphviz's diagram or, if there is nothing to draw one with, as text.
+// The tree as Graphviz's diagram, and as text. The text is shown only when the diagram is not.
 
-import { find, findAll, html, refill, rem } from "./dom.js";
-import { set, state } from "./state.js";
+import { clamp, find, html, refill, rem } from "./dom.js";
+import { algorithmsShown, set, state } from "./state.js";
+
+/**
+ * Return Graphviz's picture, with a path on each box.
+ * @param {string} svg @param {string[]} paths
+ */
+function pictureOf(svg, paths) {
+  const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+  for (const box of picture.querySelectorAll(".node")) {
+    const number = Number(box.querySelector("title")?.textContent?.slice(1)); // it is "n0", "n1"...
+    box.setAttribute("data-path", paths[number]);
+    box.setAttribute("tabindex", "0");
+  }
+  for (const title of picture.querySelectorAll("title")) title.remove();
+  return picture;
+}
 
 /**
  * Show a tree.
  * @param {number} side @param {Tree | undefined} tree @param {Diagram | undefined} diagram
  */
 export function drawTree(side, tree, diagram) {
-  const pane = find(`#tree-${side} .diagram`);
-  if (!tree || !diagram?.svg) {
-    const lines = (tree?.nodes ?? []).filter((node) => node.line);
-    const elements = lines.map(({ path, line }) =>
-      html("div", { "data-path": path, tabindex: 0 }, line),
-    );
-    refill(pane, [html("div", { class: "lines" }, ...elements)]);
-  } else {
-    const picture = new DOMParser().parseFromString(diagram.svg, "image/svg+xml").documentElement;
-    for (const box of picture.querySelectorAll(".node")) {
-      box.setAttribute(
-        "data-path",
-        diagram.paths[Number(box.querySelector("title")?.textContent?.slice(1))],
-      );
-      box.setAttribute("tabindex", "0");
-    }
-    for (const title of picture.querySelectorAll("title")) title.remove();
-    refill(pane, [picture]);
-  }
-  // Of two trees, the deeper gets more room.
-  const levels = Math.max(2, ...(tree?.nodes ?? []).map(({ path }) => path.split("/").length));
-  find("main").style.setProperty(`--height-${side}`, `${Math.min(levels, 6)}fr`);
+  const text = html("div", { class: "lines" });
+  for (const { path, line } of tree?.nodes ?? [])
+    if (line) text.append(html("div", { "data-path": path, tabindex: 0 }, line));
+  refill(`#tree-${side} .diagram`, diagram?.svg ? pictureOf(diagram.svg, diagram.paths) : "", text);
   fitTree(side);
 }
 
 /**
  * Scale a diagram to its card. If it is then too small to read, Zoom enlarges it and it scrolls.
+ * Two trees have little room, so such a tree is shown as text until the learner asks for it.
  * @param {number} side
  */
 export function fitTree(side) {
-  const pane = find(`#tree-${side} .diagram`);
+  const [pane, zoom] = [find(`#tree-${side} .diagram`), find(`#tree-${side} .zoom`)];
   const picture = pane.querySelector("svg");
-  const zoom = find(`#tree-${side} .zoom`);
   zoom.style.visibility = "hidden";
   if (picture) {
     const { width, height } = picture.viewBox.baseVal;
-    const fitting = Math.min(
-      (pane.offsetWidth - rem()) / width,
-      (pane.offsetHeight - rem()) / height,
-    );
-    const isZoomed = zoom.ariaPressed === "true";
-    const scale = Math.min(rem() / 11, Math.max(fitting, isZoomed ? rem() / 14 : 0));
-    if (isZoomed || fitting < rem() / 16) zoom.style.visibility = "visible";
+    const room = [(pane.offsetWidth - rem()) / width, (pane.offsetHeight - rem()) / height];
+    const [isZoomed, isSmall] = [zoom.ariaPressed === "true", Math.min(...room) < rem() / 16];
+    const scale = clamp(Math.min(...room), isZoomed ? rem() / 14 : 0, rem() / 11);
     Object.assign(picture.style, { width: `${width * scale}px`, height: `${height * scale}px` });
+    const isPair = algorithmsShown().length > 1;
+    picture.toggleAttribute("hidden", isPair && isSmall && !isZoomed);
+    zoom.textContent = isPair ? "Diagram" : "Zoom";
+    if (isZoomed || isSmall) zoom.style.visibility = "visible";
   }
+  markStep(pane);
+}
+
+/**
+ * Mark the step's node and the nodes that come later. Scroll to that node, or else to the root.
+ * @param {Element} pane
+ */
+function markStep(pane) {
   const { path, paths = [], index = 0 } = state.answer.step ?? {};
-  let middle = pane.querySelector("[data-path='/']");
-  for (const box of findAll(`#tree-${side} [data-path]`)) {
-    if (box.classList.toggle("current", box.dataset.path === path)) middle = box;
-    box.classList.toggle("waiting", paths.indexOf(box.dataset.path ?? "") > index);
+  for (const box of pane.querySelectorAll("[data-path]")) {
+    box.classList.toggle("current", box.getAttribute("data-path") === path);
+    box.classList.toggle("waiting", paths.indexOf(box.getAttribute("data-path") ?? "") > index);
   }
-  if (!middle) return;
-  const [inner, outer] = [middle.getBoundingClientRect(), pane.getBoundingClientRect()];
-  pane.scrollBy(
-    inner.x - outer.x + (inner.width - outer.width) / 2,
-    inner.y - outer.y - outer.height / 3,
-  );
+  const inner = pane.querySelector(`[data-path="${path ?? "/"}"]`)?.getBoundingClientRect();
+  if (!inner?.width) return;
+  const { x, y, width, height } = pane.getBoundingClientRect();
+  pane.scrollBy(inner.x - x + (inner.width - width) / 2, inner.y - y - height / 3);
 }
 
 /**
@@ -72,26 +74,24 @@ export function fitTree(side) {
  * @param {number} side @param {(path?: string) => void} onPoint
  */
 export function listenToTree(side, onPoint) {
-  const pane = find(`#tree-${side} .diagram`);
+  const [pane, zoom] = [find(`#tree-${side} .diagram`), find(`#tree-${side} .zoom`)];
   /** @param {Event} event */
   const pathOf = ({ target }) =>
     /** @type {Element} */ (target).closest("[data-path]")?.getAttribute("data-path") ?? undefined;
-  for (const type of ["pointerover", "focusin"])
-    pane.addEventListener(type, (event) => onPoint(pathOf(event)));
-  pane.addEventListener("focusout", () => onPoint());
+  /** @param {Event} event */
+  const goToStep = (event) => {
+    const step = state.answer.step?.paths.indexOf(pathOf(event) ?? "") ?? -1;
+    if (step >= 0) set({ step });
+  };
+  pane.onpointerover = (event) => onPoint(pathOf(event));
   pane.onpointerleave = (event) => event.pointerType === "touch" || onPoint();
-  const zoom = find(`#tree-${side} .zoom`);
+  pane.addEventListener("focusin", (event) => onPoint(pathOf(event)));
+  pane.addEventListener("focusout", () => onPoint());
+  pane.onclick = goToStep;
+  pane.addEventListener("keydown", (event) => event.key === "Enter" && goToStep(event));
   zoom.onclick = () => {
     zoom.ariaPressed = String(zoom.ariaPressed !== "true");
     fitTree(side);
   };
-  pane.onclick = (event) => {
-    const step = state.answer.step?.paths.indexOf(pathOf(event) ?? "") ?? -1;
-    if (step >= 0) set({ step });
-  };
-  pane.addEventListener(
-    "keydown",
-    (event) =>
-      event.key === "Enter" && event.target?.dispatchEvent(new Event("click", { bubbles: true })),
-  );
+  new ResizeObserver(() => fitTree(side)).observe(find(`#tree-${side}`));
 }

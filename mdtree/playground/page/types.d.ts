@@ -25,6 +25,7 @@ type Settings = {
   mode: string;
   step: number;
 };
+/** The learner's own test. It has no `values` if it is on a categorical attribute. */
 type Trial = { kind: string; names: string[]; values: number[] };
 type Lesson = { trial?: Trial; revealed?: boolean; at?: number; move?: string };
 type Question = { table: Table; settings: Settings; lesson: Lesson };
@@ -36,7 +37,7 @@ type Start = {
   criteria: string[];
   pruners: string[];
   table: Table;
-  libraries?: { pyodide: string; viz: string };
+  libraries: { pyodide: string; viz: string } | null;
 };
 
 type Style = { colour: string; tint: string; marker: string };
@@ -45,7 +46,7 @@ type TreeNode = {
   rows: number[];
   outlines: string[];
   label: number | null;
-  line: string;
+  line?: string;
 };
 type Tree = { nodes: TreeNode[]; size: string; wrong: number[]; pruning: number[] };
 type Diagram = { dot: string; svg: string | null; paths: string[] };
@@ -64,7 +65,7 @@ type Step = {
   candidates?: Candidate[];
   chosen?: boolean;
   thinned?: boolean;
-  scoredBy?: string;
+  chargedFor?: string | null;
   marks?: Mark[];
   mine?: Card;
   theirs?: Card;
@@ -85,7 +86,7 @@ type Code = {
   limit?: string;
   rows?: number[];
   marks?: Mark[];
-  test?: Test;
+  test?: Test | null;
 };
 type Answer = {
   styles: Style[];

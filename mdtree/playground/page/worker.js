@@ -1,4 +1,4 @@
-// Python and Graphviz for the exported page. They run in a worker, so the page stays alive.
+// Python and Graphviz for the exported page. They run in a worker, so the page never freezes.
 
 const BYTES = 12.5e6; // about the size of Pyodide's files, for the progress bar
 
@@ -21,7 +21,7 @@ function watchDownloads() {
 }
 
 /**
- * Load the libraries, and then answer each message.
+ * Load the libraries, and return a function that answers a question.
  * @param {{pyodide: string, viz: string}} libraries
  */
 async function start(libraries) {
@@ -34,14 +34,17 @@ async function start(libraries) {
   postMessage({ stage: "Starting mdtree…", share: 0.9 });
   python.unpackArchive(archive, "zip");
   const answer = python.pyimport("mdtree.playground.answers").answer;
-  self.onmessage = ({ data }) => {
-    const reply = JSON.parse(answer(data));
-    for (const diagram of reply.diagrams ?? []) {
+  return (/** @type {string} */ request) => {
+    const reply = JSON.parse(answer(request));
+    for (const diagram of reply.diagrams ?? [])
       diagram.svg = graphviz?.render(diagram.dot, { format: "svg" }).output ?? null;
-    }
-    postMessage(JSON.stringify(reply));
+    return JSON.stringify(reply);
   };
-  postMessage({});
 }
 
-self.onmessage = ({ data }) => start(data).catch(() => postMessage({ failed: true }));
+// The first message says where the libraries are. Each later one is a question, and waits for them.
+self.onmessage = ({ data: libraries }) => {
+  const answering = start(libraries);
+  answering.catch(() => postMessage({ failed: true }));
+  self.onmessage = async ({ data }) => postMessage((await answering)(data));
+};

@@ -1,0 +1,86 @@
+// The words around the pictures: titles, scores, captions, and the hint at the foot of the page.
+
+import { html, refill } from "./dom.js";
+import { icon } from "./markers.js";
+import { start } from "./python.js";
+import { algorithmsShown, isMode, isTable, state } from "./state.js";
+
+/** @type {Record<string, string>} */
+const HINTS = {
+  play: "Drag a point. Click to add one, or to change its class. Point at a node to see its rows.",
+  table: "Type in any cell, and the tree follows. Point at a node to see its rows.",
+  step: "Candidates are green: longer, larger or darker for a higher score. Point at one in the list.",
+  prune: "The tree is grown. Each step now decides whether a subtree stays or is replaced.",
+  finished: "Point at a node to see its rows, or click it to go back to its step.",
+  try: "Choose a test of your own, and move it. How high can you make its score?",
+  choose: "Choose an attribute to test. Can you find the one with the highest score?",
+  code: "This is the source that is running. Step over a line, or into it to reach the equations.",
+};
+/** @type {Record<string, string>} */
+const DASHED = {
+  rectangle: "Dashed: each class's rectangle. ",
+  level: "Dashed: where the polynomial is 0, 0.25, 0.75 and 1. ",
+};
+const SLICE =
+  "So a correctly classified point may lie in another colour. To avoid that, tick “Learn from these two only”.";
+
+/** Return the hint that suits what is on the page. */
+export function hint() {
+  const { step } = state.answer;
+  if (isMode("step") && step && !step.candidates) return step.path ? HINTS.prune : HINTS.finished;
+  if (isMode("try")) return state.lesson.trial?.values.length ? HINTS.try : HINTS.choose;
+  return isTable() && !isMode("code") ? HINTS.table : HINTS[state.settings.mode];
+}
+
+/** Return the words under the plot or the table, which say what is drawn there. */
+function caption() {
+  const { code, step, slice } = state.answer;
+  if (code) return code.test ? `The test: ${code.test.text}` : "";
+  if (isTable()) return "";
+  const winner = step?.chosen ? step.candidates?.[0] : undefined;
+  if (winner && (winner.outline ?? winner.x ?? winner.y) === undefined)
+    return "The chosen test uses an attribute that is not on this plane.";
+  const dashed = DASHED[step?.marks?.[0]?.kind ?? ""] ?? "";
+  return dashed + (slice ? `The regions are a slice, at ${slice}. ${SLICE}` : "");
+}
+
+/** Return the key to the hollow, the ringed and the framed points. @param {Tree} [tree] */
+function legend(tree) {
+  const { rows } = state.table;
+  const [training, pruning] = [rows.filter((row) => !row.held).length, tree?.pruning.length ?? 0];
+  const shares = ` pruning rows: ${pruning} of the ${training} training rows. The tree grows on the other ${training - pruning}.`;
+  const hasHollow = !isTable() && training < rows.length;
+  const hasRings = !isTable() && isMode("play") && tree?.wrong.length;
+  return [
+    hasHollow ? html("span", {}, icon(0, true), " held out, for testing") : "",
+    hasRings ? html("span", {}, icon(0, false, true), " classified wrongly") : "",
+    pruning ? html("span", {}, icon(0, false, false, true), shares) : "",
+  ];
+}
+
+/**
+ * Return a tree's accuracy on the training rows or on the held-out rows.
+ * @param {Tree | undefined} tree @param {Row[]} rows @param {boolean} held
+ */
+function accuracy(tree, rows, held) {
+  const count = rows.filter((row) => row.held === held).length;
+  if (!tree || !count || state.answer.code) return "";
+  const right = count - tree.wrong.filter((i) => rows[i].held === held).length;
+  const percent = html("b", {}, `${Math.floor((100 * right) / count)}%`);
+  const words = ` of ${count} ${held ? "held out" : "training"}`;
+  return html("span", { title: `${right} of ${count} right` }, percent, words);
+}
+
+/** Write the words on each algorithm's cards. @param {Row[]} rows those that Python was given */
+export function drawWords(rows) {
+  for (const [side, name] of algorithmsShown().entries()) {
+    const tree = state.answer.trees[side];
+    const [{ title, about }] = start.algorithms.filter((algorithm) => algorithm.name === name);
+    const size = html("small", {}, tree && isMode("play") ? tree.size : "");
+    refill(`#data-${side} h2`, title, " ", size);
+    refill(`#data-${side} .scores`, accuracy(tree, rows, false), accuracy(tree, rows, true));
+    refill(`#data-${side} .caption`, ...legend(tree), caption());
+    const hasRoom = isMode("play") && !state.settings.second;
+    refill(`#tree-${side} .about`, hasRoom ? about : `${title}'s tree`);
+  }
+}

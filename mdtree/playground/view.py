@@ -1,0 +1,107 @@
+"""The plane that the page plots, and how tests and constructions look in it."""
+
+from collections.abc import Sequence
+from math import inf, nextafter, prod
+from statistics import median_low, mode
+from typing import Any
+
+from mdtree.algorithms.lac2 import PivotLine
+from mdtree.algorithms.nlac import Fit
+from mdtree.data.sample import Sample
+from mdtree.data.schema import Row
+from mdtree.playground.outlines import EVERYWHERE, contour, grid_lines
+from mdtree.playground.tables import Json
+from mdtree.tree.conditions import Comparison, Formula
+from mdtree.tree.splits import Quadrant, Split, Threshold
+
+CELLS = 40  # along each side of the grid on which a curve is traced
+FEW_ROWS = 16  # if a node has no more rows than this, the grid also passes through each of them
+LEVELS = [0.0, 0.25, 0.75, 1.0]  # of NLAC's polynomial, on both sides of its cut at 0.5
+
+
+class View:
+    """The plane of the attributes x and y. `box` gives the least and greatest x, and then of y.
+
+    A table with fewer than two numeric attributes has no box, and then x and y are -1. Each other
+    attribute is `fixed` at its median, or at its commonest value.
+    """
+
+    def __init__(self, training: Sample, settings: Json) -> None:
+        schema, self.box = training.schema, settings["box"]
+        self.x, self.y = (schema.names.index(settings[axis]) if self.box else -1 for axis in "xy")
+        self.traced: dict[object, str] = {}  # the two branches of a test share one outline
+        self.fixed: dict[int, Any] = {}
+        for attribute, column in enumerate(training.columns):
+            known = [value for value in column if value is not None]
+            if known and attribute not in (self.x, self.y):
+                self.fixed[attribute] = (median_low if attribute in schema.numeric else mode)(known)
+
+    def boundary(self, split: Split) -> Json:
+        """Return a test's thresholds on x and y, or its outline. Off the plane it has neither."""
+        if not self.box or not {*split.attributes} <= {self.x, self.y}:
+            return {}
+        if isinstance(split, Threshold):
+            return {"x" if split.attribute == self.x else "y": split.value}
+        if isinstance(split, Quadrant):
+            return dict(zip("xy" if split.x == self.x else "yx", split.corner))
+        return {"outline": self.outline(split.comparisons()[0][0])}
+
+    def marks(self, construction: Any, plane: Sequence[int]) -> list[Json]:
+        """Return how LAC1, LAC2 or NLAC found a test, if the test is in this plane.
+
+        While the code is still making a construction, the debugger gives its variables instead.
+        """
+        if {*plane} != {self.x, self.y}:
+            return []
+        if isinstance(construction, Fit):
+            formula = construction.split().comparisons()[0][0].formula
+            return [{"kind": "level", "outline": self.at_most(formula, v, ())} for v in LEVELS]
+        built = construction.through if isinstance(construction, PivotLine) else construction
+        parts = built._asdict() if hasattr(built, "_asdict") else built
+        order = 1 if plane[0] == self.x else -1
+        named = named_points(parts) if isinstance(parts, dict) else []
+        return [{"kind": kind, "points": [p[::order] for p in points]} for kind, points in named]
+
+    def outline(self, comparison: Comparison, rows: Sequence[Row] = ()) -> str:
+        """Return the outline of a comparison, with each of a few `rows` on its correct side."""
+        formula, sign, value, slack = comparison
+        if not comparison.is_numeric:
+            [[attribute]] = formula
+            return EVERYWHERE * (self.fixed[attribute] in (value if sign == "in" else [value]))
+        bound = nextafter(value, -inf) if sign in ("<", ">=") else value + slack
+        if (key := (*formula.items(), bound)) not in self.traced:
+            self.traced[key] = self.at_most(formula, bound, rows if len(rows) <= FEW_ROWS else ())
+        return self.traced[key] + EVERYWHERE * (">" in sign)
+
+    def at_most(self, formula: Formula, bound: float, rows: Sequence[Row]) -> str:
+        """Return the outline of "formula <= bound". One grid cell is enough for a straight line."""
+        left, right, bottom, top = self.box
+        is_curve = max(map(len, formula), default=0) > 1
+        cells, rows = (CELLS, rows) if is_curve else (1, ())
+        xs = grid_lines(left, right, cells, [row[self.x] for row in rows])
+        ys = grid_lines(bottom, top, cells, [row[self.y] for row in rows])
+        across = [1000 * (x - left) / (right - left) for x in xs]
+        down = [1000 * (top - y) / (top - bottom) for y in ys]
+        return contour([self.heights(formula, bound, xs, y) for y in ys], across, down)
+
+    def heights(self, formula: Formula, bound: float, xs: Sequence[float], y: float) -> list[float]:
+        """Return "formula - bound" along one row of the grid, where only x varies."""
+        of_power = [-bound] + [0.0] * max(map(len, formula), default=0)
+        values = {**self.fixed, self.x: 1.0, self.y: y}
+        for term, coefficient in formula.items():
+            of_power[term.count(self.x)] += coefficient * prod(values[a] for a in term)
+        heights = [0.0] * len(xs)
+        for coefficient in reversed(of_power):  # Horner's rule
+            heights = [height * x + coefficient for height, x in zip(heights, xs)]
+        return heights
+
+
+def named_points(parts: Json) -> list[tuple[str, Any]]:
+    """Return each group of points that a construction has so far, with the name of its kind."""
+    named = [("rectangle", corners) for corners in parts.get("rectangles", ())]
+    if intercepts := parts.get("point"):
+        named.append(("intercepts", [(intercepts[0], 0), (0, intercepts[1])]))
+    named += [(name, parts[name]) for name in ("means", "inner_points") if name in parts]
+    if pivot := parts.get("pivot", parts.get("centre")):
+        named.append(("pivot", [pivot]))
+    return named
