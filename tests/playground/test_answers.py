@@ -86,6 +86,15 @@ def test_every_step_can_be_shown_and_the_last_is_the_tree(name, algorithm):
     assert text_of(replies[-1]) == text_of(show(table, **settings))
 
 
+def test_a_text_that_leaves_branches_out_is_not_matched_to_the_wrong_nodes():
+    rows = [f"{side},v{i},a" for side in "ppp?" for i in range(40)]
+    rows += ["q,v0,b"] * 30 + ["q,v1,a"] * 3 + ["p,v0,a"] * 60
+    table = upload("\n".join(["side,kind,class", *rows]), "--categorical kind")["table"]
+    root, *others = show(table, box=None)["trees"][0]["nodes"]
+    assert root["line"] == str(mdtree.fit(dataset_of(table, table["rows"])))
+    assert "38 more branches" in root["line"] and not any("line" in node for node in others)
+
+
 def test_candidates_and_constructions():
     table = example("table-3.1")
     steps = {name: show(table, mode="step", algorithm=name)["step"] for name in ALGORITHMS}
@@ -126,8 +135,9 @@ def test_the_debugger_reaches_the_end(algorithm):
     for move in ["node", "candidate", "equation", "into", *["out"] * 12]:
         reply = show(table, {"at": stop["at"], "move": move}, mode="code", algorithm=algorithm)
         stop = reply["code"]
-        assert stop["frames"] or move == "out"
-    assert stop["frames"] == []
+        if not stop["frames"]:
+            break
+    assert (move, stop["frames"]) == ("out", [])
 
 
 ARFF = "@relation r\n@attribute 'a b' {z,y}\n@attribute n real\n@attribute c {P,N}\n@data\n"
