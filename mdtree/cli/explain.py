@@ -23,6 +23,11 @@ AMOUNTS = {
 }
 
 
+def names(text: str) -> list[str]:
+    """Return the names in a list that has commas between them, as in a line of a CSV file."""
+    return next(csv.reader([text], skipinitialspace=True), [])
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     add_data_arguments(parser)
     parser.add_argument("-o", "--output", metavar="FILE", help="an .html, .md, .tex or .txt file")
@@ -30,7 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     row = "explain the answer for this row instead: its values in order, with ? for an unknown one"
     parser.add_argument("--predict", metavar="ROW", help=row)
     pair = "work through these two attributes, with a comma between, even where others do better"
-    parser.add_argument("--pair", metavar="X,Y", help=pair)
+    parser.add_argument("--pair", type=names, metavar="X,Y", help=pair)
     numbers = "leave out the thesis's numbers for equations and sections"
     parser.add_argument("--no-equation-numbers", action="store_true", help=numbers)
     group = parser.add_argument_group("how much to show (default: all of a small problem)")
@@ -46,10 +51,7 @@ def run(args: Namespace) -> None:
     data = read_data(args)
     algorithm = chosen_algorithm(args, data)
     row = None if args.predict is None else typed_row(args.predict, data.schema, "--predict")
-    options = {name: getattr(args, name) for name in ["title", *AMOUNTS]}
-    options["pair"] = (
-        None if args.pair is None else next(csv.reader([args.pair], skipinitialspace=True), [])
-    )
+    options = {name: getattr(args, name) for name in ["title", "pair", *AMOUNTS]}
     options["equation_numbers"] = not args.no_equation_numbers
     with progress(f"working with {algorithm.name}"):
         document = explain(data, algorithm, predict=row, **options)

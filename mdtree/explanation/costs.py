@@ -1,33 +1,21 @@
 """The working for each pruning method: its rule, and the costs that it compares at a node."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from math import ceil
 from statistics import NormalDist
 from typing import NamedTuple
 
-from mdtree.explanation.blocks import Block, Formula, Math, Paragraph, Table
-from mdtree.explanation.context import Context
+from mdtree.explanation.blocks import Blocks, Formula, Inline, Math, Paragraph, Strong, Table
+from mdtree.explanation.context import Context, name_of
 from mdtree.explanation.opening import rows_table
-from mdtree.explanation.refitting import refit_working, refitting
-from mdtree.explanation.wording import (
-    brief,
-    fixed,
-    fraction,
-    mix_text,
-    prose,
-    row_in_bold,
-    share,
-    standard_error,
-    sum_lines,
-    with_total,
-)
+from mdtree.explanation.wording import brief, fixed, prose, share, standard_error, sum_lines
 from mdtree.extensions.c45.confidence import extra_errors
 from mdtree.extensions.c45.pruning import RAISE, ErrorBased
 from mdtree.extensions.cost_complexity import CostComplexity, Tuning
 from mdtree.extensions.omni.refit import REFIT
 from mdtree.fitting.options import pruner_of
 from mdtree.show.text import weight_text
-from mdtree.tree.nodes import Decision, Leaf, Node, errors, leaf, leaves, training_errors
+from mdtree.tree.nodes import Decision, Node, errors, leaf, leaves, training_errors
 from mdtree.tree.pruning import CUT, KEEP, History, PruningStep
 from mdtree.tree.reduced_error import ReducedError
 
@@ -38,8 +26,8 @@ class Method(NamedTuple):
     """The heading of a pruning method, its introduction, and the arithmetic of one decision."""
 
     heading: str
-    introduction: Callable[[Context, History], Iterator[Block]]
-    arithmetic: Callable[[Context, History, PruningStep], Iterator[Block]]
+    introduction: Callable[[Context, History], Blocks]
+    arithmetic: Callable[[Context, History, PruningStep], Blocks]
 
 
 def kept_and_cut(decision: PruningStep) -> dict[str, Node]:
@@ -58,12 +46,12 @@ def cost_of(action: str, what: str = "cost") -> str:
     return rf"{what}(\text{{{OPTIONS[action]}}})"
 
 
-def counted_errors(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
+def counted_errors(context: Context, history: History, decision: PruningStep) -> Blocks:
     """Yield the number of errors that each action would leave."""
     yield Formula([f"{cost_of(a, 'errors')} = {weight_text(n)}" for a, n in decision.costs.items()])
 
 
-def pruning_errors(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
+def pruning_errors(context: Context, history: History, decision: PruningStep) -> Blocks:
     """Yield the pruning rows that reach a node, and the errors that each action makes on them."""
     node, rows = history.grown, history.held_out
     assert rows is not None
@@ -71,12 +59,11 @@ def pruning_errors(context: Context, history: History, decision: PruningStep) ->
         assert isinstance(node, Decision)
         rows = rows.divide(node.split, node.sizes)[branch]
         node = node.children[branch]
-    mix = mix_text(rows.counts, context.schema) or "none"
-    yield Paragraph(f"Pruning rows that reach it: {mix}.")
+    yield Paragraph(f"Pruning rows that reach it: {context.mix(rows.counts) or 'none'}.")
     yield from counted_errors(context, history, decision)
 
 
-def collapsing(context: Context, history: History) -> Iterator[Block]:
+def collapsing(context: Context, history: History) -> Blocks:
     """Yield the introduction to C4.5's collapsing of subtrees."""
     yield Paragraph(
         "From the root down, C4.5 removes each subtree that makes no fewer errors on the training "
@@ -84,7 +71,7 @@ def collapsing(context: Context, history: History) -> Iterator[Block]:
     )
 
 
-def reduced_error(context: Context, history: History) -> Iterator[Block]:
+def reduced_error(context: Context, history: History) -> Blocks:
     """Yield the pruning rows, and the rule of reduced-error pruning."""
     pruner = pruner_of(context.algorithm)
     is_strict = isinstance(pruner, ReducedError) and pruner.strict
@@ -98,7 +85,7 @@ def reduced_error(context: Context, history: History) -> Iterator[Block]:
     )
 
 
-def cost_complexity(context: Context, history: History) -> Iterator[Block]:
+def cost_complexity(context: Context, history: History) -> Blocks:
     """Yield the formula of cost-complexity pruning, and the penalty that is used."""
     tuning: Tuning = history.evidence
     yield prose(
@@ -108,14 +95,12 @@ def cost_complexity(context: Context, history: History) -> Iterator[Block]:
     yield Formula([r"cost = \frac{errors}{N} + α · leaves"])
     pruner = pruner_of(context.algorithm)
     if tuning.acceptable is not None and isinstance(pruner, CostComplexity):
-        yield from penalty_choice(context, pruner, tuning, tuning.acceptable)
+        yield from penalty_choice(context, pruner, tuning)
     yield prose(f"We prune with $α = {brief(tuning.penalty)}$.")
 
 
-def penalty_choice(
-    context: Context, pruner: CostComplexity, tuning: Tuning, limit: float
-) -> Iterator[Block]:
-    """Yield how cross-validation chose the penalty. `limit` is the highest error rate allowed."""
+def penalty_choice(context: Context, pruner: CostComplexity, tuning: Tuning) -> Blocks:
+    """Yield how cross-validation chose the penalty, with a table of the penalties near to it."""
     lowest = min(trial.error_rate for trial in tuning.trials)
     folds = min(pruner.folds, ceil(context.rows.weight))
     yield Paragraph(
@@ -124,24 +109,16 @@ def penalty_choice(
         "whose error rate is within this limit, which is the lowest rate plus a margin for chance:"
     )
     allowance = f"{pruner.standard_errors:g} · {standard_error(lowest, context.rows.weight)}"
-    yield Formula([f"limit = {fixed(lowest)} + {allowance} = {fixed(limit)}"])
-    yield from trial_table(context, tuning)
+    yield Formula([f"limit = {fixed(lowest)} + {allowance} = {fixed(tuning.acceptable or 0)}"])
+    chosen = [trial.penalty for trial in tuning.trials].index(tuning.penalty)
+    rows: list[list[Inline]] = [[brief(alpha), fixed(rate), ""] for alpha, rate in tuning.trials]
+    rows[chosen] = [*(Strong(str(cell)) for cell in rows[chosen][:2]), "← chosen"]
+    nearest = context.detail.top.first(sorted(range(len(rows)), key=lambda i: abs(i - chosen)))
+    yield Table([Math("α"), "Error rate", ""], [rows[i] for i in sorted(nearest)], "rrl")
+    yield from context.detail.top.note(len(rows), "penalties", "the nearest")
 
 
-def trial_table(context: Context, tuning: Tuning) -> Iterator[Block]:
-    """Yield a table of the error rates of the penalties that are nearest to the chosen one."""
-    place = [trial.penalty for trial in tuning.trials].index(tuning.penalty)
-    nearest = sorted(range(len(tuning.trials)), key=lambda i: abs(i - place))
-    cells = [[brief(penalty), fixed(rate)] for penalty, rate in tuning.trials]
-    rows = [
-        row_in_bold(cells[i], "← chosen") if i == place else [*cells[i], ""]
-        for i in sorted(context.detail.top.first(nearest))
-    ]
-    yield Table([Math("α"), "Error rate", ""], rows, "rrl")
-    yield from context.detail.top.note(len(cells), "penalties", "the nearest")
-
-
-def penalised_errors(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
+def penalised_errors(context: Context, history: History, decision: PruningStep) -> Blocks:
     """Yield the cost of each action: its error rate, plus a penalty for each leaf."""
     lines = []
     for action, node in kept_and_cut(decision).items():
@@ -157,7 +134,7 @@ def error_based_pruner(context: Context) -> ErrorBased:
     return pruner if isinstance(pruner, ErrorBased) else ErrorBased()
 
 
-def error_based(context: Context, history: History) -> Iterator[Block]:
+def error_based(context: Context, history: History) -> Blocks:
     """Yield the formula for estimated errors, and the rule of error-based pruning."""
     pruner = error_based_pruner(context)
     z = brief(NormalDist().inv_cdf(1 - pruner.confidence))
@@ -168,7 +145,7 @@ def error_based(context: Context, history: History) -> Iterator[Block]:
         "and $f = (e + 0.5)/n$,"
     )
     top = r"f + z^2/(2 n) + z \sqrt{f (1 - f)/n + z^2/(4 n^2)}"
-    yield Formula(["U(n, 0) = n (1 - CF^{1/n})", f"U(n, e) = n · {fraction(top, '1 + z^2/n')}"])
+    yield Formula(["U(n, 0) = n (1 - CF^{1/n})", rf"U(n, e) = n · \frac{{{top}}}{{1 + z^2/n}}"])
     raising = "the largest branch raised to take all the rows, then " * pruner.raising
     yield prose(
         "Below one error, $U$ is interpolated between $U(n, 0)$ and $U(n, 1)$. If $f ≥ 1$, it is "
@@ -177,27 +154,51 @@ def error_based(context: Context, history: History) -> Iterator[Block]:
     )
 
 
-def estimated_errors(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
+def estimated_errors(context: Context, history: History, decision: PruningStep) -> Blocks:
     """Yield the estimated errors of each action, as a sum over its leaves."""
     lines, confidence = [], error_based_pruner(context).confidence
     for action, node in kept_and_cut(decision).items():
-        records = [rows_and_errors(end) for end in leaves(node) if any(end.counts)]
+        reached = [end for end in leaves(node) if any(end.counts)]
+        records = [(sum(end.counts), errors(end.counts, end.label)) for end in reached]
         terms = [f"U({weight_text(n)}, {weight_text(e)})" for n, e in records]
         values = [fixed(e + extra_errors(n, e, confidence)) for n, e in records]
-        steps = sum_lines(f"{cost_of(action)} = ", terms)
-        steps += sum_lines("= ", values) if records[1:] else []
-        lines += with_total(steps, fixed(decision.costs[action]))
+        if records[1:]:
+            lines += sum_lines(cost_of(action), terms)
+            lines += sum_lines("", values, decision.costs[action])
+        else:
+            lines += sum_lines(cost_of(action), terms, decision.costs[action])
     if RAISE in distinct_costs(decision):
         lines.append(f"{cost_of(RAISE)} = {fixed(decision.costs[RAISE])}")
     yield Formula(lines)
 
 
-def rows_and_errors(end: Leaf) -> tuple[float, float]:
-    """Return the number of a leaf's training rows, and the number that it gets wrong."""
-    return sum(end.counts), errors(end.counts, end.label)
+def refitting(context: Context, history: History) -> Blocks:
+    """Yield the introduction to omni's last step, which fits each test again."""
+    yield Paragraph(
+        "This step is beyond the thesis. A test's subtrees are now settled, so if only one of them "
+        "classifies a row correctly, we know which way that row should go. From the root down, we "
+        "refit each test to such rows by logistic regression. The old test was chosen on these "
+        "same rows, so it looks better on them than it really is. So the new one is taken unless "
+        "it sends clearly more of them the wrong way, or leaves a test with too few rows. A second "
+        "pass does it all again, and is shown only where it gives a different test."
+    )
 
 
-def given_costs(context: Context, history: History, decision: PruningStep) -> Iterator[Block]:
+def refit_errors(context: Context, history: History, decision: PruningStep) -> Blocks:
+    """Yield the errors of a test before and after refitting, and which form is kept."""
+    assert isinstance(decision.after, Decision)
+    old, new = decision.costs[KEEP], decision.costs[REFIT]
+    if decision.action == REFIT:
+        reason = "That is no worse" if new <= old else "That is not clearly worse"
+        outcome = f"the test becomes {name_of(decision.after.printed, context.schema)}"
+    else:
+        doubt = "" if new <= old else "is clearly worse, or "
+        reason, outcome = f"The new test {doubt}leaves a test with too few rows", "the test stays"
+    tally = f"Rows sent the wrong way: {weight_text(old)} now, and {weight_text(new)} if refitted."
+    yield Paragraph([f"{tally} {reason}, so ", Strong(outcome), "."])
+
+
+def given_costs(context: Context, history: History, decision: PruningStep) -> Blocks:
     """Yield a table of the costs, for a user's own pruner."""
     costs = [[OPTIONS.get(action, action), brief(cost)] for action, cost in decision.costs.items()]
     yield Table(["Option", "Cost"], costs)
@@ -208,6 +209,6 @@ METHODS = {
     "reduced-error": Method("Reduced-error pruning", reduced_error, pruning_errors),
     "cost-complexity": Method("Cost-complexity pruning", cost_complexity, penalised_errors),
     "error-based": Method("Error-based pruning", error_based, estimated_errors),
-    REFIT: Method("Refitting", refitting, refit_working),
+    REFIT: Method("Refitting", refitting, refit_errors),
 }
 OTHER_METHOD = Method("Pruning", lambda context, history: iter([]), given_costs)

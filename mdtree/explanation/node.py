@@ -1,44 +1,43 @@
 """The working at one node: its rows, the search for a test, the choice, and the branches."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 
-from mdtree.data.sample import Sample
-from mdtree.explanation.blocks import Block, Formula, Heading, Paragraph, Strong
+from mdtree.explanation.blocks import Blocks, Formula, Heading, Paragraph, Strong, Table
 from mdtree.explanation.candidate_table import outcome
-from mdtree.explanation.chi_square import chi_square_working
-from mdtree.explanation.context import Context
+from mdtree.explanation.context import Context, named_branches
 from mdtree.explanation.pictures import node_picture
 from mdtree.explanation.scoring import impurity_working, measure_of
-from mdtree.explanation.sections import search_working
-from mdtree.explanation.sections.pairs import with_asked_pair
-from mdtree.explanation.wording import fixed, listed, mix_text, share
-from mdtree.maths.information import fractional_weights
+from mdtree.explanation.sections import search_working, with_asked_pair
+from mdtree.explanation.wording import brief, fixed, listed, prose, share, sum_lines
+from mdtree.maths.chi_square import expected_counts
+from mdtree.maths.information import fractional_weights, pooled
 from mdtree.maths.ranking import highest
 from mdtree.show.text import counted, weight_text
 from mdtree.tree.candidates import Candidate, Choice
 from mdtree.tree.nodes import Decision, Leaf, Node, Path
+from mdtree.tree.significance import ChiSquareTest
 
 Numbers = Mapping[Path, int]  # of the nodes at which a test was searched for
 
 
-def node_working(context: Context, choice: Choice) -> Iterator[Block]:
+def node_working(context: Context, choice: Choice) -> Blocks:
     """Yield the working at a node, from its rows to its test, or to the reason that it has none."""
     yield Paragraph(f"{rows_text(context)} The {measure_of(context).name} here is")
     yield impurity_working(context, context.rows.counts)
     search = choice.chi_square.choice if choice.chi_square else choice
+    yield from search_working(with_asked_pair(context, search.failed or search))
+    context = replace(context, choice=search)
     if search.failed:
-        yield from search_working(context, with_asked_pair(context, search.failed))
         yield Heading("The fallback", 2)
         yield Paragraph(
             "No allowed test on a pair of attributes gains anything here. The thesis does not say "
             "what to do then, so we fall back on ID3, and mark its test as a fallback in the tree."
         )
-    yield from search_working(
-        context, search if search.failed else with_asked_pair(context, search)
-    )
+        yield from search_working(context)
     if search.winner:
         yield Heading("The choice", 2)
-        yield outcome(context, search, search.winner)
+        yield outcome(context, search.winner)
         yield node_picture(context, search.winner, "The winning test, on the rows at this node.")
         if choice.chi_square:
             yield from chi_square_working(context, choice.chi_square, search.winner)
@@ -47,62 +46,63 @@ def node_working(context: Context, choice: Choice) -> Iterator[Block]:
 def rows_text(context: Context) -> str:
     """Return a sentence that says which rows are at a node, and their classes."""
     rows = context.rows
-    size, mix = counted(rows.weight, "row"), mix_text(rows.counts, context.schema)
+    size, mix = counted(rows.weight, "row"), context.mix(rows.counts)
     if context.is_root:
         return f"The root holds all {size}: {mix}."
     if context.detail.rows.count(len(rows)) < len(rows):
         return f"This node holds {size}: {mix}."
-    return f"This node holds {size} ({row_list(rows)}): {mix}."
-
-
-def row_list(rows: Sample) -> str:
-    """Return the rows' numbers, with the weight of any row whose weight is not 1."""
     pieces = [
         f"{weight_text(weight)} {'of' if weight < 1 else 'times'} row {n}" if weight != 1 else n
         for n, weight in sorted(zip(rows.numbers, rows.weights), key=lambda row: row[1] != 1)
     ]
-    return ("numbers " if rows.weights.count(1) > 1 else "") + listed(pieces, len(pieces))
+    word = "numbers " if rows.weights.count(1) > 1 else ""
+    return f"This node holds {size} ({word}{listed(pieces, len(pieces))}): {mix}."
 
 
-def leaf_working(context: Context, node: Leaf, choice: Choice) -> Iterator[Block]:
+def chi_square_working(context: Context, test: ChiSquareTest, winner: Candidate) -> Blocks:
+    """Yield the chi-square test of the winner, and whether the winner passes it (Section 2.4.3)."""
+    yield prose(
+        "Could these branches differ so much by chance? The chi-square test (Section 2.4.3) sets "
+        "each count $O$ against the count $E$ to expect if every branch were mixed like the node."
+    )
+    if context.class_columns():
+        yield from observed_and_expected(context, winner)
+    terms = [
+        rf"\frac{{({weight_text(observed)} - {brief(expected)})^2}}{{{brief(expected)}}}"
+        for counts, by_chance in zip(winner.branches, expected_counts(winner.branches))
+        for observed, expected in zip(counts, by_chance)
+        if expected > 0
+    ]
+    yield Formula([r"χ^2 = Σ \frac{(O - E)^2}{E}", *sum_lines("", terms, test.statistic)])
+    branches, classes = sum(map(any, winner.branches)), sum(map(bool, pooled(winner.branches)))
+    level = context.algorithm.significance or 0
+    side, verdict = ("at most", "stands") if test.p <= level else ("above", "is not made")
+    yield prose(
+        f"The degrees of freedom are $({branches} - 1)({classes} - 1) = {test.degrees}$, which "
+        f"gives $p = {brief(test.p)}$. That is {side} the significance level of {level:g}, so "
+        f"the test {verdict}."
+    )
+
+
+def observed_and_expected(context: Context, winner: Candidate) -> Blocks:
+    """Yield a table of each class count in each branch, with the count that chance would give."""
+    observed, expected = winner.branches, expected_counts(winner.branches)
+    classes, rows = context.class_columns(), []
+    for i, name in named_branches(context.printed(winner), context.schema, observed).items():
+        cells = [f"{weight_text(observed[i][c])} ({brief(expected[i][c])})" for c in classes]
+        rows.append([name, *cells])
+    yield Table(["Count (expected)", *classes.values()], context.detail.rows.first(rows))
+    yield from context.detail.rows.note(len(rows), "branches")
+
+
+def leaf_working(context: Context, node: Leaf, choice: Choice) -> Blocks:
     """Yield why a node that was searched is a leaf, and which class it gives."""
-    answer = Strong(str(context.schema.classes[node.label]))
-    is_tied = len(highest(node.counts, float)) > 1
+    answer, is_tied = Strong(context.class_name(node.label)), len(highest(node.counts, float)) > 1
     why = "the first of the classes that tie for commonest" if is_tied else "its commonest class"
     yield Paragraph([f"This node is a leaf, as {choice.reason}. It answers ", answer, f", {why}."])
 
 
-def branches_working(
-    context: Context, node: Decision, path: Path, numbers: Numbers
-) -> Iterator[Block]:
-    """Yield a table of the rows in each branch, and of where the branch leads."""
-    counts = [child.counts for child in node.children]
-
-    def cells(i: int) -> list[str]:
-        return [
-            *context.count_cells(counts[i]),
-            destination(context, node.children[i], (*path, i), numbers),
-        ]
-
-    header = ["Branch", *context.count_headings(), "Leads to"]
-    yield Paragraph("The rows go down the branches:")
-    yield from context.branch_table(
-        node.printed, counts, header, cells, "l" + "r" * (len(header) - 2) + "l"
-    )
-
-
-def destination(context: Context, child: Node, path: Path, numbers: Numbers) -> str:
-    """Return what a branch leads to: a node that was searched, or a leaf with the reason for it."""
-    if path in numbers:
-        return f"node {numbers[path]}"
-    stop = (
-        "max_depth" if len(path) == context.algorithm.max_depth else "under one row of the others"
-    )
-    why = {0: "no rows: as its parent", 1: "pure"}.get(sum(map(bool, child.counts)), stop)
-    return f"leaf, class {context.schema.classes[child.label]} ({why})"
-
-
-def sharing_working(context: Context, winner: Candidate) -> Iterator[Block]:
+def sharing_working(context: Context, winner: Candidate) -> Blocks:
     """Yield how the rows with an unknown value are shared among the branches of a test."""
     rows, sizes = context.rows, list(map(sum, winner.branches))
     unread = [n for n, row in zip(rows.numbers, rows.rows) if winner.split.branch(row) is None]
@@ -118,3 +118,21 @@ def sharing_working(context: Context, winner: Candidate) -> Iterator[Block]:
         if size
     ]
     yield Formula(context.detail.rows.first(lines), "2.17")
+
+
+def branches_working(context: Context, node: Decision, path: Path, numbers: Numbers) -> Blocks:
+    """Yield a table of the rows in each branch, and of where the branch leads."""
+    counts = tuple(child.counts for child in node.children)
+    ends = [destination(context, n, (*path, i), numbers) for i, n in enumerate(node.children)]
+    yield Paragraph("The rows go down the branches:")
+    yield from context.branch_table(node.printed, counts, "Leads to", ends, "l")
+
+
+def destination(context: Context, child: Node, path: Path, numbers: Numbers) -> str:
+    """Return what a branch leads to: a node that was searched, or a leaf with the reason for it."""
+    if path in numbers:
+        return f"node {numbers[path]}"
+    is_deepest = len(path) == context.algorithm.max_depth
+    stop = "max_depth" if is_deepest else "under one row of other classes"
+    why = {0: "no rows: as its parent", 1: "pure"}.get(sum(map(bool, child.counts)), stop)
+    return f"leaf, class {context.class_name(child.label)} ({why})"

@@ -80,14 +80,17 @@ def single(token: str, tokens: list[str]) -> Part:
 
 
 def as_text(source: str) -> str:
+    """Return a formula as plain text."""
     return text(parse(source))
 
 
 def as_latex(source: str) -> str:
+    """Return a formula as LaTeX."""
     return re.sub(" +", " ", latex(parse(source))).strip()
 
 
 def as_mathml(source: str) -> str:
+    """Return a formula as MathML."""
     return mathml(parse(source))
 
 

@@ -1,23 +1,37 @@
 """What comes before the first node: the data, and the method."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.sample import Sample
-from mdtree.explanation.blocks import Block, Citation, Heading, Items, Paragraph, Table
+from mdtree.explanation.blocks import Blocks, Citation, Heading, Items, Paragraph, Table
 from mdtree.explanation.context import Context, Detail
 from mdtree.explanation.scoring import definitions, measure_of, score_name, uses_ratio
-from mdtree.explanation.sections import IDEAS
-from mdtree.explanation.wording import brief, cell_text, mix_text
+from mdtree.explanation.wording import brief, cell_text, narrow_tables
 from mdtree.files import read
 from mdtree.files.source import TABLES
-from mdtree.fitting.options import ALGORITHMS
 from mdtree.show.text import counted
-from mdtree.show.typeset import algorithm_title
 
-PAGE = 86  # characters across a table of rows
-MOST_PAGES = 3
+MOST_TABLES = 3  # for the columns of a wide table
+IDEAS = {
+    "id3": "ID3 tests one attribute at a time. A categorical attribute has a branch for each of "
+    "its values, and a numeric one is cut in two at its best threshold.",
+    "c45": "C4.5 tests one attribute at a time, as ID3 does, but with safeguards. A threshold is "
+    "charged for having been picked from many, and only tests of at least average gain may win.",
+    "cart": "CART tests one attribute at a time, and every test has two branches. A numeric "
+    "attribute is cut at its best threshold, and the values of a categorical one are divided into "
+    "two subsets.",
+    "je": "JE tests two numeric attributes at once, with a threshold on each, so a test has four "
+    "branches. The thresholds are the attributes' own values.",
+    "lac1": "LAC1 tests which side of a line a row is on, in the plane of two numeric attributes. "
+    "Its lines run from axis to axis, between the projections of each class's bounding rectangle.",
+    "lac2": "LAC2 tests which side of a line a row is on, in the plane of two numeric attributes. "
+    "It finds a pivot between the classes, and tries lines through the pivot at several angles.",
+    "nlac": "NLAC tests which side of a curve a row is on. It codes the class as 0 or 1, fits a "
+    "polynomial in the numeric attributes to that code by least squares, and cuts where the fit is "
+    "one half.",
+    "omni": "Omni is mdtree's own algorithm, and goes beyond the thesis. At each node, thresholds, "
+    "lines and curves compete, and each pays for the numbers in it out of what it gains.",
+}
 RECONSTRUCTED = (
     "This table is partly reconstructed. Only rows 1 to 5 can be read in our copy of the thesis's "
     "Table 3.1. Rows 6 to 12 were chosen to agree with every result that the thesis gives for it."
@@ -28,23 +42,7 @@ WEIGHTED = (
 )
 
 
-class Column(NamedTuple):
-    """One column of a table of rows. `side` is its alignment, l or r."""
-
-    heading: str
-    cells: list[str]
-    side: str
-
-    @property
-    def width(self) -> int:
-        return max(map(len, [self.heading, *self.cells])) + 2
-
-
-def name_of_algorithm(algorithm: Algorithm) -> str:
-    return algorithm_title(type(algorithm).__name__)
-
-
-def data_working(context: Context, everything: Sample) -> Iterator[Block]:
+def data_working(context: Context, everything: Sample) -> Blocks:
     """Yield the first section, which describes the table and lists its rows."""
     schema, held_out = context.schema, len(everything) - len(context.rows)
     kinds = {"numeric": schema.numeric, "categorical": schema.categorical}
@@ -57,9 +55,9 @@ def data_working(context: Context, everything: Sample) -> Iterator[Block]:
     yield Heading("The data")
     yield Paragraph(
         f"The table has {counted(len(everything), 'row')}, with {attributes}. The column to "
-        f"predict is {schema.target}: {mix_text(everything.counts, schema)}."
+        f"predict is {schema.target}: {context.mix(everything.counts)}."
         + " A question mark is an unknown value." * has_gaps
-        + WEIGHTED * is_weighted(everything)
+        + WEIGHTED * (set(everything.weights) != {1})
     )
     yield from rows_table(everything, context.detail)
     if schema.names == ("X", "Y") and everything.rows == read(f"{TABLES}/table-3.1.csv").rows:
@@ -71,56 +69,39 @@ def data_working(context: Context, everything: Sample) -> Iterator[Block]:
         )
 
 
-def is_weighted(sample: Sample) -> bool:
-    return any(weight != 1 for weight in sample.weights)
-
-
-def rows_table(sample: Sample, detail: Detail) -> Iterator[Block]:
+def rows_table(sample: Sample, detail: Detail) -> Blocks:
     """Yield a table of rows. Columns that do not fit across the page go in further tables."""
     schema, shown = sample.schema, detail.excerpt(sample)
-    columns = [
-        Column(attribute.name, list(map(cell_text, cells)), "r" if attribute.is_numeric else "l")
-        for attribute, cells in zip(schema.attributes, shown.columns)
-    ]
-    first = [Column("Row", list(map(str, shown.numbers)), "r")]
-    if is_weighted(sample):
-        first.append(Column("Weight", list(map(brief, shown.weights)), "r"))
-    classes = Column(schema.target, [str(schema.classes[label]) for label in shown.labels], "l")
-    pages = pages_of(columns, PAGE - sum(column.width for column in [*first, classes]))
-    kept = pages if detail.rows.asked == "all" else pages[:MOST_PAGES]
-    for page in kept:
-        header, cells, sides = zip(*first, *page, classes)
-        yield Table(header, list(zip(*cells)), "".join(sides))
+    first = ["Row"] if set(sample.weights) == {1} else ["Row", "Weight"]
+    header, rows = [*first, *schema.names, schema.target], []
+    for number, weight, row, label in zip(shown.numbers, shown.weights, shown.rows, shown.labels):
+        start = [str(number), brief(weight)][: len(first)]
+        rows.append([*start, *map(cell_text, row, schema.attributes), str(schema.classes[label])])
+    sides = "".join("r" if attribute.is_numeric else "l" for attribute in schema.attributes)
+    repeated = [*range(len(first)), len(header) - 1]
+    tables = list(narrow_tables(Table(header, rows, "r" * len(first) + sides + "l"), repeated))
+    kept = tables if detail.rows.asked == "all" else tables[:MOST_TABLES]
+    yield from kept
     yield from detail.rows.note(len(sample), "rows")
-    if len(kept) < len(pages):
-        part = f"{sum(map(len, kept))} of {len(columns)} attributes"
-        yield Paragraph(f"Shown: {part}. For all, use --rows all.", aside=True)
+    if len(kept) < len(tables):
+        part = f"{sum(len(table.header) - len(repeated) for table in kept)} of {len(schema.names)}"
+        yield Paragraph(f"Shown: {part} attributes. For all, use --rows all.", aside=True)
 
 
-def pages_of(columns: list[Column], room: int) -> list[list[Column]]:
-    """Return the columns in groups, each of which is at most `room` characters wide."""
-    pages: list[list[Column]] = [[]]
-    for column in columns:
-        if pages[-1] and sum(other.width for other in pages[-1]) + column.width > room:
-            pages.append([])
-        pages[-1].append(column)
-    return pages
-
-
-def method_working(context: Context) -> Iterator[Block]:
+def method_working(context: Context) -> Blocks:
     """Yield the second section: the algorithm's idea, the criterion, and the options."""
-    algorithm = context.algorithm
+    name = type(context.algorithm).__name__
     yield Heading("The method")
     yield Paragraph(
         "A tree is grown from the root down. At each node we choose a test, divide the rows by it, "
         "and do the same on each branch, until a branch holds a single class. "
-        + IDEAS.get(algorithm.name, f"The tests are chosen by {name_of_algorithm(algorithm)}.")
+        + IDEAS.get(context.algorithm.name, f"The tests are chosen by {name}.")
     )
     yield from definitions(context)
-    cites_yildiz = "Yildiz" in measure_of(context).mean_number
-    also = ", or Yildiz's Multivariate Decision Trees for Machine Learning (2000)" * cites_yildiz
     if rules := list(option_sentences(context)):
         yield Items(rules)
+    cites_yildiz = "Yildiz" in measure_of(context).mean_number
+    also = ", or Yildiz's Multivariate Decision Trees for Machine Learning (2000)" * cites_yildiz
     source = Citation(
         "Equations and sections are numbered as in Arunachalam's Multivariate Linear and Nonlinear "
         f"Decision Trees (2004){also}. "
@@ -135,7 +116,7 @@ def method_working(context: Context) -> Iterator[Block]:
 def option_sentences(context: Context) -> Iterator[str]:
     """Yield a sentence for each option that limits which tests may be chosen."""
     algorithm = context.algorithm
-    if uses_ratio(context) and algorithm.name in ALGORITHMS.keys() - {"c45"}:
+    if uses_ratio(context) and algorithm.name in IDEAS.keys() - {"c45"}:
         yield f"The highest {score_name(context)} wins. C4.5's rule of average gain is off."
     if algorithm.max_depth is not None:
         yield f"No leaf may lie more than {counted(algorithm.max_depth, 'test')} from the root."

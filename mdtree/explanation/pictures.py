@@ -1,9 +1,7 @@
 """The figures of the working. Nothing is drawn, and matplotlib is not imported, until needed."""
 
-from collections.abc import Iterator
-
 from mdtree.data.schema import Row, Schema
-from mdtree.explanation.blocks import Block, Figure, Preformatted
+from mdtree.explanation.blocks import Blocks, Figure, Preformatted
 from mdtree.explanation.context import Context, Detail
 from mdtree.show.boxes import DiagramOptions, readable_depth, shown_children
 from mdtree.show.picture import Picture
@@ -27,13 +25,14 @@ def node_picture(context: Context, candidate: Candidate, caption: str, stage: in
     return Figure(caption, draw=draw, beside=stage != BEST)
 
 
-def tree_picture(
-    root: Node, schema: Schema, detail: Detail, highlight: Row | None = None
-) -> Iterator[Block]:
-    """Yield the tree as text and as a diagram, each cut at the depth where it grows too large."""
+def tree_picture(root: Node, schema: Schema, detail: Detail, row: Row | None = None) -> Blocks:
+    """Yield the tree as text and as a diagram, each cut at the depth where it grows too large.
+
+    If a row is given, the diagram highlights its path.
+    """
     lines = tree_text(root, schema).split("\n")
     room = max(MOST_LINES, 4 * detail.nodes.count(len(lines)))
-    depths = list(line_depths(root)) or [0]
+    depths = [1 + (len(line) - len(line.lstrip("| "))) // len("|   ") for line in lines]
     cut = sorted(depths)[room] - 1 if len(lines) > room else max(depths)
     shown = [line for line, depth in zip(lines, depths) if depth <= max(1, cut)][:room]
     yield Preformatted("\n".join(shown))
@@ -41,15 +40,8 @@ def tree_picture(
         yield detail.nodes.remark(f"the top {len(shown)} of {len(lines):,} branches")
     if len(shown_children(root)) <= 2 * MOST_ENDS:
         depth = min(readable_depth(root, MOST_ENDS), MOST_LEVELS)
-        picture = Picture(root, DiagramOptions(schema, depth, highlight))
+        picture = Picture(root, DiagramOptions(schema, depth, row))
         yield Figure(f"The tree has {size_text(root)}.", draw=lambda form: picture.render(form)[0])
-
-
-def line_depths(node: Node, depth: int = 1) -> Iterator[int]:
-    """Yield the depth of each line of the tree's text, which has a line for each shown branch."""
-    for child in shown_children(node):
-        yield depth
-        yield from line_depths(child, depth + 1)
 
 
 def size_text(root: Node) -> str:

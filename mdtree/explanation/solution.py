@@ -4,34 +4,30 @@ Nothing here searches for a test. The grower hands over each of its steps, and w
 candidates and the reasons that the step holds.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from mdtree.algorithms.algorithm import Algorithm
+from mdtree.algorithms.pairs import PairAlgorithm
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
-from mdtree.errors import MdtreeError
-from mdtree.explanation.blocks import Block, Heading, Paragraph
+from mdtree.errors import MdtreeError, require_name
+from mdtree.explanation.blocks import Blocks, Heading, Paragraph
 from mdtree.explanation.context import Amount, Context, Detail, named_branches
 from mdtree.explanation.document import Document
-from mdtree.explanation.node import (
-    branches_working,
-    leaf_working,
-    node_working,
-    sharing_working,
-)
-from mdtree.explanation.opening import data_working, method_working, name_of_algorithm
+from mdtree.explanation.node import branches_working, leaf_working, node_working, sharing_working
+from mdtree.explanation.opening import data_working, method_working
 from mdtree.explanation.pictures import size_text, tree_picture
 from mdtree.explanation.prediction import prediction_working
 from mdtree.explanation.pruning import pruning_working
 from mdtree.explanation.recorder import Recorder
 from mdtree.explanation.sections.omni import plain_tree_working
-from mdtree.explanation.sections.pairs import pair_positions
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.fitting.job import prepare
 from mdtree.inputs.dataset import Dataset, read_table
 from mdtree.show.text import counted
+from mdtree.show.typeset import algorithm_title
 from mdtree.tree.nodes import Decision, Leaf, Node, Path, training_errors
 from mdtree.tree.pruning import KEEP, History
 
@@ -61,7 +57,7 @@ def explain(
     recorder = Recorder(detail.nodes.most) if predict is None else None
     learner, training, pruner, watch = prepare(data, algorithm, watch=recorder, **options)
     asked = () if pair is None else pair_positions(pair, data.schema, learner)
-    history, name = learner.learn(training, pruner, watch), name_of_algorithm(learner)
+    history, name = learner.learn(training, pruner, watch), algorithm_title(type(learner).__name__)
     history = history._replace(root=with_printed_forms(history.root, training))
     if recorder:
         context = Context(history.sample, learner, detail, pair=asked)
@@ -74,9 +70,18 @@ def explain(
     return document if equation_numbers else document.without_citations()
 
 
-def solution(
-    context: Context, training: Sample, history: History, recorder: Recorder
-) -> Iterator[Block]:
+def pair_positions(pair: Sequence[str], schema: Schema, algorithm: Algorithm) -> tuple[int, ...]:
+    """Return the positions of the attributes that the reader asked for, after checking them."""
+    if not isinstance(algorithm, PairAlgorithm) or getattr(algorithm, "width", 2) != 2:
+        raise MdtreeError("pair is for the algorithms that try pairs: je, lac1, lac2 and nlac")
+    if not isinstance(pair, list | tuple) or len(pair) != 2 or pair[0] == pair[1]:
+        raise MdtreeError("pair must name two different attributes, such as X and Y")
+    for name in pair:
+        require_name("numeric attribute", name, [schema.names[a] for a in schema.numeric])
+    return tuple(sorted(map(schema.names.index, pair)))
+
+
+def solution(context: Context, training: Sample, history: History, recorder: Recorder) -> Blocks:
     """Yield the whole working: the data, the method, the growth of the tree, and its pruning."""
     is_pruned = bool(history.steps)
     grown = with_printed_forms(history.grown, history.sample) if is_pruned else history.root
@@ -89,10 +94,13 @@ def solution(
     yield from tree_section("The tree as grown" if is_pruned else "The tree", grown, context)
     if is_pruned:
         yield from pruning_working(context, history._replace(grown=grown), recorder.numbers())
-        yield from result(history, context)
+        if all(step.action == KEEP for step in history.steps):
+            yield Paragraph("Nothing is pruned, so the tree as grown is the final tree.")
+        else:
+            yield from tree_section("The final tree", history.root, context)
 
 
-def growth(root_context: Context, root: Node, recorder: Recorder) -> Iterator[Block]:
+def growth(root_context: Context, root: Node, recorder: Recorder) -> Blocks:
     """Yield a section for each of the first nodes. A parent always comes before its children."""
     numbers = recorder.numbers()
     waiting: dict[Path, tuple[Node, str]] = {(): (root, "the root")}
@@ -117,13 +125,13 @@ def growth(root_context: Context, root: Node, recorder: Recorder) -> Iterator[Bl
 
 def places(node: Decision, number: int, schema: Schema) -> dict[int, str]:
     """Return the words that say where each child of a node is, by the number of its branch."""
-    names = named_branches(node.printed, schema, [child.counts for child in node.children])
+    names = named_branches(node.printed, schema, tuple(child.counts for child in node.children))
     if names == {0: "yes", 1: "no"}:
         return {i: f"the {name} branch of node {number}" for i, name in names.items()}
     return {i: name if number == 1 else f"from node {number}, {name}" for i, name in names.items()}
 
 
-def tree_section(heading: str, root: Node, context: Context) -> Iterator[Block]:
+def tree_section(heading: str, root: Node, context: Context) -> Blocks:
     """Yield a section that shows a tree, with its size and its errors on the training rows."""
     wrong = training_errors(root)
     record = f"has {counted(wrong, 'training row')} in a leaf of another class"
@@ -131,11 +139,3 @@ def tree_section(heading: str, root: Node, context: Context) -> Iterator[Block]:
     yield Heading(heading)
     yield Paragraph(f"With {size_text(root)}, the tree {record}.")
     yield from tree_picture(root, context.schema, context.detail)
-
-
-def result(history: History, context: Context) -> Iterator[Block]:
-    """Yield the tree after pruning, or a sentence to say that nothing was pruned."""
-    if all(step.action == KEEP for step in history.steps):
-        yield Paragraph("Nothing is pruned, so the tree as grown is the final tree.")
-    else:
-        yield from tree_section("The final tree", history.root, context)

@@ -1,29 +1,23 @@
-"""Numbers, lists and counts, as the working writes them."""
+"""Numbers, sums, lists and tables, as the working writes them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from mdtree.data.sample import ClassCounts
-from mdtree.data.schema import Schema, Value
+from mdtree.data.schema import Attribute, Schema, Value
 from mdtree.data.values import number_text
-from mdtree.explanation.blocks import (
-    Citation,
-    EquationNumber,
-    Inline,
-    Math,
-    Paragraph,
-    Span,
-    Strong,
-    spans,
-)
+from mdtree.explanation.blocks import Citation, EquationNumber, Math, Paragraph, Span, Strong, Table
 from mdtree.explanation.notation import as_text
 from mdtree.fitting.digits import rounded
-from mdtree.maths.geometry import Point
+from mdtree.inputs.cells import notation_of
 from mdtree.show.text import weight_text
+from mdtree.show.times import time_text
 from mdtree.show.typeset import fixed as fixed  # the sections take it from here
 
 MOST_CLASSES = 6  # with more, a count for each class no longer fits on a line
 LINE = 70  # about how many characters of a formula go on a line
+PAGE = 86  # characters across a table
+UNITS = {"date": "milliseconds since 1970", "duration": "seconds"}
 
 
 def prose(text: str) -> Paragraph:
@@ -52,24 +46,28 @@ def brief(value: float) -> str:
     >>> brief(1.28333), brief(2.0), brief(0.00000123456), brief(1.23456789e100)
     ('1.2833', '2', '1.235e-06', '1.2346e+100')
     """
-    return number_text(rounded(value, 4)) if abs(value) < 1e12 else f"{value:.5g}"
+    return number_text(rounded(value, 4)) if abs(value) < 1e15 else f"{value:.5g}"
 
 
-def factor(value: float) -> str:
-    """Return a number to put after an operator, in brackets if it is negative."""
-    return f"({brief(value)})" if value < 0 else brief(value)
+def cell_text(value: Value, attribute: Attribute | None = None) -> str:
+    """Return a value as it is written in a table, with ? for an unknown one.
 
-
-def point_text(point: Point) -> str:
-    return f"({brief(point[0])}, {brief(point[1])})"
-
-
-def cell_text(value: Value) -> str:
-    """Return a value as it is written in a table, with ? for an unknown one."""
+    Give the value's attribute, so that a date or a duration is shown as one.
+    """
+    if attribute and isinstance(value, int | float):
+        value = time_text(value, notation_of(attribute).unit)
     return "?" if value is None else value if isinstance(value, str) else number_text(value)
 
 
+def units_note(schema: Schema, attributes: Iterable[int]) -> str:
+    """Return a sentence that says how a formula counts dates and durations, if there are any."""
+    units = {schema.names[a]: notation_of(schema.attributes[a]).unit for a in attributes}
+    times = [f"{name} is in {UNITS[unit]}" for name, unit in units.items() if unit in UNITS]
+    return f" In the arithmetic, {listed(times)}." if times else ""
+
+
 def fraction(top: object, bottom: object) -> str:
+    """Return a fraction, in our notation for formulas."""
     return rf"\frac{{{top}}}{{{bottom}}}"
 
 
@@ -83,30 +81,22 @@ def standard_error(rate: float, rows: float) -> str:
     return rf"\sqrt{{{fraction(f'{fixed(rate)} (1 - {fixed(rate)})', weight_text(rows))}}}"
 
 
-def sum_lines(start: str, terms: Sequence[str], sign: str = "+") -> list[str]:
-    """Return the lines of a long sum. The middle of a very long one is left out.
+def sum_lines(name: str, terms: Sequence[str], total: float | None = None) -> list[str]:
+    """Return the lines of "name = a sum = its total". The middle of a very long sum is left out.
 
-    >>> sum_lines("= ", list("abcdefghijklm"))
-    ['= a + b + c + d + … + m']
+    >>> sum_lines("x", ["3", "-2"], 1), sum_lines("y", list("abcdefghijklm"))
+    (['x = 3 - 2 = 1.0000'], ['y = a + b + c + d + … + m'])
     """
-    terms = terms if len(terms) <= 12 else [*terms[:4], "…", terms[-1]]
-    lines = [start + terms[0]]
-    for term in terms[1:]:
+    signed = [("-", term[1:]) if term[0] == "-" else ("+", term) for term in terms]
+    if len(signed) > 12:
+        signed[4:-1] = [(signed[4][0], "…")]
+    lines = [f"{name} = {terms[0]}".lstrip()]
+    for sign, term in signed[1:] + ([] if total is None else [("=", fixed(total))]):
         if len(as_text(lines[-1] + term)) < LINE:
             lines[-1] += f" {sign} {term}"
         else:
             lines.append(f"{sign} {term}")
     return lines
-
-
-def with_total(lines: Sequence[str], total: str) -> list[str]:
-    """Return a sum's lines, with its value at the end of the last one if there is room.
-
-    >>> with_total(["= 1 + 1"], "2")
-    ['= 1 + 1 = 2']
-    """
-    fits = len(as_text(lines[-1] + total)) < LINE
-    return [*lines[:-1], f"{lines[-1]} = {total}"] if fits else [*lines, f"= {total}"]
 
 
 def listed(items: Iterable[object], most: int = 8, more: str = "more") -> str:
@@ -130,13 +120,15 @@ def mix_text(counts: ClassCounts, schema: Schema) -> str:
     return listed(phrases, MOST_CLASSES, "more classes")
 
 
-def class_heading(label: int, schema: Schema) -> str:
-    """Return a class's name for the top of a column. A very short name gets "Class" before it."""
-    names = list(map(str, schema.classes))
-    return names[label] if max(map(len, names)) > 3 else f"Class {names[label]}"
-
-
-def row_in_bold(cells: Sequence[Inline], mark: str = "← best") -> list[Inline]:
-    """Return a table's row in bold, with a mark in an extra column for forms that have no bold."""
-    bold = [[Strong(s) if isinstance(s, str) else s for s in spans(cell)] for cell in cells]
-    return [*bold, mark]
+def narrow_tables(table: Table, repeated: Sequence[int]) -> Iterator[Table]:
+    """Yield a wide table as several that fit across the page. Each has the `repeated` columns."""
+    columns = list(zip(table.sides, table.header, *table.rows))
+    widths = [max(len(c.text if isinstance(c, Strong) else c) for c in cells) for cells in columns]
+    groups: list[list[int]] = [[]]
+    for i in sorted(set(range(len(columns))) - set(repeated)):
+        if groups[-1] and sum(widths[j] + 2 for j in [*repeated, *groups[-1], i]) > PAGE:
+            groups.append([])
+        groups[-1].append(i)
+    for group in groups:
+        sides, header, *rows = zip(*(columns[i] for i in sorted([*repeated, *group])))
+        yield Table(header, rows, "".join(sides))

@@ -17,8 +17,7 @@ from mdtree.explanation.context import Context, Detail, branch_names
 from mdtree.explanation.costs import METHODS
 from mdtree.explanation.formats.html import html_fragment
 from mdtree.explanation.node import leaf_working, node_working, sharing_working
-from mdtree.explanation.pruning import as_printed, decision_working
-from mdtree.explanation.refitting import without_repeats
+from mdtree.explanation.pruning import as_printed, decision_working, without_repeats
 from mdtree.explanation.wording import brief, mix_text
 from mdtree.extensions.sweep import every_threshold
 from mdtree.fitting.digits import with_printed_forms

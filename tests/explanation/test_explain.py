@@ -1,5 +1,6 @@
 """What the working says: the thesis's numbers, its reasons, and that it describes the real tree."""
 
+import random
 import re
 from dataclasses import dataclass, replace
 from unittest.mock import ANY
@@ -175,9 +176,49 @@ def test_unknown_values():
         "= 4/5 · (1.0000 - 0.0000) = 0.8000",
         "(2.16)",
         "0.5000 w (2.17)",
-        "2.5 0.5 2 leaf, class N (under one row of the others)",
+        "2.5 0.5 2 leaf, class N (under one row of other classes)",
     )
     assert "0.6 of row 6" in words(Dataset([[1], [2], [3], [4], [5], [None]], list("YYNNYY")))
+
+
+@pytest.fixture
+def dates(tmp_path):
+    rows = [f"2024-03-{10 + 2 * i},1:{10 + i * 7 % 40},{'AB'[i > 5]}\n" for i in range(10)]
+    (tmp_path / "dates.csv").write_text("joined,wait,class\n" + "".join(rows))
+    with pytest.warns(UserWarning):
+        return read(tmp_path / "dates.csv")
+
+
+@pytest.mark.parametrize(
+    "algorithm, phrase",
+    [
+        ("id3", "joined takes the values 2024-03-10, 2024-03-12"),
+        ("cart", "joined ≤ 2024-03-21 wins"),
+        ("c45", "It lay at 2024-03-21,"),
+        ("je", "joined < 2024-03-18 and wait < 1:38 wins"),
+    ],
+)
+def test_dates_and_durations_are_shown_as_such(dates, algorithm, phrase):
+    text = words(dates, algorithm, prune="error-based")
+    assert not missing(text, "1 2024-03-10 1:10 A", phrase)
+    assert not re.search(r"\d{10}|e\+12| 4200", text)
+
+
+def test_a_prediction_shows_dates(dates):
+    text = words(dates, predict=["2024-03-15", "1:20"])
+    assert not missing(text, "wait 1:20", "≤ 2024-03-21. The row has joined = 2024-03-15.")
+    assert "suppose joined > 2024-03-21" in words(dates, predict=[None, "1:20"])
+
+
+@pytest.mark.parametrize("options", [{}, {"predict": ["2024-03-15", "1:20"]}])
+def test_a_curve_says_how_it_counts_dates(dates, options):
+    units = "joined is in milliseconds since 1970 and wait is in seconds"
+    assert units in words(dates, "nlac", **options)
+
+
+def test_a_lone_candidate_that_is_not_allowed_is_explained():
+    data = Dataset([["a"], ["a"], ["b"]], list("YYN"))
+    assert "not allowed unless it sends at least 2 rows" in words(data, min_rows=2)
 
 
 def test_weights_are_shown():
@@ -263,7 +304,7 @@ def test_a_prediction_through_a_line():
 
 def test_a_prediction_does_no_sum_for_an_upright_line():
     text = words("penguins", "lac2", predict=["Biscoe", None, 18, 190, 3800, "male", 2008])
-    assert not missing(text, "flipper_length_mm = 190, so it", "the yes branch", "is on island")
+    assert not missing(text, "flipper_length_mm = 190. So it", "the yes branch", "is on island")
 
 
 def test_a_prediction_with_an_unknown_value():
@@ -287,6 +328,17 @@ def test_a_very_wide_or_deep_tree_stays_short():
     assert "top 60 of 500 branches" in words(wide)
     assert "top 60 of 398 branches" in words(deep)
     assert "20 of 399 steps" in words(deep, predict=[None])
+
+
+def test_a_shortened_tree_keeps_every_branch_of_the_root():
+    """Pieces of rows give many tiny branches, which the tree's text counts and does not list."""
+    choice = random.Random(0).choice
+    values = [None] * 3 + [f"v{i}" for i in range(22)]
+    rows = [[choice(values), choice(values)] for _ in range(200)]
+    data = Dataset(rows, [choice("AB") for _ in rows])
+    assert "more branches" in str(mdtree.fit(data))
+    shown = str(explain(data, nodes=1).section("The tree"))
+    assert len(re.findall(r"^    x\d = v", shown, re.MULTILINE)) == 22
 
 
 @dataclass(frozen=True)
@@ -314,6 +366,19 @@ def test_a_students_algorithm():
     assert "takes the branch n is odd" in words(data, Homework(), predict=[5])
 
 
+def test_a_students_algorithm_may_have_the_name_of_ours():
+    class JE(mdtree.Algorithm):
+        def candidates(self, sample):
+            yield self.judge.try_split(mdtree.Quadrant(0, 1, (1.75, 2.6)), sample)
+
+    class CART(mdtree.Algorithm):
+        def candidates(self, sample):
+            yield self.judge.try_split(mdtree.Category(3, ("False", "True")), sample)
+
+    assert "X < 1.75 and Y < 2.6 wins" in words("table-3.1", JE())
+    assert "Windy wins" in words("golf", CART())
+
+
 def test_the_largest_nodes_are_searched_only_once():
     sizes = []
 
@@ -328,7 +393,7 @@ def test_the_largest_nodes_are_searched_only_once():
 
 def test_a_grid_of_long_numbers_fits_the_page():
     data = Dataset([[i / 7, i * 5 % 9 / 11] for i in range(9)], list("AAABABBBB"))
-    grid = str(explain(data, "je", nodes=1)).partition("in brackets")[2].partition("The best two")
+    grid = str(explain(data, "je", nodes=1)).partition("in brackets")[2].partition("The scores")
     assert 60 < max(map(len, grid[0].splitlines())) <= 88
 
 
@@ -349,8 +414,8 @@ def test_predicting_on_the_command_line(cli):
 
 def test_the_command(cli, tmp_path):
     assert cli("explain", "golf") == (0, f"{explain(read('golf'))}\n", "")
-    assert cli("explain", "golf", "--title", "Week 3", "-o", tmp_path / "a.md")[:2] == (0, "")
-    assert (tmp_path / "a.md").read_text(encoding="utf-8").startswith("# Week 3\n")
+    assert cli("explain", "golf", "--title", "Week 3", "-o", tmp_path / "a.txt")[:2] == (0, "")
+    assert (tmp_path / "a.txt").read_text(encoding="utf-8").startswith("Week 3\n======\n")
 
 
 @pytest.mark.parametrize(

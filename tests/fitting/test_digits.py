@@ -50,7 +50,7 @@ def test_the_arithmetic_of_a_prediction_is_true(across, nudge):
     row = [across, line.c - line.a * across + nudge]
     working = " ".join(str(mdtree.explain(CITY, "lac2", predict=row)).split()).replace("−", "-")
     step = re.search(
-        r"The test is .* ≤ (\S+)\. The row.* = (\S+), so it takes the (.*?)\. ", working
+        r"The test is .* ≤ (\S+)\. The row.* = (\S+)\. So it takes the (.*?)\. ", working
     )
     bound, value, way = step.groups()
     assert (float(value) <= float(bound)) == ("≤" in way or "yes" in way) == (line.branch(row) == 0)

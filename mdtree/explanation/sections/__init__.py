@@ -1,66 +1,76 @@
-"""The search for a test, as each algorithm makes it: one file for each.
+"""The search for a test, as each algorithm makes it.
 
 A section is found by the type of a candidate's construction. Any other candidate, such as a
 student's, gets the arithmetic and the table.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import replace
 
+from mdtree.algorithms.je import JE
 from mdtree.algorithms.lac1 import Intercepts
 from mdtree.algorithms.lac2 import PivotLine
 from mdtree.algorithms.nlac import Fit
-from mdtree.explanation.blocks import Block, Heading
+from mdtree.data.sample import Sample
+from mdtree.explanation.blocks import Blocks, Heading
 from mdtree.explanation.candidate_table import ranked, scores_working
 from mdtree.explanation.context import Context
 from mdtree.explanation.pictures import node_picture
-from mdtree.explanation.sections import c45, cart, id3, je, lac1, lac2, nlac, omni
+from mdtree.explanation.sections import je, lac1, lac2, nlac, omni, one_attribute
 from mdtree.extensions.c45.algorithm import Gain
 from mdtree.extensions.omni.algorithm import Charge
 from mdtree.tree.candidates import Candidate, Choice
 
-Section = Callable[[Context, Choice, Candidate], Iterator[Block]]  # given its best candidate
+Section = Callable[[Context, Candidate], Blocks]  # it is given the candidate to explain
 
 SECTIONS: dict[type, Section] = {
-    list: id3.section,  # the tests that were tried on the attribute
-    Gain: c45.section,
+    list: one_attribute.id3_section,  # the tests that were tried on the attribute
+    Gain: one_attribute.c45_section,
     Intercepts: lac1.section,
     PivotLine: lac2.section,
     Fit: nlac.section,
     Charge: omni.section,
 }
-IDEAS = {
-    "id3": id3.IDEA,
-    "c45": c45.IDEA,
-    "cart": cart.IDEA,
-    "je": je.IDEA,
-    "lac1": lac1.IDEA,
-    "lac2": lac2.IDEA,
-    "nlac": nlac.IDEA,
-    "omni": omni.IDEA,
-}
 
 
-def search_working(context: Context, choice: Choice) -> Iterator[Block]:
+def search_working(context: Context) -> Blocks:
     """Yield how the best candidate was found, or the best on the pair that the reader asked for."""
-    candidates = choice.candidates or ([choice.winner] if choice.winner else [])
-    in_order = ranked(candidates, choice.winner)
-    for candidate in sorted(in_order, key=context.is_asked_for, reverse=True):
+    winner = context.choice.winner
+    candidates = context.choice.candidates or ([winner] if winner else [])
+    for candidate in sorted(ranked(candidates, winner), key=context.is_asked_for, reverse=True):
         if section := section_for(context, candidate):
-            yield from section(context, choice, candidate)
-            if context.is_asked_for(candidate) and candidate != choice.winner:
-                yield node_picture(
-                    context, candidate, "The best test on the pair that was asked for."
-                )
+            yield from section(context, candidate)
+            if context.is_asked_for(candidate) and candidate != winner:
+                caption = "The best test on the pair that was asked for."
+                yield node_picture(context, candidate, caption)
             return
     if candidates:
         yield Heading("The scores", 2)
-        yield from scores_working(context, choice, candidates)
+        yield from scores_working(context, candidates)
 
 
 def section_for(context: Context, candidate: Candidate) -> Section | None:
-    """Return the section that explains how a candidate was found, if we have one."""
-    if context.algorithm.name == "je" and len(candidate.split.attributes) == 2:
+    """Return the section that explains how a candidate was found, if we have one.
+
+    JE's candidates have no construction. A student's subclass of JE may try other thresholds than
+    our grid has, and a student's own class may be called JE, so we check both the type and name.
+    """
+    is_je = isinstance(context.algorithm, JE) and context.algorithm.name == "je"
+    if is_je and len(candidate.split.attributes) == 2:
         return je.section
-    if context.algorithm.name == "cart":
-        return cart.section
     return SECTIONS.get(type(candidate.construction))
+
+
+def with_asked_pair(context: Context, search: Choice) -> Context:
+    """Return the context of a search, with the tests on the pair that the reader asked for.
+
+    A short cut may have skipped those tests. To get them, we let the algorithm search rows in
+    which every other attribute is unknown.
+    """
+    if context.pair and not any(map(context.is_asked_for, search.candidates)):
+        node, pair = context.rows, context.pair
+        rows = [tuple(v if a in pair else None for a, v in enumerate(row)) for row in node.rows]
+        masked = Sample(node.schema, rows, node.labels, node.weights, node.numbers, taken_from=node)
+        tests = context.algorithm.candidates(masked)
+        search = search._replace(candidates=[*search.candidates, *tests])
+    return replace(context, choice=search)

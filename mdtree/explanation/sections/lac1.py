@@ -1,62 +1,39 @@
 """LAC1's working: the rectangles, their intercepts, and the lines between those. (Table 3.2)"""
 
-from collections.abc import Iterator
-
 from mdtree.algorithms.lac1 import Intercepts
-from mdtree.explanation.blocks import Block, Formula, Heading, Math, Paragraph, Table
+from mdtree.explanation.blocks import Blocks, Formula, Heading, Math, Table
 from mdtree.explanation.candidate_table import Column, candidate_table
 from mdtree.explanation.context import Context
 from mdtree.explanation.pictures import node_picture
-from mdtree.explanation.sections.pairs import (
-    axes,
-    best_of_each_pair,
-    corners_text,
-    line_column,
-    setting,
-    two_sides,
-)
+from mdtree.explanation.sections import pairs
 from mdtree.explanation.wording import brief, fraction, listed, prose
 from mdtree.show.plots.constructions import LINES, POINTS
 from mdtree.show.text import counted
-from mdtree.tree.candidates import Candidate, Choice
-
-IDEA = (
-    "LAC1 tests which side of a line a row is on, in the plane of two numeric attributes. Its "
-    "lines run from axis to axis, between the projections of each class's bounding rectangle."
-)
+from mdtree.tree.candidates import Candidate
 
 
-def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
+def section(context: Context, best: Candidate) -> Blocks:
     """Yield LAC1's construction for one pair of attributes, then the scores of all the pairs."""
-    drawn: Intercepts = lead.construction
-    pair = lead.split.plane
-    yield Heading(f"The rectangles for {context.names(pair)}", 2)
-    yield from setting(context, pair, drawn.class_1)
-    steps = prose(
-        "Put the smallest upright rectangle around each class (equation 4.5), and project its "
-        "corners onto the axes:"
-    )
-    yield Paragraph([axes(context, pair), steps.text])
-    yield rectangles(context, pair, drawn)
-    yield node_picture(context, lead, "The rectangles, and their intercepts.", POINTS)
-    yield from lines(context, [c for c in choice.candidates if c.split.plane == pair], lead)
-    yield from best_of_each_pair(context, choice)
-
-
-def rectangles(context: Context, pair: tuple[int, ...], drawn: Intercepts) -> Table:
-    """Return a table of each class's rectangle and its intercepts."""
-    names = two_sides(context.rows.known(pair), drawn.class_1)
+    drawn: Intercepts = best.construction
+    pair = best.split.plane
+    yield from pairs.introduction(context, "The rectangles for", pair, drawn.class_1)
+    step = "Put the smallest upright rectangle around each class (equation 4.5), and project its"
+    yield pairs.first_step(context, pair, f"{step} corners onto the axes:")
     rows = [
-        [name, corners_text(box), *(listed(map(brief, ends)) for ends in zip(*box))]
-        for name, box in zip(names, drawn.rectangles)
+        [name, pairs.corners_text(box), *(listed(map(brief, ends)) for ends in zip(*box))]
+        for name, box in zip(pairs.two_classes(context, pair, drawn.class_1), drawn.rectangles)
     ]
     headings = [prose(f"On the ${axis}$ axis").text for axis in "xy"]
-    return Table(["Class", "Rectangle", *headings], rows, "llll")
+    yield Table(["Class", "Rectangle", *headings], rows, "llll")
+    yield node_picture(context, best, "The rectangles, and their intercepts.", POINTS)
+    yield from lines(context, best)
+    yield from pairs.best_of_each_pair(context)
 
 
-def lines(context: Context, tried: list[Candidate], lead: Candidate) -> Iterator[Block]:
+def lines(context: Context, best: Candidate) -> Blocks:
     """Yield the equation of the best line, and a table of all the lines in its plane."""
-    x, y = lead.construction.point
+    tried = [c for c in context.choice.candidates if c.split.plane == best.split.plane]
+    x, y = best.construction.point
     yield Heading("The lines", 2)
     yield prose(
         "Joining each intercept $(x_0, 0)$ to each intercept $(0, y_0)$ gives "
@@ -69,8 +46,8 @@ def lines(context: Context, tried: list[Candidate], lead: Candidate) -> Iterator
     labels: list[Column] = [
         (Math("x_0"), lambda c: brief(c.construction.point[0])),
         (Math("y_0"), lambda c: brief(c.construction.point[1])),
-        line_column(context),
+        ("Test", lambda c: pairs.line_text(context, c)),
     ]
-    yield from candidate_table(context, tried, lead, labels)
+    yield from candidate_table(context, tried, best, labels)
     if context.is_root:
-        yield node_picture(context, lead, "The lines between the intercepts.", LINES)
+        yield node_picture(context, best, "The lines between the intercepts.", LINES)

@@ -1,79 +1,68 @@
 """LAC2's working: means, inner points, the pivot and its angles. (Tables 4.1 and 4.2)"""
 
 import math
-from collections.abc import Iterator
 
 from mdtree.algorithms.lac2 import PivotConstruction, distance_between_classes
 from mdtree.algorithms.plane import Plane
-from mdtree.explanation.blocks import Block, Formula, Heading, Math, Paragraph, Table
+from mdtree.explanation.blocks import Blocks, Formula, Heading, Math, Paragraph, Table
 from mdtree.explanation.candidate_table import Column, candidate_table
 from mdtree.explanation.context import Context
 from mdtree.explanation.pictures import node_picture
-from mdtree.explanation.sections.pairs import (
-    axes,
-    best_of_each_pair,
-    corners_text,
-    leaders_by_pair,
-    line_column,
-    setting,
-    two_sides,
-)
-from mdtree.explanation.wording import brief, factor, fraction, point_text, prose
+from mdtree.explanation.sections import pairs
+from mdtree.explanation.sections.pairs import corners_text, point_text
+from mdtree.explanation.wording import brief, fraction, prose
 from mdtree.maths.geometry import Point
 from mdtree.maths.pivot import polar_angle, shift
 from mdtree.maths.ranking import highest
 from mdtree.show.plots.constructions import LINES, POINTS
-from mdtree.tree.candidates import Candidate, Choice
-
-IDEA = (
-    "LAC2 tests which side of a line a row is on, in the plane of two numeric attributes. It finds "
-    "a pivot between the classes, and tries lines through the pivot at several angles."
-)
+from mdtree.tree.candidates import Candidate
 
 
-def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
+def section(context: Context, best: Candidate) -> Blocks:
     """Yield LAC2's construction for one pair of attributes, then the scores of all the pairs."""
-    drawn: PivotConstruction = lead.construction.through
-    plane = Plane(context.rows, *lead.split.plane)
-    step = getattr(context.algorithm, "angle_step", None)
-    yield Heading(f"The pivot for {context.names(lead.split.plane)}", 2)
-    yield from setting(context, lead.split.plane, drawn.class_1)
-    yield Paragraph([axes(context, lead.split.plane), "First find the mean of each class:"])
+    drawn: PivotConstruction = best.construction.through
+    pair, step = best.split.plane, getattr(context.algorithm, "angle_step", None)
+    plane = Plane(context.rows, *pair)
+    yield from pairs.introduction(context, "The pivot for", pair, drawn.class_1)
+    yield pairs.first_step(context, pair, "First find the mean of each class:")
     yield means(plane, drawn)
-    yield from inner_points(plane, drawn)
+    yield from inner_points(plane, drawn, pairs.two_classes(context, pair, drawn.class_1))
     yield from pivot(drawn)
-    yield node_picture(context, lead, "The means, the inner points and the pivot.", POINTS)
+    yield node_picture(context, best, "The means, the inner points and the pivot.", POINTS)
     yield Heading("The angles", 2)
     yield from six_angles(context, plane, drawn) if step is None else even_angles(drawn, step)
     if context.is_root:
-        yield node_picture(context, lead, "A line through the pivot at each angle.", LINES)
+        yield node_picture(context, best, "A line through the pivot at each angle.", LINES)
     yield Heading("The lines", 2)
-    yield from line(lead, drawn)
-    lines = [c for c in choice.candidates if c.construction and c.construction.through is drawn]
-    angle: Column = (Math("θ"), lambda c: degrees(c.construction.angle))
+    yield from best_line(best, drawn)
     yield prose("Every angle gives a test in that way, and the best is kept (equation 4.11):")
-    yield from candidate_table(context, lines, lead, [angle, line_column(context)])
-    apart: Column = (
-        Math("d"),
-        lambda c: brief(distance_between_classes(c)) if c.construction else "",
-    )
-    yield from best_of_each_pair(context, choice, [apart])
-    if choice.winner:
-        yield from distance_rule(context, choice, choice.winner)
+    lines = [c for c in context.choice.candidates if c.construction]
+    angle: Column = Math("θ"), lambda c: degrees(c.construction.angle)
+    labels = [angle, ("Test", lambda c: pairs.line_text(context, c))]
+    tried = [c for c in lines if c.construction.through is drawn]
+    yield from candidate_table(context, tried, best, labels)
+    yield from distances(context)
 
 
-def distance_rule(context: Context, choice: Choice, winner: Candidate) -> Iterator[Block]:
-    """Yield a sentence if the distance between the classes broke a tie between pairs."""
-    tied = highest([c for c in leaders_by_pair(choice).values() if c.allowed], lambda c: c.score)
-    if tied[1:] and highest(tied, distance_between_classes) == [winner]:
+def distances(context: Context) -> Blocks:
+    """Yield the scores of all the pairs, and whether the distance between classes broke a tie."""
+    d: Column = Math("d"), lambda c: brief(distance_between_classes(c)) if c.construction else ""
+    yield from pairs.best_of_each_pair(context, d)
+    tied = highest([c for c in pairs.leaders(context) if c.allowed], lambda c: c.score)
+    if tied[1:] and context.winner and highest(tied, distance_between_classes) == [context.winner]:
         rule = prose(f"The lines of {len(tied)} pairs tie. The greatest distance $d$ is that of ")
-        yield Paragraph(
-            [rule.text, context.names(winner.split.plane), prose(" (equation 4.18).").text]
-        )
+        names = context.names(context.winner.split.plane)
+        yield Paragraph([rule.text, names, prose(" (equation 4.18).").text])
 
 
 def degrees(angle: float) -> str:
+    """Return an angle with two decimal places."""
     return f"{angle:.2f}°"
+
+
+def factor(value: float) -> str:
+    """Return a number to put after an operator, in brackets if it is negative."""
+    return f"({brief(value)})" if value < 0 else brief(value)
 
 
 def means(plane: Plane, drawn: PivotConstruction) -> Formula:
@@ -86,18 +75,14 @@ def means(plane: Plane, drawn: PivotConstruction) -> Formula:
     return Formula([r"M = (\frac{Σ x}{n}, \frac{Σ y}{n})", *lines], "4.4")
 
 
-def inner_points(plane: Plane, drawn: PivotConstruction) -> Iterator[Block]:
+def inner_points(plane: Plane, drawn: PivotConstruction, names: list[str]) -> Blocks:
     """Yield the rectangles, and the arithmetic that finds each inner point."""
     yield prose(
         "Put the smallest upright rectangle around each class (equation 4.5). The class's inner "
         "point $I$ is where the ray from its mean towards the other mean leaves the rectangle."
     )
-    rows = zip(
-        two_sides(plane.known, drawn.class_1),
-        map(point_text, drawn.means),
-        map(corners_text, drawn.rectangles),
-        map(point_text, drawn.inner_points),
-    )
+    centres, points = map(point_text, drawn.means), map(point_text, drawn.inner_points)
+    rows = zip(names, centres, map(corners_text, drawn.rectangles), points)
     yield Table(["Class", "Mean", "Rectangle", "Inner point"], list(rows), "llll")
     yield prose(
         "The ray is $M + t D$, where $D$ is the step to the other mean. It is heading for one "
@@ -122,7 +107,7 @@ def ray(plane: Plane, drawn: PivotConstruction, i: int) -> Formula:
     return Formula([*lines, f"I_{i} = {point}"])
 
 
-def pivot(drawn: PivotConstruction) -> Iterator[Block]:
+def pivot(drawn: PivotConstruction) -> Blocks:
     """Yield the pivot, and the distance between the inner points."""
     ends = list(zip(*drawn.inner_points))
     halves = ", ".join(fraction(f"{brief(a)} + {factor(b)}", 2) for a, b in ends)
@@ -136,13 +121,13 @@ def pivot(drawn: PivotConstruction) -> Iterator[Block]:
     yield Formula([rf"d = {sign}\sqrt{{{squares}}} = {brief(drawn.distance)}"], "4.18")
 
 
-def even_angles(drawn: PivotConstruction, step: float) -> Iterator[Block]:
+def even_angles(drawn: PivotConstruction, step: float) -> Blocks:
     """Yield the evenly spaced angles of the thesis's first approach."""
     yield Paragraph(f"The line turns about the pivot {step:g}° at a time, for half a turn:")
     yield Formula([f"θ_r = r · {step:g}°", f"r = 0, …, {len(drawn.angles) - 1}"], "4.7")
 
 
-def six_angles(context: Context, plane: Plane, drawn: PivotConstruction) -> Iterator[Block]:
+def six_angles(context: Context, plane: Plane, drawn: PivotConstruction) -> Blocks:
     """Yield the angle of each row from the pivot, and the six angles that are tried."""
     yield Paragraph("See each row from the pivot, and take its direction, from 0° up to 360°:")
     yield Formula(["(u, v) = (x - x_0, y - y_0)"], "4.14")
@@ -164,17 +149,14 @@ def six_angles(context: Context, plane: Plane, drawn: PivotConstruction) -> Iter
     yield Formula(lines, "4.16")
 
 
-def directions(context: Context, plane: Plane, drawn: PivotConstruction) -> Iterator[Block]:
+def directions(context: Context, plane: Plane, drawn: PivotConstruction) -> Blocks:
     """Yield a table of each row's offset and angle from the pivot."""
     shown = context.detail.excerpt(plane.known)
     points = shown.points([plane.x, plane.y])
-    rows = [
-        [str(number), str(context.schema.classes[label]), *map(brief, [*point, *offset])]
-        + [*arctangent(offset), degrees(polar_angle(offset))]
-        for number, label, point, offset in zip(
-            shown.numbers, shown.labels, points, shift(points, drawn.pivot, plane.rounding_error)
-        )
-    ]
+    offsets, rows = shift(points, drawn.pivot, plane.rounding_error), []
+    for number, label, point, offset in zip(shown.numbers, shown.labels, points, offsets):
+        cells = [*map(brief, [*point, *offset]), *arctangent(offset), degrees(polar_angle(offset))]
+        rows.append([str(number), context.class_name(label), *cells])
     yield Table(["Row", "Class", *map(Math, [*"xyuv", "tan^{-1}", "k", "θ"])], rows, "rl")
     yield from context.detail.rows.note(len(plane.known), "rows")
 
@@ -186,17 +168,17 @@ def arctangent(offset: Point) -> list[str]:
     return [degrees(angle), f"{round(polar_angle(offset) - angle)}°"] if u else ["", ""]
 
 
-def line(lead: Candidate, drawn: PivotConstruction) -> Iterator[Block]:
+def best_line(best: Candidate, drawn: PivotConstruction) -> Blocks:
     """Yield the slope and the intercept of the best line."""
-    formula, _, c, _ = lead.split.comparisons()[0][0]
-    x_term, y_term = ((attribute,) for attribute in lead.split.plane)
-    angle, (x, y) = degrees(lead.construction.angle), drawn.pivot
+    formula, _, c, _ = best.split.comparisons()[0][0]
+    x_term, y_term = ((attribute,) for attribute in best.split.plane)
+    angle, (x, y) = degrees(best.construction.angle), drawn.pivot
     if y_term not in formula:
         yield prose(f"At {angle} the line is upright: $x = {brief(x)}$.")
         return
     slope = -formula.get(x_term, 0.0)
     yield prose(f"At {angle}, the line $y = m x + c$ through the pivot has")
     intercept = f"{brief(y)} - {factor(slope)} · {factor(x)} = {brief(c)}"
-    exact = brief(lead.construction.angle)
+    exact = brief(best.construction.angle)
     yield Formula([f"m = tan {exact}° = {brief(slope)}", f"c = y_0 - m x_0 = {intercept}"], "4.9")
     yield prose("and its test asks whether $y - m x ≤ c$ (equation 4.10).")

@@ -1,34 +1,29 @@
 """NLAC's working: scaling, the design matrix, the iterations and the fitted values. (Table 5.1)"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from mdtree.algorithms.nlac import Fit, coded_classes, scaled_points
 from mdtree.data.sample import Sample
-from mdtree.explanation.blocks import Block, Formula, Heading, Items, Math, Paragraph, Table
-from mdtree.explanation.candidate_table import scores_working
+from mdtree.explanation.blocks import Blocks, Formula, Heading, Items, Math, Paragraph, Table
+from mdtree.explanation.candidate_table import Column, scores_working
 from mdtree.explanation.context import Context, Limit
-from mdtree.explanation.sections.pairs import setting
+from mdtree.explanation.sections.pairs import introduction
 from mdtree.explanation.wording import brief, fixed, prose, sum_lines
 from mdtree.maths.gauss_newton import DAMPING, cost, error_vector, jacobian, weighted
 from mdtree.maths.matrix import Matrix, Vector, gram, subtract, times, transpose
 from mdtree.maths.polynomial import Term, design_matrix, predicted_class
 from mdtree.show.text import counted
-from mdtree.tree.candidates import Candidate, Choice
+from mdtree.tree.candidates import Candidate
 
-IDEA = (
-    "NLAC tests which side of a curve a row is on. It codes the class as 0 or 1, fits a polynomial "
-    "in the numeric attributes to that code by least squares, and cuts where the fit is one half."
-)
-MOST_COLUMNS = 7
+MOST_COLUMNS = 7  # of the design matrix, and of JᵀJ
 
 
-def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
+def section(context: Context, best: Candidate) -> Blocks:
     """Yield NLAC's fit for one set of attributes, and then the scores of all the sets."""
-    fit: Fit = lead.construction
+    fit: Fit = best.construction
     known = context.rows.known(fit.attributes)
-    yield Heading(f"The polynomial in {context.names(fit.attributes)}", 2)
-    yield from setting(context, fit.attributes, fit.class_1)
+    yield from introduction(context, "The polynomial in", fit.attributes, fit.class_1)
     yield from model(context, fit)
     yield from matrix(context, fit, known)
     yield Heading("The fit", 2)
@@ -36,9 +31,8 @@ def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block
     yield from fitted_values(context, fit, known)
     yield Heading("The scores", 2)
     yield Paragraph("To write the test in the data's own units, undo the scaling in each term.")
-    yield from scores_working(
-        context, choice, choice.candidates, [("Test", lambda c: label(context, c))]
-    )
+    tests: Column = "Test", lambda c: label(context, c)
+    yield from scores_working(context, context.choice.candidates, [tests])
 
 
 def design_of(fit: Fit, rows: Sample) -> Matrix:
@@ -51,7 +45,7 @@ def label(context: Context, candidate: Candidate) -> str:
     fit = candidate.construction
     if not isinstance(fit, Fit):
         return context.test(candidate)
-    aim = f", for {context.schema.classes[fit.class_1]}" if len(context.rows.classes) > 2 else ""
+    aim = f", for {context.class_name(fit.class_1)}" if len(context.rows.classes) > 2 else ""
     return context.names(fit.attributes) + aim
 
 
@@ -82,22 +76,18 @@ def term_names(fit: Fit) -> list[Math]:
     return [Math(product(term, symbols(fit)) or "1") for term in fit.terms]
 
 
-def model(context: Context, fit: Fit) -> Iterator[Block]:
+def model(context: Context, fit: Fit) -> Blocks:
     """Yield the scaling of the attributes, and the polynomial to be fitted."""
     names = symbols(fit)
     yield Paragraph("Divide each attribute by its largest size in the training set:")
-    yield Items(
-        [
-            [Math(name), f" = {context.names([attribute])} / {brief(scale)}"]
-            for name, attribute, scale in zip(names, fit.attributes, fit.scales)
-        ]
-    )
+    scaled = zip(map(Math, names), fit.attributes, map(brief, fit.scales))
+    yield Items([[name, f" = {context.names([a])} / {scale}"] for name, a, scale in scaled])
     yield Paragraph("We want a polynomial that comes close to each row's class, coded 0 or 1:")
     terms = [f"{c} {product(term, names)}".strip() for c, term in zip(letters(fit), fit.terms)]
-    yield Formula(sum_lines("v = ", terms), "5.1")
+    yield Formula(sum_lines("v", terms), "5.1")
 
 
-def matrix(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
+def matrix(context: Context, fit: Fit, known: Sample) -> Blocks:
     """Yield the design matrix, with each row's coded class."""
     yield prose(
         "With a row of the design matrix $D$ for each row of data, the coefficients in $C$ and the "
@@ -109,14 +99,12 @@ def matrix(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
     shown = zip(few.numbers, design_of(fit, few), coded_classes(few, fit.class_1))
     rows = [[str(n), *map(fixed, row[:MOST_COLUMNS]), brief(code)] for n, row, code in shown]
     yield Table(["Row", *header, Math("γ")], rows, "r")
-    if len(fit.terms) > MOST_COLUMNS:
-        yield Paragraph(
-            f"Only {MOST_COLUMNS} of the {len(fit.terms)} columns fit here.", aside=True
-        )
+    if len(header) < len(fit.terms):
+        yield Paragraph(f"Only {len(header)} of the {len(fit.terms)} columns fit here.", aside=True)
     yield from context.detail.rows.note(len(known), "rows")
 
 
-def iterations(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
+def iterations(context: Context, fit: Fit, known: Sample) -> Blocks:
     """Yield the cost, the rule for a step, and each step of the Gauss-Newton search."""
     weights = " In each sum, a row counts by its weight." if set(known.weights) != {1} else ""
     yield prose(f"The errors are $E = γ - D C$, and we minimise their cost.{weights}")
@@ -126,33 +114,24 @@ def iterations(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
         f"Gauss-Newton steps, damped by $δ = {brief(DAMPING * known.weight)}$:"
     )
     yield Formula(["C ← C - (J^T J + δ I)^{-1} J^T E"], "5.6")
-    design, codes = weighted(
-        design_of(fit, known), coded_classes(known, fit.class_1), known.weights
-    )
-    transposed = transpose(jacobian(design))
-    yield from normal_matrix(fit, transposed)
-    yield from gauss_newton_steps(context, fit, design, codes)
-    yield Paragraph(
-        f"The search ends after {counted(len(fit.steps), 'step')}. The errors are linear in the "
-        "coefficients, so but for the damping the first step would be exact."
-    )
-    yield from context.detail.rows.note(len(fit.terms), "coefficients")
-
-
-def normal_matrix(fit: Fit, transposed: Matrix) -> Iterator[Block]:
-    """Yield the matrix JᵀJ, or its top left corner if it is large."""
-    names = term_names(fit)[:MOST_COLUMNS]
+    codes = coded_classes(known, fit.class_1)
+    design, codes = weighted(design_of(fit, known), codes, known.weights)
     yield prose(
         "$J^T J$ is the same at every step. Each entry multiplies two columns of $D$, row by row, "
         "and adds the products up:"
     )
-    products = zip(names, gram(transposed[:MOST_COLUMNS]))
+    names = term_names(fit)[:MOST_COLUMNS]
+    products = zip(names, gram(transpose(jacobian(design))[:MOST_COLUMNS]))
     yield Table([Math("J^T J"), *names], [[name, *map(fixed, row)] for name, row in products])
+    yield from gauss_newton_steps(context, fit, design, codes)
+    yield Paragraph(
+        f"The search ends after {counted(len(fit.steps), 'step')}. The errors are linear in the "
+        "coefficients, so without the damping the first step would be exact."
+    )
+    yield from context.detail.rows.note(len(fit.terms), "coefficients")
 
 
-def gauss_newton_steps(
-    context: Context, fit: Fit, design: Matrix, codes: Vector
-) -> Iterator[Block]:
+def gauss_newton_steps(context: Context, fit: Fit, design: Matrix, codes: Vector) -> Blocks:
     """Yield a table for each step: the gradient, the solution, and the better coefficients."""
     transposed, limit = transpose(jacobian(design)), Limit("rows", context.detail.rows.asked, 4, 3)
     steps = list(enumerate(pairwise([[0.0] * len(fit.terms), *fit.steps]), 1))
@@ -171,7 +150,7 @@ def gauss_newton_steps(
     yield from limit.note(len(steps), "steps")
 
 
-def fitted_values(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
+def fitted_values(context: Context, fit: Fit, known: Sample) -> Blocks:
     """Yield a table of each row's fitted value, and the class that it gives."""
     yield prose(
         "A row is put with class 0 if its fitted value has $v ≤ 0.5$, and with class 1 if not "
@@ -180,10 +159,8 @@ def fitted_values(context: Context, fit: Fit, known: Sample) -> Iterator[Block]:
     few = context.detail.excerpt(known)
     points = scaled_points(few, fit.attributes, fit.scales)
     values = times(design_of(fit, few), fit.coefficients)
-    shown = zip(few.numbers, points, values, coded_classes(few, fit.class_1))
-    rows = [
-        [str(n), *map(fixed, [*point[:4], value]), str(predicted_class(value)), brief(code)]
-        for n, point, value, code in shown
-    ]
+    rows = []
+    for n, point, v, code in zip(few.numbers, points, values, coded_classes(few, fit.class_1)):
+        rows.append([str(n), *map(fixed, [*point[:4], v]), str(predicted_class(v)), brief(code)])
     yield Table(["Row", *map(Math, [*symbols(fit)[:4], "v"]), "Put with", Math("γ")], rows, "r")
     yield from context.detail.rows.note(len(known), "rows")

@@ -1,58 +1,46 @@
 """Omni's working: how it fits a line, the penalty on each test, and the choice of threshold."""
 
-from collections.abc import Iterator
-
-from mdtree.explanation.blocks import Block, Formula, Heading, Paragraph, Table
-from mdtree.explanation.candidate_table import Column, as_scored, candidate_table, ranked
+from mdtree.explanation.blocks import Blocks, Formula, Heading, Paragraph, Table
+from mdtree.explanation.candidate_table import Column, ranked, scores_working
 from mdtree.explanation.context import Context
 from mdtree.explanation.scoring import score_name, score_working
-from mdtree.explanation.wording import brief, fixed, fraction, prose, standard_error
+from mdtree.explanation.wording import brief, fixed, fraction, prose, standard_error, units_note
 from mdtree.extensions.omni.algorithm import HALVING, Charge
 from mdtree.extensions.omni.directions import RIDGE, Correlations, Direction
 from mdtree.extensions.omni.formulas import attributes_of
 from mdtree.extensions.omni.plain_tree import ErrorRates
 from mdtree.show.text import weight_text
-from mdtree.tree.candidates import Candidate, Choice
+from mdtree.tree.candidates import Candidate
 
-IDEA = (
-    "Omni is mdtree's own algorithm, and goes beyond the thesis. At each node, thresholds, lines "
-    "and curves compete, and each pays for the numbers in it out of what it gains."
-)
-LINES = (
-    "To find a line, give one class the code 1 and the others 0. Standardise the code and each "
-    "attribute: subtract its mean, and divide by its spread (the standard deviation). Fit the code "
-    f"by least squares, with {RIDGE} added to each attribute's variance in case some are collinear."
-)
-WEIGHTS = (
-    "A weight is a coefficient over its spread: the same fit, in the data's own units. Sort the "
-    "rows by their weighted sums, and find the best cut as ID3 does along an attribute. The test "
-    "is written with the weights rescaled, which does not move the line."
-)
-CURVES = (
-    "A curve is found in the same way, with the powers and products of two attributes as further "
-    "terms (equation 5.1)."
-)
 MOST_NAMES = 2  # a line's other attributes are counted, not named
 
 
-def section(context: Context, choice: Choice, lead: Candidate) -> Iterator[Block]:
+def section(context: Context, best: Candidate) -> Blocks:
     """Yield the fit of omni's best line, each test's penalty and score, and the final threshold."""
-    chosen = as_scored(choice)
-    ranking = ranked(choice.candidates, chosen)
-    directions = [c.construction.direction for c in ranking if c.allowed]
+    candidates, winner = context.choice.candidates, context.choice.winner
+    directions = [c.construction.direction for c in ranked(candidates, context.winner) if c.allowed]
     if line := next((d for d in directions if d and kind(d) == "line"), None):
         yield from best_line(context, line)
         if context.is_root and any(d and kind(d) == "curve" for d in directions):
-            yield prose(CURVES)
+            yield prose(
+                "A curve is found in the same way, with the powers and products of two attributes "
+                "as further terms (equation 5.1)."
+            )
     yield Heading("The scores", 2)
-    yield from score_working(context, ranking[0])
-    yield from charge_working(context, ranking[0])
-    if ranking[1:]:
-        yield Paragraph("The candidates for this node, each scored in that way:")
-        labels: list[Column] = [("Test", lambda c: label(context, c))]
-        yield from candidate_table(context, choice.candidates, chosen, labels, columns(context))
-    if chosen and choice.winner and context.test(chosen) != context.test(choice.winner):
-        yield vote_text(context, choice.winner)
+    labels: list[Column] = [("Test", lambda c: label(context, c))]
+    scores: list[Column] = [
+        (score_name(context).capitalize(), lambda c: fixed(c.construction.gain)),
+        ("Bits", lambda c: weight_text(c.construction.bits)),
+        ("Score", lambda c: fixed(c.score)),
+    ]
+    yield from scores_working(context, candidates, labels, scores, arithmetic)
+    if winner and context.winner and context.test(winner) != context.test(context.winner):
+        yield Paragraph(
+            "A little noise can change which cut is best, so all the cuts of the best test's "
+            f"formula vote. Multiply each cut's {score_name(context)} by the number of rows: its "
+            f"vote is halved for every {HALVING} bits by which that falls short of the best. The "
+            f"median of the votes moves the test to {context.test(winner)}."
+        )
 
 
 def kind(direction: Direction) -> str:
@@ -71,7 +59,7 @@ def label(context: Context, candidate: Candidate) -> str:
     return f"{kind(direction)} in {context.names(candidate.split.attributes, MOST_NAMES)}{aim}"
 
 
-def best_line(context: Context, line: Direction) -> Iterator[Block]:
+def best_line(context: Context, line: Direction) -> Blocks:
     """Yield the least-squares fit that gives the best line. The root also gets the method."""
     assert line.class_1 is not None
     attributes, chosen = attributes_of(line.formula), context.schema.classes[line.class_1]
@@ -79,14 +67,24 @@ def best_line(context: Context, line: Direction) -> Iterator[Block]:
     gaps = ", and an unknown value taken as the mean" if has_gaps else ""
     yield Heading(f"The line in {context.names(attributes, MOST_NAMES)}", 2)
     if context.is_root:
-        yield Paragraph(LINES)
-    yield Paragraph(f"The best line here comes from this fit, with class {chosen} as 1{gaps}:")
+        yield Paragraph(
+            "To find a line, give one class the code 1 and the others 0. Standardise the code and "
+            "each attribute: subtract its mean, and divide by its spread (the standard deviation). "
+            f"Fit the code by least squares, with {RIDGE} added to each attribute's variance in "
+            "case some are collinear."
+        )
+    fit = f"The best line here comes from this fit, with class {chosen} as 1{gaps}."
+    yield Paragraph(fit + units_note(context.schema, attributes))
     yield from regression_table(context, attributes, line.class_1)
     if context.is_root:
-        yield Paragraph(WEIGHTS)
+        yield Paragraph(
+            "A weight is a coefficient over its spread: the same fit, in the data's own units. "
+            "Sort the rows by their weighted sums, and find the best cut as ID3 does along an "
+            "attribute. The printed test has rescaled weights, but it is the same line."
+        )
 
 
-def regression_table(context: Context, attributes: list[int], class_1: int) -> Iterator[Block]:
+def regression_table(context: Context, attributes: list[int], class_1: int) -> Blocks:
     """Yield a table of each attribute's mean, spread, correlation and coefficient in the fit."""
     matrix = Correlations(context.rows, attributes)
     correlations = matrix.correlations_with(class_1)
@@ -101,17 +99,17 @@ def regression_table(context: Context, attributes: list[int], class_1: int) -> I
     yield from context.detail.rows.note(len(rows), "attributes")
 
 
-def charge_working(context: Context, candidate: Candidate) -> Iterator[Block]:
-    """Yield a test's penalty in bits, and its score after the penalty is subtracted."""
+def arithmetic(context: Context, candidate: Candidate) -> Blocks:
+    """Yield a test's gain, its penalty in bits, and its score after the penalty is subtracted."""
+    yield from score_working(context, candidate)
     charged: Charge = candidate.construction
     size = weight_text(context.rows.weight)
     rule, terms = rule_of_charge(charged, size)
-    worth, unit = "", ""
+    cost, worth = fraction(brief(charged.bits), size), ""
     if charged.unit != 1:
         worth = f" One bit is worth {brief(charged.unit)}, the impurity of a coin toss."
-        unit = f"{brief(charged.unit)} · "
+        cost = f"{brief(charged.unit)} · {cost}"
     yield prose(f"The test pays {rule}.{worth} The {size} rows share the cost:")
-    cost = unit + fraction(brief(charged.bits), size)
     score = f"Score = {fixed(charged.gain)} - {cost} = {fixed(candidate.score)}"
     yield Formula([f"Bits = {terms} = {brief(charged.bits)}", score])
 
@@ -130,26 +128,7 @@ def rule_of_charge(charged: Charge, size: str) -> tuple[str, str]:
     return rule, terms
 
 
-def columns(context: Context) -> list[Column]:
-    """Return the columns of omni's table of candidates."""
-    return [
-        (score_name(context).capitalize(), lambda c: fixed(c.construction.gain)),
-        ("Bits", lambda c: weight_text(c.construction.bits)),
-        ("Score", lambda c: fixed(c.score)),
-    ]
-
-
-def vote_text(context: Context, moved: Candidate) -> Paragraph:
-    """Return a paragraph that says how a vote moved the winner's threshold."""
-    return Paragraph(
-        "A little noise can change which cut is best, so all the cuts of the best test's formula "
-        f"vote. Multiply each cut's {score_name(context)} by the number of rows: its vote is "
-        f"halved for every {HALVING} bits by which that falls short of the best. The median "
-        f"of the votes moves the test to {context.test(moved)}."
-    )
-
-
-def plain_tree_working(rates: ErrorRates, context: Context) -> Iterator[Block]:
+def plain_tree_working(rates: ErrorRates, context: Context) -> Blocks:
     """Yield the comparison of omni's own tree with a plain one, and say which was kept."""
     own, error = fixed(rates.own_rate), standard_error(rates.own_rate, context.rows.weight)
     yield Heading("Omni's tree, or a plain one?")
@@ -158,9 +137,7 @@ def plain_tree_working(rates: ErrorRates, context: Context) -> Iterator[Block]:
         "both in the same way. It keeps the CART tree only if the cross-validated error rate of "
         f"that tree is more than one standard error below its own rate of {own}:"
     )
-    limit = fixed(rates.own_rate - rates.standard_error)
+    limit, plain = fixed(rates.own_rate - rates.standard_error), fixed(rates.plain_rate)
     yield Formula([f"limit = {own} - {error} = {limit}"])
     kept = "the CART tree" if rates.plain_wins else "omni's own tree"
-    yield Paragraph(
-        f"The CART tree's rate is {fixed(rates.plain_rate)}, so what follows is {kept}."
-    )
+    yield Paragraph(f"The CART tree's rate is {plain}, so what follows is {kept}.")

@@ -1,0 +1,141 @@
+"""The working for tests on one attribute: ID3's thresholds, CART's subsets and C4.5's charge."""
+
+from collections.abc import Iterator
+
+from mdtree.explanation.blocks import Blocks, Formula, Heading, Paragraph
+from mdtree.explanation.candidate_table import Column, candidate_table, ranked, scores_working
+from mdtree.explanation.context import Context
+from mdtree.explanation.scoring import gain_working, ratio_working, split_info_text
+from mdtree.explanation.wording import brief, fixed, fraction, listed, prose
+from mdtree.extensions.c45.algorithm import Gain, Shortlist
+from mdtree.extensions.cart import MOST_VALUES, Subset
+from mdtree.extensions.sweep import every_threshold
+from mdtree.fitting.digits import rounded
+from mdtree.shortcuts.sample import FastSample
+from mdtree.show.text import counted, weight_text
+from mdtree.tree.candidates import Candidate
+from mdtree.tree.splits import Category, Threshold
+
+
+def id3_section(context: Context, best: Candidate) -> Blocks:
+    """Yield the tables of subsets and of thresholds, and then the scores (Section 2.4.2).
+
+    This is CART's section too. A large node gets only one table of thresholds.
+    """
+    candidates, top = context.choice.candidates, context.detail.top
+    searched = [c for c in candidates if isinstance(c.construction, list)]
+    on_subsets = [c for c in searched if isinstance(c.split, Subset)]
+    for candidate in top.first(ranked(on_subsets, best)):
+        if candidate.construction[1:]:
+            yield from subsets(context, candidate)
+    numeric = [c for c in searched if isinstance(c.split, Threshold)]
+    is_few = top.count(len(context.rows)) == len(context.rows) and len(numeric) <= 3
+    shown = numeric if is_few or top.asked == "all" else ranked(numeric, best)[:1]
+    for candidate in shown:
+        yield from thresholds(context, candidate)
+    if len(shown) < len(numeric):
+        yield Paragraph("Every other numeric attribute finds its best threshold in the same way.")
+    yield Heading("The scores", 2)
+    yield from scores_working(context, candidates)
+
+
+def thresholds(context: Context, best: Candidate) -> Blocks:
+    """Yield a table of the thresholds that were tried on one attribute."""
+    [attribute], tried = best.split.attributes, best.construction
+    if isinstance(context.rows, FastSample):  # a short cut skipped the thresholds that lose
+        tried = every_threshold(context.rows, attribute, context.algorithm.judge)
+    name = context.names([attribute])
+    values = listed((context.value(attribute, v) for v in context.rows.values(attribute)), 16)
+    yield Heading(f"The thresholds for {name}", 2)
+    rule = prose(
+        f"With a threshold midway between each two neighbours, there {'are' if tried[1:] else 'is'}"
+        f" {counted(len(tried), 'test')} to try (Section 2.4.2). In a tie, the lowest is kept."
+    )
+    yield Paragraph([f"In order, {name} takes the values {values}. ", rule.text])
+    kept = next((candidate for candidate in tried if candidate.split == best.split), None)
+    yield from candidate_table(context, tried, kept)
+
+
+def subsets(context: Context, best: Candidate) -> Blocks:
+    """Yield which subsets of a categorical attribute CART tried and why, and a table of them."""
+    [attribute], tried, classes = best.split.attributes, best.construction, context.rows.classes
+    values, tests = len(context.rows.values(attribute)), counted(len(tried), "test")
+    yield Heading(f"The subsets of {context.names([attribute])}", 2)
+    if len(classes) == 2:
+        yield Paragraph(
+            f"Sort the {values} values by their share of class {context.class_name(classes[1])}: "
+            f"{values_by_share(context, attribute, classes[1])}. With two classes, the best "
+            f"subset is a cut in that order, so we try only {tests}."
+        )
+    elif values <= MOST_VALUES:
+        yield Paragraph(f"We try every way to divide the {values} values in two: {tests}.")
+    else:
+        yield Paragraph(
+            f"There are too many subsets of {values} values to try them all. We sort the values by "
+            f"their share of each class in turn, and cut each order at every place: {tests}."
+        )
+    yield from candidate_table(context, tried, next(c for c in tried if c.split == best.split))
+
+
+def values_by_share(context: Context, attribute: int, label: int) -> str:
+    """Return an attribute's values with one class's share of each, from the lowest share up."""
+    values = context.schema.attributes[attribute].values or ()
+    branches = zip(values, context.rows.count_branches(Category(attribute, values))[0])
+    shares = {value: counts[label] / sum(counts) for value, counts in branches if any(counts)}
+    return listed((f"{v} ({brief(shares[v])})" for v in sorted(shares, key=shares.__getitem__)), 16)
+
+
+def c45_section(context: Context, best: Candidate) -> Blocks:
+    """Yield C4.5's scores at a node, and the effect of its rule of average gain."""
+    candidates = context.choice.candidates
+    yield Heading("The scores", 2)
+    yield from scores_working(context, candidates, (), list(c45_columns(context)), c45_arithmetic)
+    tried = {candidate.split.attributes[0] for candidate in candidates}
+    if missing := [attribute for attribute in context.rows.varying if attribute not in tried]:
+        yield Paragraph(
+            f"No threshold on {context.names(missing)} both gains something and leaves enough rows "
+            "on each side."
+        )
+    if context.choice.evidence:
+        yield average_gain_rule(context, context.choice.evidence, best)
+
+
+def c45_arithmetic(context: Context, candidate: Candidate) -> Blocks:
+    """Yield a test's gain, the charge on a threshold for being the best of many, and its ratio."""
+    gain: Gain = candidate.construction
+    yield from gain_working(context, candidate)
+    if gain.cuts:
+        midpoint = context.value(candidate.split.attributes[0], rounded(gain.midpoint or 0, 4))
+        yield Paragraph(
+            f"This was the best of {counted(gain.cuts, 'cut')} with enough rows on each side. It "
+            f"lay at {midpoint}, and is written as the largest training value that is no greater. "
+            "The bits needed to name the cut are shared among the rows, and charged to it:"
+        )
+        bits = fraction(f"log_2 {gain.cuts}", weight_text(context.rows.weight))
+        net = f"{fixed(gain.raw)} - {fixed(gain.charge)} = {fixed(gain.net)}"
+        yield Formula([f"Charge = {bits} = {fixed(gain.charge)}", rf"\text{{Net gain}} = {net}"])
+    yield from ratio_working(candidate, gain.net)
+
+
+def c45_columns(context: Context) -> Iterator[Column]:
+    """Yield the columns of numbers in C4.5's table of candidates."""
+    yield "Gain", lambda c: fixed(c.construction.raw)
+    if any(c.construction.cuts for c in context.choice.candidates):
+        yield "Charge", lambda c: fixed(c.construction.charge)
+        yield "Net gain", lambda c: fixed(c.construction.net)
+    yield "Split info", split_info_text
+    yield "Gain ratio", lambda c: fixed(c.score)
+
+
+def average_gain_rule(context: Context, rule: Shortlist, best: Candidate) -> Paragraph:
+    """Return which tests reach the average gain, and which are ruled out by it."""
+    allowed = [candidate for candidate in context.choice.candidates if candidate.allowed]
+    left_out = [c.split.attributes[0] for c in allowed if c.split.attributes[0] in rule.many_valued]
+    words = f"C4.5's rule of average gain: the allowed tests gain {fixed(rule.average)} on average"
+    if left_out:
+        words += f", not counting {context.names(left_out)}, with too many values for so few rows"
+    words += f". That is reached by {listed(map(context.test, rule.eligible)) or 'no test'}."
+    if ruled_out := [c for c in allowed if c.score > best.score and c not in rule.eligible]:
+        names = listed(map(context.test, ruled_out))
+        words += f" It rules out {names}: the gain ratio is higher, but the gain is below average."
+    return Paragraph(words)
