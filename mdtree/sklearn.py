@@ -101,9 +101,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _rows(self, X: Any) -> list[Row]:
         """Return the rows in the tree's terms. The columns are in the order they had in `fit`."""
         check_is_fitted(self)
-        table = table_of(self._checked(X, reset=False))
-        for column, name in zip(table.columns, self._names):
-            column.name = name
+        table = table_of(self._checked(X, reset=False)).renamed(self._names)
         return rows_in(self.tree_.schema, table)
 
     def _checked(self, X: Any, *, reset: bool) -> Any:

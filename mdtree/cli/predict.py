@@ -13,6 +13,7 @@ from mdtree.files.new_rows import labels_in
 from mdtree.inputs.rows import rows_in
 from mdtree.model import load
 from mdtree.show.text import counted, one_line
+from mdtree.tree.classify import classify
 
 EXAMPLE = """
 mdtree predict golf.json golf-test
@@ -33,7 +34,7 @@ def run(args: Namespace) -> None:
     tree = load(args.model)
     with open_file(args.data, args, tree.schema) as table:
         rows, labels = rows_in(tree.schema, table), labels_in(tree.schema, table)
-    predictions = tree.predict(rows)
+    predictions = [tree.schema.classes[classify(tree.root, row)] for row in rows]
     lines = {label: one_line(str(label)) for label in tree.schema.classes}
     print_result("".join(f"{lines[label]}\n" for label in predictions))
     if scored := [(label, guess) for label, guess in zip(labels, predictions) if label is not None]:

@@ -116,11 +116,11 @@ def parse(
         records = records_in(text, schema)
     table = table_from(records, header, schema)
     table.decimal = mark
-    if schema is not None:
-        from mdtree.files.new_rows import match_names
+    if schema is None:
+        return table
+    from mdtree.files.new_rows import with_names_of
 
-        match_names(table, schema, header)
-    return table
+    return with_names_of(schema, table, header)
 
 
 def is_arff(text: str) -> bool:

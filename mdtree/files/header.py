@@ -58,12 +58,11 @@ def table_start(records: Records, header: bool | None) -> int:
     start = next(i for i, n in enumerate(sizes) if n > width / 2 or used_length(rows[i]) >= length)
     full = next((i for i, size in enumerate(sizes) if size >= width and i > start), start)
     below = rows[full + 1 :]
-    if full == start or not is_clearly_names(rows[full], below):
-        return start
     is_set_apart = numbers[full] > numbers[full - 1] + 1
     has_gaps = sizes[start] < width and len(non_empty(rows[start][1:])) < width - 1
     is_title = is_set_apart and any(are_numbers(cells_at(i, below)) for i in range(length))
-    return full if has_gaps or is_title or rows[start][0].startswith("#") else start
+    may_be_passed = has_gaps or is_title or rows[start][0].startswith("#")
+    return full if may_be_passed and is_clearly_names(rows[full], below) else start
 
 
 def is_ruled_line(rows: list[list[str]]) -> bool:
@@ -133,16 +132,17 @@ def odds_of_word(word: str, column: list[str]) -> float:
     >>> [odds_of_word(word, ["a", "rain"]) for word in ("rain", "Rain", "a", "A")]
     [100, 10, 10, 1]
     """
-    counts = Counter(map(fold, column))
+    different = set(map(fold, set(column)))
     if word in ("?", "NA", "N/A", "NaN", "nan"):  # but Na is sodium
         return 1000
-    if fold(word) in counts:
+    if fold(word) in different:
         return (10 if len(word) > 1 else 1) * (10 if word in column else 1)
     if fold(word) in CLASS_NAMES:
         return 0.0001
-    if are_numbers(counts):
+    if are_numbers(different):
         return 0.001
-    only = sum(counts[cell] == 1 and not is_numeral(cell) for cell in filter(is_known, counts))
+    counts = Counter(map(fold, filter(is_known, column)))
+    only = sum(count == 1 and not is_numeral(cell) for cell, count in counts.items())
     return max((only + 1) / (len(column) + 1), 0.02)
 
 

@@ -39,18 +39,18 @@ def match_classes(column: Column, schema: Schema) -> tuple[dict[str, Label], lis
     return found, [text for text in column.counts if text not in found and is_known(text)]
 
 
-def match_names(table: Table, schema: Schema, header: bool | None) -> None:
-    """Give the columns of a file with no header the names that the tree knows them by.
+def with_names_of(schema: Schema, table: Table, header: bool | None) -> Table:
+    """Return the table with the names that the tree knows its columns by.
 
-    They are the attributes in order, with the class last, first or absent. If the tree was grown
-    on such a file too, the names x1, x2, ... already match.
+    Without a header, the columns are the attributes in order, with the class last, first or absent.
+    If the tree was grown on such a file too, the names x1, x2, ... already match.
     """
     has_names = set(schema.names) <= set(table.names)
     are_values = all(each.name in (each.values or ()) for each in schema.attributes)
     if header is None and has_names and are_values and schema.target not in table.names:
         table.notes.append("took the first row for the names; if it is data, pass --no-header")
     if header is not False or (has_names and schema.target.removeprefix("x").isdigit()):
-        return
+        return table
     names, columns = list(schema.names), table.columns
     for end in (len(names), 0):
         if len(columns) == len(names) + 1 and not match_classes(columns[end], schema)[1]:
@@ -60,5 +60,4 @@ def match_names(table: Table, schema: Schema, header: bool | None) -> None:
             f"there are {len(columns)} columns for {len(names)} attributes, and perhaps the "
             "tree's classes first or last; add a row of names, so that they can be matched"
         )
-    for column, name in zip(columns, names):
-        column.name = name
+    return table.renamed(names)

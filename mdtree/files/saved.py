@@ -34,16 +34,16 @@ def save_tree(
     if isinstance(criterion, str) and criterion != "entropy":
         heading["criterion"] = criterion
     heading |= {"target": schema.target, "classes": schema.classes}
-    lists = {
-        "attributes": map(attribute_record, schema.attributes),
-        "nodes": node_records(root, schema),
-    }
-    parts = [f'  "{key}": {json_text(value)}' for key, value in heading.items()]
-    for key, records in lists.items():
-        lines = ",\n".join(f"    {json_text(record)}" for record in records)
-        parts.append(f'  "{key}": [\n{lines}\n  ]')
-    text = "{\n" + ",\n".join(parts) + "\n}\n"
+    parts = {key: json_text(value) for key, value in heading.items()}
+    parts["attributes"] = json_lines(map(attribute_record, schema.attributes))
+    parts["nodes"] = json_lines(node_records(root, schema))
+    text = "{\n" + ",\n".join(f'  "{key}": {part}' for key, part in parts.items()) + "\n}\n"
     write_atomically(path, text.encode(errors="backslashreplace"))
+
+
+def json_lines(records: Iterator[Record]) -> str:
+    """Return a JSON list with each record on a line of its own."""
+    return "[\n" + ",\n".join(f"    {json_text(record)}" for record in records) + "\n  ]"
 
 
 def json_text(value: Any) -> str:

@@ -1,6 +1,7 @@
 """Choosing a file's class column, attributes and rows, to make a training set."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from mdtree.errors import MdtreeError
 from mdtree.files.header import CLASS_NAMES
@@ -18,7 +19,7 @@ def training_set(
 ) -> Dataset:
     """Return the rows that have a class. `kinds` names the columns that the user gave each kind."""
     table.set_kinds(kinds)
-    table.columns = [column.without(table.unknown) for column in table.columns]
+    table = replace(table, columns=[column.without(table.unknown) for column in table.columns])
     ignored = [column.name for column in table.select(ignore, "ignore")]
     classes = choose_class(table, target, ignored)
     classes = classes.without(unknown_words(classes, table))

@@ -1,7 +1,6 @@
 """The training set that users hold, made from a file or from rows in memory."""
 
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -72,7 +71,8 @@ class Dataset(TrainingSet):
 
     def _learn(self, table: Table, columns: list[Column], classes: Column) -> None:
         """Decide what each column is, and fill in the schema, the rows and the labels."""
-        table.find(Counter(table.names).most_common(1)[0][0])  # this refuses a name used twice
+        for name in table.names:
+            table.find(name)  # this refuses a name that two columns share
         attributes, values = zip(*learn_columns(table, columns))
         self.labels = list(with_usual_spellings(classes, table))
         class_names: tuple[Label, ...] = classes.values or (*dict.fromkeys(self.labels),)

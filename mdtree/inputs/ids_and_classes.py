@@ -62,7 +62,7 @@ def holds_ids(attribute: Attribute, values: Sequence[Any], column: Column, table
         return share >= 0.9 and (is_row or is_long or are_numbered(values))
     if is_row:
         return are_row_numbers(sorted(values))
-    is_first = table.is_file and column.name == table.names[0] and not column.declared
+    is_first = table.is_file and column.name == table.columns[0].name and not column.declared
     is_measure = re.search(MEASURE_NAME, column.name) and known <= 30
     is_count = known >= ENOUGH_ROWS and values[0] in (0, 1) and are_row_numbers(values)
     if is_first and is_count and not is_measure:

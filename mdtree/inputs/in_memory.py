@@ -137,13 +137,11 @@ def chosen_columns(rows: Any, names: Iterable[Any] | None, size: int) -> Table:
         table.columns = [table.named(name, "names") for name in wanted]
     elif wanted and len(wanted) != len(table.columns):
         raise MdtreeError(f"there are {len(wanted)} names but {len(table.columns)} columns")
-    for column, name in zip(table.columns, wanted or ()):
-        column.name = name
     if table.columns and len(table.columns[0].cells) != size:
         raise MdtreeError(f"there are {len(table.columns[0].cells)} rows but {size} labels")
     if not size or not table.columns:
         raise MdtreeError(f"there are no {'attributes' if size else 'rows'} to learn from")
-    return table
+    return table.renamed(wanted or table.names)
 
 
 def label_column(labels: Any, target: str) -> Column:

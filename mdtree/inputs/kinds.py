@@ -9,7 +9,7 @@ from mdtree.data.schema import Attribute, Value
 from mdtree.inputs.cells import Notation, attribute_with
 from mdtree.inputs.numerals import quantity
 from mdtree.inputs.rows import decimal_mark, read_numbers
-from mdtree.inputs.spellings import are_one_value, category_text, is_familiar_pair, spelling_key
+from mdtree.inputs.spellings import are_one_value, category_text, is_familiar_pair, similar_groups
 from mdtree.inputs.table import Column, Table, first_few, quoted
 
 FEW_VALUES = 10  # a column with no more numbers than this may be using them as names
@@ -113,7 +113,7 @@ def has_units(column: Column) -> bool:
 def numeric_attribute(column: Column, table: Table) -> tuple[Attribute, Sequence[Value]]:
     """Return a numeric attribute that remembers how the column is written, and the numbers."""
     mark = decimal_mark(column, table, Notation())
-    formatted = column.words or column.formatted(mark)
+    formatted = column.words or list(column.formatted(mark))
     unit = next(filter(None, (quantity(text, mark)[1] for text in formatted)), "")
     unit = "date" if column.dates else unit
     is_in_doubt = len(column.marks) == 2 and any("." in text for text in column.numerals)
@@ -142,14 +142,11 @@ def with_usual_spellings(column: Column, table: Table) -> Sequence[Any]:
     """Return the cells, with each category in the commonest of its spellings."""
     if column.kind == "as_typed" or column.declared == "categorical":
         return column.cells
-    groups: dict[str, list[str]] = {}
-    for text in column.counts:
-        groups.setdefault(spelling_key(text), []).append(text)
     usual: dict[str, str] = {}
-    for spellings in groups.values():
-        if len(spellings) > 1 and are_one_value(spellings, column.counts):
+    for spellings in similar_groups(column.counts):
+        if are_one_value(spellings, column.counts):
             usual |= dict.fromkeys(spellings, max(spellings, key=column.counts.__getitem__))
-        elif len(spellings) > 1 and table.is_file:
+        elif table.is_file:
             cure = f"spell them alike, or pass {table.option('as_typed', column)} if they differ"
             raise column.error(spellings[1], f"may or may not be {quoted(spellings[0])}; {cure}")
     if merged := [f"{text!r} as {value!r}" for text, value in usual.items() if text != value]:
@@ -172,7 +169,7 @@ def unknown_words(column: Column, table: Table) -> list[str]:
     others = [text for text in column.words if text != "NA"]
     is_unlike = is_familiar_pair(others) or all(text == text.lower() for text in others)
     is_alike = not is_familiar_pair(others) and any(re.match(LIKE_NA, text) for text in others)
-    if not is_alike and (is_unlike or any("NA" in c.counts for c in table.numeric_columns)):
+    if not is_alike and (is_unlike or table.has_na_among_numbers):
         as_typed = table.option("as_typed", column)
         table.notes.append(f"column {column.name!r}: read 'NA' as unknown; or pass {as_typed}")
         return ["NA", "NaN", "nan"]

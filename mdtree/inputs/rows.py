@@ -96,8 +96,9 @@ def decimal_mark(column: Column, table: Table, notation: Notation) -> str:
     if doubtful is None or table.decimal:
         return max(marks)
     if len(marks) == 2:
-        marks = {max(other.marks) for other in table.numeric_columns if len(other.marks) == 1}
-        marks = marks or set(notation.decimal) or usual_mark(doubtful, column, table, notation)
+        marks = (
+            table.marks or set(notation.decimal) or usual_mark(doubtful, column, table, notation)
+        )
     if len(marks) != 1 or could_be_mistyped(doubtful, max(marks), column):
         cure = "pass --decimal point or --decimal comma" if table.is_file else "give it as a number"
         raise column.error(doubtful, f"could hold decimals or thousands; {cure}")

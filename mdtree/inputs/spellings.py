@@ -1,7 +1,7 @@
 """Deciding whether two pieces of text are the same category, or the same column name."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 from mdtree.data.values import number_text
@@ -80,6 +80,23 @@ def are_one_value(spellings: Collection[str], column: Iterable[str]) -> bool:
     return not others and not is_genotype and (is_word or is_familiar_pair(column))
 
 
+def grouped(items: Iterable[Any], key: Callable[[Any], str]) -> dict[str, list[Any]]:
+    """Return the items in groups, one for each key.
+
+    >>> grouped(["Yes", "no", "YES"], fold)
+    {'yes': ['Yes', 'YES'], 'no': ['no']}
+    """
+    groups: dict[str, list[Any]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
+
+
+def similar_groups(texts: Iterable[str]) -> list[list[str]]:
+    """Return each group of two or more spellings that might be one category."""
+    return [group for group in grouped(texts, spelling_key).values() if len(group) > 1]
+
+
 class Lookup:
     """An index of categories or classes, for finding those that a cell may stand for.
 
@@ -90,9 +107,7 @@ class Lookup:
 
     def __init__(self, values: Sequence[Any]) -> None:
         self.exact = {value: value for value in values}
-        self.similar: dict[str, list[Any]] = {}
-        for value in values:
-            self.similar.setdefault(self.key(value), []).append(value)
+        self.similar = grouped(values, self.key)
         self.has_similar_values = len(self.similar) < len(values)
 
     def find(self, cell: Any) -> list[Any]:

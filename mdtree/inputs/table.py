@@ -1,7 +1,7 @@
 """A table's cells before they are understood. Files and rows in memory both take this form."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import isfinite
@@ -9,7 +9,7 @@ from typing import Any
 
 from mdtree.errors import MdtreeError, suggestion
 from mdtree.inputs.numerals import is_known, is_numeral, number_with, plain_number
-from mdtree.inputs.spellings import name_key
+from mdtree.inputs.spellings import grouped, name_key
 
 Names = str | Iterable[str] | None  # what the user gives for an option: one text, several, or none
 
@@ -47,6 +47,8 @@ class Column:
     @cached_property
     def counts(self) -> dict[str, int]:
         """How often each piece of text occurs, in order of first appearance."""
+        if self.types == {str}:
+            return self.all_counts
         cells = self.all_counts if str in self.types else {}
         return {cell: count for cell, count in cells.items() if isinstance(cell, str)}
 
@@ -65,10 +67,10 @@ class Column:
                 by_mark["," if "," in text else "."][text] = number
         return by_mark
 
-    def formatted(self, mark: str) -> list[str]:
-        """Return the numerals that are more than digits and this decimal mark, such as $1,200."""
+    def formatted(self, mark: str) -> Iterator[str]:
+        """Yield the numerals that are more than digits and this decimal mark, such as $1,200."""
         plain = self.plain_numbers[mark]
-        return [text for text in self.numerals if text not in plain and not text.isdecimal()]
+        return (text for text in self.numerals if text not in plain and not text.isdecimal())
 
     @cached_property
     def numerals(self) -> list[str]:
@@ -105,7 +107,10 @@ class Column:
 
 @dataclass(eq=False, repr=False)
 class Table:
-    """Columns of equal length, with notes for the user on whatever the reader had to decide."""
+    """Columns of equal length, with notes for the user on whatever the reader had to decide.
+
+    A table remembers what it has worked out about its columns. To change them, make a new table.
+    """
 
     columns: list[Column]
     separator: str = ","
@@ -124,10 +129,23 @@ class Table:
         """The columns of text that hold only numbers and unknown values."""
         return [column for column in self.columns if column.numerals and not column.words]
 
+    @cached_property
+    def marks(self) -> set[str]:
+        """The decimal marks of the numeric columns that can be read with only one."""
+        return {max(column.marks) for column in self.numeric_columns if len(column.marks) == 1}
+
+    @cached_property
+    def has_na_among_numbers(self) -> bool:
+        return any("NA" in column.counts for column in self.numeric_columns)
+
+    @cached_property
+    def columns_by_key(self) -> dict[str, list[Column]]:
+        return grouped(self.columns, lambda column: name_key(column.name))
+
     def find(self, name: str) -> Column | None:
         """Return the column of this name: as written if possible, or else in another case."""
-        found = [column for column in self.columns if column.name == name]
-        found = found or [c for c in self.columns if name_key(c.name) == name_key(name)]
+        similar = self.columns_by_key.get(name_key(name), [])
+        found = [column for column in similar if column.name == name] or similar
         if len(found) > 1:
             places = " and ".join(str(self.columns.index(column) + 1) for column in found)
             raise MdtreeError(f"columns {places} are each named {name!r}; rename all but one")
@@ -150,6 +168,9 @@ class Table:
         for kind, names in kinds.items():
             for column in self.select(names, kind):
                 column.kind = kind
+
+    def renamed(self, names: Iterable[str]) -> "Table":
+        return replace(self, columns=[replace(c, name=n) for c, n in zip(self.columns, names)])
 
     def take(self, positions: Sequence[int]) -> "Table":
         return replace(self, columns=[column.take(positions) for column in self.columns])

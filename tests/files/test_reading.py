@@ -1,5 +1,6 @@
 """A file as people save it gives the clean file's table, or a message that names the cause."""
 
+import cProfile
 import io
 import warnings
 from pathlib import Path
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 
 import mdtree
 from mdtree import MdtreeError
-from mdtree.files import parse
+from mdtree.files import parse, read_rows
 from mdtree.files.new_rows import labels_in
 from mdtree.files.source import bundled_names, locate
 from mdtree.files.training import training_set
@@ -301,3 +302,16 @@ def test_any_text_is_read_or_refused_in_one_line(start, pieces, header):
                 assert len(rows_in(schema, table)) == len(labels_in(schema, table)) > 0
         except MdtreeError as error:
             assert "\n" not in str(error)
+
+
+def test_the_work_grows_in_step_with_the_columns(read, tmp_path):
+    """The calls are counted, since timing is not reliable. 1.234 and NA consult other columns."""
+
+    def calls(width):
+        names = "".join(f"a{i},b{i}," for i in range(width))
+        text = f"{names}n,class\n{'1.234,Low,' * width}1,a\n{'2.345,NA,' * width}NA,b\n"
+        with cProfile.Profile() as profile:
+            read_rows(tmp_path / "table.csv", read(text, header=True).schema)
+        return sum(entry.callcount for entry in profile.getstats())
+
+    assert calls(400) < 4.5 * calls(100)

@@ -154,3 +154,8 @@ def test_a_programs_doubtful_spellings_stand_as_given():
 def test_a_measurement_is_not_a_class(learn):
     with pytest.raises(MdtreeError, match="mdtree classifies"):
         learn([[n] for n in range(40)], [500 + 35 * n for n in range(40)])
+
+
+def test_a_dataset_takes_names_of_columns_as_read_does():
+    data = Dataset([[1, 2], [3, 4]], ["N", "Y"], ["zip_code", "x"], categorical="Zip code,X")
+    assert data.rows == [("1", "2"), ("3", "4")]
