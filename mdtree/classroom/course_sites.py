@@ -1,6 +1,6 @@
 """The file of marks that Canvas or Moodle imports. It is made from the site's own roster.
 
-Only students whose work was marked have a row, so importing it erases nobody's earlier mark.
+Only students whose work was marked have a row, so importing it erases no earlier mark.
 """
 
 import html

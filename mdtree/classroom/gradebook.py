@@ -32,7 +32,7 @@ class Homework(NamedTuple):
     points: Mapping[str, float]  # for each task or question
     is_work: Callable[[File], bool]
     mark: Callable[[Submission], Report]
-    students: Sequence[Student] = ()  # those it was made for, if it knows
+    students: Sequence[Student] = ()  # those whom it was made for, if it stores them
     protection: str = ""  # a line about how students' code is run
     stop: Callable[[], None] = lambda: None
 
@@ -66,7 +66,7 @@ def mark_class(homework: Homework, submissions: Sequence[Submission]) -> Iterato
     with ThreadPoolExecutor(min(MOST_AT_ONCE, os.cpu_count() or 1)) as pool:
         try:
             yield from pool.map(mark, submissions)
-        finally:  # after Ctrl-C, wait for nobody
+        finally:  # after Ctrl-C, do not wait for the other students
             pool.shutdown(wait=False, cancel_futures=True)
             homework.stop()
 
@@ -75,14 +75,12 @@ def result_files(
     homework: Homework, results: Sequence[tuple[Submission, Report]]
 ) -> dict[str, str]:
     """Return the gradebook, and a folder of feedback for each student."""
-    rows: list[list[object]] = [
-        ["student", *homework.points, "total", "out of", "notes", "name", "files"]
-    ]
-    files = {}
+    headings = [*homework.points, "total", "out of"]
+    rows, files = [["student", *headings, "notes", "name", "files"]], {}
     for submission, report in results:
         id, name, _ = submission.student
         scores = [*(mark.score for mark in report.marks), report.score, report.out_of]
-        cells = [f"{score:g}" for score in scores] if report.marks else [""] * len(rows[0][1:-3])
+        cells = [f"{score:g}" for score in scores] if report.marks else [""] * len(headings)
         rows.append([id, *cells, teacher_notes(report), name, "; ".join(submission.paths)])
         files[f"{file_name(id)}/feedback.txt"] = f"{submission.student}\n{report_text(report)}"
         files[f"{file_name(id)}/results.json"] = results_json(report)
@@ -90,6 +88,7 @@ def result_files(
 
 
 def teacher_notes(report: Report) -> str:
+    """Return all of a report's notes, including the one that the student does not see."""
     return " ".join([*report.notes, report.for_teacher]).strip()
 
 

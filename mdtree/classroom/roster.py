@@ -24,6 +24,11 @@ class Student(NamedTuple):
     name: str = ""
     other_ids: Sequence[str] = ()
 
+    @property
+    def plain_ids(self) -> set[str]:
+        """All of the student's ids, in the form in which ids are compared."""
+        return {plain_key(id) for id in [self.id, *self.other_ids]}
+
     def __str__(self) -> str:
         return f"{self.name} ({self.id})" if self.name else self.id
 
@@ -41,8 +46,8 @@ class Roster(NamedTuple):
 
 def by_any_id(students: Iterable[Student]) -> dict[str, Student]:
     """Return a table from each id, as a `plain_key`, to the one student who has it."""
-    pairs = [(plain_key(id), each) for each in students for id in {each.id, *each.other_ids}]
-    owners = Counter(key for key, _ in {(key, student.id) for key, student in pairs})
+    pairs = [(key, student) for student in students for key in student.plain_ids]
+    owners = Counter(key for key, _ in pairs)
     return {key: student for key, student in pairs if owners[key] == 1}
 
 

@@ -71,7 +71,7 @@ def has_an_id(row: Row) -> bool:
 
 
 def is_title(row: Row, width: int) -> bool:
-    """Tell whether a row could be a title above a header that has so many cells."""
+    """Tell whether a row could be a title above a header that has `width` filled cells."""
     return len(row.filled) < width or ":" in row.cells[0] or row.cells[0].count(" ") > 1
 
 
@@ -108,6 +108,7 @@ def maximum_grade_column(rows: Sequence[Row]) -> int:
 
 
 def is_remark(row: Row) -> bool:
+    """Tell whether a row is a remark, such as "Total: 30"."""
     return matches(f"({REMARK}).*", " ".join(row.filled))
 
 
@@ -134,10 +135,10 @@ def id_columns(header: Sequence[str], columns: Sequence[Sequence[str]], site: st
     if site:
         return [headings.index("ID") if site == "canvas" else 0, *found]
     found = [i for i in found if not counts_rows(columns[i])] or found
-    found.sort(key=lambda i: i > 0 and not all(columns[i]))
-    is_numbering = matches(ROW_NUMBER_HEADING, headings[0]) and matches(
-        r"\d{1,4}\.?", columns[0][0]
-    )
+    found.sort(key=lambda i: i > 0 and not all(columns[i]))  # a column with gaps goes last
+    # The first column goes before them all, unless it numbers the rows or holds names.
+    starts_small = matches(r"\d{1,4}\.?", columns[0][0])
+    is_numbering = starts_small and matches(ROW_NUMBER_HEADING, headings[0])
     if len(columns) > 1 and (is_numbering or counts_rows(columns[0])):
         return found
     has_digits = all(re.search(r"\d", cell) for cell in columns[0])

@@ -30,7 +30,7 @@ def find_secret(given: str | Path | None, folder: str | Path) -> Private:
 
 
 def secret_to_keep(secret: bytes, given: str | Path | None, folder: str | Path) -> dict[str, bytes]:
-    """Return the file for a new secret. One already there stays, as other work may need it."""
+    """Return the secret's file, if it needs one. An old one stays, as other work may need it."""
     if (kept := Path(folder, SECRET)).is_file():
         return {SECRET: Private(kept.read_bytes())}
     return {SECRET: Private(secret)} if given is None else {}

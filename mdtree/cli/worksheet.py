@@ -9,25 +9,24 @@ from mdtree.classroom.roster import Student, by_any_id
 from mdtree.classroom.secret import derived_random, find_secret, secret_to_keep
 from mdtree.classroom.worksheets import handouts
 from mdtree.classroom.worksheets.criteria import CRITERIA
-from mdtree.classroom.worksheets.extra_questions import EXTRAS
-from mdtree.classroom.worksheets.handouts import CLASS_PAGE, FORMATS, PRACTICE
-from mdtree.classroom.worksheets.kinds import KINDS
-from mdtree.classroom.worksheets.own_table import check_extras, check_table
+from mdtree.classroom.worksheets.fair_tables import GENERATOR
+from mdtree.classroom.worksheets.kinds import KINDS, Kind
+from mdtree.classroom.worksheets.questions import EXTRAS, subset_attributes
 from mdtree.classroom.worksheets.stored import Worksheets
-from mdtree.classroom.worksheets.variants import GENERATOR
 from mdtree.cli.console import progress, say
 from mdtree.cli.data_options import is_same_file
 from mdtree.cli.roster_options import add_roster_arguments, chosen_roster
+from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_name
 from mdtree.files import open_table
 from mdtree.files.training import training_set
-from mdtree.inputs.dataset import Dataset
 
 EXAMPLE = """
 mdtree worksheet id3 --roster roster.csv -o week-3
 mdtree worksheet id3 --roster roster.csv --table golf --ask pruning -o exam
 mdtree worksheet lac2 --seed 1 --format html,tex -o practice
 """
+MOST_ROWS = MOST_TESTS = 40  # in a teacher's own table, and at its root
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -44,34 +43,40 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--categorical", metavar="COLUMNS", action="append", help="numbers that are categories")
     secret = f"decides the variants (default: a new one, kept in DIR/{SECRET})"
     add("--secret-file", metavar="FILE", help=secret)
-    formats = f"some of {','.join(FORMATS)}, with commas between (default: html)"
+    formats = f"some of {','.join(handouts.FORMATS)}, with commas between (default: html)"
     add("--format", metavar="NAMES", action="append", help=formats)
     add("--force", action="store_true", help="replace edited files and other sheets")
     add_roster_arguments(parser)
 
 
 def run(args: Namespace) -> None:
-    formats, students = names("format", args.format or ["html"], FORMATS), chosen_students(args)
-    secret = PRACTICE if args.roster is None else find_secret(args.secret_file, args.output)
-    sheets = handouts.with_students(chosen_sheets(args, secret), students, args.output, args.force)
+    formats = names("format", args.format or ["html"], handouts.FORMATS)
+    students = chosen_students(args)
+    secret = find_secret(args.secret_file, args.output) if args.roster else handouts.PRACTICE
+    sheets = chosen_sheets(args, secret)
+    handouts.add_students(sheets, students, args.output, args.force)
     with progress("making worksheets") as report:
-        files = handouts.folder_files(sheets, secret, formats, lambda n: report(f"student {n:,}"))
+        files = handouts.folder_files(sheets, secret, formats, report)
     if args.roster or (args.output / SECRET).is_file():  # an assignment may depend on it too
         files |= secret_to_keep(secret, args.secret_file, args.output)
     for source in filter(None, [args.roster, args.table]):
         if any(is_same_file(source, str(args.output / name)) for name in files):
             raise MdtreeError(f"{source} is this command's input; choose another folder")
     write_folder(args.output, files, force=args.force)
-    if args.roster is None:
+    if args.roster:
+        page, teacher = args.output / handouts.CLASS_PAGE, args.output / "teacher"
+        say(f"post {page} for your class of {len(students):,}, and keep {teacher} to yourself")
+        say_shared_ids(students)
+    else:
         say(f"the practice sheet is in {args.output / 'students'}")
-        return
-    page, teacher = args.output / CLASS_PAGE, args.output / "teacher"
-    say(f"post {page} for your class of {len(students):,}, and keep {teacher} to yourself")
-    reachable = {student.id for student in by_any_id(students).values()}
-    if shut_out := [student for student in students if student.id not in reachable]:
-        say(
-            f"{len(shut_out)} share all their ids, such as {shut_out[0]}; send them students/ files"
-        )
+
+
+def say_shared_ids(students: list[Student]) -> None:
+    """Name the students who have an id in common with another student."""
+    unique = set(by_any_id(students))
+    if sharing := "; ".join(str(s) for s in students if not s.plain_ids <= unique):
+        cure = "each must type another id, or get their file in students/ from you"
+        say(f"these students share an id, which opens no sheet, so {cure}: {sharing}")
 
 
 def names(kind: str, given: list[str], known: Collection[str]) -> list[str]:
@@ -86,32 +91,39 @@ def chosen_sheets(args: Namespace, secret: bytes) -> Worksheets:
     """Return the worksheets that the options describe, as yet without students."""
     require_name("kind of worksheet", args.kind, KINDS)
     require_name("criterion for a worksheet", args.criterion, CRITERIA)
-    data = own_table(args)
-    kind = KINDS[args.kind](CRITERIA[args.criterion], data.schema if data else None)
-    extras = names("extra question", args.ask or [], EXTRAS)
-    if data:
-        check_table(kind, data)
-    check_extras(kind, extras)
-    table = [(*row, label) for row, label in zip(data.rows, data.labels)] if data else []
     check = f"{derived_random(secret, 'check').getrandbits(32):08X}"
-    title = args.title or kind.title
-    return Worksheets(
-        args.kind, GENERATOR, check, args.criterion, title, extras, kind.schema, table
-    )
+    title, schema = args.title or KINDS[args.kind].title, KINDS[args.kind].schema
+    extras = names("extra question", args.ask or [], EXTRAS)
+    table = []
+    if args.table:
+        with open_table(args.table, say, None) as file:
+            data = training_set(file, args.target, args.ignore, {"categorical": args.categorical})
+        check_table(KINDS[args.kind](CRITERIA[args.criterion], data.schema), Sample.of(data))
+        schema, table = data.schema, [(*row, label) for row, label in zip(data.rows, data.labels)]
+    elif args.target or args.ignore or args.categorical:
+        raise MdtreeError("--target, --ignore and --categorical describe a table; add --table FILE")
+    if "subsets" in extras and not subset_attributes(schema):
+        raise MdtreeError("--ask subsets needs an id3 sheet, with an attribute of 3 or 4 values")
+    if "gain-ratio" in extras and args.criterion != "entropy":
+        raise MdtreeError("--ask gain-ratio builds on entropy; leave out --criterion")
+    return Worksheets(args.kind, GENERATOR, check, args.criterion, title, extras, schema, table)
 
 
-def own_table(args: Namespace) -> Dataset | None:
-    """Read the teacher's own table, if there is one, and say any notes about it."""
-    options = {k: v for k in ("target", "ignore", "categorical") if (v := getattr(args, k))}
-    if not args.table:
-        if options:
-            raise MdtreeError(f"--{min(options)} describes a table; add --table FILE")
-        return None
-    with open_table(args.table, say, None) as table:
-        return training_set(table, args.target, args.ignore, {"categorical": args.categorical})
+def check_table(kind: Kind, rows: Sample) -> None:
+    """Refuse a teacher's table that a student could not work by hand on this kind of sheet."""
+    if not kind.fits(rows.schema):
+        raise MdtreeError(f"{kind.name} sheets need a table with {kind.needs}; see --help")
+    if len(rows) > MOST_ROWS or any(None in row for row in rows.rows):
+        raise MdtreeError(f"a sheet's table may have {MOST_ROWS} rows, and no unknown value")
+    tests = kind.tests(rows)
+    if not any(test.allowed for test in tests):
+        raise MdtreeError(f"no test of {kind.name} divides this table; choose another kind")
+    if len(tests) > MOST_TESTS:
+        raise MdtreeError(f"the root has {len(tests)} tests to score; the limit is {MOST_TESTS}")
 
 
 def chosen_students(args: Namespace) -> list[Student]:
+    """Return the students on the roster, or one stand-in for a practice sheet."""
     if (args.roster is None) == (args.seed is None):
         raise MdtreeError("give either --roster FILE for a class, or --seed N for a practice sheet")
     if roster := chosen_roster(args):

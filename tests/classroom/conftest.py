@@ -3,7 +3,7 @@
 import pytest
 
 from mdtree.classroom.worksheets import handouts
-from mdtree.classroom.worksheets.variants import fair_table
+from mdtree.classroom.worksheets.fair_tables import fair_table
 
 
 @pytest.fixture(scope="session", autouse=True)

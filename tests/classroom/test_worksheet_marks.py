@@ -12,22 +12,23 @@ from hypothesis import strategies as st
 from mdtree.classroom.worksheets.kinds import KINDS
 from mdtree.classroom.worksheets.marking import mark_answers
 from mdtree.classroom.worksheets.paper import Paper
+from mdtree.classroom.worksheets.questions import Variant
 from mdtree.classroom.worksheets.stored import read_worksheets
 from mdtree.cli import main
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-def make(folder, kind, students, *options):
+def make(folder, kind, students, *options, first=1):
     """Make sheets, and return each one's Markdown with its variant."""
-    roster = "\n".join(f"s{n:03}" for n in range(1, students + 1))
+    roster = "\n".join(f"s{n:03}" for n in range(first, first + students))
     hand_in(folder, {"roster.csv": roster, "secret.txt": "the phrase 0"})
     files = ["--roster", folder / "roster.csv", "--secret-file", folder / "secret.txt"]
     command = ["worksheet", kind, *files, "--format", "md", "-o", folder / "out", *options]
     assert main(list(map(str, command))) == 0
     sheets = read_worksheets(folder / "out/teacher")
     pages = [(folder / f"out/students/{id}.md").read_text("utf-8") for id in roster.split()]
-    return list(zip(pages, map(sheets.variant, sheets.entries)))
+    return list(zip(pages, [Variant(sheets, entry) for entry in sheets.entries]))
 
 
 @pytest.fixture(scope="module", params=KINDS)
@@ -79,10 +80,23 @@ def test_decimal_commas_and_two_decimals_will_do(sheets):
 def test_a_mistake_is_followed_through_and_costs_once(sheets, mistake, question, named):
     for page, variant in sheets:
         found = lost(variant, Student(page, mistake).answers)
-        if mistake == "no weights":  # the sheet does not ask how a wrong tree goes on
-            found = {name: found[name] for name in found.keys() - {"classify", "pruning"}}
         assert list(found) == [question] and named in found[question]
         assert mistake == "no weights" or "\n" not in found[question]
+
+
+def test_a_wrong_tree_costs_no_marks_in_the_questions_that_use_it(tmp_path):
+    """On this sheet, not weighting the branches also changes a test that is not asked for."""
+    [(page, variant)] = make(tmp_path, "threshold", 1, "--ask", "classify,pruning", first=13)
+    assert list(lost(variant, Student(page, "no weights").answers)) == ["tests"]
+    assert list(lost(variant, StopsAtTheRoot(page).answers)) == ["branches"]
+
+
+class StopsAtTheRoot(Student):
+    """A student who makes a leaf of every branch."""
+
+    def grow(self, rows, parent=None, test=None):
+        tree = super().grow(rows, parent, test)
+        return tree if test else (tree[0], None, [], None)
 
 
 def test_a_number_that_two_mistakes_give_is_put_down_to_the_one_already_paid_for():
@@ -90,7 +104,7 @@ def test_a_number_that_two_mistakes_give_is_put_down_to_the_one_already_paid_for
     for name, wrong in ("first", {"weights": 0.3}), ("second", {"logs": 0.2, "weights": 0.2}):
         paper.question(name, 1, "")
         paper.number("Gain", 0.5, wrong)
-    [blank] = paper.questions[1].blanks
+    blank = paper.blanks[1]
     assert (blank.mistake, blank.is_earned) == ("weights", True)
 
 

@@ -6,7 +6,7 @@ import pytest
 from assignment_tools import CANVAS, MOODLE, csv_rows, gradebook, hand_in, zipped
 from by_hand import Student
 
-from mdtree.classroom.worksheets import key
+from mdtree.classroom.worksheets import sheet
 from mdtree.classroom.worksheets.paper import read_numbers
 
 
@@ -139,13 +139,13 @@ def test_saved_answers_open_again_on_their_own_sheet_only(page, cli):
 
 
 def test_a_practice_sheet_checks_as_you_type_and_then_shows_the_working(page, cli, monkeypatch):
-    monkeypatch.setattr(key, "working", lambda *_: [])  # its pictures are slow to draw
+    monkeypatch.setattr(sheet, "working", lambda *_: [])  # its pictures are slow to draw
     cli("worksheet", "id3", "--seed", 1, "--format", "html,md", "-o", ".")
-    sheet = Path("students/practice-1.md").read_text("utf-8")
+    text = Path("students/practice-1.md").read_text("utf-8")
     page.goto(Path("students/practice-1.html").resolve().as_uri())
-    type_in(page, {"table, H(S)": Student(sheet, "natural logarithms").answers["table, H(S)"]})
+    type_in(page, {"table, H(S)": Student(text, "natural logarithms").answers["table, H(S)"]})
     assert "Likely mistake: natural logarithms" in page.inner_text("#status")
-    last, *most = Student(sheet).answers.items()
+    last, *most = Student(text).answers.items()
     type_in(page, dict(most))
     assert page.locator(".wrong").count() == 0 and not page.is_visible("#working")
     type_in(page, dict([last]))

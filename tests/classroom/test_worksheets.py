@@ -17,10 +17,10 @@ from assignment_tools import csv_rows
 from by_hand import tables
 
 from mdtree.classroom import folder, secret
-from mdtree.classroom.worksheets import variants
+from mdtree.classroom.worksheets import fair_tables
 from mdtree.classroom.worksheets.criteria import CRITERIA
+from mdtree.classroom.worksheets.fair_tables import GENERATOR, fair_table
 from mdtree.classroom.worksheets.kinds import KINDS
-from mdtree.classroom.worksheets.variants import GENERATOR, fair_table
 from mdtree.maths.impurity import entropy
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -89,7 +89,7 @@ def test_a_row_number_never_decides_who_gets_which_sheet(make):
 
 def test_first_answers_are_spread_over_the_class(monkeypatch):
     """The mixture of classes is drawn first, so the slow search for fair rows is left out."""
-    monkeypatch.setattr(variants, "improved_table", lambda _, __, size, rarer: (size, rarer[0]))
+    monkeypatch.setattr(fair_tables, "improved_table", lambda _, __, size, rarer: (size, rarer[0]))
     for kind in KINDS.values():
         drawn = [fair_table(kind(CRITERIA["entropy"]), Random(n), GENERATOR) for n in range(120)]
         firsts = Counter(round(entropy([rarer, size - rarer]), 2) for size, rarer in drawn)
@@ -134,6 +134,15 @@ def test_the_page_to_post_names_nobody(make):
         "lac1", ["s00417,Annika,annika@x.edu", "s00982,Bobbie,bobbie@x.edu"], header="id,name,email"
     )
     assert not re.search("(?i)annika|bobbie|s00417|s00982", contents("out")["worksheet.html"])
+
+
+def test_the_teacher_is_told_whose_shared_id_opens_no_sheet(make):
+    """Bob's login is Cy's id. Cy joins late, and must not be taken for Bob."""
+    roster, header = ["s1,Ann,ann", "s2,Bob,S3", "s3,Cy,cy"], "id,name,login"
+    assert "share" not in make("je", roster[:2], header=header)[1]
+    status, messages = make("je", roster, header=header)
+    assert status == 0 and "opens no sheet" in messages
+    assert messages.endswith(": Bob (s2); Cy (s3)\n")
 
 
 def test_awkward_names_stay_text(make):

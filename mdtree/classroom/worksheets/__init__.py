@@ -1,7 +1,15 @@
 """A different sheet for each student, which they fill in and which marks itself.
 
-`variants` draws a table that meets the rules in `fairness`. `questions`, `extra_questions` and
-kinds/ ask about it on a `paper`, which gives the key and the marks alike. `sheet`, `key` and `page`
-write it out, `handouts` fills the folder, `stored` remembers who has which, and `marking` reads
-what the students hand in.
+`fair_tables` draws each student's table. `questions` and kinds/ ask about it on a `paper`, which
+gives both the key and the marks. `sheet` and `page` write it out, and `handouts` fills the folder.
+`stored` remembers who has which table, and `marking` reads what the students hand in.
 """
+
+from functools import cache
+from importlib.resources import files
+
+
+@cache
+def template(name: str) -> str:
+    """Return the text of a file in this folder, such as page.html."""
+    return (files(__name__) / name).read_text(encoding="utf-8")

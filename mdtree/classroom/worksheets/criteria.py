@@ -1,12 +1,13 @@
 """The measures of impurity that a worksheet can use, and the usual mistakes in them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from math import log, log10
 from statistics import fmean
 from typing import NamedTuple
 
 from mdtree.maths.impurity import Impurity, entropy, gini
 from mdtree.maths.information import Branches, expected_information, gain, pooled
+from mdtree.tree.candidates import Candidate
 
 UNWEIGHTED = "branches not weighted by size"
 LEFT_FOR_GAIN = "the impurity that is left, in place of the gain"
@@ -19,7 +20,6 @@ class Criterion(NamedTuple):
     noun: str
     impurity: Impurity
     greatest: float  # with two classes
-    formula: str
     wrong_impurities: Mapping[str, Impurity]
 
     def mistakes(self, formula: Callable[[Impurity], float]) -> dict[str, float]:
@@ -29,6 +29,10 @@ class Criterion(NamedTuple):
     def unweighted(self, branches: Branches) -> float:
         """Return the impurity left, if a branch of one row counts as much as a branch of ten."""
         return fmean([self.impurity(counts) for counts in branches if any(counts)] or [0])
+
+    def unweighted_choice(self, tests: Sequence[Candidate]) -> Candidate:
+        """Return the test that looks best to a student who does not weight the branches."""
+        return min(tests, key=lambda test: round(self.unweighted(test.branches), 9))
 
     def gain_mistakes(self, branches: Branches) -> dict[str, float]:
         """Return the gain that each usual mistake gives.
@@ -43,25 +47,11 @@ class Criterion(NamedTuple):
         }
 
 
+OTHER_BASES: dict[str, Impurity] = {
+    "natural logarithms": lambda counts: entropy(counts) * log(2),
+    "logarithms to base 10": lambda counts: entropy(counts) * log10(2),
+}
 CRITERIA = {
-    "entropy": Criterion(
-        "entropy",
-        "entropy",
-        entropy,
-        1.0,
-        "Entropy is $H(S) = -Σ p_i log_2 p_i$, with $0 log_2 0 = 0$. For $n$ rows with class "
-        "counts $n_i$, that is $n H = n log_2 n - Σ n_i log_2 n_i$.",
-        {
-            "natural logarithms": lambda counts: entropy(counts) * log(2),
-            "logarithms to base 10": lambda counts: entropy(counts) * log10(2),
-        },
-    ),
-    "gini": Criterion(
-        "gini",
-        "Gini impurity",
-        gini,
-        0.5,
-        "The Gini impurity is $H(S) = 1 - Σ p_i^2$.",
-        {"entropy in place of Gini": entropy},
-    ),
+    "entropy": Criterion("entropy", "entropy", entropy, 1.0, OTHER_BASES),
+    "gini": Criterion("gini", "Gini impurity", gini, 0.5, {"entropy in place of Gini": entropy}),
 }

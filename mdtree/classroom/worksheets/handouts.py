@@ -1,40 +1,38 @@
 """The folder for a class: a page to post, students/ with the sheets, and teacher/ with the keys."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from mdtree.classroom.folder import Private, file_name
-from mdtree.classroom.roster import Student, by_any_id
+from mdtree.classroom.roster import Student
 from mdtree.classroom.secret import derived_random
 from mdtree.classroom.spreadsheet import csv_text
 from mdtree.classroom.worksheets import stored
-from mdtree.classroom.worksheets.extra_questions import worked
-from mdtree.classroom.worksheets.key import key_document, right_text
-from mdtree.classroom.worksheets.page import class_page, form_html, own_page, page_to_print
-from mdtree.classroom.worksheets.paper import Paper
-from mdtree.classroom.worksheets.sheet import sheet
+from mdtree.classroom.worksheets.fair_tables import fair_table, further_rows
+from mdtree.classroom.worksheets.page import class_page, form_html, page
+from mdtree.classroom.worksheets.questions import Variant
+from mdtree.classroom.worksheets.sheet import key_document, sheet
 from mdtree.classroom.worksheets.stored import Entry, Worksheets
-from mdtree.classroom.worksheets.variants import fair_table, further_rows
 from mdtree.errors import MdtreeError
+from mdtree.explanation.formats.html import html_fragment
 
 FORMATS = "html", "md", "tex"
 CLASS_PAGE = "worksheet.html"
 PRACTICE = b"practice"  # in place of a secret, so anyone can make a practice sheet again
 
 
-def with_students(
-    wanted: Worksheets, students: Sequence[Student], folder: Path, force: bool
-) -> Worksheets:
+def add_students(sheets: Worksheets, students: list[Student], folder: Path, force: bool) -> None:
     """Add an entry for each student. Those who already have a sheet in the folder keep it."""
-    earlier = stored.read_worksheets(folder / "teacher") or wanted
-    has_other_tables = earlier.table_settings != wanted.table_settings
-    has_other_questions = earlier.title and set(earlier.extras) != set(wanted.extras)
+    earlier = stored.read_worksheets(folder / "teacher") or sheets
+    has_other_tables = earlier.table_settings != sheets.table_settings
+    has_other_questions = earlier.title and set(earlier.extras) != set(sheets.extras)
     if (has_other_tables or has_other_questions) and not force:
         raise MdtreeError(
             f"{folder} holds sheets of another kind, secret, criterion, table or questions; "
             "give the same options and --secret-file, choose another folder, or add --force"
         )
-    earlier = wanted if has_other_tables else earlier
+    earlier = sheets if has_other_tables else earlier
     links = stored.link_students(students, earlier.entries)
     kept = {entry.first_id for entry in links.values()}
     if not force and (dropped := [e.student for e in earlier.entries if e.first_id not in kept]):
@@ -42,66 +40,68 @@ def with_students(
             f"{folder} holds sheets that this run would not make, such as {dropped[0]}; "
             "choose another folder, or add --force to remove them and their keys"
         )
-    entries = [links.get(s.id, Entry(s, s.id))._replace(student=s) for s in students]
-    return wanted._replace(generator=earlier.generator, entries=entries)
+    sheets.generator = earlier.generator
+    sheets.entries = [replace(links.get(s.id, Entry(s, s.id)), student=s) for s in students]
 
 
-def with_table(sheets: Worksheets, entry: Entry, secret: bytes) -> Entry:
-    """Return an entry with its variant's code and rows, drawing them if it has none yet."""
-    if entry.code:
-        return entry
+def draw_rows(sheets: Worksheets, entry: Entry, secret: bytes) -> None:
+    """Give an entry its code and its rows. They depend on the secret, the kind and the id."""
     purpose = sheets.kind, entry.first_id
+    number = derived_random(secret, "variant", *purpose).getrandbits(40)
+    entry.code = f"{sheets.kind}-{number:010X}"
     random = derived_random(secret, "worksheet", *purpose)
-    code = derived_random(secret, "variant", *purpose).getrandbits(40)
-    table = sheets.own_table or fair_table(sheets.variant(entry).kind, random, sheets.generator)
-    further = further_rows(table, derived_random(b"", str(table)) if sheets.own_table else random)
-    return entry._replace(code=f"{sheets.kind}-{code:010X}", table=table, further=further)
+    if sheets.own_table:  # everyone gets the same further rows too
+        random = derived_random(b"", str(sheets.own_table))
+    entry.table = sheets.own_table or fair_table(sheets.sheet_kind, random, sheets.generator)
+    entry.further = further_rows(entry.table, random)
 
 
 def folder_files(
-    sheets: Worksheets, secret: bytes, formats: Sequence[str], progress: Callable[[int], None]
+    sheets: Worksheets, secret: bytes, formats: Sequence[str], progress: Callable[[str], None]
 ) -> dict[str, str | bytes]:
-    """Return each file's content, by its path in the folder."""
+    """Return each file's content, by its path in the folder. New entries get their rows here."""
     files: dict[str, str | bytes] = {}
-    keys: list[tuple[Entry, Paper]] = []
-    is_practice = secret == PRACTICE
-    for entry in (with_table(sheets, entry, secret) for entry in sheets.entries):
-        variant, owner, name = sheets.variant(entry), str(entry.student), file_name(entry.first_id)
-        key = worked(variant, Paper())
-        answers = key_document(variant, key, owner, has_pictures=is_practice)
-        for form in formats:
-            files[f"teacher/{name}.key.{form}"] = answers.render(form)
-            files[f"students/{name}.{form}"] = (
-                own_page(variant, key, entry.student, answers if is_practice else None)
-                if form == "html"
-                else sheet(variant, key, owner).render(form)
-            )
-        keys.append((entry, key))
-        progress(len(keys))
-    finished = sheets._replace(entries=[entry for entry, _ in keys])
-    records = [record(entry, key) for entry, key in keys]
+    variants, sides = [], []
+    for entry in sheets.entries:
+        if not entry.code:
+            draw_rows(sheets, entry, secret)
+        variants.append(variant := Variant(sheets, entry))
+        form = form_html(variant, str(entry.student), is_practice=secret == PRACTICE)
+        files |= student_files(variant, form, formats, is_practice=secret == PRACTICE)
+        sides.append(f'<div class="side">{form}</div>')
+        progress(f"student {len(variants):,}")
+    files[f"teacher/{stored.STORED}"] = Private(sheets.to_json().encode())
+    files[f"teacher/{stored.ANSWERS}"] = answers_file(variants)
+    if secret != PRACTICE:
+        files[CLASS_PAGE] = class_page(sheets.title, variants, salt=sheets.secret_check)
+        files["teacher/all-sheets.html"] = page(sheets.title, "\n".join(sides))
+    return files
+
+
+def student_files(
+    variant: Variant, form: str, formats: Sequence[str], is_practice: bool
+) -> dict[str, str]:
+    """Return one student's sheet and key in each format. `form` is the sheet's HTML."""
+    key, entry, files = key_document(variant, has_pictures=is_practice), variant.entry, {}
+    working = html_fragment(key.title, key.blocks) if is_practice and "html" in formats else ""
+    data = {"variant": entry.code, "id": entry.student.id, "practice": is_practice}
+    for format in formats:
+        files[f"teacher/{file_name(entry.first_id)}.key.{format}"] = key.render(format)
+        files[f"students/{file_name(entry.first_id)}.{format}"] = (
+            page(variant.title, form, working, **data)
+            if format == "html"
+            else sheet(variant, str(entry.student)).render(format)
+        )
+    return files
+
+
+def answers_file(variants: Sequence[Variant]) -> str:
+    """Return answers.csv, which has a row for each student and a column for each blank."""
+    records = []
+    for variant in variants:
+        entry, (id, name, _) = variant.entry, variant.entry.student
+        who = {"id": id, "name": name, "file": file_name(entry.first_id), "variant": entry.code}
+        records.append(who | {blank.key: blank.answer for blank in variant.key.blanks})
     # Tables differ in size, and some blanks are named after their rows, so no sheet has them all.
     headings = dict.fromkeys(name for each in [max(records, key=len), *records] for name in each)
-    answer_rows = [headings, *(map(each.get, headings) for each in records)]
-    files[f"teacher/{stored.STORED}"] = Private(finished.to_json().encode())
-    files[f"teacher/{stored.ANSWERS}"] = csv_text(answer_rows)
-    return files if is_practice else files | class_files(sheets, keys)
-
-
-def class_files(sheets: Worksheets, keys: Sequence[tuple[Entry, Paper]]) -> dict[str, str | bytes]:
-    """Return the page to post and the page to print, each of which holds every sheet."""
-    forms = {entry.code: form_html(sheets.variant(entry), key, "") for entry, key in keys}
-    named = [form_html(sheets.variant(entry), key, str(entry.student)) for entry, key in keys]
-    code_of = {entry.student.id: entry.code for entry, _ in keys}
-    codes = {id: code_of[s.id] for id, s in by_any_id(entry.student for entry, _ in keys).items()}
-    return {
-        CLASS_PAGE: class_page(sheets.title, forms, codes, salt=sheets.secret_check),
-        "teacher/all-sheets.html": page_to_print(sheets.title, named),
-    }
-
-
-def record(entry: Entry, key: Paper) -> dict[str, str]:
-    """Return a student's row of answers.csv."""
-    who = {"id": entry.student.id, "name": entry.student.name, "file": file_name(entry.first_id)}
-    answers = {blank.key: right_text(blank) for each in key.questions for blank in each.blanks}
-    return {**who, "variant": entry.code, **answers}
+    return csv_text([headings, *(map(each.get, headings) for each in records)])

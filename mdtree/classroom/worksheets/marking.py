@@ -11,10 +11,9 @@ from mdtree.classroom.grading.files import File
 from mdtree.classroom.grading.reports import Mark, Report, nothing_to_mark
 from mdtree.classroom.roster import Student
 from mdtree.classroom.submissions import Submission
-from mdtree.classroom.worksheets.extra_questions import worked
-from mdtree.classroom.worksheets.paper import Blank, Paper, Question, value_text
+from mdtree.classroom.worksheets.paper import Blank, Paper
+from mdtree.classroom.worksheets.questions import Variant
 from mdtree.classroom.worksheets.stored import Worksheets, link_students
-from mdtree.classroom.worksheets.variants import Variant
 
 NOT_YOURS = "These answers were saved from a sheet that is not this student's."
 
@@ -34,6 +33,7 @@ def as_homework(sheets: Worksheets, students: Sequence[Student]) -> Homework:
     by_code = {entry.code: entry for entry in sheets.entries}
 
     def mark(submission: Submission) -> Report:
+        """Mark the latest file that was saved from the student's own sheet."""
         found = [answers for file in submission.files if (answers := read_answers(file))]
         if not found:
             return nothing_to_mark("no answers saved from the worksheet's page", submission.files)
@@ -42,15 +42,15 @@ def as_homework(sheets: Worksheets, students: Sequence[Student]) -> Homework:
         if answers.variant not in by_code:
             return Report([], ["These answers are to another worksheet."])
         made_for = by_code[answers.variant]
-        report = mark_answers(sheets.variant(made_for), answers.typed)
+        report = mark_answers(Variant(sheets, made_for), answers.typed)
         if made_for is not entry:
             whose = f"It is for {made_for.student}, and earns {report.total}."
             return Report([], [NOT_YOURS], for_teacher=whose)
         notes = [f"Of {len(found)} files, marked the latest for this sheet."] if found[1:] else []
         return report._replace(notes=notes)
 
-    questions = worked(sheets.variant(sheets.entries[0]), Paper()).questions
-    points = {label(i, question): question.points for i, question in enumerate(questions)}
+    no_answers = mark_answers(Variant(sheets, sheets.entries[0]), {})
+    points = {each.name: each.points for each in no_answers.marks}
     return Homework(sheets.title, points, lambda file: bool(read_answers(file)), mark, students)
 
 
@@ -65,24 +65,20 @@ def read_answers(file: File) -> Answers | None:
 
 def mark_answers(variant: Variant, typed: dict[str, str]) -> Report:
     """Mark a sheet. Each blank that needs an answer has an equal share of its question's marks."""
-    marks = []
-    for i, question in enumerate(worked(variant, Paper(typed, worked(variant, Paper()))).questions):
-        needed = [blank for blank in question.blanks if blank.right]
+    paper, marks = variant.worked(Paper(typed, variant.key.blanks)), []
+    for number, question in enumerate(paper.questions, 1):
+        needed = [blank for row in question.rows.values() for blank in row.values() if blank.right]
         lines = [feedback(b) for b in needed if b.mistake or (b.typed and not b.is_earned)]
         if empty := sum(not blank.typed for blank in needed):
             lines.append(f"Left empty: {empty} of {len(needed)}.")
         share = sum(blank.is_earned for blank in needed) / len(needed)
-        marks.append(Mark(label(i, question), question.points, share, "\n".join(lines)))
+        marks.append(Mark(f"{number}. {question.name}", question.points, share, "\n".join(lines)))
     return Report(marks, [])
-
-
-def label(position: int, question: Question) -> str:
-    return f"{position + 1}. {question.name}"
 
 
 def feedback(blank: Blank) -> str:
     """Return a line about a wrong answer. The value that it gives follows the student's working."""
-    wanted = value_text(blank, blank.right[0])
-    line = f"{blank.key}: you gave {tidy(blank.typed, 40)}, and the step should give {wanted}."
+    given = tidy(blank.typed, 40)
+    line = f"{blank.key}: you gave {given}, and the step should give {blank.answer}."
     cause = f" Likely mistake: {blank.mistake}." if blank.mistake else ""
     return line + cause + (" You have already lost marks for that." if blank.is_earned else "")

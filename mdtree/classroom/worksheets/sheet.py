@@ -1,15 +1,17 @@
-"""A sheet as a document. The caller says what each blank shows: a line, an input or the answer."""
+"""A student's sheet and the teacher's key, as documents."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from math import ceil, log2
 
+from mdtree.classroom.worksheets import template
 from mdtree.classroom.worksheets.grid import fits_grid, grid
-from mdtree.classroom.worksheets.kinds.kind import Kind
-from mdtree.classroom.worksheets.paper import Blank, Paper, Question
-from mdtree.classroom.worksheets.variants import Variant
+from mdtree.classroom.worksheets.paper import Blank, Paper
+from mdtree.classroom.worksheets.questions import Variant
 from mdtree.data.sample import Sample
 from mdtree.explanation.blocks import (
     Block,
+    Figure,
     Heading,
     Inline,
     Items,
@@ -21,40 +23,46 @@ from mdtree.explanation.blocks import (
 )
 from mdtree.explanation.document import Document
 from mdtree.explanation.wording import cell_text, prose
+from mdtree.inputs.dataset import Dataset
+from mdtree.model import explain
 
-CONVENTIONS = [
-    r"A test with branches $S_j$ has $Σ \frac{|S_j|}{|S|} H(S_j)$ left, and its gain is $H(S)$ "
-    "minus that. Keep four decimals as you work, and give impurities and gains to three.",
-    "The highest gain wins. A branch is a leaf if its rows have one class, or no test divides "
-    "them. A leaf gives its rows' commonest class, or its parent's if it has no rows. In a tie, "
-    "the first test or class wins.",
-]
 LINE = 42  # underscores that fit across a table
 
 ShowBlank = Callable[[Blank], Inline]
 
 
-def sheet(variant: Variant, key: Paper, owner: str, show: ShowBlank | None = None) -> Document:
+def sheet(variant: Variant, owner: str, show: ShowBlank | None = None) -> Document:
     """Return a student's sheet. It takes only the layout from the key, and none of the answers."""
     blocks = [
-        name_line(variant, owner),
+        Paragraph(name_line(variant, owner)),
         *tables(variant),
         *conventions(variant),
-        *question_blocks(key, show),
-        Paragraph([name_line(variant, owner).text, " · Draw your tree here, or on other paper."]),
+        *question_blocks(variant.key, show),
+        Paragraph([name_line(variant, owner), " · Draw your tree here, or on other paper."]),
         Space(4),
     ]
     return Document(variant.title, blocks)
 
 
-def name_line(variant: Variant, owner: str) -> Paragraph:
-    return Paragraph([[Strong(owner), " · "] if owner else "", f"Variant {variant.code}"])
+def key_document(variant: Variant, has_pictures: bool) -> Document:
+    """Return the sheet filled in, what each usual mistake gives, and the whole working."""
+    blocks = [
+        Paragraph(name_line(variant, str(variant.entry.student))),
+        *question_blocks(variant.key, lambda blank: Strong(blank.answer)),
+        Heading("Usual mistakes", 2),
+        mistakes_table(variant.key),
+        *working(variant, has_pictures),
+    ]
+    return Document(f"Key: {variant.title}", blocks)
+
+
+def name_line(variant: Variant, owner: str) -> Inline:
+    return [[Strong(owner), " · "] if owner else "", f"Variant {variant.entry.code}"]
 
 
 def tables(variant: Variant) -> Iterator[Block]:
     """Yield the training rows, a grid if they fit on one, and any rows for the extra questions."""
-    schema = variant.kind.schema
-    yield Paragraph(f"Grow a tree that predicts {schema.target} from these rows.")
+    yield Paragraph(f"Grow a tree that predicts {variant.kind.schema.target} from these rows.")
     yield table(variant.rows)
     if fits_grid(variant.rows):
         yield grid(variant.rows)
@@ -80,48 +88,69 @@ def table(rows: Sample, has_class: bool = True) -> Table:
 
 
 def conventions(variant: Variant) -> Iterator[Block]:
+    """Yield the rules that the student must follow, and any logarithms that they need."""
     kind, schema = variant.kind, variant.kind.schema
-    rules = [prose(rule).text for rule in [kind.criterion.formula, *CONVENTIONS, *kind.conventions]]
+    rules = []
+    for heading in kind.criterion.name, "every sheet", kind.name:
+        section = template("conventions.md").split(f"## {heading}\n")[1].partition("##")[0]
+        rules += [prose(" ".join(rule.split())).text for rule in section.split("\n- ")[1:]]
     order = ", then ".join(map(str, schema.classes))
     example = ", ".join(map(str, range(3, 3 + len(schema.classes))))
     rules.append(f"Write counts in this order of classes: {order}. For example: {example}.")
-    if kind.needs == Kind.needs and schema.names != ("X", "Y"):
+    has_axes = fits_grid(variant.rows) or kind.algorithm.name != "id3"
+    if has_axes and schema.names != ("X", "Y"):
         rules.append("X stands for {}, and Y for {}.".format(*schema.names))
     yield Heading("Conventions", 2)
     yield Items(rules)
     if kind.criterion.name == "entropy":
-        yield logarithms(len(variant.table))
+        yield logarithms(len(variant.rows))
 
 
 def logarithms(most: int) -> Table:
     """Return a table of logarithms up to the number of rows, in three parts side by side."""
-    cells: list[list[Inline]] = [
-        [Strong(str(n)), f"{log2(n):.4f}", f"{n * log2(n):.4f}"] for n in range(1, most + 1)
-    ]
-    height = ceil(most / 3)
-    rows = [[cell for part in cells[i::height] for cell in part] for i in range(height)]
-    rows = [row + [""] * (9 - len(row)) for row in rows]
+    rows: list[list[Inline]] = [[] for _ in range(ceil(most / 3))]
+    for n, row in enumerate(rows * 3, 1):
+        row += [Strong(str(n)), f"{log2(n):.4f}", f"{n * log2(n):.4f}"] if n <= most else [""] * 3
     return Table([Math("n"), Math("log_2 n"), Math("n log_2 n")] * 3, rows, "r")
 
 
-def question_blocks(paper: Paper, show: ShowBlank | None) -> Iterator[Block]:
-    total = sum(question.points for question in paper.questions)
-    yield Heading(f"Questions ({total:g} marks)", 2)
-    for number, question in enumerate(paper.questions, 1):
+def question_blocks(key: Paper, show: ShowBlank | None) -> Iterator[Block]:
+    """Yield each question with its table of blanks."""
+    yield Heading(f"Questions ({sum(question.points for question in key.questions):g} marks)", 2)
+    for number, question in enumerate(key.questions, 1):
         marks = f" ({question.points:g} mark{'s' * (question.points != 1)})"
         yield Paragraph([Strong(f"{number}."), " ", question.text, marks])
-        yield blanks_table(question, show)
+        yield blanks_table(question.rows, show)
 
 
-def blanks_table(question: Question, show: ShowBlank | None) -> Table:
+def blanks_table(blanks: dict[str, dict[str, Blank]], show: ShowBlank | None) -> Table:
     """Return a question's table. Without `show`, each blank is a line to write on."""
-    headings = max((list(row) for row in question.rows.values()), key=len)
+    headings = max(map(list, blanks.values()), key=len)
     line = "_" * min(9, LINE // len(headings))
 
     def cell(blank: Blank | None) -> Inline:
         label = f"{blank.label} " if blank and blank.label else ""
         return [label, show(blank) if show else line] if blank else ""
 
-    rows = [[label, *map(cell, map(row.get, headings))] for label, row in question.rows.items()]
-    start = 1 if "" in question.rows else 0
+    rows = [[label, *map(cell, map(row.get, headings))] for label, row in blanks.items()]
+    start = 1 if "" in blanks else 0
     return Table(["", *headings][start:], [row[start:] for row in rows])
+
+
+def mistakes_table(key: Paper) -> Table:
+    """Return a row for each usual mistake, at the first blank where it changes the answer."""
+    rows: dict[str, list[str]] = {}
+    for blank in key.blanks:
+        for name, value in blank.mistakes.items():
+            if not any(blank.agrees(value, right) for right in blank.right):
+                rows.setdefault(name, [name, blank.key, blank.text(value), blank.answer])
+    return Table(["Mistake", "First shows at", "As", "In place of"], list(rows.values()), "ll")
+
+
+def working(variant: Variant, has_pictures: bool) -> list[Block]:
+    """Return the worked solution. Its pictures take too long to draw for a whole class."""
+    kind, labels = variant.kind, [row[-1] for row in variant.entry.table]
+    data = Dataset.from_schema(kind.schema, variant.rows.rows, labels)
+    algorithm = replace(kind.algorithm, max_depth=None if kind.work.lower_nodes else 1)
+    blocks = explain(data, algorithm, top="all", rows="all").blocks
+    return [block for block in blocks if has_pictures or not isinstance(block, Figure)]

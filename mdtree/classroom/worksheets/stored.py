@@ -5,15 +5,15 @@ import json
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from mdtree.classroom.roster import Student, by_any_id
-from mdtree.classroom.roster_layout import plain_key
 from mdtree.classroom.worksheets.criteria import CRITERIA
-from mdtree.classroom.worksheets.kinds import KINDS
-from mdtree.classroom.worksheets.variants import Rows, Variant
+from mdtree.classroom.worksheets.fair_tables import Rows
+from mdtree.classroom.worksheets.kinds import KINDS, Kind
 from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
 
@@ -23,17 +23,19 @@ ANSWERS = "answers.csv"
 ABOUT = "worksheets.txt"  # in place of STORED, in a folder that release 1.0.0 made
 
 
-class Entry(NamedTuple):
-    """One student's sheet."""
+@dataclass
+class Entry:
+    """What is stored about one student's sheet."""
 
     student: Student
     first_id: str  # their id when the sheet was made, which decided the table and the file's name
-    code: str = ""
+    code: str = ""  # matches a sheet to its key and its answers, and says nothing about either
     table: Rows = ()
-    further: Rows = ()
+    further: Rows = ()  # the new rows to classify, then the rows to prune with
 
 
-class Worksheets(NamedTuple):
+@dataclass
+class Worksheets:
     """A whole class's sheets. `own_table` is empty unless the teacher gave one."""
 
     kind: str
@@ -41,24 +43,23 @@ class Worksheets(NamedTuple):
     secret_check: str  # tells one secret from another, and reveals neither
     criterion: str = "entropy"
     title: str = ""
-    extras: Sequence[str] = ()
+    extras: Sequence[str] = ()  # the questions that the teacher added
     schema: Schema | None = None
     own_table: Rows = ()
     entries: Sequence[Entry] = ()
 
+    @cached_property
+    def sheet_kind(self) -> Kind:
+        """The kind of worksheet, with this criterion and these columns."""
+        return KINDS[self.kind](CRITERIA[self.criterion], self.schema)
+
     @property
     def table_settings(self) -> tuple[object, ...]:
-        """Return the teacher's choices that decide which table a student gets."""
+        """The teacher's choices that decide which table a student gets."""
         return self.kind, self.secret_check, self.criterion, list(self.own_table)
 
-    def variant(self, entry: Entry) -> Variant:
-        kind = KINDS[self.kind](CRITERIA[self.criterion], self.schema)
-        return Variant(kind, self.title, self.extras, entry.code, entry.table, entry.further)
-
     def to_json(self) -> str:
-        entries = [entry._asdict() for entry in self.entries]
-        stored = {"format": FORMAT, **self._asdict(), "entries": entries}
-        return json.dumps(stored, default=asdict) + "\n"
+        return json.dumps({"format": FORMAT, **asdict(self)}) + "\n"
 
 
 def read_worksheets(teacher: Path) -> Worksheets | None:
@@ -72,13 +73,12 @@ def read_worksheets(teacher: Path) -> Worksheets | None:
 
 
 def from_json(stored: dict[str, Any]) -> Worksheets:
+    """Return the worksheets that `to_json` stored."""
     if stored.pop("format") != FORMAT:
         raise ValueError("they need a newer mdtree")
-    if schema := stored["schema"]:
-        columns = [
-            Attribute(a["name"], a["values"] and tuple(a["values"])) for a in schema["attributes"]
-        ]
-        stored["schema"] = Schema(tuple(columns), tuple(schema["classes"]), schema["target"])
+    schema = stored["schema"]
+    columns = [Attribute(a["name"], tuple(a["values"] or ()) or None) for a in schema["attributes"]]
+    stored["schema"] = Schema(tuple(columns), tuple(schema["classes"]), schema["target"])
     stored["own_table"] = list(map(tuple, stored["own_table"]))
     stored["entries"] = [Entry(Student(*e.pop("student")), **e) for e in stored["entries"]]
     return Worksheets(**stored)
@@ -106,9 +106,10 @@ def link_students(students: Sequence[Student], entries: Sequence[Entry]) -> dict
     ids = {key: student.id for key, student in by_any_id(known).items()}
     names = {e.student.name or e.student.id: e.first_id for e in entries}
     uses = Counter(s.name for s in students) | Counter(e.student.name for e in entries)
+    unshared = set(by_any_id(students))
     links: dict[str, str] = {}
     for student in students:
-        found = {ids.get(plain_key(id)) for id in [student.id, *student.other_ids]}
+        found = set(map(ids.get, student.plain_ids & unshared))
         found.add(student.id if student.id in by_first_id else None)
         found.add(names.get(student.name) if uses[student.name] == 1 else None)
         if len(sheets := list(filter(None, found))) > 1 or links.keys() & sheets:

@@ -1,11 +1,8 @@
-"""One file for each kind of worksheet."""
+"""The kinds of worksheet, one for each kind of test."""
 
-from mdtree.classroom.worksheets.kinds.id3 import Categories
-from mdtree.classroom.worksheets.kinds.je import Quadrants
-from mdtree.classroom.worksheets.kinds.kind import Kind
-from mdtree.classroom.worksheets.kinds.lac1 import InterceptLines
-from mdtree.classroom.worksheets.kinds.lac2 import PivotLines
-from mdtree.classroom.worksheets.kinds.threshold import Thresholds
+from mdtree.classroom.worksheets.kinds.attributes import Categories, Quadrants, Thresholds
+from mdtree.classroom.worksheets.kinds.kind import Kind as Kind
+from mdtree.classroom.worksheets.kinds.lines import InterceptLines, PivotLines
 
 KINDS: dict[str, type[Kind]] = {
     kind.name: kind for kind in (Categories, Thresholds, Quadrants, InterceptLines, PivotLines)

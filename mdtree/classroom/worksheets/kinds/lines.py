@@ -1,42 +1,74 @@
-"""LAC2, on rows that exactly one of its six lines separates.
-
-A student rounds the pivot and the angles. The rules of fairness here keep that from moving any row
-across any line, and keep to the cases that the thesis describes.
-"""
+"""The worksheets for LAC1 and LAC2, on rows that exactly one of their lines separates."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import atan, degrees, dist
 
+from mdtree.algorithms.lac1 import LAC1
 from mdtree.algorithms.lac2 import LAC2, PivotConstruction
 from mdtree.algorithms.plane import Plane
 from mdtree.classroom.worksheets.kinds.kind import SCORE_THEM, Kind, Listed, Work
-from mdtree.classroom.worksheets.kinds.lac1 import BEST_LINE, ask_rectangle
 from mdtree.classroom.worksheets.paper import Paper
 from mdtree.data.sample import Sample
-from mdtree.maths.geometry import Point, Rectangle, class_mean, line_through
+from mdtree.maths import geometry
+from mdtree.maths.geometry import Point, Rectangle
 from mdtree.maths.pivot import inner_point, pivot, polar_angle, shift, six_angles
 from mdtree.tree.candidates import Candidate
 
+BEST_LINE = "Which line has the highest gain? Write its test as $Y + a X ≤ c$."
 CLEAR = 3  # degrees between a line and any row that it was not drawn through
 STEEPEST = 80  # degrees, beyond which "below" is hard to see
 ANGLE_ROUNDING = 1.0  # degrees, which allows for a protractor
 POINT_ROUNDING = 0.006  # as a share of the largest value, which allows one decimal on the grid
 
 
+class InterceptLines(Kind):
+    """LAC1, which tries sixteen lines."""
+
+    name = "lac1"
+    title = "A line between intercepts with LAC1"
+    algorithm_class = LAC1
+    work = Work(rows=10, tests=16)
+    root_question = BEST_LINE
+
+    def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[Listed]:
+        plane, rectangles = Plane(rows, 0, 1), []
+        text = "Draw the smallest upright rectangle around each class, and give its corners."
+        paper.question("rectangles", 2, text)
+        for label, group in zip(self.schema.classes, plane.two_classes(1)):
+            paper.row(f"Class {label}")
+            rectangles.append(ask_rectangle(paper, group.points))
+        text = (
+            "Project the corners onto the axes. Join each intercept on one axis to each on the "
+            f"other, by rising x₀ and then y₀. {SCORE_THEM}"
+        )
+        paper.question("tests", 10, text)
+        right = [test.construction.point for test in self.tests(rows)]
+        unused = list(dict.fromkeys([*geometry.intercepts(*rectangles), *right]))
+        for number in range(1, len(right) + 1):
+            paper.row(f"Line {number}")
+            x, y = paper.one_of("x₀, y₀", unused)
+            line = plane.line(geometry.line_between(x, y))
+            swapped = plane.line(geometry.line_between(y, x))
+            strict = replace(line, slack=-line.slack)
+            yield line, {"a row on the line taken as above it": strict, "swapped axes": swapped}
+
+
 class PivotLines(Kind):
+    """LAC2, which tries six lines."""
+
     name = "lac2"
     title = "A line through a pivot with LAC2"
     algorithm_class = LAC2
     work = Work(rows=8, tests=6)
-    conventions = [
-        "Angles run anticlockwise from the X axis, from 0° up to 360°. You will need a "
-        "calculator or a protractor. Give coordinates to two decimals, and angles to one.",
-        "A row on a line counts as below it. Four of the six lines pass through a row. Settle any "
-        "other close call by comparing the row's angle with the line's. The tree has one test.",
-    ]
     root_question = BEST_LINE
 
     def shortfalls(self, rows: Sample, tests: Sequence[Candidate]) -> Iterator[float]:
+        """Yield how far the root is from meeting each of LAC2's own rules of fairness.
+
+        A student rounds the pivot and the angles. These rules stop that from moving a row across a
+        line, and they allow only the cases that the thesis describes.
+        """
         drawn: PivotConstruction = tests[0].construction.through
         directions = list(map(polar_angle, shift(rows.rows, drawn.pivot)))
         yield sum(low == high for box in drawn.rectangles for low, high in zip(*box))
@@ -44,8 +76,8 @@ class PivotLines(Kind):
         yield 1 - min(dist(row, drawn.pivot) for row in rows.rows)
         yield 0.3 - dist(drawn.pivot, pivot(*drawn.means))  # a usual mistake
         yield sum(min(angle, 360 - angle) < CLEAR for angle in directions)
-        yield sum(not CLEAR <= apart(angle, 0) <= STEEPEST for angle in drawn.angles)
-        yield sum(apart(a, b) < CLEAR for a in drawn.angles for b in directions) - 4
+        yield sum(not CLEAR <= angle_between(angle, 0) <= STEEPEST for angle in drawn.angles)
+        yield sum(angle_between(a, b) < CLEAR for a in drawn.angles for b in directions) - 4
 
     def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[Listed]:
         plane = Plane(rows, 0, 1)
@@ -70,7 +102,7 @@ class PivotLines(Kind):
             nearest = min(map(polar_angle, offsets), key=lambda exact: abs(exact - angle))
             if name in ends and abs(nearest - angle) <= ANGLE_ROUNDING:
                 angle = nearest  # however it was rounded, the line passes through that row
-            yield plane.line(line_through(centre, angle)), {}
+            yield plane.line(geometry.line_through(centre, angle)), {}
 
     def ask_pivot(self, paper: Paper, plane: Plane) -> Point:
         """Ask for the means, the rectangles, the inner points and the pivot."""
@@ -83,7 +115,7 @@ class PivotLines(Kind):
         labels, means, boxes, inner = [f"Class {c}" for c in self.schema.classes], [], [], []
         for label, group in zip(labels, plane.two_classes(1)):
             paper.row(label)
-            means.append(paper.ask("Mean", [class_mean(*group)], **point))
+            means.append(paper.ask("Mean", [geometry.class_mean(*group)], **point))
             boxes.append(ask_rectangle(paper, group.points))
         for label, mean, other, box in zip(labels, means, means[::-1], boxes):
             paper.row(label)
@@ -95,14 +127,21 @@ class PivotLines(Kind):
         return x, y
 
 
+def ask_rectangle(paper: Paper, points: list[Point]) -> Rectangle:
+    """Ask for two corners of the rectangle around a class."""
+    low, high = geometry.bounding_rectangle(points)
+    return paper.ask("Lower left", [low], size=2), paper.ask("Upper right", [high], size=2)
+
+
 def is_inside(point: Point, rectangle: Rectangle) -> bool:
+    """Tell whether a point lies in a rectangle or on its edge."""
     return all(low <= value <= high for value, low, high in zip(point, *rectangle))
 
 
-def apart(first: float, second: float) -> float:
+def angle_between(first: float, second: float) -> float:
     """Return the angle between two lines, each of which runs both ways.
 
-    >>> apart(10, 185), apart(170, 0)
+    >>> angle_between(10, 185), angle_between(170, 0)
     (5, 10)
     """
     return min((first - second) % 180, (second - first) % 180)

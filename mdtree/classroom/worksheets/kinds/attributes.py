@@ -1,0 +1,128 @@
+"""The worksheets for ID3 and JE, whose tests compare attributes with values."""
+
+from collections.abc import Iterator
+from itertools import product
+from math import inf, nextafter
+from typing import Any
+
+from mdtree.algorithms.id3 import ID3
+from mdtree.algorithms.je import JE
+from mdtree.classroom.worksheets.criteria import Criterion
+from mdtree.classroom.worksheets.kinds.kind import SCORE_THEM, Kind, Listed, Work
+from mdtree.classroom.worksheets.paper import Paper
+from mdtree.data.sample import Sample
+from mdtree.data.schema import Attribute, Schema
+from mdtree.extensions.sweep import every_threshold
+from mdtree.tree.candidates import Candidate
+from mdtree.tree.splits import Category, Quadrant, Threshold
+
+PLANTS = (
+    Attribute("Soil", ("clay", "loam", "sand")),
+    Attribute("Light", ("sun", "mixed", "shade")),
+    Attribute("Water", ("daily", "weekly")),
+    Attribute("Pot", ("small", "large")),
+)
+
+
+class Categories(Kind):
+    """ID3 on categorical attributes."""
+
+    name = "id3"
+    title = "Growing a tree with ID3"
+    algorithm_class = ID3
+    work = Work(rows=14, tests=4, lower_nodes=2)
+    needs = "only categorical attributes"
+    weights_decide_root = True
+    schema = Schema(PLANTS, ("yes", "no"), "Flowers")
+    branch_question = (
+        "Take the root's branches in the order of question 2. For each, give its leaf, or the "
+        "best attribute for its rows and that test's gain. Leave any spare row empty."
+    )
+
+    def __init__(self, criterion: Criterion, schema: Schema | None = None) -> None:
+        super().__init__(criterion, schema)
+        self.splits = [Category(i, a.values or ()) for i, a in enumerate(self.schema.attributes)]
+        most = max(split.branch_count for split in self.splits)
+        self.branch_names = [f"Branch {number}" for number in range(1, most + 1)]
+
+    def fits(self, schema: Schema) -> bool:
+        return not schema.numeric
+
+    def tests(self, rows: Sample) -> list[Candidate]:
+        return [self.judge.try_split(self.splits[a], rows) for a in rows.varying]
+
+    def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[Listed]:
+        paper.question("tests", 10, f"Try each attribute. {SCORE_THEM}")
+        for test in self.tests(rows):
+            paper.row(self.name_of(test.split))
+            yield test.split, {}
+
+
+class Thresholds(Kind):
+    """ID3 on numeric attributes."""
+
+    name = "threshold"
+    title = "Choosing thresholds with ID3"
+    algorithm_class = ID3
+    work = Work(rows=12, tests=8, lower_nodes=1)
+    needs = "only numeric attributes"
+    weights_decide_root = True
+    values_per_axis = 5
+    branch_names = ("At most t", "Above t")
+    number_headings = ("t",)
+    branch_question = (
+        "For each branch of the root, give its leaf, or the best test for its rows: the "
+        "attribute, the threshold and the gain."
+    )
+
+    def fits(self, schema: Schema) -> bool:
+        return not schema.categorical
+
+    def tests(self, rows: Sample) -> list[Candidate]:
+        return [test for a in rows.varying for test in every_threshold(rows, a, self.judge)]
+
+    def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[Listed]:
+        text = f"List each attribute's thresholds, from the lowest up. {SCORE_THEM}"
+        paper.question("tests", 10, text)
+        for attribute in rows.varying:
+            unused = list(map(self.numbers_of, self.algorithm.tests_of(attribute, rows)))
+            for number, low in enumerate(rows.values(attribute)[:-1], 1):
+                paper.row(f"{self.schema.names[attribute]} no. {number}")
+                wrong = {"a row's own value, in place of the midpoint": (low,)}
+                yield Threshold(attribute, *paper.one_of("t", unused, mistakes=wrong)), {}
+
+    def numbers_of(self, split: Any) -> tuple[float, ...]:
+        return (split.value,)
+
+
+class Quadrants(Kind):
+    """JE on two numeric attributes."""
+
+    name = "je"
+    title = "Two thresholds at once with JE"
+    algorithm_class = JE
+    work = Work(rows=12, tests=9, lower_nodes=1)
+    values_per_axis = 4
+    branch_names = ("Lower left", "Upper left", "Lower right", "Upper right")
+    number_headings = ("s", "t")
+    test_name = "a corner"
+    branch_question = (
+        "For each quadrant of the root, give its leaf, or the best corner for its rows and that "
+        "corner's gain."
+    )
+
+    def tests(self, rows: Sample) -> list[Candidate]:
+        corners = product(rows.values(0)[1:], rows.values(1)[1:])
+        return [self.judge.try_split(Quadrant(0, 1, corner), rows) for corner in corners]
+
+    def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[Listed]:
+        paper.question("tests", 10, f"List the corners, by rising s and then t. {SCORE_THEM}")
+        unused = [self.numbers_of(test.split) for test in self.tests(rows)]
+        for number in range(1, len(unused) + 1):
+            paper.row(f"Corner {number}")
+            s, t = paper.one_of("s, t", unused)
+            just_above = Quadrant(0, 1, (nextafter(s, inf), nextafter(t, inf)))
+            yield Quadrant(0, 1, (s, t)), {"≤ in place of <": just_above}
+
+    def numbers_of(self, split: Any) -> tuple[float, ...]:
+        return tuple(split.corner)
