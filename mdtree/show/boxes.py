@@ -5,7 +5,7 @@ them to matplotlib.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from math import isclose
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ MOST_PLOTTED_ENDS = 16  # the same limit, for a diagram with plots
 MOST_CLASSES = 5  # in one box's bar chart
 
 Lines = tuple[str, ...]
+Shares = dict[Path, float]  # how much of the highlighted row reaches each node
 
 
 class Bar(NamedTuple):
@@ -38,10 +39,12 @@ class Bar(NamedTuple):
     colour: str
 
 
-class Box(NamedTuple):
+@dataclass(frozen=True)
+class Box:
     """One node of a diagram, with the branch that leads to it."""
 
     condition: Lines = ()
+    rows: Sample | None = field(default=None, compare=False)  # only for plots and scores
     on_path: bool = False  # the highlighted row reaches this node
     is_shared: bool = False  # only a piece of the highlighted row takes the branch
     heading: Lines = ()
@@ -50,14 +53,17 @@ class Box(NamedTuple):
     notes: Lines = ()
     bars: tuple[Bar, ...] = ()
     is_cut: bool = False  # the box stands for a subtree that is not drawn
+    is_changed: bool = False  # pruning has just changed this node, or a hidden one under it
+
+
+Branch = tuple[Path, Node, Box]  # a node, with a box that says only how the node is reached
 
 
 class Diagram(NamedTuple):
-    """The boxes in reading order, the caption, and the rows at each node if they are known."""
+    """The boxes of a tree in reading order, and the sentences of its caption."""
 
     boxes: dict[Path, Box]
     caption: list[str]
-    rows: dict[Path, Sample]
 
 
 @dataclass(frozen=True)
@@ -86,28 +92,25 @@ class DiagramOptions:
 
 def diagram_of(root: Node, options: DiagramOptions) -> Diagram:
     """Return the diagram of a tree. We visit only the nodes that are shown."""
-    depth = options.depth_for(root)
+    depth, is_automatic = options.depth_for(root), options.depth is None
     shares = {} if options.highlight is None else dict(follow(root, options.highlight))
-    boxes, rows = {}, root_rows(root, options)
-    waiting: list[tuple[Path, Node, Box]] = [((), root, Box(on_path=bool(shares)))]
-    branches_left_out, is_automatic = 0, options.depth is None
+    boxes, branches_left_out = {}, 0
+    waiting: list[Branch] = [((), root, Box((), root_rows(root, options), on_path=bool(shares)))]
     while waiting:
         path, node, box = waiting.pop()
         is_open = len(path) < depth or (is_automatic and shares.get(path) == 1)
-        boxes[path] = filled(box, node, is_open, rows.get(path), options)
+        boxes[path] = filled(box, node, is_open, options)
         if isinstance(node, Decision) and is_open:
-            every = list(branch_boxes(node, path, shares, options))
+            every = list(branches_of(node, path, box.rows, shares, options))
             shown = every[:MOST_ENDS] if is_automatic else every
             shown += [branch for branch in every[len(shown) :] if shares.get(branch[0]) == 1]
             branches_left_out += len(every) - len(shown)
             waiting += reversed(shown)
-            parts = rows[path].divide(node.split, node.sizes) if rows else []
-            rows |= {(*path, i): part for i, part in enumerate(parts)}
-    return Diagram(boxes, list(caption(root, boxes, branches_left_out, options)), rows)
+    return Diagram(boxes, list(caption(root, boxes, branches_left_out, options)))
 
 
-def root_rows(root: Node, options: DiagramOptions) -> dict[Path, Sample]:
-    """Return the training rows at the root's path, if the diagram needs them.
+def root_rows(root: Node, options: DiagramOptions) -> Sample | None:
+    """Return the training rows, if the diagram needs them.
 
     The counts in a tree are enough for its scores, unless rows were divided into pieces.
     """
@@ -115,10 +118,10 @@ def root_rows(root: Node, options: DiagramOptions) -> dict[Path, Sample]:
         is_same = all(map(isclose, options.training.counts, root.counts))
         if options.judge and not is_same and any(None in row for row in options.training.rows):
             raise MdtreeError("scores need the same rows and weights that the tree was grown on")
-        return {(): options.training}
+        return options.training
     if options.plots or options.judge and any(n % 1 for end in leaves(root) for n in end.counts):
         raise MdtreeError("this needs the training rows, which a saved tree lacks; give its table")
-    return {}
+    return None
 
 
 def follow(node: Node, row: Row, path: Path = (), share: float = 1) -> Iterator[tuple[Path, float]]:
@@ -141,6 +144,11 @@ def shown_children(node: Node) -> list[Node]:
     return [node.children[i] for i, _ in branches]
 
 
+def depth_of(root: Node) -> int:
+    """Return the most tests on any way from the root to a leaf."""
+    return max(len(path) for path, _ in walk(root))
+
+
 def readable_depth(root: Node, most_ends: int) -> int:
     """Return the greatest depth at which a cut leaves the tree with at most this many ends."""
     ends, depth = [root], 0
@@ -152,13 +160,14 @@ def readable_depth(root: Node, most_ends: int) -> int:
     return depth
 
 
-def branch_boxes(
-    node: Decision, path: Path, shares: dict[Path, float], options: DiagramOptions
-) -> Iterator[tuple[Path, Node, Box]]:
-    """Yield the path and the child of each shown branch, with a box that has only its condition."""
+def branches_of(
+    node: Decision, path: Path, rows: Sample | None, shares: Shares, options: DiagramOptions
+) -> Iterator[Branch]:
+    """Yield each branch of a node that is shown, with its condition and its part of the rows."""
+    subsets = dict(enumerate(rows.divide(node.split, node.sizes) if rows else []))
     counts = [child.counts for child in node.children]
     test = with_times(node.printed, options.schema)
-    answers = wording(test, options.names_for(node.split), counts).answer_parts
+    answers = wording(test, options.names_for(node.split), counts).answers
     reached = {i: shares[(*path, i)] for i in range(len(counts)) if (*path, i) in shares}
     if reached and not reached.keys() & answers.keys():  # the row takes one of the empty branches
         reached = {list(answers)[-1]: shares[path]}
@@ -166,42 +175,36 @@ def branch_boxes(
         condition = [line for part in parts for line in lines([part], 32 if parts[1:] else 24)]
         if is_shared := i in reached and reached[i] != shares[path]:
             condition.append(f"({reached[i]:.0%})")
-        yield (*path, i), node.children[i], Box(tuple(condition), i in reached, is_shared)
+        box = Box(tuple(condition), subsets.get(i), i in reached, is_shared)
+        yield (*path, i), node.children[i], box
 
 
-def filled(
-    box: Box, node: Node, is_open: bool, rows: Sample | None, options: DiagramOptions
-) -> Box:
+def filled(box: Box, node: Node, is_open: bool, options: DiagramOptions) -> Box:
     """Return a box with what it says about its node: a class, a test, or a hidden subtree."""
-    schema, scores = options.schema, list(score_notes(node, is_open, rows, options.judge))
-    box = box._replace(bars=bar_chart(node.counts, schema))
+    schema, notes = options.schema, tuple(scores(node, is_open, box.rows, options.judge))
+    bars = bar_chart(node.counts, schema)
     if not isinstance(node, Decision):
-        return box._replace(
-            heading=tuple(lines([class_name(schema, node.label)], 20)),
-            fill=class_colours(schema)[node.label],
-            notes=(record_text(node.counts, node.label), *scores),
-            bars=box.bars if len(box.bars) > 1 and not options.plots else (),
-        )
+        heading, fill = lines([class_name(schema, node.label)], 20), class_colours(schema)
+        notes = (record_text(node.counts, node.label), *notes)
+        bars = bars if len(bars) > 1 and not options.plots else ()
+        return replace(box, heading=heading, fill=fill[node.label], notes=notes, bars=bars)
     if not is_open:
         hidden = f"… {counted(len(decisions(node)), 'more test')}"
-        return box._replace(notes=(hidden, *scores), is_cut=True)
+        return replace(box, notes=(hidden, *notes), bars=bars, is_cut=True)
     names = options.names_for(node.split)
     question = wording(node.printed, names).question
-    notes = ("fallback to ID3's test",) * node.fallback + tuple(scores)
+    notes = ("fallback to ID3's test",) * node.fallback + notes
     if not options.plots:
-        return box._replace(heading=tuple(lines(question, 48)), notes=notes)
-    heading = lines(listing(node.split.attributes, names), 26)
+        return replace(box, heading=lines(question, 48), notes=notes, bars=bars)
+    attributes = listing(node.split.attributes, names)
+    heading, formula = lines(attributes, 26), lines(question, 36) if question != attributes else ()
     if names != schema.names:
-        axes = [f"{names[a]}: {schema.names[a]}" for a in node.split.plane]
-        heading = [line for axis in axes for line in lines([axis], 26)]
-    formula = question if question != listing(node.split.attributes, names) else []
-    notes = (*lines(formula, 36), *notes)
-    return box._replace(heading=tuple(heading), plot=node.split, notes=notes, bars=())
+        x, y = (lines([f"{names[a]}: {schema.names[a]}"], 26) for a in node.split.plane)
+        heading = x + y
+    return replace(box, heading=heading, plot=node.split, notes=formula + notes)
 
 
-def score_notes(
-    node: Node, is_open: bool, rows: Sample | None, judge: Judge | None
-) -> Iterator[str]:
+def scores(node: Node, is_open: bool, rows: Sample | None, judge: Judge | None) -> Iterator[str]:
     """Yield a node's impurity and the gain of its test, if the scores were asked for."""
     if judge is None or not any(node.counts):
         return
@@ -225,7 +228,7 @@ def bar_chart(counts: ClassCounts, schema: Schema) -> tuple[Bar, ...]:
     if others := commonest[room:]:
         bars.append((f"{len(others)} others", sum(counts[c] for c in others), GREY))
     return tuple(
-        Bar(tuple(lines([f"{name}:", weight_text(count)], 28)), count / sum(counts), colour)
+        Bar(lines([f"{name}:", weight_text(count)], 28), count / sum(counts), colour)
         for name, count, colour in bars
     )
 
@@ -241,7 +244,7 @@ def caption(
     if branches_left_out:
         yield f"Left out: {counted(branches_left_out, 'more branch', 'more branches')}."
     if (tests > shown or branches_left_out) and options.depth is None:
-        yield f"For all, set depth (--depth) to {max(len(path) for path, _ in walk(root))}."
+        yield f"For all, set depth (--depth) to {depth_of(root)}."
     if options.highlight is not None:
         answer = options.schema.classes[classify(root, options.highlight)]
         yield f"The row on the bold path is given class {answer}."

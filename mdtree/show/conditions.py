@@ -2,7 +2,7 @@
 
 from mdtree.tree.conditions import Comparison
 from mdtree.tree.nodes import Decision
-from mdtree.tree.splits import Split
+from mdtree.tree.splits import Category, Split
 
 MOST_EMPTY = 3  # any more branches that no training row took are shown together, as one
 MOST_LISTED = 12  # any more values of such a branch are not named
@@ -25,7 +25,7 @@ def bound_of(split: Split) -> Comparison | None:
 
 
 def is_on_each_value(split: Split) -> bool:
-    """Does a test have one branch for each value of a categorical attribute?"""
+    """Return whether a test has one branch for each value of a categorical attribute."""
     branches = comparisons_of(split)
     return bool(branches and branches[0][0].sign == "=")
 
@@ -36,11 +36,11 @@ def shown_branches(node: Decision, split: Split) -> list[tuple[int, list[Compari
     If many categories lead to empty leaves, they come last as one branch, which has the number of
     the first. A test that has only words for its conditions gets no comparisons.
     """
-    branches = list(enumerate(comparisons_of(split) or [[]] * split.branch_count))
     empty = [i for i, child in enumerate(node.children) if not any(child.counts)]
-    if len(empty) <= MOST_EMPTY or [part.sign for part in branches[0][1]] != ["="]:
-        return branches
-    values = tuple(branches[i][1][0].value for i in empty)
+    if len(empty) <= MOST_EMPTY or type(split) is not Category:
+        return list(enumerate(comparisons_of(split) or [[]] * split.branch_count))
+    taken = [i for i, child in enumerate(node.children) if any(child.counts)]
+    shown = [(i, [Comparison.of(split.attribute, "=", split.values[i])]) for i in taken]
+    values = tuple(split.values[i] for i in empty)
     sign, value = ("in", values) if len(values) <= MOST_LISTED else ("=", OTHER_VALUES)
-    together = branches[empty[0]][1][0]._replace(sign=sign, value=value)
-    return [*(b for b in branches if any(node.children[b[0]].counts)), (empty[0], [together])]
+    return [*shown, (empty[0], [Comparison.of(split.attribute, sign, value)])]

@@ -38,9 +38,8 @@ def box_label(box: Box) -> str:
     """Return a node's label: a table with its heading, its notes and its bars."""
     cells = [f'<td cellpadding="4">{markup(box.notes)}</td>'] if box.notes else []
     if box.heading:
-        font = (
-            f'<font point-size="15" color="{ink_on(box.fill)}"><b>{markup(box.heading)}</b></font>'
-        )
+        text = markup(box.heading)
+        font = f'<font point-size="15" color="{ink_on(box.fill)}"><b>{text}</b></font>'
         cells.insert(0, f'<td bgcolor="{box.fill}" cellpadding="7" width="64">{font}</td>')
     if box.bars:
         chart = f"<table {BARE}>{''.join(map(bar_row, box.bars))}</table>"

@@ -13,7 +13,7 @@ COLOURS = [
 ]
 MARKERS = "o^sDvPX*<>"  # with 11 colours, 110 classes each get their own colour and marker
 
-INK, GREY, FAINT, PAPER = "#222222", "#666666", "#bbbbbb", "#eeeeee"
+INK, GREY, FAINT, PAPER, RED = "#222222", "#666666", "#bbbbbb", "#eeeeee", "#cc3311"
 
 
 def class_colours(schema: Schema) -> list[str]:

@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from mdtree.errors import MdtreeError
+from mdtree.errors import MdtreeError, require_extra
 from mdtree.files.writing import write_atomically
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.show.boxes import Box, Diagram, DiagramOptions, diagram_of
 from mdtree.show.diagram import dot_of
-from mdtree.show.render import format_of, has_graphviz, render
+from mdtree.show.render import format_of, has_graphviz, render, require_few
 from mdtree.show.text import tree_text
 from mdtree.tree.nodes import Decision, Node, Path
-from mdtree.tree.pruning import KEEP, History
+from mdtree.tree.pruning import KEEP, History, PruningStep
 
 MOST_FRAMES = 200
 
@@ -36,6 +36,7 @@ class Picture:
         """
         if has_graphviz() and not self.steps and not self.options.plots:
             return [render(self.dot(), format)]
+        require_extra("matplotlib", "figures")
         from mdtree.show.plots.tree_figure import tree_files
 
         return tree_files(self.steps or [diagram_of(self.root, self.options)], self.options, format)
@@ -81,22 +82,27 @@ def svg_address(svg: bytes) -> str:
 def step_frames(root: Node, history: History | None, options: DiagramOptions) -> list[Diagram]:
     """Return a diagram for each node that is grown, and then for each change that pruning makes."""
     changes = [step for step in history.steps if step.action != KEEP] if history else []
-    if history and changes:
-        root = with_printed_forms(history.grown, history.sample)
-        options = replace(options, depth=options.depth_for(root))  # the same in every frame
-    grown = diagram_of(root, options)
-    if len(grown.boxes) + sum(step.path in grown.boxes for step in changes) > MOST_FRAMES:
-        raise MdtreeError(f"over {MOST_FRAMES} steps are too many to draw; lower depth (--depth)")
-    frames = list(growth_frames(grown))
+    if not history or not changes:
+        return list(growth_frames(diagram_of(root, options)))
+    root = with_printed_forms(history.grown, history.sample)
+    options = replace(options, depth=options.depth_for(root))  # the same in every frame
+    frames = list(growth_frames(diagram_of(root, options)))
     for step in changes:
-        assert history
         root = replaced(root, step.path, step.after)
         if step.path in frames[-1].boxes or step is changes[-1]:
+            require_few(len(frames) + 1, MOST_FRAMES, "steps")
             frame = diagram_of(with_printed_forms(root, history.sample), options)
-            costs = ", ".join(f"{cost:.4g} to {action}" for action, cost in step.costs.items())
-            frame.caption.append(f"Pruning ({step.method}) compares costs: {costs}.")
-            frames.append(frame)
+            frames.append(with_change_marked(frame, step))
     return frames
+
+
+def with_change_marked(frame: Diagram, step: PruningStep) -> Diagram:
+    """Return a frame that marks the box of a pruned node, or else the box that hides that node."""
+    path = max(path for path in frame.boxes if path == step.path[: len(path)])
+    boxes = frame.boxes | {path: replace(frame.boxes[path], is_changed=True)}
+    costs = ", ".join(f"{cost:.4g} to {action}" for action, cost in step.costs.items())
+    sentence = f"At the box with two borders, {step.method} pruning compares costs: {costs}."
+    return Diagram(boxes, [*frame.caption, sentence])
 
 
 def growth_frames(grown: Diagram) -> Iterator[Diagram]:
@@ -105,11 +111,12 @@ def growth_frames(grown: Diagram) -> Iterator[Diagram]:
     A test comes with the conditions of its branches. Nothing shows yet where those branches lead.
     """
     paths = list(grown.boxes)
+    require_few(len(paths), MOST_FRAMES, "steps")
     for count in range(1, len(paths)):
         boxes = {path: grown.boxes[path] for path in paths[:count]}
         next_ones = [path for path in paths[count:] if path[:-1] in boxes]
         boxes |= {path: Box(grown.boxes[path].condition) for path in next_ones}
-        yield Diagram(boxes, grown.caption[:1], grown.rows)
+        yield Diagram(boxes, grown.caption[:1])
     yield grown
 
 

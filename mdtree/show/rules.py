@@ -10,7 +10,9 @@ from mdtree.show.times import with_times
 from mdtree.tree.conditions import Comparison, formula_text
 from mdtree.tree.nodes import Leaf, Node
 
-Condition = Comparison | str  # a user's own kind of test gives only words
+# The comparisons on the way to a node, by the quantity that they compare. A user's own kind of test
+# gives only words, so those words are the key and have no comparisons.
+Conditions = dict[str, list[Comparison]]
 
 
 def rules_text(root: Node, schema: Schema) -> str:
@@ -22,30 +24,23 @@ def rules_text(root: Node, schema: Schema) -> str:
     if -2 < x <= 0 then class = Y (1 row)
     if x > 0 then class = N (1 row)
     """
-    return "\n".join(map(one_line, rules(root, schema, [])))
+    return "\n".join(map(one_line, rules(root, schema, {})))
 
 
-def rules(node: Node, schema: Schema, so_far: Sequence[Condition]) -> Iterator[str]:
+def rules(node: Node, schema: Schema, so_far: Conditions) -> Iterator[str]:
     """Yield the rule of each leaf of a subtree, given the conditions on the way to the subtree."""
+    names = schema.names
     if isinstance(node, Leaf):
-        premise = f"if {' and '.join(merged(so_far, schema.names))} then" if so_far else "always"
+        parts = [range_text(same, names) if same else words for words, same in so_far.items()]
+        premise = f"if {' and '.join(parts)} then" if parts else "always"
         yield f"{premise} {schema.target} = {leaf_text(node, schema)}"
         return
     for branch, comparisons in shown_branches(node, with_times(node.printed, schema)):
-        more: list[Condition] = [*comparisons] or [node.printed.conditions(schema.names)[branch]]
-        yield from rules(node.children[branch], schema, [*so_far, *more])
-
-
-def merged(conditions: Sequence[Condition], names: Sequence[str]) -> Iterator[str]:
-    """Yield one condition for each quantity, in the order in which the tree first tests them."""
-    by_quantity: dict[str, list[Comparison]] = {}
-    for condition in conditions:
-        if isinstance(condition, str):
-            by_quantity[condition] = []
-        else:
-            by_quantity.setdefault(formula_text(condition.formula, names), []).append(condition)
-    for words, comparisons in by_quantity.items():
-        yield range_text(comparisons, names) if comparisons else words
+        added: Conditions = {} if comparisons else {node.printed.conditions(names)[branch]: []}
+        for comparison in comparisons:
+            left = formula_text(comparison.formula, names)
+            added[left] = [*(so_far | added).get(left, []), comparison]
+        yield from rules(node.children[branch], schema, so_far | added)
 
 
 def range_text(comparisons: list[Comparison], names: Sequence[str]) -> str:

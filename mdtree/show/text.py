@@ -6,7 +6,7 @@ from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema
 from mdtree.show.conditions import MOST_LISTED, shown_branches
 from mdtree.show.times import with_times
-from mdtree.tree.nodes import Decision, Leaf, Node, decisions, leaves
+from mdtree.tree.nodes import Decision, Leaf, Node, decisions
 
 
 def tree_text(root: Node, schema: Schema) -> str:
@@ -69,7 +69,7 @@ def summary_text(root: Node) -> str:
     tests = decisions(root)
     fallbacks = sum(node.fallback for node in tests)
     aside = f" ({counted(fallbacks, 'fallback')} to ID3's test)" if fallbacks else ""
-    ends = counted(len(leaves(root)), "leaf", "leaves")
+    ends = counted(1 + sum(len(node.children) - 1 for node in tests), "leaf", "leaves")
     return f"{counted(len(tests), 'decision node')}{aside}, {ends}"
 
 

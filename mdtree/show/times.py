@@ -11,13 +11,19 @@ from mdtree.tree.splits import Quadrant, Split, Threshold
 
 def with_times(split: Split, schema: Schema) -> Split:
     """Return a test to print, with text for each threshold that is a date or a duration."""
-    units = [notation_of(schema.attributes[attribute]).unit for attribute in split.attributes]
+    units = [unit_of(schema, attribute) for attribute in split.attributes]
     if type(split) is Threshold:
         return replace(split, value=time_text(split.value, *units))
     if type(split) is Quadrant:
         x, y = map(time_text, split.corner, units)
         return replace(split, corner=(x, y))
     return split
+
+
+def unit_of(schema: Schema, attribute: int) -> str:
+    """Return "date" or "duration" if an attribute holds those, and otherwise an empty string."""
+    unit = notation_of(schema.attributes[attribute]).unit
+    return unit if unit in ("date", "duration") else ""
 
 
 def time_text(number: float, unit: str) -> Any:

@@ -9,30 +9,25 @@ from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema
 from mdtree.data.values import number_text
 from mdtree.fitting.options import ALGORITHMS
-from mdtree.maths.polynomial import Term
-from mdtree.show.conditions import shown_branches
+from mdtree.show.conditions import MOST_LISTED, bound_of, is_on_each_value, shown_branches
 from mdtree.show.text import one_line
-from mdtree.tree.conditions import Comparison, Formula
+from mdtree.show.times import with_times
+from mdtree.tree.conditions import Comparison, Formula, formula_text
 from mdtree.tree.nodes import Decision, Leaf
-from mdtree.tree.splits import Split
+from mdtree.tree.splits import Quadrant, Split
 
 SIGNS = {"<=": "≤", ">=": "≥"}
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 NOT_XML = re.compile(r"[\ud800-\udfff\ufffe\uffff]")  # an SVG file may not hold these
 MOST_TERMS = 21  # a conic in five attributes
-MOST_VALUES = 12  # of a categorical attribute, on one branch
 TITLES = {name: place.rpartition(".")[2] for name, place in ALGORITHMS.items()} | {"c45": "C4.5"}
 
 
 class Wording(NamedTuple):
-    """A test as a question and its answers. A line should not break inside one of the parts."""
+    """A test as a question and its answers, each in parts. A line should not break in a part."""
 
-    question: list[str]  # in parts
-    answer_parts: dict[int, list[str]]  # by the number of each branch that is shown
-
-    @property
-    def answers(self) -> list[str]:
-        return [" ".join(parts) for parts in self.answer_parts.values()]
+    question: list[str]
+    answers: dict[int, list[str]]  # by the number of each branch that is shown
 
 
 def wording(split: Split, names: Sequence[str], counts: Sequence[ClassCounts] = ()) -> Wording:
@@ -43,9 +38,9 @@ def wording(split: Split, names: Sequence[str], counts: Sequence[ClassCounts] = 
     >>> from mdtree import Category, Polynomial
     >>> curve = wording(Polynomial.of({(0, 0): 1, (0, 1): -2}, bound=3), ["X", "top speed"])
     >>> curve.question, curve.answers
-    (['X²', '− 2 X·(top speed)'], ['≤ 3', '> 3'])
+    (['X²', '− 2 X·(top speed)'], {0: ['≤ 3'], 1: ['> 3']})
     >>> wording(Category(0, tuple("abcde")), ["Letter"], [(0,), (3,), (0,), (0,), (0,)]).answers
-    ['b', 'a, c, d, e']
+    {1: ['b'], 0: ['a, c, d, e']}
     """
     branches = dict(shown_branches(stump(split, counts), split))
     first = next(iter(branches.values()))
@@ -66,13 +61,29 @@ def condition_parts(
     }
 
 
+def statement(split: Split, schema: Schema) -> list[str]:
+    """Return the parts of a title for a test: its first condition, or else what it looks at."""
+    names, split = schema.names, with_times(split, schema)
+    question, answers = wording(split, names)
+    if bound_of(split):
+        return question + answers[0]
+    if type(split) is Quadrant:
+        x, y = (part._replace(sign="=").text(names) for part in split.comparisons()[0])
+        return ["quadrants at", f"{x},", y]
+    is_yes_or_no = split.branch_count == 2 and not is_on_each_value(split)
+    return split.conditions(names)[:1] if is_yes_or_no else question
+
+
+def has_plane(split: Split, schema: Schema) -> bool:
+    """Return whether a test was made for two numeric attributes."""
+    return len(split.plane) == 2 and set(split.plane) <= set(schema.numeric)
+
+
 def short_names(split: Split, schema: Schema) -> Sequence[str]:
     """Return the attributes' names, with x and y in place of long names on a test's two axes."""
-    plane = split.plane
-    is_plane = len(plane) == 2 and set(plane) <= set(schema.numeric)
-    if not is_plane or all(len(schema.names[attribute]) <= 3 for attribute in plane):
+    if not has_plane(split, schema) or all(len(schema.names[a]) <= 3 for a in split.plane):
         return schema.names
-    return [{plane[0]: "x", plane[1]: "y"}.get(i, name) for i, name in enumerate(schema.names)]
+    return [dict(zip(split.plane, "xy")).get(i, name) for i, name in enumerate(schema.names)]
 
 
 def listing(attributes: Sequence[int], names: Sequence[str]) -> list[str]:
@@ -85,7 +96,7 @@ def answer(comparison: Comparison) -> str:
     if comparison.is_numeric:
         return f"{SIGNS.get(comparison.sign, comparison.sign)} {number(comparison.value)}"
     values = comparison.value if comparison.sign == "in" else [str(comparison.value)]
-    return ", ".join(abridged(values, "values", MOST_VALUES))
+    return ", ".join(abridged(values, "values", MOST_LISTED))
 
 
 def whole_comparison(comparison: Comparison, names: Sequence[str]) -> str:
@@ -96,25 +107,14 @@ def whole_comparison(comparison: Comparison, names: Sequence[str]) -> str:
 
 
 def formula_parts(formula: Formula, names: Sequence[str]) -> list[str]:
-    """Return each term of a formula with its sign and its coefficient."""
-    if list(formula.values()) == [1] and len(term := next(iter(formula))) == 1:
-        return [names[term[0]]]
-    parts: list[str] = []
-    for term, coefficient in formula.items():
-        plus, minus = ("+ ", "− ") if parts else ("", "−")
-        size = "" if term and abs(coefficient) == 1 else number(abs(coefficient))
-        words = " ".join(filter(None, [size, product(term, names)]))
-        parts.append((minus if coefficient < 0 else plus) + words)
-    return abridged(parts, "terms") or ["0"]
-
-
-def product(term: Term, names: Sequence[str]) -> str:
-    """Return a product of attributes, such as "X²·Y"."""
-    powers = {attribute: str(term.count(attribute)) for attribute in term}
-    return "·".join(
-        as_factor(names[attribute]) + ("" if power == "1" else power.translate(SUPERSCRIPTS))
-        for attribute, power in powers.items()
-    )
+    """Return each term of a formula with its sign. A name of several words is put in brackets."""
+    # The names go in last, so that a sign inside a name is left as it is.
+    text = formula_text(formula, [f"{{{position}}}" for position in range(len(names))])
+    text = re.sub(r"\^(\d+)", lambda power: power[1].translate(SUPERSCRIPTS), text)
+    text = re.sub(r"(?<!e)-", "−", text).replace("*", "·")
+    if not re.fullmatch(r"{\d+}", text):  # it is more than one name alone
+        names = [name if name.isidentifier() else f"({name})" for name in names]
+    return abridged([term.format(*names) for term in re.split(r" (?=[+−] )", text)], "terms")
 
 
 def number(value: float | str) -> str:
@@ -152,22 +152,17 @@ def algorithm_title(name: str) -> str:
     return TITLES.get(name.lower(), name)
 
 
-def as_factor(name: str) -> str:
-    """Return a name for use in a formula, in brackets unless it is a single word."""
-    return name if name.isidentifier() else f"({name})"
-
-
 def abridged(parts: Sequence[str], noun: str, most: int = MOST_TERMS) -> list[str]:
     """Return the first parts of a long list, and then a count of the others."""
     left_out = len(parts) - most
     return list(parts) if left_out < 2 else [*parts[:most], f"… ({left_out:,} more {noun})"]
 
 
-def lines(parts: Sequence[str], width: int) -> list[str]:
+def lines(parts: Sequence[str], width: int) -> tuple[str, ...]:
     """Return these parts in lines of this width. A part is broken only if it needs several lines.
 
     >>> lines(["Y", "+ 0.4872 X", "≤ 2.7495"], 16)
-    ['Y + 0.4872 X', '≤ 2.7495']
+    ('Y + 0.4872 X', '≤ 2.7495')
     """
     filled: list[str] = []
     for part in (NOT_XML.sub("\ufffd", one_line(part)) for part in parts):
@@ -175,4 +170,4 @@ def lines(parts: Sequence[str], width: int) -> list[str]:
             filled[-1] += f" {part}"
         else:
             filled += textwrap.wrap(part, width, break_on_hyphens=False) or [f'"{part}"']
-    return filled
+    return tuple(filled)

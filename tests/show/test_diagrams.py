@@ -215,7 +215,7 @@ def test_nothing_to_draw_with(cli, capsys, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setitem(sys.modules, "pygraphviz", None)
     assert b">Overcast<" in GOLF.diagram().render("svg")[0]  # matplotlib takes over
-    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
     status, _, messages = cli("draw", "golf", "-o", tmp_path / "golf.svg")
     assert (status, messages.count("\n"), os.listdir(tmp_path)) == (2, 1, [])
     assert 'pip install ".[figures]"' in messages

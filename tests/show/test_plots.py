@@ -134,6 +134,16 @@ def test_gain_against_threshold(ax):
     assert ax.get_title() == "highest: 0.1022, at 82.5"
 
 
+@pytest.mark.filterwarnings("ignore:column")
+def test_plots_of_dates_show_no_milliseconds(ax):
+    data = Dataset([[f"2024-03-{day}"] for day in (10, 12, 20, 22)], list("NPPN"), ["day"])
+    plots.plot_thresholds(ax, data, "day")
+    assert ax.get_title() == "highest: 0.3113, at 2024-03-11"
+    assert [text.get_text() for text in ax.get_xticklabels()] == ["2024-03-10", "2024-03-22"]
+    second = plots.nodes_figure(mdtree.fit(data), data).axes[1]
+    assert second.get_title() == "Test 2, on test 1's branch > 2024-03-11:\nday ≤ 2024-03-21"
+
+
 def test_gain_against_angle(ax):
     plots.plot_angles(ax, TABLE, mdtree.LAC2(angle_step=15))
     perfect = [angle for angle, gain in points(ax, "tried") if gain == pytest.approx(1)]

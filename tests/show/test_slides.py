@@ -19,6 +19,7 @@ from PIL import Image
 import mdtree
 from mdtree import Dataset, MdtreeError
 from mdtree.show.boxes import diagram_of
+from mdtree.show.palette import RED
 from mdtree.show.plots.canvas import blank_figure
 from mdtree.show.plots.tree_figure import lay_out
 from mdtree.show.render import render
@@ -168,13 +169,24 @@ def test_steps_give_nothing_away_and_end_with_pruning():
     first, *_, grown, pruned = map(words, tree.diagram(steps=True).render("svg"))
     assert set(first) == {"Outlook", "N: 5", "P: 9", "Sunny", "Overcast", "Rain", first[-1]}
     assert "Windy" in grown and "Windy" not in pruned and "5 rows, 2 wrong" in pruned
-    assert "3 to keep, 0 to cut" in pruned[-1]
+    assert "3 to keep, 0 to cut" in " ".join(pruned)
+
+
+@pytest.mark.parametrize(("depth", "marked"), [(None, (2,)), (0, ())])
+def test_a_frame_of_pruning_marks_the_box_that_changed(depth, marked):
+    tree = mdtree.fit(GOLF, prune=mdtree.ReducedError(mdtree.read("golf-test")))
+    picture = tree.diagram(steps=True, depth=depth)
+    changed = [path for step in picture.steps for path, box in step.boxes.items() if box.is_changed]
+    assert changed == [marked]
+    *_, grown, pruned = picture.render("svg")
+    assert RED.encode() in pruned and RED.encode() not in grown
 
 
 @pytest.mark.parametrize("algorithm", ["c45", "omni", "cart"])
 def test_the_last_step_is_the_final_tree(algorithm):
     tree = mdtree.fit(mdtree.read("penguins"), algorithm, prune="error-based")
-    assert tree.diagram(steps=True, depth=20).steps[-1].boxes == boxes(tree, depth=20)
+    last = tree.diagram(steps=True, depth=20).steps[-1].boxes
+    assert {p: replace(box, is_changed=False) for p, box in last.items()} == boxes(tree, depth=20)
 
 
 def test_steps_are_numbered_files_or_pages(cli, tmp_path):

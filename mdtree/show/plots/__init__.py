@@ -6,11 +6,9 @@ a whole `Figure`, without pyplot. None of them searches for a test: they show wh
 
 from mdtree.show.plots.canvas import figure_bytes, new_figure, save_figure, share_legend
 from mdtree.show.plots.constructions import plot_construction
-from mdtree.show.plots.curves import plot_angles, plot_impurity, plot_thresholds
-from mdtree.show.plots.depth import plot_depth
-from mdtree.show.plots.figures import node_figure, nodes_figure, regions_figure
-from mdtree.show.plots.nodes import plot_node
-from mdtree.show.plots.regions import plot_regions
+from mdtree.show.plots.curves import plot_angles, plot_depth, plot_impurity, plot_thresholds
+from mdtree.show.plots.nodes import node_figure, nodes_figure, plot_node
+from mdtree.show.plots.plane import plot_regions, regions_figure
 
 __all__ = [
     "figure_bytes",

@@ -1,4 +1,4 @@
-"""What every plot needs: a figure, labels, a legend, and a way to save it."""
+"""What every plot needs: a figure, labelled axes, a legend, and a way to save it."""
 
 import io
 import logging
@@ -10,11 +10,15 @@ from functools import partial
 from math import ceil
 from typing import TYPE_CHECKING, Any, cast
 
-from mdtree.errors import require_extra
+from mdtree.data.sample import Sample
+from mdtree.data.schema import Schema
+from mdtree.errors import MdtreeError, require_extra
 from mdtree.files.writing import write_atomically
-from mdtree.show.fonts import fallback_fonts, require_no_missing
-from mdtree.show.render import format_of
-from mdtree.show.typeset import lines
+from mdtree.show.render import fallback_fonts, format_of, refuse_letters
+from mdtree.show.text import counted
+from mdtree.show.times import time_text, unit_of
+from mdtree.show.typeset import lines, statement
+from mdtree.tree.splits import Split
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes as Axes
@@ -23,7 +27,9 @@ else:  # matplotlib is slow to import, so it is imported only when a figure is m
     Axes = Figure = Any
 
 SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "mdtree", "pdf.fonttype": 42}
+MOST_PANELS = 60  # in one figure
 MOST_LINES = 12  # in one label
+LARGEST = 1e150  # beyond this, or below its inverse, matplotlib's own arithmetic fails
 LINE = 0.18  # the height of a line of text, in inches
 
 
@@ -59,10 +65,13 @@ def figure_bytes(figure: Figure, format: str, dpi: int = 150) -> bytes:
 
 
 def figure_files(figure: Figure, format: str, frames: Iterable[None], **how: Any) -> list[bytes]:
-    """Save a figure after each step of `frames`, and return the files. A PDF takes them all."""
+    """Return a file for each frame, or one PDF with a page for each.
+
+    Taking the next item from `frames` changes the figure so that it shows the next frame.
+    """
     missing = use_fallback_fonts(figure)
     if format != "svg":  # an SVG file is drawn with the fonts of whoever opens it
-        require_no_missing(missing)
+        refuse_letters(missing)
     files = [io.BytesIO()] if format == "pdf" else []
     with require_extra("matplotlib", "figures").rc_context(SETTINGS), without_font_warnings():
         if format == "pdf":
@@ -111,12 +120,22 @@ def literal(*parts: object, width: int = 40, most: int = MOST_LINES) -> str:
     from \$5 to \$9
     """
     filled = lines([str(part) for part in parts], width)
-    if len(filled) > most:
-        filled[most - 1 :] = [filled[most - 1] + " …"]
-    return "\n".join(filled).replace("$", r"\$")
+    text = "\n".join(filled[:most]) + (" …" if len(filled) > most else "")
+    return text.replace("$", r"\$")
 
 
-def label(ax: Axes, x: str, y: str, title: str = "") -> None:
+def title_of(split: Split, schema: Schema) -> str:
+    """Return a test as the title of its plot."""
+    return literal(*statement(split, schema), width=46)
+
+
+def unknown_note(sample: Sample, attributes: Sequence[int]) -> str:
+    """Return a line for an axis label that counts any rows with unknown values."""
+    missing = len(sample) - len(sample.known(attributes))
+    return f"\n({counted(missing, 'row')} not shown: unknown)" if missing else ""
+
+
+def set_labels(ax: Axes, x: str, y: str, title: str = "") -> None:
     """Give a plot its axis labels and its title."""
     ax.set(xlabel=x, ylabel=y)
     ax.set_title(title, fontsize="medium")
@@ -130,6 +149,24 @@ def space_ticks(ax: Axes, room: int = 36) -> None:
     numbers = ax.xaxis.get_major_formatter().format_ticks(ticks)
     longest = max([3, *map(len, numbers)])  # new ticks may need a decimal place, as in 2.5
     ax.locator_params(axis="x", nbins=max(2, room // (longest + 2)))
+
+
+def mark_times(axis: Any, sample: Sample, attribute: int) -> None:
+    """Mark the first and the last value on an axis of dates or durations, and no raw numbers."""
+    if (unit := unit_of(sample.schema, attribute)) and (values := sample.values(attribute)):
+        ends = [values[0], values[-1]]
+        axis.set_ticks(ends, [literal(time_text(end, unit), width=12) for end in ends])
+
+
+def is_plottable(sample: Sample, attributes: Sequence[int]) -> bool:
+    """Return whether the values of some attributes are in the range that matplotlib can plot."""
+    return all(1 / LARGEST < sample.magnitudes.get(a, 1) < LARGEST for a in attributes)
+
+
+def require_plottable(sample: Sample, attributes: Sequence[int]) -> None:
+    """Refuse any attribute whose values are too extreme to plot."""
+    if names := [sample.schema.names[a] for a in attributes if not is_plottable(sample, [a])]:
+        raise MdtreeError(f"{names[0]!r} is too large or too small to plot; change its units")
 
 
 def add_legend(ax: Axes) -> None:

@@ -1,16 +1,17 @@
 """One box of a diagram, drawn with matplotlib. All lengths are in points, and y grows upwards."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+from matplotlib.transforms import Affine2D, Bbox
+
 from mdtree.data.sample import Sample
-from mdtree.errors import require_extra
 from mdtree.show.boxes import Bar, Box
 from mdtree.show.diagram import BAR
-from mdtree.show.palette import GREY, INK, PAPER, ink_on
-from mdtree.show.plots.canvas import Axes, Figure, figure_legend, legend_entries, use_fallback_fonts
+from mdtree.show.palette import GREY, INK, PAPER, RED, ink_on
+from mdtree.show.plots.canvas import use_fallback_fonts
 from mdtree.show.plots.nodes import draw_test
 from mdtree.tree.splits import Split
 
@@ -23,10 +24,8 @@ class Card:
     """Things drawn one under another, about the line x = 0, that can be moved or hidden as one."""
 
     def __init__(self, figure: Figure) -> None:
-        self.transforms = require_extra("matplotlib.transforms", "figures")
-        self.figure, self.offset = figure, self.transforms.Affine2D()
-        to_inches = self.transforms.Affine2D().scale(1 / 72)
-        self.transform = self.offset + to_inches + figure.dpi_scale_trans
+        self.figure, self.offset = figure, Affine2D()
+        self.transform = self.offset + Affine2D().scale(1 / 72) + figure.dpi_scale_trans
         self.artists: list[Any] = []
         self.width = self.height = 0.0
 
@@ -42,11 +41,10 @@ class Card:
 
     def write(self, lines: Sequence[str], x: float = 0, **style: Any) -> Any:
         """Write some lines at the bottom of the card, and return the rectangle that they cover."""
-        style = TEXT | style
-        text = "\n".join(lines)
+        text, style = "\n".join(lines), TEXT | style
         return self.add(self.figure.text(x, -self.height, text, transform=self.transform, **style))
 
-    def add_text(self, lines: Sequence[str], **style: Any) -> Card:
+    def add_text(self, lines: Sequence[str], **style: Any) -> "Card":
         """Add some lines of text, if there are any, with a little space under them."""
         if lines:
             extent = self.write(lines, **style)
@@ -55,15 +53,8 @@ class Card:
 
     def add_rectangle(self, left: float, top: float, size: Sequence[float], **style: Any) -> None:
         """Add a rectangle whose upper edge is `top` points below the top of the card."""
-        rectangle = require_extra("matplotlib.patches", "figures").Rectangle
-        patch = rectangle((left, -top), size[0], -size[1], transform=self.transform, **style)
+        patch = Rectangle((left, -top), size[0], -size[1], transform=self.transform, **style)
         self.artists.append(self.figure.add_artist(patch))
-
-    def add_lines(self, corners: Sequence[Any], **style: Any) -> None:
-        """Add some lines, each of which is given as a list of its corners."""
-        collection = require_extra("matplotlib.collections", "figures").LineCollection
-        lines = collection(corners, transform=self.transform, **style)
-        self.artists.append(self.figure.add_artist(lines))
 
     def add_bars(self, bars: Sequence[Bar]) -> None:
         """Add a bar chart, with the names on the left and the bars on the right."""
@@ -78,30 +69,20 @@ class Card:
 
     def add_plot(self, rows: Sample, split: Split) -> None:
         """Add the plot of a test on the rows at its node."""
-        ax, place = self.figure.add_axes((0, 0, 1, 1)), self.transforms.Bbox([(0, 0), PLOT])
+        ax, place = self.figure.add_axes((0, 0, 1, 1)), Bbox.from_bounds(0, 0, *PLOT)
         ax.set_axes_locator(lambda *_: place.transformed(self.transform - self.figure.transFigure))
-        draw_test(ax, rows, split, is_small=True)
+        draw_test(ax, rows, split, "", is_small=True)
         extent = self.add(ax)
         place = place.translated(-(extent.x0 + extent.x1) / 2, -self.height - extent.y1)
         self.grow(extent.width + 2 * PAD, extent.height + PAD)
 
     def set_visible(self, is_visible: bool) -> None:
+        """Show or hide everything on the card."""
         for artist in self.artists:
             artist.set_visible(is_visible)
 
 
-def legend_card(figure: Figure, axes: Sequence[Axes]) -> Card:
-    """Return a card with the legend of some plots. It is empty if there are no plots."""
-    card = Card(figure)
-    if entries := legend_entries(axes):
-        place = {"loc": "upper left", "bbox_to_anchor": (0, 0), "bbox_transform": card.transform}
-        style = {"ncols": 5, "fontsize": 12, "markerscale": 1.3, "borderaxespad": 0}
-        extent = card.add(figure_legend(figure, entries, **place, **style))
-        card.grow(extent.width, extent.height + PAD)
-    return card
-
-
-def box_card(figure: Figure, box: Box, rows: Sample | None) -> Card:
+def box_card(figure: Figure, box: Box) -> Card:
     """Return the card of a node. It is empty if the node has not been grown yet."""
     card = Card(figure)
     if not box.heading and not box.notes:
@@ -110,8 +91,8 @@ def box_card(figure: Figure, box: Box, rows: Sample | None) -> Card:
     if box.heading:
         band = card.add_text(box.heading, size=14, weight="bold", color=ink_on(box.fill)).height
         card.grow(0, PAD)
-    if box.plot and rows:
-        card.add_plot(rows, box.plot)
+    if box.plot and box.rows:
+        card.add_plot(box.rows, box.plot)
     card.add_text(box.notes, size=11 if box.plot else 12)
     if box.bars:
         card.add_bars(box.bars)
@@ -120,4 +101,7 @@ def box_card(figure: Figure, box: Box, rows: Sample | None) -> Card:
     pen = {"edgecolor": INK, "linewidth": 3} if box.on_path else {"edgecolor": GREY}
     size, dashes = (card.width, card.height), "--" if box.is_cut else "-"
     card.add_rectangle(-card.width / 2, 0, size, fill=False, linestyle=dashes, **pen)
+    if box.is_changed:
+        size = card.width + 10, card.height + 10
+        card.add_rectangle(-size[0] / 2, -5, size, fill=False, edgecolor=RED, linewidth=3)
     return card

@@ -12,13 +12,12 @@ from mdtree.errors import MdtreeError
 from mdtree.fitting.digits import printed_form
 from mdtree.fitting.job import root_step
 from mdtree.fitting.options import configure
-from mdtree.inputs.dataset import Dataset
+from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.maths.geometry import Point, intercepts, line_through
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.show.palette import GREY, INK, class_colours
-from mdtree.show.plots.canvas import Axes, add_legend
-from mdtree.show.plots.nodes import shade_branches, statement
-from mdtree.show.plots.points import sample_of, scatter_plane
+from mdtree.show.plots.canvas import Axes, add_legend, title_of
+from mdtree.show.plots.plane import draw_points, shade_branches
 from mdtree.tree.candidates import Candidate
 
 TRIED: dict[str, Any] = {"color": GREY, "linewidth": 0.6, "alpha": 0.6, "zorder": 1}
@@ -28,7 +27,7 @@ POINTS, LINES, BEST = range(3)  # the stages of a construction
 
 def plot_construction(ax: Axes, data: Dataset, algorithm: str | Algorithm = "lac2") -> None:
     """Plot the best line that lac1 or lac2 finds at the root, and how it was constructed."""
-    draw_construction(ax, sample_of(data), best_line(data, configure(algorithm)))
+    draw_construction(ax, Sample.of(require_dataset(data)), best_line(data, configure(algorithm)))
 
 
 def best_line(data: Dataset, algorithm: Algorithm) -> Candidate:
@@ -44,19 +43,18 @@ def best_line(data: Dataset, algorithm: Algorithm) -> Candidate:
 
 
 def is_constructed(candidate: Candidate) -> bool:
-    """Is a candidate a line that LAC1 or LAC2 constructed?"""
-    return (
-        isinstance(candidate.construction, Intercepts | PivotLine)
-        and len(candidate.split.plane) == 2
-    )
+    """Return whether a candidate is a line that LAC1 or LAC2 constructed."""
+    has_construction = isinstance(candidate.construction, Intercepts | PivotLine)
+    return has_construction and len(candidate.split.plane) == 2
 
 
 def draw_construction(ax: Axes, sample: Sample, candidate: Candidate, stage: int = BEST) -> None:
     """Draw how a line was found, as far as one of the stages POINTS, LINES and BEST."""
     line, drawn = candidate.split, candidate.construction
     gains = candidate.score > TOLERANCE
-    title = statement(printed_form(line, sample), sample) if gains else "no line gains anything"
-    scatter_plane(ax, sample, line.plane[0], line.plane[1], title if stage == BEST else "")
+    title = title_of(printed_form(line, sample), sample.schema)
+    title = title if gains else "no line gains anything"
+    draw_points(ax, sample, line.plane, title if stage == BEST else "")
     if isinstance(drawn, PivotLine):
         draw_pivot(ax, sample, drawn.through, stage)
     else:
@@ -88,7 +86,7 @@ def draw_intercepts(ax: Axes, sample: Sample, construction: Intercepts, stage: i
     draw_rectangles(ax, sample, construction)
     for x, y in intercepts(*construction.rectangles) if stage >= LINES else []:
         ax.plot([x, 0], [0, y], label="lines tried", **TRIED)
-    corners = [corner for rectangle in construction.rectangles for corner in rectangle]
+    corners = [*construction.rectangles[0], *construction.rectangles[1]]
     for x, y in corners:
         ax.plot([x, x, 0], [0, y, y], ":", color=GREY, linewidth=0.8, zorder=1)
     projections = [point for x, y in corners for point in [(x, 0.0), (0.0, y)]]

@@ -1,100 +1,143 @@
-"""Plots of the gain against a threshold or an angle, and of the measures of impurity."""
+"""Plots of curves: gain against a threshold or an angle, accuracy against depth, and impurity."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
+from mdtree.algorithms.algorithm import Algorithm
 from mdtree.algorithms.lac2 import LAC2
 from mdtree.algorithms.plane import Plane
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_name
 from mdtree.extensions.sweep import every_threshold
-from mdtree.inputs.dataset import Dataset
+from mdtree.fitting.job import prepare
+from mdtree.fitting.options import configure
+from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.maths.geometry import Point, line_through
-from mdtree.maths.impurity import Impurity
 from mdtree.maths.pivot import even_angles
+from mdtree.show.boxes import depth_of
 from mdtree.show.palette import GREY, INK, colour
-from mdtree.show.plots.canvas import Axes, add_legend, label, literal, space_ticks
+from mdtree.show.plots import canvas
+from mdtree.show.plots.canvas import Axes, literal
 from mdtree.show.plots.constructions import best_line
-from mdtree.show.plots.points import numeric_column, plottable, sample_of
+from mdtree.show.text import counted
+from mdtree.show.times import time_text, unit_of
+from mdtree.show.typeset import algorithm_title
+from mdtree.tree.classify import classify
 from mdtree.tree.judge import CRITERIA, Judge
+from mdtree.tree.nodes import Decision, Node, decisions, leaf
 
-BEST: dict[str, Any] = {"marker": "*", "markersize": 13, "color": INK, "linestyle": "", "zorder": 4}
+STAR: dict[str, Any] = {"marker": "*", "markersize": 13, "color": INK, "linestyle": "", "zorder": 4}
 DASHES = ["-", "--", "-.", ":", (0, (6, 1.5, 1, 1.5, 1, 1.5))]
+SCORE_NAMES = {"entropy": "gain, in bits", "gain-ratio": "gain ratio"}
 
 
 def plot_thresholds(ax: Axes, data: Dataset, name: str, criterion: str = "entropy") -> None:
     """Plot the gain of every threshold that ID3 could put on one attribute at the root."""
     require_name("criterion", criterion, CRITERIA)
-    sample = sample_of(data)
-    draw_thresholds(ax, sample, numeric_column(sample.schema, name), Judge(criterion))
+    require_name("column", name, require_dataset(data).names)
+    if data.names.index(name) not in data.schema.numeric:
+        raise MdtreeError(f"{name!r} holds categories; this plot needs a numeric column")
+    draw_thresholds(ax, Sample.of(data), data.names.index(name), Judge(criterion))
 
 
 def draw_thresholds(ax: Axes, sample: Sample, attribute: int, judge: Judge) -> None:
     """Draw the score of every threshold on one attribute, with a star on the highest."""
-    plottable(sample, [attribute])
+    canvas.require_plottable(sample, [attribute])
     tests: list[Any] = [test for test in every_threshold(sample, attribute, judge) if test.allowed]
-    curve = [(test.split.value, test.score) for test in tests]
     title = "no threshold to try"
-    if curve:
+    if curve := [(test.split.value, test.score) for test in tests]:
         dots = "o" if len(curve) <= 60 else ""
         ax.plot(*zip(*curve), color=GREY, marker=dots, markersize=3.5, linewidth=1.2)
         threshold, score = max(curve, key=lambda point: point[1])
-        ax.plot(threshold, score, clip_on=False, **BEST)
-        title = f"highest: {abs(score):.4f}, at {threshold:.10g}"
-    name = literal("threshold on", sample.schema.names[attribute])
-    label(ax, name, score_name(judge.criterion), title)
-    space_ticks(ax)
-    start_at_zero(ax)
+        ax.plot(threshold, score, clip_on=False, **STAR)
+        place = time_text(threshold, unit_of(sample.schema, attribute))
+        place = place if isinstance(place, str) else f"{threshold:.10g}"
+        title = f"highest: {abs(score):.4f}, at {place}"
+    label_scores(ax, literal("threshold on", sample.schema.names[attribute]), judge, title)
+    canvas.space_ticks(ax)
+    canvas.mark_times(ax.xaxis, sample, attribute)
 
 
 def plot_angles(ax: Axes, data: Dataset, algorithm: LAC2 | None = None) -> None:
     """Plot the gain as a line turns about LAC2's pivot at the root, and the angles it tries."""
-    sample, algorithm = sample_of(data), algorithm or LAC2()
+    sample, algorithm = Sample.of(require_dataset(data)), algorithm or LAC2()
     if not isinstance(algorithm, LAC2):
         raise MdtreeError("only lac2 tries angles; use that algorithm")
-    chosen = best_line(data, algorithm)
-    plane, drawn = Plane(sample, *chosen.split.plane), chosen.construction.through
-    every = scores_by_angle(sample, plane, drawn.pivot, even_angles(0.5), algorithm.judge)
-    tried = scores_by_angle(sample, plane, drawn.pivot, drawn.angles, algorithm.judge)
+    best = best_line(data, algorithm)
+    plane, through = Plane(sample, *best.split.plane), best.construction.through
+
+    def point_at(angle: float) -> Point:  # angles 180 degrees apart give the same line
+        line = plane.line(line_through(through.pivot, angle))
+        return angle % 180, algorithm.judge.try_split(line, sample).score
+
+    every, tried = map(point_at, even_angles(0.5)), list(map(point_at, through.angles))
     ax.plot(*zip(*sorted([*every, *tried])), color=GREY, linewidth=1.2, label="every half degree")
     ax.plot(*zip(*tried), "o", color=colour(1), markeredgecolor=INK, label="tried", clip_on=False)
-    ax.plot(chosen.construction.angle % 180, chosen.score, label="best", clip_on=False, **BEST)
+    ax.plot(best.construction.angle % 180, best.score, label="best", clip_on=False, **STAR)
     ax.set(xlim=(0, 180), xticks=range(0, 181, 30))
-    names = sample.schema.names
-    title = literal("in the plane of", names[plane.x], "and", names[plane.y], width=46)
-    label(ax, "the line's angle, in degrees", score_name(algorithm.criterion), title)
-    start_at_zero(ax)
-    add_legend(ax)
+    title = literal("in the plane of", data.names[plane.x], "and", data.names[plane.y], width=46)
+    label_scores(ax, "the line's angle, in degrees", algorithm.judge, title)
+    canvas.add_legend(ax)
 
 
-def scores_by_angle(
-    sample: Sample, plane: Plane, pivot: Point, angles: Sequence[float], judge: Judge
-) -> list[Point]:
-    """Return each angle with its line's score. Angles 180 degrees apart give the same line."""
-    lines = [plane.line(line_through(pivot, angle)) for angle in angles]
-    return [(a % 180, judge.try_split(line, sample).score) for a, line in zip(angles, lines)]
+def label_scores(ax: Axes, below: str, judge: Judge, title: str) -> None:
+    """Label a plot of a judge's scores, and start its y axis at 0."""
+    name = judge.criterion
+    beside = SCORE_NAMES.get(name, f"gain ({name})") if isinstance(name, str) else "gain"
+    canvas.set_labels(ax, below, beside, title)
+    ax.margins(y=0.12)
+    ax.set_ylim(bottom=0)
 
 
 def plot_impurity(ax: Axes) -> None:
     """Plot each measure of impurity, for two classes. (Yildiz's Figure 2.3.1 has three.)"""
     shares = [i / 400 for i in range(401)]
     names = ["weak-learning", "entropy", "gini", "misclassification", "variance"]
-    for name, dashes, position in zip(names, DASHES, [0, 1, 2, 4, 6]):
+    for name, dashes, rank in zip(names, DASHES, [0, 1, 2, 4, 6]):
         values = [CRITERIA[name]((p, 1 - p)) for p in shares]
-        ax.plot(shares, values, linestyle=dashes, color=colour(position), linewidth=2, label=name)
-    label(ax, "p, the share of the first class", "impurity")
+        ax.plot(shares, values, linestyle=dashes, color=colour(rank), linewidth=2, label=name)
+    canvas.set_labels(ax, "p, the share of the first class", "impurity")
     ax.set(xlim=(0, 1), ylim=(0, 1.04))
-    add_legend(ax)
+    canvas.add_legend(ax)
 
 
-def score_name(criterion: str | Impurity) -> str:
-    """Return the label for an axis of scores under a criterion."""
-    if callable(criterion):
-        return "gain"
-    names = {"entropy": "gain, in bits", "gain-ratio": "gain ratio"}
-    return names.get(criterion, f"gain ({criterion})")
+def plot_depth(
+    ax: Axes, data: Dataset, algorithm: str | Algorithm = "id3", test: Dataset | None = None
+) -> None:
+    """Plot the accuracy of a tree that is cut at each depth, and mark the pruned tree.
+
+    Without `test`, we hold out 30% of the rows. An algorithm that does not prune is given
+    cost-complexity pruning. One tree is enough, because a limit on depth changes no test above it.
+    """
+    algorithm = configure(algorithm)
+    if test is None:
+        data, test = require_dataset(data).split(seed=algorithm.seed)
+    job = prepare(data, algorithm, prune="cost-complexity" if algorithm.prune == "none" else None)
+    history = job.algorithm.learn(job.training, job.pruner, job.watch)
+    test_rows = Sample.of(require_dataset(test).matched_to(data.schema))
+    trees = [cut_at(history.grown, depth) for depth in range(depth_of(history.grown) + 1)]
+    curves = [("training", history.sample, "o-", GREY), ("test", test_rows, "s--", colour(0))]
+    for name, rows, style, ink in curves:
+        scores, size = [accuracy(tree, rows) for tree in trees], counted(len(rows), f"{name} row")
+        ax.plot(range(len(trees)), scores, style, color=ink, markersize=4, label=size)
+    score = accuracy(history.root, test_rows)
+    nodes = counted(len(decisions(history.root)), "decision node")
+    pruned = f"pruned tree:\n{nodes},\n{score:.1f}% on test rows"
+    ax.plot(depth_of(history.root), score, label=pruned, markerfacecolor=colour(1), **STAR)
+    canvas.set_labels(ax, "depth", "accuracy, %", algorithm_title(algorithm.name))
+    ax.locator_params(axis="x", integer=True, min_n_ticks=1)
+    canvas.add_legend(ax)
 
 
-def start_at_zero(ax: Axes) -> None:
-    ax.margins(y=0.12)
-    ax.set_ylim(bottom=0)
+def cut_at(node: Node, depth: int) -> Node:
+    """Return a tree with a leaf in place of each subtree at this depth."""
+    if not isinstance(node, Decision):
+        return node
+    if depth == 0:
+        return leaf(node.counts)
+    return replace(node, children=tuple(cut_at(child, depth - 1) for child in node.children))
+
+
+def accuracy(root: Node, rows: Sample) -> float:
+    """Return the percentage of the rows whose class a tree gets right."""
+    return 100 * sum(classify(root, row) == c for row, c in zip(rows.rows, rows.labels)) / len(rows)

@@ -7,154 +7,180 @@ from math import ceil
 from typing import Any
 
 from mdtree.data.sample import Sample
-from mdtree.errors import MdtreeError
+from mdtree.errors import MdtreeError, require_number
+from mdtree.extensions.c45.algorithm import Gain
+from mdtree.fitting.digits import printed_form
 from mdtree.inputs.dataset import Dataset
 from mdtree.maths.polynomial import polynomial
-from mdtree.maths.ranking import majority
-from mdtree.show.conditions import bound_of, comparisons_of, is_on_each_value
-from mdtree.show.palette import INK, class_colours, class_ranks, colour, tint
-from mdtree.show.plots.canvas import Axes, add_legend, label, literal, space_ticks
-from mdtree.show.plots.points import (
-    Fitted,
-    fits_on_axis,
-    left_out,
-    legend_name,
-    mark_times,
-    sample_of,
-    scatter_plane,
-)
-from mdtree.show.plots.regions import FEW_PIXELS, PIXELS, pixel_labels, shade
+from mdtree.show.conditions import bound_of
+from mdtree.show.palette import INK, colour
+from mdtree.show.plots import canvas, plane
+from mdtree.show.plots.canvas import Axes, Figure, literal, title_of
+from mdtree.show.plots.constructions import BEST, draw_construction, is_constructed
+from mdtree.show.plots.curves import draw_thresholds
+from mdtree.show.text import counted
 from mdtree.show.times import with_times
-from mdtree.show.typeset import short_names, stump, wording
+from mdtree.show.typeset import has_plane, short_names, wording
+from mdtree.tree.candidates import Candidate
 from mdtree.tree.grow import visit
-from mdtree.tree.nodes import Decision
-from mdtree.tree.splits import Split
+from mdtree.tree.judge import Judge
+from mdtree.tree.nodes import Decision, Path
+from mdtree.tree.splits import Split, Threshold
 
-MOST_BARS, BINS = 12, 16
+USUAL_PANELS, MOST_BARS, BINS = 9, 12, 16
 HATCHES = ["", "///", "...", "\\\\\\", "xxx"]  # bars have no shape to tell them apart in grey
 
+Tests = dict[Path, tuple[Decision, Sample]]  # each decision node, with the rows that reach it
 
-def plot_node(ax: Axes, tree: Fitted, data: Dataset, path: Sequence[int] = ()) -> None:
+
+def plot_node(ax: Axes, tree: plane.Fitted, data: Dataset, path: Sequence[int] = ()) -> None:
     """Plot a node's test on the rows that reach it. `path` lists the branches from the root."""
-    for here, node, sample in visit(tree.root, sample_of(data, tree)):
-        if here == tuple(path) and isinstance(node, Decision):
-            draw_test(ax, sample, node.split, statement(node.printed, sample))
-            return
-    raise MdtreeError(f"there is no test at the path {path!r}; (1, 0) is branch 1, then branch 0")
+    tests = tests_of(tree, data)
+    if tuple(path) not in tests:
+        raise MdtreeError(
+            f"there is no test at the path {path!r}; (1, 0) is branch 1, then branch 0"
+        )
+    node, rows = tests[tuple(path)]
+    draw_test(ax, rows, node.split, title_of(node.printed, rows.schema))
 
 
-def statement(split: Split, sample: Sample) -> str:
-    """Return a test as a title: its first condition, or else the attributes that it reads."""
-    names, split = sample.schema.names, with_times(split, sample.schema)
-    words, branches = wording(split, names), comparisons_of(split)
-    if bound_of(split):
-        return literal(*words.question, words.answers[0], width=46)
-    if branches and len(branches[0]) == 2:
-        x, y = (part._replace(sign="=").text(names) for part in branches[0])
-        return literal("quadrants at", f"{x},", y, width=46)
-    is_yes_or_no = split.branch_count == 2 and not is_on_each_value(split)
-    return literal(*split.conditions(names)[:1] if is_yes_or_no else words.question, width=46)
+def nodes_figure(tree: plane.Fitted, data: Dataset, nodes: int | None = None) -> Figure:
+    """Return a figure with a panel for each of the tests nearest the root."""
+    most = USUAL_PANELS if nodes is None else nodes
+    require_number("nodes", most, 1, canvas.MOST_PANELS, whole=True)
+    if not (tests := tests_of(tree, data)):
+        raise MdtreeError("the tree is a single leaf, so it has no test to plot; prune it less")
+    figure, axes = canvas.new_figure(min(most, len(tests)), size=(4.6, 3.7))
+    for ax, (path, (node, rows)) in zip(axes, tests.items()):
+        title = f"{place_of(path, tests)}:\n{title_of(node.printed, rows.schema)}"
+        draw_test(ax, rows, node.split, title)
+    if len(tests) > most:
+        advice = " For more, set nodes (--nodes)." if nodes is None else ""
+        figure.suptitle(f"The top {most} of {counted(len(tests), 'test')}.{advice}")
+    canvas.make_taller_for_labels(figure)
+    canvas.share_legend(figure, axes)
+    return figure
 
 
-def in_plane(split: Split, sample: Sample) -> Sequence[int] | None:
-    """Return the two numeric attributes that a test can be drawn in, or None."""
-    pair = split.plane
-    numeric = all(a in sample.schema.numeric and fits_on_axis(sample, a) for a in pair)
-    return pair if len(pair) == 2 and numeric else None
+def tests_of(tree: plane.Fitted, data: Dataset) -> Tests:
+    """Return the tests of a tree, a level at a time from the root."""
+    visits = sorted(visit(tree.root, plane.sample_for(tree, data)), key=lambda stop: len(stop[0]))
+    return {path: (node, rows) for path, node, rows in visits if isinstance(node, Decision)}
 
 
-def is_threshold_test(split: Split, sample: Sample) -> bool:
-    """Does a test compare one number with a threshold, so that a histogram can show it?"""
-    fits = all(fits_on_axis(sample, attribute) for attribute in split.attributes)
-    return fits and bound_of(split) is not None
+def place_of(path: Path, tests: Tests) -> str:
+    """Return a test's number and the branch that leads to it, for a title."""
+    order = list(tests)
+    parts = [f"Test {order.index(path) + 1},", "at the root"]
+    if path:
+        parent, rows = tests[path[:-1]]
+        words = wording(with_times(parent.printed, rows.schema), rows.schema.names)
+        parts[1:] = [f"on test {order.index(path[:-1]) + 1}'s branch", *words.answers[path[-1]]]
+    aside = ["(fallback)"] if tests[path][0].fallback else []
+    return literal(*parts, *aside, width=46)
 
 
-def draw_test(
-    ax: Axes, sample: Sample, split: Split, title: str = "", is_small: bool = False
-) -> None:
+def node_figure(rows: Sample, test: Candidate, judge: Judge, stage: int = BEST) -> Figure | None:
+    """Return the figure of a test for the working, or None if its values are too extreme."""
+    split = test.split
+    if not canvas.is_plottable(rows, split.attributes):
+        return None
+    title = title_of(printed_form(split, rows), rows.schema)
+    if type(split) is Threshold:
+        figure, [above, below] = canvas.new_figure(2, columns=1, size=(6.2, 2.3))
+        draw_test(above, rows, split, title)
+        if isinstance(test.construction, Gain):  # C4.5 ranks thresholds by gain, not gain ratio
+            judge = Judge("entropy", judge.min_rows)
+        draw_thresholds(below, rows, split.attribute, judge)
+        below.axvline(split.value, color=INK, linewidth=0.8, linestyle=":")
+        below.set_xlim(above.get_xlim())
+    elif is_in_plane(split, rows):
+        figure, [ax] = canvas.new_figure(size=(6.2, 4))
+        if is_constructed(test):
+            draw_construction(ax, rows, test, stage)
+        else:
+            draw_test(ax, rows, split, title)
+    else:
+        height = min(4.5, 1.8 + 0.3 * max(split.branch_count, len(rows.classes)))
+        figure, [ax] = canvas.new_figure(size=(6.2, height))
+        draw_test(ax, rows, split, title)
+    canvas.make_taller_for_labels(figure)
+    return figure
+
+
+def is_in_plane(split: Split, rows: Sample) -> bool:
+    """Return whether a test can be drawn in the plane of two numeric attributes."""
+    return has_plane(split, rows.schema) and canvas.is_plottable(rows, split.plane)
+
+
+def draw_test(ax: Axes, rows: Sample, split: Split, title: str, is_small: bool = False) -> None:
     """Draw a test on the rows at its node. A small plot, for a diagram, has no legend."""
-    if pair := in_plane(split, sample):
-        scatter_plane(ax, sample, pair[0], pair[1], title)
-        shade_branches(ax, sample, split, FEW_PIXELS if is_small else PIXELS)
+    if is_in_plane(split, rows):
+        plane.draw_points(ax, rows, split.plane, title)
+        plane.shade_branches(ax, rows, split, plane.FEW_PIXELS if is_small else plane.PIXELS)
         if is_small:
-            x, y = (literal(short_names(split, sample.schema)[attribute]) for attribute in pair)
-            label(ax, x + left_out(sample, sample.known(pair)), y)
+            x, y = (literal(short_names(split, rows.schema)[a]) for a in split.plane)
+            canvas.set_labels(ax, x + canvas.unknown_note(rows, split.plane), y)
             ax.locator_params(axis="y", nbins=4)
-    elif is_threshold_test(split, sample):
-        draw_histogram(ax, sample, split, title, is_small)
+    elif bound_of(split) and canvas.is_plottable(rows, split.attributes):
+        draw_histogram(ax, rows, split, title, is_small)
     else:
-        draw_bars(ax, sample, split, title, most=6 if is_small else MOST_BARS)
-    if is_small:
-        space_ticks(ax, room=22)
-    else:
-        space_ticks(ax)
-        add_legend(ax)
+        draw_bars(ax, rows, split, title, most=6 if is_small else MOST_BARS)
+    canvas.space_ticks(ax, room=22 if is_small else 36)
+    if not is_small:
+        canvas.add_legend(ax)
 
 
-def branch_tints(sample: Sample, split: Split) -> list[str]:
-    """Return for each branch the pale colour of its commonest class."""
-    colours = class_colours(sample.schema)
-    return [
-        tint(colours[majority(c)]) if any(c) else "white" for c in sample.count_branches(split)[0]
-    ]
-
-
-def shade_branches(ax: Axes, sample: Sample, split: Split, pixels: int = PIXELS) -> None:
-    """Shade the part of the plane that belongs to each branch of a test."""
-    labels = pixel_labels(ax, sample, split.plane, stump(split), pixels)
-    shade(ax, labels, branch_tints(sample, split))
-
-
-def draw_histogram(ax: Axes, sample: Sample, split: Split, title: str, is_small: bool) -> None:
+def draw_histogram(ax: Axes, rows: Sample, split: Split, title: str, is_small: bool) -> None:
     """Draw a histogram of the number that a test compares. The threshold is the edge of a bin."""
-    known, (formula, _, bound, _) = sample.known(split.attributes), split.comparisons()[0][0]
+    known, (formula, _, bound, _) = rows.known(split.attributes), split.comparisons()[0][0]
     values = [polynomial(list(formula.values()), list(formula), row) for row in known.rows]
     width = (max([bound, *values]) - min([bound, *values])) / BINS or 1
-    bins: dict[float, list[float]] = defaultdict(lambda: [0.0] * len(sample.counts))
-    for row, value, position, weight in zip(known.rows, values, known.labels, known.weights):
+    bins: dict[float, list[float]] = defaultdict(lambda: [0.0] * len(rows.counts))
+    for row, value, label, weight in zip(known.rows, values, known.labels, known.weights):
         steps = ceil((value - bound) / width)
         steps = max(steps, 1) if split.branch(row) else min(steps, 0)
-        bins[bound + (steps - 0.5) * width][position] += weight
+        bins[bound + (steps - 0.5) * width][label] += weight
     stack_bars(partial(ax.bar, width=width), "bottom", bins, known)
     ax.axvline(bound, color=INK, linewidth=1.5)
     ends = ax.get_xlim()
-    for end, shading in zip(ends, branch_tints(sample, split)):
+    for end, shading in zip(ends, plane.branch_tints(rows, split)):
         ax.axvspan(end, bound, color=shading, linewidth=0, zorder=0)
     ax.set(xlim=ends, ylim=(0, 1.08 * max(map(sum, bins.values()), default=1)))
     ax.locator_params(axis="y", integer=True, nbins=4)
-    name = "" if is_small else literal(known.schema.names[split.attributes[0]])
+    name = "the formula's value"
     if formula == {split.attributes[:1]: 1}:
-        mark_times(ax.xaxis, known, split.attributes[0])
-    else:
-        name = "the formula's value"
-    label(ax, (name + left_out(sample, known)).strip(), "rows", title)
+        name = "" if is_small else literal(rows.schema.names[split.attributes[0]])
+        canvas.mark_times(ax.xaxis, known, split.attributes[0])
+    below = name + canvas.unknown_note(rows, split.attributes)
+    canvas.set_labels(ax, below.strip(), "rows", title)
 
 
-def stack_bars(
-    draw: Callable[..., Any], base: str, bars: Mapping[float, Sequence[float]], sample: Sample
-) -> None:
-    """Draw a bar at each place, with a part for each class. `base` is "bottom" or "left"."""
-    ranks, ends = class_ranks(sample.schema), dict.fromkeys(bars, 0.0)
-    for position in sorted(sample.classes, key=ranks.__getitem__):
-        sizes = {place: counts[position] for place, counts in bars.items() if counts[position]}
-        style = {"color": colour(ranks[position]), "edgecolor": INK, "linewidth": 0.5}
-        style |= {base: [ends[p] for p in sizes], "hatch": HATCHES[ranks[position] % len(HATCHES)]}
-        for bar in draw(list(sizes), list(sizes.values()), **style) if sizes else []:
-            bar.set_label(legend_name(sample.schema, position))
-        ends |= {place: ends[place] + size for place, size in sizes.items()}
-
-
-def draw_bars(ax: Axes, sample: Sample, split: Split, title: str, most: int) -> None:
+def draw_bars(ax: Axes, rows: Sample, split: Split, title: str, most: int) -> None:
     """Draw the classes in each branch of a test, or in the `most` largest branches."""
-    counts = sample.count_branches(split)[0]
-    answers = wording(split, sample.schema.names, counts).answer_parts
+    counts = rows.count_branches(split)[0]
+    answers = wording(split, rows.schema.names, counts).answers
     shown = sorted(sorted(answers, key=lambda i: -sum(counts[i]))[:most])
     bars = {float(place): counts[i] for place, i in enumerate(shown)}
-    stack_bars(partial(ax.barh, height=0.6), "left", bars, sample)
+    stack_bars(partial(ax.barh, height=0.6), "left", bars, rows)
     room = min(3, max(1, most // len(shown)))  # the lines of text that fit beside one bar
     ax.set_yticks(list(bars), [literal(*answers[i], width=22, most=room) for i in shown])
     ax.set_ylim(len(shown) - 0.5, -0.5)
     ax.locator_params(axis="x", integer=True)
     cut = f" in the {len(shown)} largest of {len(counts)} branches" * (len(shown) < len(answers))
-    rows = literal(f"rows{cut}", width=4 * most)
-    label(ax, rows + left_out(sample, sample.known(split.attributes)), "", title)
+    below = literal(f"rows{cut}", width=4 * most) + canvas.unknown_note(rows, split.attributes)
+    canvas.set_labels(ax, below, "", title)
+
+
+def stack_bars(
+    draw: Callable[..., Any], base: str, bars: Mapping[float, Sequence[float]], rows: Sample
+) -> None:
+    """Draw a bar at each place, with a part for each class. `base` is "bottom" or "left"."""
+    ends = dict.fromkeys(bars, 0.0)
+    for rank, label, name in plane.drawn_classes(rows):
+        sizes = {place: counts[label] for place, counts in bars.items() if counts[label]}
+        style = {"color": colour(rank), "edgecolor": INK, "linewidth": 0.5}
+        style |= {base: [ends[place] for place in sizes], "hatch": HATCHES[rank % len(HATCHES)]}
+        for bar in draw(list(sizes), list(sizes.values()), **style) if sizes else []:
+            bar.set_label(name)
+        ends |= {place: ends[place] + size for place, size in sizes.items()}

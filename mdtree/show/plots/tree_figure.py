@@ -7,11 +7,14 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate, chain
 from statistics import median
 
-from mdtree.errors import MdtreeError
+from matplotlib.collections import LineCollection
+from matplotlib.figure import Figure
+
 from mdtree.show.boxes import Box, Diagram, DiagramOptions
 from mdtree.show.palette import FAINT, GREY, INK
-from mdtree.show.plots.canvas import Figure, blank_figure, figure_files, without_font_warnings
-from mdtree.show.plots.cards import PAD, Card, box_card, legend_card
+from mdtree.show.plots import canvas
+from mdtree.show.plots.cards import PAD, Card, box_card
+from mdtree.show.render import require_few
 from mdtree.show.typeset import lines
 from mdtree.tree.nodes import Path
 
@@ -24,11 +27,11 @@ Parts = dict[tuple[Path, Box], tuple[Card, Card]]  # the condition and the card 
 
 def tree_files(frames: Sequence[Diagram], options: DiagramOptions, format: str) -> list[bytes]:
     """Return the contents of a file for each frame, or of one PDF with a page for each."""
-    figure = blank_figure(dpi=DPI)
-    with without_font_warnings():
+    figure = canvas.blank_figure(dpi=DPI)
+    with canvas.without_font_warnings():
         show = lay_out(figure, frames, options)
     dpi = min(DPI, MOST_PIXELS / max(figure.get_size_inches()))
-    return figure_files(figure, format, map(show, range(len(frames))), dpi=dpi)
+    return canvas.figure_files(figure, format, map(show, range(len(frames))), dpi=dpi)
 
 
 def lay_out(
@@ -37,27 +40,24 @@ def lay_out(
     """Draw the boxes of all the frames, and return a function that shows only those of one."""
     parts = draw_boxes(figure, frames)
     layout = Layout(parts, options.horizontal)
-    texts = {tuple(frame.caption): lines(frame.caption, 80) for frame in frames}
-    captions = {key: Card(figure).add_text(text, ha="left") for key, text in texts.items()}
+    captions = [Card(figure).add_text(lines(frame.caption, 80), ha="left") for frame in frames]
     # Steps take their legend from the root's plot alone, so that it tells nothing of later plots.
     legend = legend_card(figure, figure.axes[:1] if frames[1:] else figure.axes)
-    footer = [legend, *captions.values()]
-    width = max(layout.size[0], *(card.width for card in footer)) + 2 * MARGIN
-    bottom = MARGIN + max(card.height for card in captions.values())
+    width = max(layout.size[0], *(card.width for card in [legend, *captions])) + 2 * MARGIN
+    bottom = MARGIN + max(card.height for card in captions)
     height = bottom + legend.height + GAP + layout.size[1] + MARGIN
     figure.set_size_inches(width / 72, height / 72)
-    for card in footer:
+    for card in [legend, *captions]:
         card.offset.translate(MARGIN, bottom + (legend.height if card is legend else 0))
     layout.corner = (width - layout.size[0]) / 2, height - MARGIN
     for (path, _), (condition, card) in parts.items():
         layout.place(path, condition, card)
-    edges = [draw_edges(figure, frame, parts, layout) for frame in frames]
+    edges = [edges_card(figure, frame, parts, layout) for frame in frames]
 
     def show(number: int) -> None:
-        frame = frames[number]
-        cards = [card for key in frame.boxes.items() for card in parts[key]]
-        shown = {*cards, edges[number], captions[tuple(frame.caption)]}
-        for card in [*chain(*parts.values()), *edges, *captions.values()]:
+        cards = [card for key in frames[number].boxes.items() for card in parts[key]]
+        shown = {*cards, edges[number], captions[number]}
+        for card in chain(*parts.values(), edges, captions):
             card.set_visible(card in shown)
 
     return show
@@ -65,28 +65,40 @@ def lay_out(
 
 def draw_boxes(figure: Figure, frames: Sequence[Diagram]) -> Parts:
     """Draw each different box once, however many frames it is in."""
-    rows = {key: frame.rows.get(key[0]) for frame in frames for key in frame.boxes.items()}
-    if len(rows) > MOST_BOXES or sum(bool(box.plot) for _, box in rows) > MOST_PLOTS:
-        limits = f"{MOST_BOXES:,} boxes or {MOST_PLOTS} plots"
-        raise MdtreeError(f"over {limits} are too many to draw; lower depth (--depth)")
+    boxes = dict.fromkeys(item for frame in frames for item in frame.boxes.items())
+    require_few(len(boxes), MOST_BOXES, "boxes")
+    require_few(sum(bool(box.plot) for _, box in boxes), MOST_PLOTS, "plots")
     return {
-        (path, box): (Card(figure).add_text(box.condition), box_card(figure, box, sample))
-        for (path, box), sample in rows.items()
+        (path, box): (Card(figure).add_text(box.condition), box_card(figure, box))
+        for path, box in boxes
     }
 
 
-def draw_edges(figure: Figure, frame: Diagram, parts: Parts, layout: "Layout") -> Card:
-    """Draw a line from each box to the condition of each of its branches. Bold lines go on top."""
-    edges, cards = Card(figure), {path: parts[path, box] for path, box in frame.boxes.items()}
+def legend_card(figure: Figure, axes: Sequence[canvas.Axes]) -> Card:
+    """Return a card with the legend of some plots. It is empty if there are no plots."""
+    card = Card(figure)
+    if entries := canvas.legend_entries(axes):
+        place = {"loc": "upper left", "bbox_to_anchor": (0, 0), "bbox_transform": card.transform}
+        style = {"ncols": 5, "fontsize": 12, "markerscale": 1.3, "borderaxespad": 0}
+        extent = card.add(canvas.figure_legend(figure, entries, **place, **style))
+        card.grow(extent.width, extent.height + PAD)
+    return card
+
+
+def edges_card(figure: Figure, frame: Diagram, parts: Parts, layout: "Layout") -> Card:
+    """Return a card with a line from each box to the condition of each of its branches."""
+    card, cards = Card(figure), {path: parts[path, box] for path, box in frame.boxes.items()}
     branches = sorted(list(frame.boxes.items())[1:], key=lambda branch: branch[1].on_path)
     plain = FAINT if frame.boxes[()].on_path else GREY
-    edges.add_lines(
+    edges = LineCollection(  # the bold ones come last, so they are on top
         [layout.edge(path, cards[path[:-1]][1], cards[path][0]) for path, _ in branches],
         colors=[INK if box.on_path else plain for _, box in branches],
         linewidths=[3 if box.on_path else 1.2 for _, box in branches],
         linestyles=["--" if box.is_shared else "-" for _, box in branches] or "-",
+        transform=card.transform,
     )
-    return edges
+    card.artists.append(figure.add_artist(edges))
+    return card
 
 
 class Layout:
