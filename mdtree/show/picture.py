@@ -101,8 +101,8 @@ def with_change_marked(frame: Diagram, step: PruningStep) -> Diagram:
     path = max(path for path in frame.boxes if path == step.path[: len(path)])
     boxes = frame.boxes | {path: replace(frame.boxes[path], is_changed=True)}
     costs = ", ".join(f"{cost:.4g} to {action}" for action, cost in step.costs.items())
-    sentence = f"At the box with two borders, {step.method} pruning compares costs: {costs}."
-    return Diagram(boxes, [*frame.caption, sentence])
+    sentence = f"Pruning ({step.method}) compares costs: {costs}."
+    return Diagram(boxes, [*frame.caption, sentence, "It changes the box with two borders."])
 
 
 def growth_frames(grown: Diagram) -> Iterator[Diagram]:

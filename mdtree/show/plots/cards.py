@@ -102,6 +102,6 @@ def box_card(figure: Figure, box: Box) -> Card:
     size, dashes = (card.width, card.height), "--" if box.is_cut else "-"
     card.add_rectangle(-card.width / 2, 0, size, fill=False, linestyle=dashes, **pen)
     if box.is_changed:
-        size = card.width + 10, card.height + 10
-        card.add_rectangle(-size[0] / 2, -5, size, fill=False, edgecolor=RED, linewidth=3)
+        size = card.width + 8, card.height + 8
+        card.add_rectangle(-size[0] / 2, -4, size, fill=False, edgecolor=RED, linewidth=2.5)
     return card
