@@ -1,7 +1,6 @@
 """ID3: test the one attribute that tells us most about the class. (Sections 2.3 and 2.4.2)"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 
 from mdtree.algorithms.algorithm import Algorithm
@@ -10,7 +9,6 @@ from mdtree.tree.candidates import Candidate, best
 from mdtree.tree.splits import Category, Split, Threshold
 
 
-@dataclass(frozen=True, kw_only=True)
 class ID3(Algorithm):
     """The algorithm of Figure 2.4, which chooses the attribute with the highest gain.
 

@@ -1,7 +1,6 @@
 """JE: two thresholds at once, chosen by the joint entropy of their quadrants. (Section 3.2)"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import product
 
 from mdtree.algorithms.pairs import PairAlgorithm, attribute_pairs
@@ -11,7 +10,6 @@ from mdtree.tree.candidates import Candidate
 from mdtree.tree.splits import Quadrant
 
 
-@dataclass(frozen=True, kw_only=True)
 class JE(PairAlgorithm):
     """The algorithm of Figure 3.4, which chooses the test with the least joint entropy.
 

@@ -5,7 +5,6 @@ classes that lie far from the origin. LAC2 was designed to solve that problem.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import isfinite
 from typing import NamedTuple
 
@@ -24,7 +23,6 @@ class Intercepts(NamedTuple):
     point: Point  # (x₀, y₀), for the line from (x₀, 0) to (0, y₀)
 
 
-@dataclass(frozen=True, kw_only=True)
 class LAC1(PairAlgorithm):
     """The algorithm of Figure 3.8, which chooses the line that leaves the least entropy."""
 

@@ -4,7 +4,6 @@ Chapters 3 to 5 use only numeric attributes and two classes. This file also says
 other tables.
 """
 
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
@@ -18,7 +17,6 @@ from mdtree.tree.splits import Category
 SINGLE_ATTRIBUTE = "of those that tie, it reads only one attribute"
 
 
-@dataclass(frozen=True, kw_only=True)
 class PairAlgorithm(Algorithm):
     """An algorithm whose candidates are tests on pairs of numeric attributes."""
 

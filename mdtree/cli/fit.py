@@ -30,6 +30,7 @@ NOT_JSON = ".arff .csv .data .dot .gv .html .md .pdf .png .py .svg .tex .tsv .tx
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = "mdtree fit DATA [options]"
     add_data_arguments(parser)
     add_tree_arguments(parser)
     parser.add_argument("-o", "--output", metavar="MODEL.json", help="also save the tree")

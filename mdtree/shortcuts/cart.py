@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from operator import sub
+from math import inf
+from operator import add, mul
 from typing import Any
 
 from mdtree.data.sample import ClassCounts, Sample
 from mdtree.extensions.cart import CART, Subset
 from mdtree.maths.information import pooled
-from mdtree.maths.matrix import dot
+from mdtree.maths.ranking import TOLERANCE
 from mdtree.shortcuts.cuts import MARGIN
 from mdtree.shortcuts.id3 import FastID3
 from mdtree.shortcuts.judge import FastJudge
@@ -45,20 +46,22 @@ class FastCART(FastID3, CART):
     def subsets(self, counts: dict[str, ClassCounts], sample: Sample) -> Iterable[set[str]]:
         """Keep only the subsets with the least Gini impurity, if only the winner matters."""
         subsets = list(super().subsets(counts, sample))
-        is_unweighted = isinstance(sample, FastSample) and sample.is_unweighted
-        if (
-            not (self.winner_only and is_unweighted and self.criterion == "gini")
-            or self.min_rows > 1
-        ):
+        if not self.winner_only or self.criterion != "gini" or len(subsets) < 2:
             return subsets
-        total = pooled(list(counts.values()))
+        # Each of these lists has a number for every subset, and there is a list for each class.
+        by_class = [dict(zip(counts, each)) for each in zip(*counts.values()) if any(each)]
+        inside = [[sum(map(of.__getitem__, subset)) for subset in subsets] for of in by_class]
+        outside = [
+            [abs(total - weight) for weight in weights]  # rounding could make it negative
+            for total, weights in zip([sum(of.values()) for of in by_class], inside)
+        ]
+        scores = list(map(add, purities(inside, self.min_rows), purities(outside, self.min_rows)))
+        enough = max(scores) - MARGIN * sample.weight
+        return [subset for subset, score in zip(subsets, scores) if score >= enough]
 
-        def purity(subset: set[str]) -> float:
-            """Return the number of rows times 1 minus the Gini impurity that is left."""
-            left = pooled([counts[value] for value in subset])
-            right = list(map(sub, total, left))
-            return dot(left, left) / sum(left) + dot(right, right) / sum(right)
 
-        purities = list(map(purity, subsets))
-        enough = max(purities) - MARGIN * len(sample)
-        return [subset for subset, value in zip(subsets, purities) if value >= enough]
+def purities(by_class: list[list[float]], min_rows: float) -> list[float]:
+    """For one side of each test, n · (1 - Gini) = Σ nᵢ² / n. It is -∞ if the side is too small."""
+    sizes = map(sum, zip(*by_class))
+    squares = map(sum, zip(*[map(mul, weights, weights) for weights in by_class]))
+    return [s / (n or 1) if n >= min_rows - TOLERANCE else -inf for s, n in zip(squares, sizes)]

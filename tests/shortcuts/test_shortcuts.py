@@ -74,7 +74,9 @@ def test_the_same_tree_under_every_criterion(algorithm, seed, criterion):
 def test_the_same_subsets(values, classes):
     random = Random(0)
     rows = [random.choices([*values, None], k=2) for _ in range(80)]
-    assert_same(Dataset(rows, random.choices(range(classes), k=80)), "cart")
+    data = Dataset(rows, random.choices(range(classes), k=80))
+    assert_same(data, "cart")
+    assert_same(data, "cart", min_rows=4)
 
 
 @pytest.mark.parametrize("seed", range(8))
