@@ -26,6 +26,7 @@ function startWorker(libraries) {
   const waiting = [];
   const fail = () => {
     worker.terminate();
+    find("progress").hidden = true;
     refill("#stage", "Python could not be loaded. Check your connection, and reload the page.");
   };
   worker.onerror = fail;
