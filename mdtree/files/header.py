@@ -60,9 +60,9 @@ def table_start(records: Records, header: bool | None) -> int:
     below = rows[full + 1 :]
     is_set_apart = numbers[full] > numbers[full - 1] + 1
     has_gaps = sizes[start] < width and len(non_empty(rows[start][1:])) < width - 1
-    is_title = is_set_apart and any(are_numbers(cells_at(i, below)) for i in range(length))
-    may_be_passed = has_gaps or is_title or rows[start][0].startswith("#")
-    return full if may_be_passed and is_clearly_names(rows[full], below) else start
+    is_heading = is_set_apart and any(are_numbers(cells_at(i, below)) for i in range(length))
+    may_be_a_title = has_gaps or is_heading or rows[start][0].startswith("#")
+    return full if may_be_a_title and is_clearly_names(rows[full], below) else start
 
 
 def is_ruled_line(rows: list[list[str]]) -> bool:

@@ -17,10 +17,10 @@ STATISTICS = {"total": "sum", "sum": "sum", "av": "mean", "mean": "mean", "media
 def remove_footer(records: Records, *, is_training: bool) -> None:
     """Remove footnotes from below the table, and totals or averages that the numbers confirm."""
     rows, end = records.cells, len(records.cells)
-    highest = max(1, end - 12)
-    while end > highest and is_footnote(records, end - 1, is_training):
+    top = max(1, end - 12)  # a footer has at most 12 rows
+    while end > top and is_footnote(records, end - 1, is_training):
         end -= 1
-    for start in reversed(range(highest, end)):
+    for start in reversed(range(top, end)):
         if is_summary_row(rows[start]):
             if any(is_confirmed(row, rows[:start]) for row in rows[start:]):
                 end = start
@@ -106,7 +106,10 @@ def refuse_totals(table: Table, classes: Column) -> None:
 
 
 def ends_with_totals(table: Table, classes: Column) -> bool:
-    """Return whether the last row adds up the others, whatever it is called."""
+    """Return whether the last row adds up the others, whatever it is called.
+
+    It must have a number that is new to its column, since rows of 0 and 1 can add up by chance.
+    """
     last, numbers = classes.cells[-1], classes.plain_numbers["."]
     total = sum(number * classes.counts[text] for text, number in numbers.items())
     is_sum = last in numbers and total == 2 * numbers[last]
@@ -114,6 +117,6 @@ def ends_with_totals(table: Table, classes: Column) -> bool:
     if len(classes.cells) < 5 or not (is_sum or is_new) or len(table.numeric_columns) < 2:
         return False
     *above, row = zip(*([cell or "" for cell in column.cells] for column in table.numeric_columns))
-    is_large = any(cell not in cells_at(i, above) for i, cell in enumerate(row))  # not all 0 or 1
+    has_new_number = any(cell not in cells_at(i, above) for i, cell in enumerate(row))
     statistics = ["sum", "mean"] if is_new else ["sum"]
-    return is_large and any(summarises(row, above, statistic) for statistic in statistics)
+    return has_new_number and any(summarises(row, above, statistic) for statistic in statistics)

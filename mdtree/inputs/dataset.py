@@ -7,12 +7,12 @@ from typing import Any
 
 from mdtree.data.dataset import TrainingSet
 from mdtree.data.schema import Label, Row, Schema, Value
-from mdtree.data.values import number_text
 from mdtree.errors import MdtreeError, require_name
 from mdtree.inputs.cells import notation_of
 from mdtree.inputs.ids_and_classes import learn_columns, refuse_measurement
 from mdtree.inputs.kinds import with_usual_spellings
 from mdtree.inputs.rows import class_positions, rows_in
+from mdtree.inputs.spellings import category_text
 from mdtree.inputs.table import Column, Names, Table
 
 
@@ -48,7 +48,7 @@ class Dataset(TrainingSet):
             rows = [dict(zip(rows.names, row)) for row in rows.rows]
         table = chosen_columns(rows, names, len(classes.cells))
         kinds = {"numeric": numeric, "categorical": categorical, "as_typed": as_typed}
-        others = [] if target in table.names else [classes]
+        others = [] if target in table.names else [classes]  # the user may name the class too
         replace(table, columns=table.columns + others).set_kinds(kinds)
         columns = [c if c.declared else c.without(["", "?"]) for c in table.columns]
         self._learn(table, columns, classes)
@@ -94,10 +94,7 @@ class Dataset(TrainingSet):
         from html import escape
 
         def line(tag: str, values: Iterable[Any]) -> str:
-            cells = (
-                number_text(v) if isinstance(v, float) else "?" if v is None else str(v)
-                for v in values
-            )
+            cells = ("?" if value is None else category_text(value) for value in values)
             return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
 
         shown = range(len(self)) if len(self) <= 30 else [*range(5), *range(len(self))[-5:]]

@@ -24,7 +24,7 @@ def table_of(rows: Any, names: Sequence[str] | None = None) -> Table:
         return Table([column_of(str(name), cells) for name, cells in series], is_file=False)
     is_array = hasattr(rows, "__array__") and getattr(rows, "ndim", 0) == 2
     if is_array and (names is None or len(names) == rows.shape[1]):
-        has_names, series = False, list(getattr(rows, "A", rows).T)  # A makes a matrix an array
+        has_names, series = False, list(getattr(rows, "A", rows).T)  # a NumPy matrix's array is A
     elif isinstance(rows, str | Mapping) or not isinstance(rows, Iterable):
         raise MdtreeError(NOT_ROWS)
     else:
@@ -60,15 +60,15 @@ def column_of(name: str, series: Any) -> Column:
     if are_numbers := types <= {float, int, NoneType}:
         cells = [cell if cell == cell else None for cell in cells]  # only NaN differs from itself
     elif not types <= {int, str, NoneType}:
-        cells = [plain(cell) for cell in cells]
+        cells = [plain_cell(cell) for cell in cells]
     is_ready = are_numbers and max(map(abs, filter(None, cells)), default=0) < 1e308
     return Column(name, cells, rows, kind, kind, is_ready=is_ready)
 
 
-def plain(cell: Any) -> Any:
+def plain_cell(cell: Any) -> Any:
     """Return a program's cell as None, a number or text. A date or a boolean becomes text.
 
-    >>> plain(float("nan")), plain(2), plain(True)
+    >>> plain_cell(float("nan")), plain_cell(2), plain_cell(True)
     (None, 2, 'True')
     """
     kind = type(cell).__name__
@@ -108,7 +108,8 @@ def in_order(row: Any, names: Sequence[Any], number: int) -> Any:
         return row
     if all(name in row for name in names):
         return [row[name] for name in names]
-    others = {name_key(key): key for key in keys_of(row) if key not in names}
+    exact = set(names)
+    others = {name_key(key): key for key in keys_of(row) if key not in exact}
     for name in names:
         if name not in row and name_key(name) not in others:
             raise MdtreeError(f"row {number} has no column {name!r}; use None for an unknown value")
@@ -160,7 +161,7 @@ def label_column(labels: Any, target: str) -> Column:
 
 def checked_label(label: Any, number: int) -> Label:
     label = label.item() if getattr(label, "ndim", None) == 0 else label  # a NumPy scalar
-    if not hasattr(label, "__len__") and plain(label) is None:
+    if not hasattr(label, "__len__") and plain_cell(label) is None:
         raise MdtreeError(f"row {number} has no class; leave it out or give it one")
     if not isinstance(label, str | int | float):
         raise MdtreeError(f"the class of row {number}, {label!r}, is not text or a number")

@@ -50,7 +50,10 @@ def number_with(text: str, mark: str) -> float | None:
     digits = split_sign(text)[0]
     if not digits.lstrip("+-.,")[:1].isdecimal():
         return inf if digits.lstrip("+-").casefold() in ("inf", "infinity", "∞") else None
-    gap = "[, ']" if mark == "." else "[. ']"  # between groups of three digits
+    other_mark = "," if mark == "." else "."
+    if other_mark in digits[-3:]:  # too near the end to mark thousands
+        return None
+    gap = f"[{other_mark} ']"  # between groups of three digits
     indian = r"|[1-9]\d?(,\d\d)+,\d\d\d" if mark == "." else ""  # 12,50,000
     whole = rf"\d*|[1-9]\d?\d?({gap}\d\d\d)+{indian}"
     if not re.fullmatch(rf"[+-]?({whole})([{mark}]\d*)?([eE][+-]?\d+)?", digits):
