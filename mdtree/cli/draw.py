@@ -2,19 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from mdtree.cli import data_options, tree_options
 from mdtree.cli.console import progress, say
-from mdtree.cli.data_options import (
-    add_data_arguments,
-    given_data_flags,
-    read_data,
-    refuse_to_overwrite,
-)
-from mdtree.cli.tree_options import (
-    add_tree_arguments,
-    chosen_algorithm,
-    fit_with_progress,
-    given_flags,
-)
 from mdtree.cli.typed_row import typed_row
 from mdtree.errors import MdtreeError
 from mdtree.model import Tree, load
@@ -29,6 +18,7 @@ mdtree draw golf --steps --scores -o steps.pdf
 mdtree draw golf --highlight "Sunny,Hot,?,False" -o path.pdf
 mdtree draw model.json -o model.svg        (a tree saved by mdtree fit -o)
 """
+OUTPUT = "an .svg, .png or .pdf file"
 SWITCHES = {
     "plots": "plot each test on the rows that reach it",
     "scores": "show each node's impurity and its test's gain",
@@ -38,26 +28,23 @@ SWITCHES = {
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_data_arguments(parser)
-    add_output_argument(parser)
+    """Add the arguments of `mdtree draw`."""
+    data_options.add_data_arguments(parser)
+    parser.add_argument("-o", "--output", metavar="FILE", required=True, help=OUTPUT)
     depth = "draw only the top N levels of tests (default: as many as can be read)"
     parser.add_argument("--depth", type=int, metavar="N", help=depth)
     row = "pick out the path of this row: its values in order, with ? for an unknown one"
     parser.add_argument("--highlight", metavar="ROW", help=row)
     for name, text in SWITCHES.items():
         parser.add_argument(f"--{name}", action="store_true", help=text)
-    add_tree_arguments(parser)
-
-
-def add_output_argument(parser: ArgumentParser) -> None:
-    files = "an .svg, .png or .pdf file"
-    parser.add_argument("-o", "--output", metavar="FILE", required=True, help=files)
+    tree_options.add_tree_arguments(parser)
 
 
 def run(args: Namespace) -> None:
+    """Write the diagram, and say which files hold it."""
     format_of(args.output)  # refuse a wrong name before the work, not after it
-    refuse_to_overwrite(args.output, args)
-    tree = saved_tree(args) if args.data.lower().endswith(".json") else grown_tree(args)
+    data_options.refuse_to_overwrite(args.output, args)
+    tree = tree_of(args)
     row = None if args.highlight is None else typed_row(args.highlight, tree.schema, "--highlight")
     switches = {name: getattr(args, name) for name in SWITCHES}
     with progress("drawing"):
@@ -66,14 +53,13 @@ def run(args: Namespace) -> None:
     say(f"wrote {files}; the tree has {summary_text(tree.root)}")
 
 
-def grown_tree(args: Namespace) -> Tree:
-    data = read_data(args)
-    return fit_with_progress(data, chosen_algorithm(args, data))
-
-
-def saved_tree(args: Namespace) -> Tree:
-    if flags := given_flags(args) + given_data_flags(args) + ["--plots"] * args.plots:
-        raise MdtreeError(
-            f"{flags[0]} does not apply to a saved tree; give a table, or leave it out"
-        )
+def tree_of(args: Namespace) -> Tree:
+    """Return the tree to draw. It is loaded from a .json file, or grown from any other."""
+    if not args.data.lower().endswith(".json"):
+        data = data_options.read_data(args)
+        return tree_options.fit_with_progress(data, tree_options.chosen_algorithm(args, data))
+    flags = tree_options.given_flags(args) + data_options.given_data_flags(args)
+    if flags or args.plots:
+        flag = flags[0] if flags else "--plots"
+        raise MdtreeError(f"{flag} does not apply to a saved tree; give a table, or leave it out")
     return load(args.data)

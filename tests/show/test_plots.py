@@ -304,7 +304,7 @@ def test_drawing_is_quiet_and_imports_matplotlib_late_and_pyplot_never():
     [
         ("golf", "Test 3, on test 1's branch Rain:"),
         ("iris -a c45,NLAC --max-depth 1", "C4.5: 1 test"),
-        ("iris --columns sepal_width,sepal_length --max-depth 1", "sepal_width"),
+        ("iris --columns Sepal_Width,sepal_length --max-depth 1", "sepal_width"),
         ("table-3.1 --kind construction", "pivot"),
         ("table-3.1 --kind angles --criterion gini", "gain (gini)"),
         ("golf-numeric --kind thresholds", "threshold on Humidity"),
