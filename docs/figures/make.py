@@ -35,13 +35,14 @@ def save(name, picture, dpi=110):
 
 
 def panel(plot, *arguments):
+    """Return a figure of one plot."""
     figure, [ax] = plots.new_figure(size=WIDE)
     plot(ax, *arguments)
     return figure
 
 
 def example(name):
-    """The figure that a script in examples/ makes. What it writes goes to a scratch folder."""
+    """Return the figure that a script in examples/ makes. Its files go to a scratch folder."""
     home = os.getcwd()
     with tempfile.TemporaryDirectory() as scratch, redirect_stdout(io.StringIO()):
         os.chdir(scratch)
@@ -52,7 +53,7 @@ def example(name):
 
 
 def either_side(curve, count, gap):
-    """Simulated points above and below a curve, none of them within `gap` of it."""
+    """Return simulated points above and below a curve, none of them within `gap` of it."""
     random = Random(0)
     points = [(random.uniform(0, 4), random.uniform(0, 4)) for _ in range(count)]
     points = [(x, y) for x, y in points if abs(y - curve(x)) > gap]
@@ -61,12 +62,14 @@ def either_side(curve, count, gap):
 
 
 def overview():
+    """Return the regions of four algorithms on a curved boundary."""
     data = either_side(lambda x: 0.6 + 0.25 * x**2, 220, gap=0.35)
     trees = [mdtree.fit(data, algorithm) for algorithm in ["id3", "je", "lac2", "nlac"]]
     return plots.regions_figure(trees, data)
 
 
 def degrees():
+    """Return the regions of one NLAC test of degree 1, 2 and 3."""
     data = either_side(lambda x: 2 + 0.9 * (x - 0.5) * (x - 2) * (x - 3.5), 300, gap=0.5)
     trees = {n: mdtree.fit(data, "nlac", degree=n, max_depth=1) for n in (1, 2, 3)}
     figure = plots.regions_figure(list(trees.values()), data)
@@ -77,6 +80,7 @@ def degrees():
 
 
 def three_classes():
+    """Return NLAC's regions for the three species of iris."""
     petals = mdtree.Dataset([row[2:] for row in iris.rows], iris.labels, iris.names[2:])
     return plots.regions_figure([mdtree.fit(petals, "nlac", max_depth=2)], petals)
 

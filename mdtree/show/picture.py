@@ -71,6 +71,7 @@ class Picture:
         return "<hr>".join(f'<img alt="One step" src="{source}">' for source in sources) or None
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Give a notebook the tree as text, for when it cannot show a picture."""
         printer.text(tree_text(self.root, self.options.schema))
 
 
@@ -87,10 +88,11 @@ def step_frames(root: Node, history: History | None, options: DiagramOptions) ->
     root = with_printed_forms(history.grown, history.sample)
     options = replace(options, depth=options.depth_for(root))  # the same in every frame
     frames = list(growth_frames(diagram_of(root, options)))
+    shown = [step for step in changes if step.path in frames[-1].boxes]
+    require_few(len(frames) + len(shown), MOST_FRAMES, "steps")
     for step in changes:
         root = replaced(root, step.path, step.after)
         if step.path in frames[-1].boxes or step is changes[-1]:
-            require_few(len(frames) + 1, MOST_FRAMES, "steps")
             frame = diagram_of(with_printed_forms(root, history.sample), options)
             frames.append(with_change_marked(frame, step))
     return frames

@@ -189,6 +189,12 @@ def test_the_last_step_is_the_final_tree(algorithm):
     assert {p: replace(box, is_changed=False) for p, box in last.items()} == boxes(tree, depth=20)
 
 
+def test_too_many_steps_are_refused():
+    chain = mdtree.fit(Dataset([[i] for i in range(101)], [i % 2 for i in range(101)]))
+    with pytest.raises(MdtreeError, match="over 200 steps"):
+        chain.diagram(steps=True, depth=100)
+
+
 def test_steps_are_numbered_files_or_pages(cli, tmp_path):
     for name in "a.svg", "b.pdf":
         assert cli("draw", "table-3.1", "-a", "lac2", "--steps", "-o", tmp_path / name)[0] == 0

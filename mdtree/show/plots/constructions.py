@@ -49,7 +49,7 @@ def is_constructed(candidate: Candidate) -> bool:
 
 
 def draw_construction(ax: Axes, sample: Sample, candidate: Candidate, stage: int = BEST) -> None:
-    """Draw how a line was found, as far as one of the stages POINTS, LINES and BEST."""
+    """Draw how a line was found. The stages add its POINTS, the LINES tried, and the BEST line."""
     line, drawn = candidate.split, candidate.construction
     gains = candidate.score > TOLERANCE
     title = title_of(printed_form(line, sample), sample.schema)

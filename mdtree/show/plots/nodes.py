@@ -94,15 +94,12 @@ def node_figure(rows: Sample, test: Candidate, judge: Judge, stage: int = BEST) 
         draw_thresholds(below, rows, split.attribute, judge)
         below.axvline(split.value, color=INK, linewidth=0.8, linestyle=":")
         below.set_xlim(above.get_xlim())
-    elif is_in_plane(split, rows):
+    elif is_constructed(test) and is_in_plane(split, rows):
         figure, [ax] = canvas.new_figure(size=(6.2, 4))
-        if is_constructed(test):
-            draw_construction(ax, rows, test, stage)
-        else:
-            draw_test(ax, rows, split, title)
+        draw_construction(ax, rows, test, stage)
     else:
-        height = min(4.5, 1.8 + 0.3 * max(split.branch_count, len(rows.classes)))
-        figure, [ax] = canvas.new_figure(size=(6.2, height))
+        bars_height = min(4.5, 1.8 + 0.3 * max(split.branch_count, len(rows.classes)))
+        figure, [ax] = canvas.new_figure(size=(6.2, 4 if is_in_plane(split, rows) else bars_height))
         draw_test(ax, rows, split, title)
     canvas.make_taller_for_labels(figure)
     return figure
