@@ -24,15 +24,29 @@ class Notation(NamedTuple):
 PLAIN = Notation()
 
 
+class WrittenAttribute(Attribute):
+    """An attribute that remembers its notation. It equals any with the same name and values."""
+
+    notation: Notation
+
+    def __init__(self, name: str, values: tuple[str, ...] | None, notation: Notation) -> None:
+        super().__init__(name, values)
+        self.notation = notation
+
+    def __eq__(self, other: Any) -> bool:
+        is_attribute = isinstance(other, Attribute)
+        return is_attribute and (self.name, self.values) == (other.name, other.values)
+
+    __hash__ = Attribute.__hash__
+
+
 def attribute_with(name: str, values: tuple[str, ...] | None, notation: Notation) -> Attribute:
-    """Return an attribute that remembers its notation, which the algorithms never look at."""
-    attribute = Attribute(name, values)
-    object.__setattr__(attribute, "notation", notation)  # this is how to add to a frozen object
-    return attribute
+    """Return an attribute that carries its notation, unless that is the plain one."""
+    return WrittenAttribute(name, values, notation) if any(notation) else Attribute(name, values)
 
 
 def notation_of(attribute: Attribute) -> Notation:
-    return getattr(attribute, "notation", PLAIN)
+    return attribute.notation if isinstance(attribute, WrittenAttribute) else PLAIN
 
 
 class Percentage(float):

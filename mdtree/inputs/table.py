@@ -167,6 +167,9 @@ class Table:
         """Record which columns the user wants read as numeric, as categorical, or as typed."""
         for kind, names in kinds.items():
             for column in self.select(names, kind):
+                if column.kind and (column.kind == "numeric") != (kind == "numeric"):
+                    both = f"{self.flag(column.kind)} and {self.flag(kind)}"
+                    raise MdtreeError(f"column {column.name!r} is given to both {both}")
                 column.kind = kind
 
     def renamed(self, names: Iterable[str]) -> "Table":

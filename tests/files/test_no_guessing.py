@@ -95,6 +95,11 @@ def test_na_among_numbers_does_not_erase_north_america():
     assert values(path, unknown="NA") == [None, "EU", None, "AS"]
 
 
+def test_a_column_cannot_be_both_numeric_and_categorical():
+    with pytest.raises(MdtreeError, match="'X' is given to both"):
+        mdtree.read("table-3.1", numeric="X", categorical="x")
+
+
 def test_numeric_reads_codes_as_numbers():
     assert values(column(["01", "02", "12"]), numeric="x") == [1, 2, 12]
 
