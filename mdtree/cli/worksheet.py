@@ -102,7 +102,7 @@ def chosen_sheets(args: Namespace, secret: bytes) -> Worksheets:
         schema, table = data.schema, [(*row, label) for row, label in zip(data.rows, data.labels)]
     elif args.target or args.ignore or args.categorical:
         raise MdtreeError("--target, --ignore and --categorical describe a table; add --table FILE")
-    if "subsets" in extras and not subset_attributes(schema):
+    if "subsets" in extras and not subset_attributes(schema, table):
         raise MdtreeError("--ask subsets needs an id3 sheet, with an attribute of 3 or 4 values")
     if "gain-ratio" in extras and args.criterion != "entropy":
         raise MdtreeError("--ask gain-ratio builds on entropy; leave out --criterion")

@@ -202,6 +202,13 @@ def test_mistakes(make, cli, arguments):
     assert (status, output, messages.count("\n"), Path("out").exists()) == (2, "", 1, False)
 
 
+def test_subsets_are_not_asked_of_an_attribute_that_never_varies(make):
+    header = "@relation r\n@attribute a {p,q,r}\n@attribute b {u,v}\n@attribute c {y,n}\n@data\n"
+    Path("table.arff").write_text(header + "p,u,y\np,v,n\n")
+    status, messages = make("id3", ["s001"], "--table", "table.arff", "--ask", "subsets")
+    assert status == 2 and "--ask subsets needs" in messages
+
+
 def test_no_extra_is_needed(tmp_path):
     arguments = ["worksheet", "lac2", "--seed", "1", "-o", tmp_path]
     root = Path(__file__).parents[2]

@@ -13,7 +13,6 @@ from mdtree.classroom.worksheets.kinds.kind import Kind
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Row, Schema
 from mdtree.maths.information import expected_information
-from mdtree.shortcuts.sample import FastSample
 from mdtree.tree.candidates import Candidate, best
 
 GENERATOR = 2  # raise this with any change that gives a student another table
@@ -147,5 +146,4 @@ def sample(schema: Schema, table: Rows, first: int = 1) -> Sample:
     """Return a table as a sample whose rows are numbered from `first`."""
     rows = [tuple(row[:-1]) for row in table]
     labels = [schema.classes.index(row[-1]) for row in table]
-    numbers = list(range(first, first + len(rows)))
-    return FastSample(**vars(Sample(schema, rows, labels, [1.0] * len(rows), numbers)))
+    return Sample(schema, rows, labels, [1.0] * len(rows), list(range(first, first + len(rows))))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from mdtree.classroom.worksheets.criteria import CRITERIA, LEFT_FOR_GAIN, OTHER_BASES, UNWEIGHTED
-from mdtree.classroom.worksheets.fair_tables import NEW_ROWS, sample
+from mdtree.classroom.worksheets.fair_tables import NEW_ROWS, Rows, sample
 from mdtree.classroom.worksheets.kinds.kind import Kind
 from mdtree.classroom.worksheets.paper import EXACT, Paper, Value
 from mdtree.classroom.worksheets.stored import Entry, Worksheets
@@ -46,7 +46,7 @@ class Variant:
         if "gain-ratio" in self.extras:
             ask_gain_ratios(paper, tests)
         if "subsets" in self.extras:
-            ask_subsets(paper, subset_attributes(self.kind.schema)[0], tests)
+            ask_subsets(paper, subset_attributes(self.kind.schema, self.entry.table)[0], tests)
         return paper
 
 
@@ -221,9 +221,10 @@ def ask_gain_ratios(paper: Paper, tests: Mapping[str, Candidate]) -> None:
     ask_best(paper, ratios)
 
 
-def subset_attributes(schema: Schema) -> list[Attribute]:
-    """Return the attributes that suit the question on subsets. They have three or four values."""
-    return [attribute for attribute in schema.attributes if len(attribute.values or ()) in (3, 4)]
+def subset_attributes(schema: Schema, table: Rows) -> list[Attribute]:
+    """Return the attributes that have three or four values, unless all the rows have one value."""
+    varying = [a for i, a in enumerate(schema.attributes) if len({row[i] for row in table}) != 1]
+    return [attribute for attribute in varying if len(attribute.values or ()) in (3, 4)]
 
 
 def ask_subsets(paper: Paper, attribute: Attribute, tests: Mapping[str, Candidate]) -> None:
