@@ -11,7 +11,7 @@ from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
 from mdtree.files.saved import FORMAT, KINDS, VERSION, Record
 from mdtree.files.source import read_bytes, source_name
-from mdtree.fitting.limits import DEPTH_LIMIT
+from mdtree.fitting.supervisor import DEPTH_LIMIT
 from mdtree.inputs.cells import Notation, attribute_with
 from mdtree.maths.polynomial import Term
 from mdtree.tree.judge import CRITERIA

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from typing import Any, NamedTuple
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.sample import Sample
-from mdtree.errors import MdtreeError
-from mdtree.fitting.limits import DEPTH_LIMIT, TOO_DEEP, require_feasible
+from mdtree.fitting.limits import require_feasible
 from mdtree.fitting.options import built_in_class, configure, pruner_of
+from mdtree.fitting.supervisor import Supervisor
 from mdtree.fitting.weights import with_weights
 from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.tree.grow import Step, Watcher
@@ -58,24 +57,9 @@ def prepare(
         learner = with_shortcuts(plain, built_in_class(plain), winner_only=watch is None)
     require_feasible(plain, training)
     learner = with_checks(learner, training)
-    for_other_trees = supervisor(progress)
+    for_other_trees = Supervisor(progress)
     pruner = completed(pruner_of(learner), learner, training, for_other_trees)
     return Job(learner, training, pruner, partial(for_other_trees, watch=watch))
-
-
-def supervisor(progress: Callable[[int], None] | None) -> Callable[..., None]:
-    """Return a watcher that enforces the depth limit, reports progress, and passes steps on."""
-    searched = count(1)
-
-    def supervise(step: Step, watch: Watcher | None = None) -> None:
-        if len(step.path) == DEPTH_LIMIT and step.choice.winner:
-            raise MdtreeError(TOO_DEEP)
-        if progress:
-            progress(next(searched))
-        if watch:
-            watch(step)
-
-    return supervise
 
 
 def is_small(training: Sample) -> bool:

@@ -10,8 +10,6 @@ from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
 from mdtree.fitting.options import built_in_class
 
-DEPTH_LIMIT = 200  # well inside Python's limit on recursion
-TOO_DEEP = f"the tree would be over {DEPTH_LIMIT} tests deep; set max_depth (--max-depth) lower"
 MOST_CLASSES = 1_000
 MOST_HELD = 1_000_000  # tests kept in memory at one node, each of about 600 bytes
 MOST_STEPS = 2e9  # at the root; a step takes about 0.1 microseconds, and a tree 20 times its root

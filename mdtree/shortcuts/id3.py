@@ -16,7 +16,7 @@ from mdtree.shortcuts.leaders import possible_winners
 from mdtree.shortcuts.running_gains import RunningGains, running_gains
 from mdtree.shortcuts.sample import FastSample
 from mdtree.tree.candidates import Candidate
-from mdtree.tree.splits import Split, Threshold
+from mdtree.tree.splits import Category, Split, Threshold
 
 
 class FastID3(FastAlgorithm, ID3):
@@ -63,11 +63,20 @@ class FastID3(FastAlgorithm, ID3):
             if attribute in sample.schema.numeric:
                 tried = self.best_threshold(attribute, sample, to_beat)
             else:
-                tried = map(self.judge.try_split, self.tests_of(attribute, sample), repeat(sample))
+                tests = (shared(test, sample) for test in self.tests_of(attribute, sample))
+                tried = map(self.judge.try_split, tests, repeat(sample))
             for candidate in tried:
                 yield candidate
                 if candidate.allowed:
                     to_beat = max(to_beat, candidate.score)
+
+
+def shared(test: Split, sample: Sample) -> Split:
+    """The same object for an attribute's `Category` at every node, since its index may be large."""
+    if type(test) is not Category or not isinstance(sample.training, FastSample):
+        return test
+    first: Split = sample.training.remembered.setdefault(("category", test.attribute), test)
+    return first
 
 
 def leading_thresholds(sample: Sample, gains_along: RunningGains, perfect: float) -> list[Split]:

@@ -9,8 +9,8 @@ from strategies import THESIS_FIVE
 import mdtree
 from mdtree import Dataset, MdtreeError
 from mdtree.data.sample import Sample
-from mdtree.fitting.limits import DEPTH_LIMIT
 from mdtree.fitting.options import ALGORITHMS, PRUNERS
+from mdtree.fitting.supervisor import DEPTH_LIMIT
 from mdtree.tree.nodes import decisions
 
 
@@ -126,6 +126,16 @@ def test_a_tree_at_the_depth_limit_works(tmp_path):
     tree.draw(tmp_path / "deep.svg")
     assert mdtree.load(tmp_path / "deep.json") == tree
     assert pickle.loads(pickle.dumps(tree)) == copy.deepcopy(tree) == tree
+
+
+def test_too_many_branches_are_refused_with_the_column_to_blame(monkeypatch):
+    golf, searched = mdtree.read("golf"), []  # its tree has 3 branches, and then 2 and 2
+    monkeypatch.setattr("mdtree.fitting.supervisor.MOST_BRANCHES", 6)
+    with pytest.raises(mdtree.MdtreeError, match="over 6 branches; leave out 'Outlook'"):
+        mdtree.fit(golf, progress=searched.append)
+    assert searched == [1]  # the first subtree was enough to tell
+    monkeypatch.setattr("mdtree.fitting.supervisor.MOST_BRANCHES", 20)
+    assert mdtree.fit(golf, prune="cost-complexity")  # each fold's tree is counted by itself
 
 
 @pytest.mark.parametrize("prune", PRUNERS)
