@@ -8,7 +8,9 @@ from mdtree.tree.grow import Step, Watcher
 
 DEPTH_LIMIT = 200  # well inside Python's limit on recursion
 TOO_DEEP = f"the tree would be over {DEPTH_LIMIT} tests deep; set max_depth (--max-depth) lower"
-MOST_BRANCHES = 10_000_000  # only columns with thousands of categories come near this
+# Only columns with thousands of categories come near these two limits.
+MOST_BRANCHES = 10_000_000
+MOST_PIECES = 50_000_000  # of the rows with an unknown value at one test (2.17)
 
 
 class Supervisor:
@@ -30,19 +32,22 @@ class Supervisor:
                 self.subtrees = sum(sum(counts) > max(counts) for counts in winner.branches)
                 self.branches = self.begun = 0
             self.branches += len(winner.branches)
-            if self.branches > MOST_BRANCHES / 50:  # that is enough to estimate from
-                self.require_few_branches(step.sample.schema)
+            # Once there are enough branches to judge by, we expect the other subtrees to be alike.
+            can_estimate = self.begun and self.branches > MOST_BRANCHES / 50
+            if can_estimate and self.branches * max(1, self.subtrees / self.begun) > MOST_BRANCHES:
+                raise too_large(f"have over {MOST_BRANCHES:,} branches", step.sample.schema)
+            if min(winner.unknown, len(step.sample.rows)) * len(winner.branches) > MOST_PIECES:
+                raise too_large(f"cut rows into over {MOST_PIECES:,} pieces", step.sample.schema)
         if self.progress:
             self.progress(self.searched)
         if watch:
             watch(step)
 
-    def require_few_branches(self, schema: Schema) -> None:
-        """Refuse the tree if it would pass the limit, were its other subtrees like those so far."""
-        scale = max(1, self.subtrees / self.begun) if self.begun else 1
-        if self.branches * scale > MOST_BRANCHES:
-            widest = max(schema.attributes, key=lambda attribute: len(attribute.values or ()))
-            raise MdtreeError(
-                f"the tree would have over {MOST_BRANCHES:,} branches; leave out {widest.name!r} "
-                f"(--ignore), which has {len(widest.values or ()):,} values"
-            )
+
+def too_large(problem: str, schema: Schema) -> MdtreeError:
+    """Return an error that blames the attribute with the most categories."""
+    widest = max(schema.attributes, key=lambda attribute: len(attribute.values or ()))
+    return MdtreeError(
+        f"the tree would {problem}; leave out {widest.name!r} (--ignore), "
+        f"which has {len(widest.values or ()):,} values"
+    )

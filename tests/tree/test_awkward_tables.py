@@ -138,6 +138,12 @@ def test_too_many_branches_are_refused_with_the_column_to_blame(monkeypatch):
     assert mdtree.fit(golf, prune="cost-complexity")  # each fold's tree is counted by itself
 
 
+def test_too_many_pieces_are_refused_before_they_are_made():
+    rows = [[f"town {i}"] for i in range(6_000)] * 2 + [[None]] * 9_000
+    with pytest.raises(mdtree.MdtreeError, match="pieces; leave out 'x1'.* 6,000 values"):
+        mdtree.fit(mdtree.Dataset(rows, ["P", "N"] * 10_500))
+
+
 @pytest.mark.parametrize("prune", PRUNERS)
 def test_a_tree_at_the_depth_limit_can_be_pruned(prune):
     assert mdtree.fit(staircase(DEPTH_LIMIT), prune=prune).depth <= DEPTH_LIMIT
