@@ -78,7 +78,7 @@ def completed(pruner: Any, algorithm: Algorithm, training: Sample, watch: Watche
         needs["data"] = require_dataset(pruner.data).matched_to(training.schema)
     if hasattr(pruner, "algorithm"):
         needs |= {"algorithm": algorithm, "watch": watch}
-    ready: Pruner = replace(pruner, **needs)
+    ready: Pruner = replace(pruner, **needs) if needs else pruner
     return ready
 
 

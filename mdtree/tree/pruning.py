@@ -4,7 +4,7 @@ This file has what all the ways of pruning share. The thesis's way is in reduced
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from mdtree.data.sample import Sample
@@ -44,7 +44,6 @@ class History(NamedTuple):
         return self._replace(root=root, steps=[*self.steps, *steps])
 
 
-@dataclass(frozen=True)
 class Pruner:
     """A way to prune. This base class leaves the tree as it was grown."""
 

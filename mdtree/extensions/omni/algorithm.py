@@ -60,7 +60,7 @@ class Omni(ID3):
     def learn(self, training: Sample, pruner: Pruner, watch: Watcher) -> History:
         """Grow a tree and prune it. If there is a way to prune, refit the tests afterwards."""
         history = super().learn(training, pruner, watch)
-        if pruner == Pruner():
+        if type(pruner) is Pruner:
             return history
         if isinstance(pruner, CostComplexity) and pruner.penalty is None:
             history = better_tree(history, self.plain_algorithm(), pruner, watch)
