@@ -31,7 +31,7 @@ if TYPE_CHECKING:  # when the program runs, `__getattr__` imports each of these 
     from mdtree.extensions.omni.algorithm import Omni
     from mdtree.tree.reduced_error import ReducedError
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 
 __all__ = [
     "Algorithm",
