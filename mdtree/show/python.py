@@ -19,12 +19,13 @@ PROGRAM = '''\
 """A decision tree. Call predict(row), where row maps each attribute's name to its value."""
 import datetime, re, unicodedata
 
-
 {functions}
 
 
 def predict(row):
     """Return the class of a row. None, NaN, "" and "?" are unknown, and so is a new category."""
+    if missing := [name for name in READERS if name not in row]:
+        raise ValueError(f"the row has no column {{missing[0]!r}}")
     values = {{name: read(name, row[name], *how) for name, (read, *how) in READERS.items()}}
     known = {{name: value for name, value in values.items() if value is not None}}
     try:
@@ -44,7 +45,6 @@ def class_shares(row, counts, reads=(), conditions=None, branches=()):  # the pr
 
 
 {readers}
-
 
 CLASSES = [{classes}]
 READERS = {table}
@@ -136,8 +136,9 @@ class Writer:
             left += (minus if coefficient < 0 else plus) + factors.removeprefix("1.0 * ")
         if not comparison.is_numeric:
             return f"{left} {'==' if sign == '=' else 'in'} {value!r}"
-        bound = f"time({value!r})" if isinstance(value, str) else literal(value + slack)
-        return f"{left or 0} {sign} {bound}"
+        if isinstance(value, str):
+            return f"{left} {sign} time({value!r})" + (f" + {slack!r}" if slack else "")
+        return f"{left or 0} {sign} {literal(value + slack)}"
 
     def tests_table(self) -> Iterator[str]:
         """Yield an entry of `TESTS` for each decision node."""

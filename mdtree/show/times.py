@@ -6,7 +6,7 @@ from typing import Any
 from mdtree.data.schema import Schema
 from mdtree.inputs.cells import notation_of
 from mdtree.inputs.numerals import quantity
-from mdtree.tree.splits import Quadrant, Split, Threshold
+from mdtree.tree.splits import Line, Polynomial, Quadrant, Split, Threshold
 
 
 def with_times(split: Split, schema: Schema) -> Split:
@@ -17,6 +17,11 @@ def with_times(split: Split, schema: Schema) -> Split:
     if type(split) is Quadrant:
         x, y = map(time_text, split.corner, units)
         return replace(split, corner=(x, y))
+    # A vertical or horizontal line is a threshold too. Rounding for print makes it a `Polynomial`.
+    if type(split) is Line and {split.a, split.b} == {0, 1}:
+        return replace(split, c=time_text(split.c, *units))
+    if type(split) is Polynomial and split.coefficients == (1,) and len(split.terms[0]) == 1:
+        return replace(split, bound=time_text(split.bound, *units))
     return split
 
 

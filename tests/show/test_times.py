@@ -44,3 +44,29 @@ def test_a_printed_threshold_is_the_real_one(cells):
     cell = printed if ":" in printed or printed.count("-") == 2 else float(printed)
     read = mdtree.Dataset([[cell]], ["a"]).rows[0][0]
     assert read == tree.root.printed.value
+
+
+@pytest.mark.parametrize(
+    "algorithm, names, early, late, shown",
+    [
+        ("lac1", ["t", "x"], "0:00", "2:00", "0:00"),
+        ("lac2", ["x", "t"], "2024-01-01", "2024-01-03", "2024-01-02"),
+    ],
+)
+def test_a_line_on_one_column_is_shown_as_a_threshold(algorithm, names, early, late, shown):
+    rows = [{"t": time, "x": x} for time in (early, late) for x in (1, 2)]
+    tree = mdtree.fit(mdtree.Dataset(rows, list("aabb"), names), algorithm)
+    assert type(tree.root.split) is mdtree.Line
+    assert str(tree).startswith(f"t <= {shown}: a")
+    assert f"if t > {shown} then" in tree.rules()
+    assert f"≤ {shown}" in tree.to_dot()
+
+
+def test_the_export_keeps_the_slack_of_a_line_on_dates():
+    data = mdtree.Dataset([["1970-01-01", 1], ["1970-01-03", 2]], ["a", "b"], ["t", "x"])
+    line = mdtree.Line(0, 1, a=1, b=0, c=86_400_000, slack=2.0)
+    root = mdtree.Decision((1, 1), line, (mdtree.Leaf((1, 0), 0), mdtree.Leaf((0, 1), 1)))
+    source, program = mdtree.Tree(data.schema, root).to_python(), {}
+    assert "row['t'] <= time('1970-01-02')" in source
+    exec(source, program)
+    assert [program["predict"]({"t": 86_400_000 + ms, "x": 1}) for ms in (2, 3)] == ["a", "b"]

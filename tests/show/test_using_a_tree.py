@@ -75,7 +75,7 @@ def test_the_export_runs_alone_with_awkward_names(tmp_path):
 def test_the_export_refuses_a_row_that_lacks_a_key():
     tree = mdtree.fit(mdtree.read("golf"))
     assert tree.to_python().isascii()
-    with pytest.raises(KeyError, match="Temperature"):
+    with pytest.raises(ValueError, match="the row has no column 'Temperature'"):
         exported(tree)({"Outlook": "Sunny"})
 
 
