@@ -16,6 +16,7 @@ from mdtree.classroom.worksheets.stored import STORED, read_worksheets
 from mdtree.cli.console import progress, say
 from mdtree.cli.roster_options import add_roster_arguments, chosen_roster
 from mdtree.errors import MdtreeError, require_number
+from mdtree.explanation.formats.text import padded, width
 
 EXAMPLE = """
 mdtree grade week2 submissions.zip --roster roster.csv
@@ -102,10 +103,10 @@ def summary(results: Sequence[tuple[Submission, Report]]) -> str:
     """Return all the feedback for one student, or a line for each student in a class."""
     if len(results) == 1:
         return report_text(results[0][1])
-    width = max(len(str(submission.student)) for submission, _ in results)
+    size = max(width(str(submission.student)) for submission, _ in results)
     lines = [
-        f"{submission.student!s:<{width}}  {report.total}  {gradebook.teacher_notes(report)}"
-        for submission, report in results
+        f"{padded(str(each.student), size, 'l')}  {report.total}  {gradebook.teacher_notes(report)}"
+        for each, report in results
     ]
     return "".join(f"{line.rstrip()}\n" for line in lines)
 

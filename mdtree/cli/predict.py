@@ -63,10 +63,11 @@ def confusion_text(
     N                   1  0
     P                   2  0
     """
+    from mdtree.explanation.formats.text import padded, width  # slow to import, so done late
+
     table: list[list[Label]] = [["actual \\ predicted", *predicted]]
     table += [[label, *(pairs[label, guess] for guess in predicted)] for label in actual]
     cells = [[one_line(str(cell)) for cell in row] for row in table]
-    first, *widths = (max(map(len, column)) for column in zip(*cells))
-    return "\n".join(
-        "  ".join([name.ljust(first), *map(str.rjust, counts, widths)]) for name, *counts in cells
-    )
+    sizes = [max(map(width, column)) for column in zip(*cells)]
+    sides = "l" + "r" * len(predicted)
+    return "\n".join("  ".join(map(padded, row, sizes, sides)) for row in cells)

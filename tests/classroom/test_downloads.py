@@ -283,6 +283,11 @@ def test_blackboard_marks_the_latest_attempt(grade, options):
     assert rows["jdoe"]["files"].count("attempt") == 4
 
 
+def test_the_totals_line_up_beside_wide_letters(grade, cli):
+    grade({"all/王小明/tasks.py": RIGHT, "all/Ann/tasks.py": RIGHT})
+    assert cli("grade", "kit", "all")[1] == "Ann     10/10\n王小明  10/10\n"
+
+
 @linux_only
 def test_names_stay_text(grade):
     names = ["=1+1", "O'Neil & <b>", "..\\x", "Zoë", "zoë", "two\nlines", os.fsdecode(b"\xff")]

@@ -45,6 +45,15 @@ def test_a_score_and_a_confusion_matrix_where_there_is_a_class(predict):
     assert matrix == [["Y", "1", "1"], ["N", "0", "0"], ["maybe", "1", "0"]]
 
 
+def test_the_confusion_matrix_lines_up_with_wide_letters(predict):
+    table = "x,class\n1,是的\n9,否\n"
+    assert predict(table, table)[2].splitlines()[-3:] == [
+        "actual \\ predicted  是的  否",
+        "是的                   1   0",
+        "否                     0   1",
+    ]
+
+
 def test_kinds_come_from_the_tree(predict):
     train = "doors,class\n2,N\n4,Y\n5more,Y\n"
     assert predict(train, "doors\n2\n4.0\n?\n") == (0, ["N", "Y", "Y"], "")
