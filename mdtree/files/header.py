@@ -27,11 +27,11 @@ def take_header(records: Records, header: bool | None, expected: list[str]) -> l
     records.remove(range(start), ", above the table")
     if header is False:
         return []
+    if len(records.cells) > 1 and is_ruled_line(records.cells[1 : SAMPLE + 1]):
+        records.pop(1)
     if header is None and found is None:
         check_header(records)
     names = records.pop(0)
-    if records.cells and is_ruled_line(records.cells):
-        records.pop(0)
     records.remove(repeats_of(names, records.cells), ": the names again")
     return names
 

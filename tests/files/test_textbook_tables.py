@@ -42,6 +42,12 @@ def test_every_row_is_read_without_a_note(read, text):
     assert (data.names, len(data), data.notes) == (names.split(",")[:-1], len(rows), ())
 
 
+def test_a_line_of_dashes_is_not_taken_for_more_names(read):
+    rows = " / ".join(f"{x / 2},{x % 3}.5,{'NY'[x > 4]}" for x in range(12))
+    data = read(f"height,width,class / ---,---,--- / {rows}")
+    assert (len(data), data.notes) == (12, ())
+
+
 @pytest.mark.parametrize(
     "text",
     [
