@@ -152,6 +152,14 @@ def test_a_practice_sheet_checks_as_you_type_and_then_shows_the_working(page, cl
     assert page.is_visible("#working")
 
 
+def test_a_dash_is_an_empty_blank_as_in_the_key(page, cli):
+    Path("roster.csv").write_text("id\ns001\n")
+    cli("worksheet", "id3", "--roster", "roster.csv", "-o", ".")
+    page.goto(Path("students/s001.html").resolve().as_uri())
+    type_in(page, {"branches, Branch 1, Gain": "-", "branches, Branch 2, Gain": "some"})
+    assert page.locator(".unreadable").count() == 1
+
+
 def test_the_page_reads_numbers_as_the_marker_does(page):
     script = (Path(__file__).parents[2] / "mdtree/classroom/worksheets/page.js").read_text("utf-8")
     function = script[script.index("function readNumbers") :].partition("\n}\n")[0] + "}"

@@ -75,7 +75,7 @@ function inspect(field) {
   const size = Number(field.dataset.size ?? 0);
   const given = size ? readNumbers(field.value, size) : field.value;
   field.className = "";
-  if (!field.value.trim()) return "";
+  if (!field.value || (size && /^[\s−–-]+$/.test(field.value))) return ""; // a dash is no answer
   if (given === null) {
     field.className = "unreadable";
     return size > 1 ? `Type ${size} numbers here, with commas between.` : "Type one number.";
