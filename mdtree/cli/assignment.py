@@ -53,12 +53,17 @@ def run(args: Namespace) -> None:
 
 
 def refuse_other_tasks(teacher: Path, tasks: list[str]) -> None:
-    """Refuse to drop a task from the folder's assignment, which a class may be working on."""
+    """Refuse to drop a task from the folder's assignment, which a class may be working on.
+
+    A folder in format 1 may not gain one either. The sets were smaller then, so the command that
+    made it would now add tasks that the class has never seen.
+    """
     try:
         earlier = read_assignment(teacher, with_solutions=False)
     except (OSError, ValueError):  # none is there, or `write_folder` will find that it was edited
         return
-    if not {task.name for task in earlier.tasks} <= set(tasks):
+    old, new = {task.name for task in earlier.tasks}, set(tasks)
+    if old - new or (new - old and not earlier.partial_credit):
         raise MdtreeError(
             f"{teacher.parent} holds an assignment with other tasks; use a new folder, or --force"
         )

@@ -319,6 +319,13 @@ def test_running_again_keeps_a_teachers_edits(cli, tmp_path):
     assert (tmp_path / "teacher/notes.txt").read_text() == "Mine."
 
 
+def test_a_version_1_folder_gains_no_task_unasked(cli, tmp_path):
+    cli("assignment", "2.5", "-o", tmp_path)
+    stored = tmp_path / "teacher/assignment.json"
+    stored.write_text(stored.read_text("utf-8").replace('"format": 2', '"format": 1'), "utf-8")
+    assert "other tasks" in cli("assignment", "entropy", "-o", tmp_path)[2]
+
+
 def test_a_version_2_folder_still_grades(cli, tmp_path):
     folder = TESTS / "fixtures" / "assignment-v2"
     output = cli("grade", folder, folder / "teacher/solutions.py", "-o", tmp_path / "marks")[1]
