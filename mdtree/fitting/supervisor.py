@@ -20,23 +20,24 @@ class Supervisor:
         self.progress = progress
         self.searched = 0  # the nodes so far, in all the trees that the job grows
         self.branches = 0  # so far, in the tree that is growing now
-        self.subtrees = self.begun = 0  # those below its root, and those of them begun so far
+        self.rows = self.rows_begun = 0.0  # at its root, and in the root's subtrees begun so far
 
     def __call__(self, step: Step, watch: Watcher | None = None) -> None:
         self.searched += 1
-        self.begun += len(step.path) == 1
+        if not step.path:
+            self.branches, self.rows, self.rows_begun = 0, sum(step.sample.counts), 0.0
+        elif len(step.path) == 1:
+            self.rows_begun += sum(step.sample.counts)
         if winner := step.choice.winner:
             if len(step.path) == DEPTH_LIMIT:
                 raise MdtreeError(TOO_DEEP)
-            if not step.path:
-                self.subtrees = sum(sum(counts) > max(counts) for counts in winner.branches)
-                self.branches = self.begun = 0
             self.branches += len(winner.branches)
-            # Once there are enough branches to judge by, we expect the other subtrees to be alike.
-            can_estimate = self.begun and self.branches > MOST_BRANCHES / 50
-            if can_estimate and self.branches * max(1, self.subtrees / self.begun) > MOST_BRANCHES:
+            # With enough branches to judge by, we expect the other rows to add them at this rate.
+            can_estimate = self.rows_begun and self.branches > MOST_BRANCHES / 50
+            if can_estimate and self.branches * self.rows / self.rows_begun > MOST_BRANCHES:
                 raise too_large(f"have over {MOST_BRANCHES:,} branches", step.sample.schema)
-            if min(winner.unknown, len(step.sample.rows)) * len(winner.branches) > MOST_PIECES:
+            unknown_rows = min(winner.unknown, len(step.sample.rows))  # a weight may be above 1
+            if unknown_rows * len(winner.branches) > MOST_PIECES:
                 raise too_large(f"cut rows into over {MOST_PIECES:,} pieces", step.sample.schema)
         if self.progress:
             self.progress(self.searched)

@@ -37,7 +37,8 @@ def with_shortcuts(algorithm: Learner, built_in: type[Algorithm], winner_only: b
     """A copy of an algorithm that uses the short cuts of `built_in`, which is its class or a base.
 
     The methods that a user wrote come first, so they always run. If one of them replaces a method
-    that a short cut also replaces, we cannot know that the short cut is safe, and we use none.
+    that a short cut also replaces, we cannot know that the short cut is safe, and we use none. The
+    exception is `candidates`: our own version of it takes care to suit a subclass.
     """
     own, name = type(algorithm), built_in.__name__
     fast = getattr(import_module(f"mdtree.shortcuts.{name.lower()}"), f"Fast{name}")

@@ -72,7 +72,7 @@ class FastID3(FastAlgorithm, ID3):
 
 
 def shared(test: Split, sample: Sample) -> Split:
-    """The same object for an attribute's `Category` at every node, since its index may be large."""
+    """One `Category` object for all the nodes, because each holds a table of its values."""
     if type(test) is not Category or not isinstance(sample.training, FastSample):
         return test
     first: Split = sample.training.remembered.setdefault(("category", test.attribute), test)
@@ -98,7 +98,7 @@ def leading_thresholds(sample: Sample, gains_along: RunningGains, perfect: float
         if (top := max(gains)) >= enough:
             enough = max(enough, top - margin)
             leaders.append((top, attribute, values, is_cut, gains))
-            if top >= perfect - margin / 1000:
+            if top >= perfect - margin / 1000:  # so close that a later test could only tie
                 break
     return [
         Threshold(attribute, midpoint(values[i], values[i + 1]))

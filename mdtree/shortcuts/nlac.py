@@ -34,7 +34,7 @@ class FastNLAC(FastAlgorithm, NLAC):
     def fit_polynomial(self, known: Sample, attributes: tuple[int, ...], class_1: int) -> Fit:
         remembered = known.remembered if isinstance(known, FastSample) else {}
         problem: LeastSquares | None = remembered.get("problem")
-        if problem is None or problem.attributes != attributes:
+        if problem is None or (problem.attributes, problem.degree) != (attributes, self.degree):
             problem = remembered["problem"] = LeastSquares(
                 known, attributes, self.degree, remembered
             )
@@ -49,16 +49,16 @@ class LeastSquares:
     """
 
     def __init__(
-        self, known: Sample, attributes: tuple[int, ...], degree: int, sums: dict[Any, Any]
+        self, known: Sample, attributes: tuple[int, ...], degree: int, remembered: dict[Any, Any]
     ) -> None:
-        self.attributes = attributes
+        self.attributes, self.degree = attributes, degree
         self.scales = [known.training.magnitudes[attribute] for attribute in attributes]
         self.terms = polynomial_terms(range(len(attributes)), degree)
         scaled = [[x / s for x in known.columns[a]] for a, s in zip(attributes, self.scales)]
         self.roots = None if set(known.weights) == {1} else list(map(sqrt, known.weights))
         self.columns = [self.weighted(term_column(term, scaled)) for term in self.terms]
         named = dict(zip(polynomial_terms(attributes, degree), self.columns))
-        self.inverted = damped_inverse(shared_gram(named, sums), DAMPING * known.weight)
+        self.inverted = damped_inverse(shared_gram(named, remembered), DAMPING * known.weight)
 
     def weighted(self, column: Vector) -> Vector:
         """A column with each entry multiplied by the square root of its row's weight."""
@@ -78,13 +78,13 @@ class LeastSquares:
             errors = list(map(sub, targets, map(sum, zip(*parts))))
 
 
-def shared_gram(columns: dict[Term, Vector], sums: dict[Any, Any]) -> Matrix:
-    """DᵀD. An entry such as Σ x² · x is the same for every pair with x, so we keep it in `sums`."""
+def shared_gram(columns: dict[Term, Vector], remembered: dict[Any, Any]) -> Matrix:
+    """DᵀD. An entry such as Σ x² · x is the same for every pair with x, so we remember it."""
     entries = {}
     for pair in combinations_with_replacement(columns, 2):
         first, second = pair
-        value = sums[pair] if pair in sums else dot(columns[first], columns[second])
+        value = remembered[pair] if pair in remembered else dot(columns[first], columns[second])
         if len({*first, *second}) <= 1:
-            sums[pair] = value
+            remembered[pair] = value
         entries[first, second] = entries[second, first] = value
     return [[entries[first, second] for second in columns] for first in columns]

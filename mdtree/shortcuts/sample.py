@@ -1,4 +1,4 @@
-"""A sample that does less work when no value is unknown and every row has weight 1."""
+"""A sample that does less work: it tests whole columns at once, and remembers some results."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ class FastSample(Sample):
 
     def __init__(self, **fields: Any) -> None:
         """Set the fields all at once. Every node needs its counts, so we find those too."""
-        own = vars(self)
+        own = vars(self)  # a sample is frozen, so we write straight into its dictionary
         own.update(fields, remembered={})
         own["is_unweighted"] = self.weights.count(1.0) == len(self.weights)
         own["counts"] = class_counts(self.labels, self.weights, len(self.schema.classes))
@@ -101,10 +101,12 @@ class FastSample(Sample):
         counts = {outcome: [0.0] * classes for outcome in set(outcomes)}
         for outcome, label, weight in zip(outcomes, known.labels, known.weights):
             counts[outcome][label] += weight
-        unknown += sum(counts.pop(None, []))
         branches = [(0.0,) * classes] * test.branch_count  # with many categories, most stay empty
         for branch, each in counts.items():
-            branches[branch or 0] = tuple(each)
+            if branch is None:
+                unknown += sum(each)
+            else:
+                branches[branch] = tuple(each)
         return tuple(branches), unknown
 
     def divide(self, test: Test, sizes: Sequence[float] | None = None) -> list[Sample]:

@@ -33,7 +33,8 @@ def grow(
     "if S is empty, return failure". That cannot happen: an empty subset gets a leaf from the loop
     below, so `grow` is never called on one.
     """
-    # If all the rows of S have the same class, return a leaf with that class.
+    # If all the rows of S have the same class, return a leaf with that class. The figure has no
+    # other reason to stop here, but we have some, such as a limit on the depth.
     if len(set(sample.labels)) == 1 or stops_early(sample, len(path)):
         return leaf(sample.counts)
 
@@ -46,14 +47,16 @@ def grow(
 
     # Add a branch for each outcome of the test, with the subset of S that has that outcome.
     children: list[Node] = []
-    default = empty_leaf(parent=sample.counts)
+    empty = empty_leaf(parent=sample.counts)
     for branch, subset in enumerate(sample.divide(split)):
         if not any(subset.counts):
             # The subset is empty, so add a leaf with the commonest class in S.
-            children.append(default)
+            children.append(empty)
         else:
             # Repeat the whole procedure on the subset.
             children.append(grow(subset, choose, stops_early, watch, (*path, branch)))
+
+    # If the algorithm's own search failed and ID3 chose the test, the node records that.
     return Decision(sample.counts, split, tuple(children), fallback=choice.failed is not None)
 
 

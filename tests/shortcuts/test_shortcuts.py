@@ -3,6 +3,7 @@
 import sys
 import tracemalloc
 from collections import Counter
+from dataclasses import replace
 from random import Random
 from unittest.mock import patch
 
@@ -13,7 +14,7 @@ from oracles import CRITERIA
 from strategies import WILD, datasets
 
 import mdtree
-from mdtree import ID3, JE, Dataset
+from mdtree import ID3, JE, NLAC, Dataset
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.maths.impurity import gini
 from mdtree.tree.nodes import leaves, walk
@@ -157,6 +158,16 @@ def test_a_subclass_runs_its_own_methods_on_a_large_table():
 
     for algorithm in NoFirstColumn(), WholeNumbers(), SecondBest(), LowThresholds():
         assert_same(simulated(0, 40, 2, gaps=0), algorithm, max_depth=3)
+
+
+def test_a_subclass_may_fit_two_degrees_at_one_node():
+    class LineOrCurve(NLAC):
+        def candidates(self, sample):
+            return [c for d in (1, 2) for c in NLAC.candidates(replace(self, degree=d), sample)]
+
+    random = Random(0)
+    rows = [[random.gauss(0, 1), random.gauss(0, 1)] for _ in range(60)]
+    assert_same(Dataset(rows, [x * x + y * y < 1 for x, y in rows]), LineOrCurve())
 
 
 def test_a_subclass_of_id3_keeps_the_short_cut_for_thresholds():

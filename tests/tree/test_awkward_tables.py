@@ -138,6 +138,13 @@ def test_too_many_branches_are_refused_with_the_column_to_blame(monkeypatch):
     assert mdtree.fit(golf, prune="cost-complexity")  # each fold's tree is counted by itself
 
 
+def test_one_large_subtree_among_small_ones_is_not_refused(monkeypatch):
+    monkeypatch.setattr("mdtree.fitting.supervisor.MOST_BRANCHES", 500)  # the tree has 125
+    rows = [["large", x] for x in range(40)] + [[f"g{i // 2}", 0] for i in range(92)]
+    labels = ["A", "B"] * 20 + [f"c{i // 2 + i % 2}" for i in range(92)]
+    assert mdtree.fit(mdtree.Dataset(rows, labels)).leaf_count == 40 + 46
+
+
 def test_too_many_pieces_are_refused_before_they_are_made():
     rows = [[f"town {i}"] for i in range(6_000)] * 2 + [[None]] * 9_000
     with pytest.raises(mdtree.MdtreeError, match="pieces; leave out 'x1'.* 6,000 values"):
