@@ -16,7 +16,7 @@ from mdtree.classroom.worksheets.stored import STORED, read_worksheets
 from mdtree.cli.console import progress, say
 from mdtree.cli.roster_options import add_roster_arguments, chosen_roster
 from mdtree.errors import MdtreeError, require_number
-from mdtree.explanation.formats.text import padded, width
+from mdtree.show.columns import padded, width
 
 EXAMPLE = """
 mdtree grade week2 submissions.zip --roster roster.csv

@@ -12,6 +12,7 @@ from mdtree.data.schema import Label
 from mdtree.files.new_rows import labels_in
 from mdtree.inputs.rows import rows_in
 from mdtree.model import load
+from mdtree.show.columns import padded, width
 from mdtree.show.text import counted, one_line
 from mdtree.tree.classify import classify
 
@@ -63,8 +64,6 @@ def confusion_text(
     N                   1  0
     P                   2  0
     """
-    from mdtree.explanation.formats.text import padded, width  # slow to import, so done late
-
     table: list[list[Label]] = [["actual \\ predicted", *predicted]]
     table += [[label, *(pairs[label, guess] for guess in predicted)] for label in actual]
     cells = [[one_line(str(cell)) for cell in row] for row in table]

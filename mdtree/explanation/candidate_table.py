@@ -32,7 +32,8 @@ def scores_working(
     """Yield the arithmetic for the best candidate, and then a table of all the scores."""
     for candidate in candidates_to_work(context, candidates):
         yield from arithmetic(context, candidate)
-    if len(candidates) > 1 or not all(candidate.allowed for candidate in candidates):
+    # A lone test needs the table only to say that it is not allowed. A pair's own table says that.
+    if len(candidates) > 1 or any(not c.allowed and len(c.split.plane) == 1 for c in candidates):
         yield Paragraph("The candidates for this node, each scored in that way:")
         yield from candidate_table(context, candidates, context.winner, labels, scores)
 

@@ -1,13 +1,13 @@
 """A document as plain text, for a terminal."""
 
 import textwrap
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from mdtree.explanation import blocks
 from mdtree.explanation.notation import LOWERED, RAISED, SYMBOLS, as_text
+from mdtree.show.columns import padded, width
 from mdtree.show.text import one_line
 
 WIDTH = 88
@@ -100,19 +100,3 @@ def missing_symbols(encoding: str) -> dict[str, str]:
 def indented(lines: Sequence[str]) -> str:
     """Return the lines as one text, with each moved four spaces to the right."""
     return "\n".join(f"    {line}".rstrip() for line in lines)
-
-
-def padded(text: str, size: int, side: str) -> str:
-    """Return text with spaces added to fill a column, aligned to the left or to the right."""
-    room = " " * (size - width(text))
-    return text + room if side == "l" else room + text
-
-
-def width(text: str) -> int:
-    """Return the columns that text takes on a terminal: two for a wide letter, none for an accent.
-
-    >>> width("天気"), width("rain")
-    (4, 4)
-    """
-    letters = [letter for letter in text if not unicodedata.combining(letter)]
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
