@@ -18,6 +18,7 @@ from mdtree.explanation.blocks import Figure
 from mdtree.explanation.wording import cell_text, listed
 from mdtree.files.source import TABLES, bundled_names
 from mdtree.fitting.options import ALGORITHMS, PRUNERS, configure, options_of
+from mdtree.inputs.cells import Notation, read_number
 from mdtree.playground import sharing
 from mdtree.playground.steps import Steps
 from mdtree.playground.tables import SHAPES, Json, read_upload, require_small, shape, table_of
@@ -81,6 +82,14 @@ def upload(name: str, content: str, flags: str) -> Json:
     return {"table": table_of(data, name), "notes": data.notes}
 
 
+def typed_time(text: str, unit: str) -> Json:
+    """Return the cell for a date or a duration that the learner has typed."""
+    try:
+        return {"cell": read_number(text, Notation(unit))}
+    except MdtreeError as error:
+        raise MdtreeError(f"{text!r} {error}") from error
+
+
 def show(table: Json, settings: Json, lesson: Json) -> Json:
     """Return all that the page draws: each class's style, each tree, and the current step."""
     require_small(table)
@@ -95,8 +104,8 @@ def show(table: Json, settings: Json, lesson: Json) -> Json:
                 reply["code"] = code_json(run, view, lesson)
             elif settings["mode"] != "play":
                 reply["step"] = Steps(run, settings, lesson).json(view)
-            fixed = (f"{run.schema.names[a]} = {cell_text(v)}" for a, v in view.fixed.items())
-            reply["slice"] = listed(fixed, 4)
+            fixed = [(run.schema.attributes[a], value) for a, value in view.fixed.items()]
+            reply["slice"] = listed((f"{a.name} = {cell_text(value, a)}" for a, value in fixed), 4)
     except MdtreeError as error:
         reply |= {"trees": [], "remark": str(error)}
     return reply
@@ -151,6 +160,7 @@ QUESTIONS: dict[str, Callable[..., Json]] = {
     "upload": upload,
     "restore": sharing.restored,
     "hold": lambda labels: {"held": hold_out(labels, test_share=0.25, seed=0)[1]},
+    "time": typed_time,
     "show": show,
     "diagrams": diagrams,
     "take away": sharing.take_away,

@@ -7,6 +7,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Sequence
 from contextlib import suppress
 from math import isfinite
+from typing import Any
 
 from mdtree.classroom.spreadsheet import as_cell, csv_text
 from mdtree.errors import MdtreeError
@@ -15,6 +16,7 @@ from mdtree.files.loading import all_differ, entries, entry, require
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.playground.tables import Json, is_same, read_upload, require_small
 from mdtree.playground.trees import Run, runs_of
+from mdtree.show.times import time_text, unit_of
 
 VERSION = "v1"  # of the link, which docs/playground.md describes
 MOST_BYTES = 20_000_000  # in a request, or in a link once it is unpacked
@@ -58,6 +60,7 @@ def check_table(table: Json) -> None:
     columns, classes = entries(table, "columns", dict), entries(table, "classes", str)
     names = [entry(column, "name", str) for column in columns] + [entry(table, "target", str)]
     require(columns and classes and all_differ(names) and all_differ(classes), "bad names")
+    require(all(c.get("unit") in (None, "date", "duration") for c in columns), "no such unit")
     entry(table, "name", str), entry(table, "declared", bool)
     for row in entries(table, "rows", dict):
         require(entry(row, "label", int) in range(len(classes)), "no such class")
@@ -84,7 +87,8 @@ def table_file(run: Run, held: bool) -> tuple[str, str]:
     The file is CSV, unless the table's categories are in an order that only ARFF can declare.
     """
     table, schema, stem = run.table, run.whole.schema, "held-out" if held else "playground"
-    pairs = zip(run.whole.rows, table["rows"])
+    columns = [written_column(run, attribute) for attribute in range(len(schema.names))]
+    pairs = zip(zip(*columns), table["rows"])
     rows = [[*cells, table["classes"][row["label"]]] for cells, row in pairs if row["held"] == held]
     if not table["declared"]:
         rows = [["?" if cell is None else cell for cell in row] for row in rows]
@@ -96,6 +100,17 @@ def table_file(run: Run, held: bool) -> tuple[str, str]:
         kind = "numeric" if values is None else "{" + arff_row(values) + "}"
         lines.append(f"@attribute {arff_row([name])} {kind}")
     return f"{stem}.arff", "\n".join([*lines, "@data", *map(arff_row, rows), ""])
+
+
+def written_column(run: Run, attribute: int) -> list[Any]:
+    """Return a column's cells for a file, with dates and durations as text where that is safe.
+
+    It is not safe in ARFF, or for a duration whose minus sign a spreadsheet takes for a formula.
+    """
+    cells, unit = run.whole.columns[attribute], unit_of(run.schema, attribute)
+    texts = [None if cell is None else time_text(cell, unit) for cell in cells]
+    are_texts = all(text is None or (isinstance(text, str) and text[:1] != "-") for text in texts)
+    return texts if are_texts and not run.table["declared"] else cells
 
 
 def arff_row(cells: Sequence[object]) -> str:

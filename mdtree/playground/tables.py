@@ -15,8 +15,10 @@ from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
 from mdtree.files import DECIMAL_MARKS, parse
 from mdtree.files.training import training_set
+from mdtree.inputs.cells import Notation, attribute_with
 from mdtree.inputs.dataset import Dataset
 from mdtree.model import fit
+from mdtree.show.times import unit_of
 from mdtree.tree.nodes import decisions
 
 Json = dict[str, Any]
@@ -34,6 +36,9 @@ def table_of(data: Dataset, name: str) -> Json:
     """
     schema = data.schema
     columns = [{"name": a.name, "numeric": a.is_numeric, "order": []} for a in schema.attributes]
+    for i, column in enumerate(columns):
+        if unit := unit_of(schema, i):
+            column["unit"] = unit
     table = {"name": name, "columns": columns, "target": schema.target, "declared": False}
     table["classes"] = list(map(str, schema.classes))
     pairs = zip(data.rows, map(schema.classes.index, data.labels))
@@ -61,7 +66,8 @@ def dataset_of(table: Json, rows: Any, names: Sequence[str] = ()) -> Dataset:
         if not names or column["name"] in names:
             cells = [row["cells"][i] for row in rows]
             values = tuple(v for v in dict.fromkeys(column["order"] + cells) if v is not None)
-            attributes.append(Attribute(column["name"], None if column["numeric"] else values))
+            kind, notation = None if column["numeric"] else values, Notation(column.get("unit", ""))
+            attributes.append(attribute_with(column["name"], kind, notation))
             columns.append([float(c) if isinstance(c, int) else c for c in cells])
     labels = [table["classes"][row["label"]] for row in rows]
     classes = table["classes"] if table["declared"] else dict.fromkeys(labels)

@@ -148,6 +148,8 @@ ARFF = "@relation r\n@attribute 'a b' {z,y}\n@attribute n real\n@attribute c {P,
     [
         ("X,Y,c\n1,2,<b>\n2,?,no\n3,1,no\n0,0.5,<b>\n", ""),
         ("code,kind,Y\n1,a,1.5\n2,b,3\n3,a,2\n", "--categorical code --target kind"),
+        ("joined,c\n2024-01-05,no\n2024-03-01 09:30,yes\n?,no\n2024-04-01,yes\n", ""),
+        ("wait,code,c\n0:10,1,no\n1:30:05,2,yes\n30:00,1,yes\n", "--categorical code"),
         (ARFF + "y,1,N\nz,?,P\nz,2,N\n", ""),
     ],
 )
@@ -162,11 +164,20 @@ def test_the_command_grows_the_pages_tree(text, flags, cli, tmp_path, monkeypatc
     assert cli("fit", "original", "--max-depth", 1, *flags.split())[1] == tree
 
 
+def test_a_negative_duration_is_downloaded_as_a_number():
+    table = upload("wait,c\n-1 days +23:50:00,no\n0:20,yes\n")["table"]
+    reply = ask("take away", table=table, settings=SETTINGS | {"box": None})
+    assert reply["files"][0][1].splitlines()[1:] == ["-600.0,no", "1200.0,yes"]
+
+
 def test_links():
     stored = (ROOT / "tests/fixtures/link-v1.txt").read_text().strip()
     restored = ask("restore", link=stored)
     assert text_of(show(restored["table"], **restored["settings"])).startswith("Y + 0.4872 X <=")
     assert ask("restore", link=ask("take away", **restored)["link"]) == restored
+    dated = upload("joined,c\n2024-01-01,no\n2024-01-03,yes\n")["table"]
+    shared = ask("restore", link=link_of(dated, SETTINGS | {"box": None}))
+    assert text_of(show(shared["table"], box=None)).startswith("joined <= 2024-01-02:")
     assert "newer" in ask("restore", link="v2.abc")["error"]
     restored["table"]["rows"][0]["cells"][0] = "one"
     for link in [stored[:-3], stored[:40] + stored[44:], "x", link_of(**restored)]:

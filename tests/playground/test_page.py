@@ -235,6 +235,35 @@ def test_trouble_gets_a_message_and_keeps_the_points(visit):
     expect(page.locator("#examples")).not_to_have_value("iris")
 
 
+def test_dates_and_durations_are_shown_and_typed_as_such(visit, tmp_path):
+    rows = [
+        "2024-01-05,0:10,no",
+        "2024-03-01,1:30:05,no",
+        "2025-06-01,0:45,yes",
+        "2025-09-09,?,yes",
+    ]
+    (tmp_path / "times.csv").write_text("\n".join(["joined,wait,stayed", *rows]))
+    with served(tmp_path / "times.csv") as address:
+        page = visit(address)
+        expect(page.locator("#tree-0 svg")).to_contain_text("2024-10-15")
+        expect(page.locator("#data-0 .plot")).to_contain_text(re.compile(r"2025-\d\d-\d\d.*1:00"))
+        drag(page, centre(page.locator(POINTS).first), 40, -40)
+        click(page, "#as-table")
+        joined, wait = (
+            page.locator(f"[aria-label='{name}, row 1']") for name in ("joined", "wait")
+        )
+        expect(joined).to_have_value(re.compile(r"^2024-0[23]-\d\d$"))
+        expect(wait).to_have_value(re.compile(r"^0:[12]\d"))
+        expect(page.locator("[aria-label='wait, row 2']")).to_have_value("1:30:05")
+        joined.fill("2025/01/02")
+        page.keyboard.press("Tab")
+        expect(page.locator("#tree-0 svg")).to_contain_text("2025-03-18")
+        joined.fill("01/02/2025")
+        page.keyboard.press("Tab")
+        expect(page.locator("#message")).to_contain_text("'01/02/2025' is not a date such as")
+        expect(joined).to_have_value("2025-01-02")
+
+
 def test_with_no_graphviz_the_tree_is_text(visit, address, cli):
     page = visit(address)
     settle(page)

@@ -3,7 +3,17 @@
 
 import { find, refill } from "./dom.js";
 import { handles } from "./overlay.js";
-import { columnOf, edit, editRow, isMode, removeRow, setLesson, state } from "./state.js";
+import { cellText } from "./scales.js";
+import {
+  columnNamed,
+  columnOf,
+  edit,
+  editRow,
+  isMode,
+  removeRow,
+  setLesson,
+  state,
+} from "./state.js";
 
 /** @typedef {import("./plot.js").Plot} Plot */
 
@@ -139,5 +149,6 @@ export function listenToKeys(plot) {
 function speak(picked, point) {
   const row = isMode("try") ? undefined : state.table.rows[picked];
   const name = row ? `Row ${picked + 1}, class ${state.table.classes[row.label]}, at ` : "";
-  refill("#spoken", name + point.join(", "));
+  const units = [state.settings.x, state.settings.y].map((axis) => columnNamed(axis).unit);
+  refill("#spoken", name + point.map((value, axis) => cellText(value, units[axis])).join(", "));
 }

@@ -4,7 +4,7 @@ import { Axes, FONT, INK, pen } from "./axes.js";
 import { clamp, svg } from "./dom.js";
 import { marker, styleOf } from "./markers.js";
 import { boundary, outline, overlay } from "./overlay.js";
-import { columnOf, isMode, state } from "./state.js";
+import { columnNamed, columnOf, isMode, state } from "./state.js";
 
 export class Plot {
   // The layers, from the bottom up.
@@ -32,7 +32,7 @@ export class Plot {
   draw(path, rows) {
     const { box, x, y, mode } = state.settings;
     if (!box) return;
-    this.drawAxes(new Axes(this.element, box), [x, y]);
+    this.drawAxes(new Axes(this.element, box, [x, y].map(columnNamed)));
     const nodes = mode === "code" ? [] : (state.answer.trees[this.side]?.nodes ?? []);
     this.regions.replaceChildren(this.regionsOf(nodes, "all"));
     if (path) {
@@ -47,14 +47,14 @@ export class Plot {
     this.drawPoints(rows);
   }
 
-  /** Draw the axes, and put the layers inside them. @param {Axes} axes @param {string[]} names */
-  drawAxes(axes, names) {
-    const key = JSON.stringify([axes, names]);
+  /** Draw the axes, and put the layers inside them. @param {Axes} axes */
+  drawAxes(axes) {
+    const key = JSON.stringify(axes);
     if (key === this.drawn.axes) return;
     [this.axes, this.drawn.axes] = [axes, key];
     const { width, height, left, top } = axes;
     const layers = [this.regions, this.under, this.preview, this.points, this.over];
-    const parts = [svg("svg", { width, height }, ...layers), axes.draw(names), this.cursor];
+    const parts = [svg("svg", { width, height }, ...layers), axes.draw(), this.cursor];
     const font = { "font-family": FONT, "font-size": 0.9 * axes.unit };
     const transform = `translate(${left} ${top})`;
     this.element.replaceChildren(svg("g", { transform, ...font }, ...parts));

@@ -122,6 +122,7 @@ export const numericNames = () =>
 
 /** Return the position of a column. @param {string} name */
 export const columnOf = (name) => state.table.columns.findIndex((column) => column.name === name);
+export const columnNamed = (/** @type {string} */ name) => state.table.columns[columnOf(name)];
 
 /** Return the least and the greatest known value in a numeric column. @param {string} name */
 export function rangeOf(name, rows = state.table.rows) {

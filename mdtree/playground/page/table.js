@@ -2,31 +2,53 @@
 
 import { button, clamp, find, findAll, html, refill } from "./dom.js";
 import { icon } from "./markers.js";
+import { ask } from "./python.js";
+import { cellText } from "./scales.js";
 import { boxAround, edit, editRow, notify, removeRow, set, state } from "./state.js";
 
 const PAGE = 50; // rows are shown this many at a time
 let page = 0;
 
 /**
- * Change a cell to what was typed.
- * @param {number} row @param {number} column @param {HTMLInputElement} input
+ * Return the cell that some text stands for, or throw a message. Python reads dates and durations.
+ * @param {string} text @param {Column} column @returns {Promise<Cell>}
  */
-function editCell(row, column, input) {
+async function cellOf(text, { numeric, unit }) {
+  if (text === "" || text === "?") return null;
+  if (!numeric) return text;
+  if (unit) return (await ask("time", { text, unit })).cell;
+  if (isFinite(Number(text))) return Number(text);
+  throw new Error(`"${text}" is not a number; write one such as 2.5, or ? if it is unknown`);
+}
+
+/**
+ * Change a cell or a class to what was typed, or throw a message.
+ * @param {number} row @param {number} column @param {string} text
+ */
+async function editCell(row, column, text) {
   const { columns, rows, classes } = state.table;
-  const [text, isNumeric] = [input.value.trim(), columns[column]?.numeric];
-  const cell = text === "" || text === "?" ? null : isNumeric ? Number(text) : text;
-  if (column === columns.length && cell !== null) {
+  if (column === columns.length) {
+    if (text === "" || text === "?") throw new Error("every row needs a class");
     const names = [...new Set([...classes, text])];
     edit({ classes: names, rows: rows.with(row, { ...rows[row], label: names.indexOf(text) }) });
-  } else if (column < columns.length && (typeof cell !== "number" || isFinite(cell))) {
-    editRow(row, { cells: rows[row].cells.with(column, cell) });
-    const { x, y, box } = state.settings;
-    if (box) set({ box: boxAround(x, y) });
-  } else {
-    const notNumber = `"${text}" is not a number; write one such as 2.5, or ? if it is unknown`;
-    notify(isNumeric ? notNumber : "every row needs a class");
-    input.value = input.defaultValue;
+    return;
   }
+  const cell = await cellOf(text, columns[column]);
+  if (state.table.columns !== columns) return; // another table was opened while Python was reading
+  editRow(row, { cells: state.table.rows[row].cells.with(column, cell) });
+  const { x, y, box } = state.settings;
+  if (box) set({ box: boxAround(x, y) });
+}
+
+/**
+ * Use what was typed in a box. If it is refused, say why, and put the old text back.
+ * @param {number} row @param {number} column @param {HTMLInputElement} input
+ */
+function useTyped(row, column, input) {
+  editCell(row, column, input.value.trim()).catch((error) => {
+    notify(error);
+    input.value = input.defaultValue;
+  });
 }
 
 /** Return one row of the table. @param {Row} row @param {number} i */
@@ -34,13 +56,14 @@ function rowElement(row, i) {
   const { columns, classes, target } = state.table;
   const line = html("tr", { "data-row": i }, html("th", {}, `${i + 1}`));
   for (const [j, cell] of [...row.cells, classes[row.label]].entries()) {
+    const value = cellText(cell, columns[j]?.unit);
     const input = html("input", {
-      value: cell ?? "?",
-      size: String(cell).length + 1,
+      value,
+      size: value.length + 1,
       list: `values-${j}`,
       "aria-label": `${columns[j]?.name ?? target}, row ${i + 1}`,
       // Let the focus move on first, so that it keeps its new place when the table is redrawn.
-      change: (event) => setTimeout(editCell, 0, i, j, event.target),
+      change: (event) => setTimeout(useTyped, 0, i, j, event.target),
     });
     line.append(html("td", {}, j === columns.length ? icon(row.label, row.held) : "", input));
   }

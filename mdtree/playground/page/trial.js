@@ -2,7 +2,8 @@
 
 import { button, find, html, refill } from "./dom.js";
 import { icon } from "./markers.js";
-import { isTable, numericNames, rangeOf, setLesson, state } from "./state.js";
+import { rounded } from "./scales.js";
+import { columnNamed, isTable, numericNames, rangeOf, setLesson, state } from "./state.js";
 
 /** @type {Record<string, string>} The other algorithms start with a threshold. */
 const USUAL_TESTS = { je: "corner", lac1: "line", lac2: "line", nlac: "line", omni: "line" };
@@ -10,8 +11,9 @@ const USUAL_TESTS = { je: "corner", lac1: "line", lac2: "line", nlac: "line", om
 find("#kind").onchange = () => startTrial(find("#kind").value);
 find("#threshold").oninput = () => {
   const { trial } = state.lesson;
-  const values = [Number(find("#threshold").valueAsNumber.toPrecision(5))];
-  if (trial) setLesson({ trial: { ...trial, values } }, true);
+  if (!trial) return;
+  const values = [roundedAtNode(trial.names[0], find("#threshold").valueAsNumber)];
+  setLesson({ trial: { ...trial, values } }, true);
 };
 
 /** Return the range of a column, among the rows at the node. @param {string} name */
@@ -20,13 +22,19 @@ function rangeAtNode(name) {
   return rangeOf(name, rows);
 }
 
+/** Round a value to suit a column's range at the node. @param {string} name @param {number} value */
+function roundedAtNode(name, value) {
+  const [low, high] = rangeAtNode(name);
+  return high > low ? rounded(value, high - low, columnNamed(name)?.unit) : value;
+}
+
 /** Start a test. @param {string} kind "line", "corner", or ":" and a column's name */
 function startTrial(kind) {
   const [{ x, y }, name] = [state.settings, kind.slice(1)];
   /** @type {(column: string, share: number) => number} */
   const along = (column, share) => {
     const [low, high] = rangeAtNode(column);
-    return Number((low + share * (high - low)).toPrecision(5));
+    return roundedAtNode(column, low + share * (high - low));
   };
   const line = [along(x, 0.2), along(y, 0.4), along(x, 0.8), along(y, 0.4)];
   const corner = [along(x, 0.3), along(y, 0.3)];

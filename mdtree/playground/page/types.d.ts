@@ -3,7 +3,8 @@
 type Cell = number | string | null;
 type Point = number[];
 type Row = { cells: Cell[]; label: number; held: boolean };
-type Column = { name: string; numeric: boolean; order: string[] };
+type Unit = "date" | "duration";
+type Column = { name: string; numeric: boolean; order: string[]; unit?: Unit };
 type Table = {
   name: string;
   columns: Column[];
