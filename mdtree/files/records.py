@@ -74,8 +74,10 @@ def split_records(text: str, separator: str) -> Records:
             rows.clear()
             rows.extend(rows_of(text, separator, strict=True))
     except csv.Error as error:
-        problem = f'a " that is not closed where its cell ends ({error})'
-        raise MdtreeError(f"row {len(rows) + 1} has {problem}; close it or remove it") from error
+        problem = 'a " that is not closed where its cell ends'
+        if "limit" in str(error):  # in a large file, an open quote also makes a very long cell
+            problem = f"a cell of over {csv.field_size_limit():,} characters, or {problem}"
+        raise MdtreeError(f"row {len(rows) + 1} has {problem}; correct it") from error
     return Records(rows, separator, is_quoted=text.lstrip().startswith('"'))
 
 

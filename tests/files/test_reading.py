@@ -195,6 +195,7 @@ def test_other_columns_settle_the_decimal_mark(read):
         ("a,b,class\n1,2,Y\n5,6,N\n3\n", "row 4 ends after column 1"),
         ("a,b,class\n1,2,Y\n3,4,5,N\n5,6,N\n", "row 3 has a value in column 4"),
         ('a,class\n1,Y\n2,"N\n3,Y\n', 'row 3 has a " that is not closed'),
+        pytest.param(f"a,class\n1,Y\n{'x' * 140_000},N\n", "row 3 has a cell of over", id="long"),
         ("a,b,a,class\n1,2,3,Y\n", "columns 1 and 3 are each named 'a'"),
         (" \n\n", "empty"),
         (",' ',,", "empty"),
