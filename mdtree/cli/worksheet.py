@@ -26,7 +26,7 @@ mdtree worksheet id3 --roster roster.csv -o week-3
 mdtree worksheet id3 --roster roster.csv --table golf --ask pruning -o exam
 mdtree worksheet lac2 --seed 1 --format html,tex -o practice
 """
-MOST_ROWS = MOST_TESTS = 40  # in a teacher's own table, and at its root
+MOST_ROWS, MOST_TESTS = 40, 50  # in a teacher's own table, and at its root
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -146,6 +146,7 @@ def test_no_typing_breaks_the_marker(sheets):
         "je --criterion gini",
         "id3 --table golf --ask classify,pruning,subsets,gain-ratio",
         "threshold --table table-3.1 --ask classify,pruning",
+        "je --table table-3.1",
         "lac1 --table table-3.1",
         "lac2 --table table-3.1",
     ],
