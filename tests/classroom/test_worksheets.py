@@ -118,6 +118,7 @@ def test_sheets_differ_only_in_their_rows_and_so_hold_no_answer(make, kind):
         # The number of rows varies, and LAC2 asks for the angle of each.
         questions.add(re.sub(r"Row \d+|.*(angles, |>Row 1<).*", "", part))
     assert len(questions) == 1
+    assert ("each branch of the root that has a test" in part) == (kind not in ("lac1", "lac2"))
 
 
 def test_every_answer_is_listed_and_lines_up_although_tables_differ_in_size(make):

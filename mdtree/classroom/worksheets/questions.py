@@ -171,15 +171,17 @@ def ask_classes(paper: Paper, tree: Node, rows: Sample) -> None:
 
 def ask_pruning(paper: Paper, kind: Kind, tree: Decision, rows: Sample) -> None:
     """Ask for reduced-error pruning of the root's branches, and then of the root."""
+    branches = kind.branch_names if kind.work.lower_nodes else ()
+    first = "first at each branch of the root that has a test, and then " if branches else ""
     text = (
-        "Prune your tree with the pruning rows, first at each branch of the root that has a test, "
-        "and then at the root. Count the pruning rows that the subtree there gets wrong, and those "
-        "that a leaf with its training rows' commonest class would. Cut only if the leaf makes "
-        "fewer errors. Leave the rows of the other branches empty."
+        f"Prune your tree with the pruning rows, {first}at the root. Count the pruning rows that "
+        "the subtree there gets wrong, and those that a leaf with its training rows' commonest "
+        "class would. Cut only if the leaf makes fewer errors."
     )
+    text += " Leave the rows of the other branches empty." if branches else ""
     paper.question("pruning", 4, text)
     children, parts = list(tree.children), rows.divide(tree.split)
-    for i, label in enumerate(kind.branch_names if kind.work.lower_nodes else []):
+    for i, label in enumerate(branches):
         paper.row(label)
         if i < len(children) and isinstance(children[i], Decision):
             children[i] = ask_cut(paper, children[i], parts[i])
