@@ -3,6 +3,7 @@
 import ast
 import doctest
 import inspect
+import json
 import os
 import re
 import shutil
@@ -502,6 +503,17 @@ def test_a_task_with_a_decorator_is_not_failed_for_an_earlier_one(cli, tmp_path)
     cli("assignment", "2.5", "--tasks", own, "-o", tmp_path)
     work = rewrite((tmp_path / "teacher/solutions.py").read_text("utf-8"), "entropy", "return 0")
     assert "Total: 10/20" in cli("grade", tmp_path, hand_in(tmp_path, {"s.py": work}) / "s.py")[1]
+
+
+def test_a_task_with_few_possible_calls_still_has_hidden_ones(cli, tmp_path):
+    source = 'def leaves(n):\n    "Return 2 to the n."\n    return 2**n\n'
+    source += "def leaves_arguments(random):\n    return [random.randint(1, 10)]\n"
+    own = hand_in(tmp_path, {"mine.py": source}) / "mine.py"
+    cli("assignment", "--tasks", own, "-o", tmp_path)
+    [task] = json.loads((tmp_path / "teacher/assignment.json").read_text("utf-8"))["tasks"]
+    by_heart = f"def leaves(n):\n    return {dict(task['visible'])}.get(f'leaves({{n}})')\n"
+    work = hand_in(tmp_path, {"s.py": by_heart}) / "s.py"
+    assert "Total: 0/10" in cli("grade", tmp_path, work)[1]
 
 
 def test_the_plain_equations_agree_with_the_librarys():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from math import ceil
 from random import Random
 from typing import Any, NamedTuple
 
@@ -36,7 +37,8 @@ class Exercise(NamedTuple):
     def visible_cases(self) -> list[Case]:
         """Return the cases that students see. Short ones come first, as feedback shows only one."""
         examples = [f"{self.name}({arguments})" for arguments in self.examples]
-        drawn = self.random_calls(derived_random(b"public", self.name), VISIBLE, examples)
+        drawn = self.random_calls(derived_random(b"public", self.name), 2 * VISIBLE, examples)
+        drawn = drawn[: ceil(len(drawn) / 2)]  # if few calls are possible, leave some to be hidden
         return [self.case(call) for call in [*examples, *sorted(drawn, key=len)]]
 
     def hidden_cases(self, secret: bytes, visible: Sequence[Case]) -> list[Case]:
