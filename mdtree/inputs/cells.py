@@ -10,6 +10,8 @@ from mdtree.inputs.spellings import Lookup, are_one_value, category_text, fold, 
 
 UNIT_NAMES = {"": "plain numbers", "%": "percentages", "date": "dates", "duration": "durations"}
 
+EXAMPLES = {"date": "a date such as 2024-12-31", "duration": "hours and minutes such as 1:30"}
+
 
 class Notation(NamedTuple):
     """How a column was written in the training data. New rows are read in the same way."""
@@ -70,7 +72,7 @@ def read_number(cell: Any, notation: Notation, mark: str = ".") -> float | None:
     else:
         number, unit = quantity(TRUTH_VALUES.get(fold(cell), cell), mark)
     if number is None:
-        kind = "a date such as 2024-12-31" if notation.unit == "date" else "a number"
+        kind = EXAMPLES.get(notation.unit, "a number")
         raise MdtreeError(f"is not {kind}; correct it, or write ? for unknown")
     if isinf(number):
         raise MdtreeError("is infinite; give a finite number, or write ? for unknown")

@@ -7,7 +7,8 @@ SIGNS = "%$€£¥₹₩₽₺₱₦₪฿₫"
 LOOK_ALIKES = str.maketrans("\u2212\u2013\uff0e\xa0\u202f\u2009\u2019", "--.   '")
 NOT_A_NUMBER = ("", "?", "na", "n/a", "#n/a", "nan")  # unknown in a numeric column, in any case
 TRUTH_VALUES = {"false": "0", "true": "1"}
-DATE = r"\d{4}[-/]\d\d[-/]\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?(Z| UTC|[+-]\d\d:\d\d)?)?"
+DATE = r"\d{4}[-/]\d\d?[-/]\d\d?([ T]\d\d?:\d\d(:\d\d(\.\d+)?)?(Z| UTC|[+-]\d\d:\d\d)?)?"
+ONE_DIGIT = r"(?<![\d.])(?=\d(?!\d))"  # the places in 2024-3-4 9:30 that lack a zero
 DURATION = r"(?:(-?\d{1,9}) days?,? \+?)?(\d{1,9}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?"
 
 
@@ -91,7 +92,7 @@ def milliseconds(date: str) -> float | None:
     """Return the time from 1970 to a date, which is in UTC unless it names a zone."""
     from datetime import datetime, timezone
 
-    date = re.sub("Z| UTC", "+00:00", date.replace("/", "-"))
+    date = re.sub("Z| UTC", "+00:00", re.sub(ONE_DIGIT, "0", date.replace("/", "-")))
     date = re.sub(r"\.\d+", lambda digits: digits[0].ljust(7, "0")[:7], date)  # for Python 3.10
     try:
         moment = datetime.fromisoformat(date)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
 from mdtree.inputs.cells import notation_of, read_category
-from mdtree.inputs.numerals import DATE, DURATION
+from mdtree.inputs.numerals import DATE, DURATION, ONE_DIGIT
 from mdtree.inputs.spellings import Lookup
 
 CATEGORY = r"""def category(name, cell, values):  # gives None for an unknown or a new category
@@ -55,7 +55,8 @@ def time(text):  # a duration in seconds, or a date in milliseconds since 1970 b
     if parts := re.fullmatch(DURATION, text):
         days, hours, minutes, seconds = map(float, parts.groups("0"))
         return ((days * 24 + hours) * 60 + minutes) * 60 + seconds
-    moment = datetime.datetime.fromisoformat(re.sub("Z| UTC", "+00:00", text.replace("/", "-")))
+    text = re.sub(r"{ONE_DIGIT}", "0", text.replace("/", "-"))  # 2024/3/4 is 2024-03-04
+    moment = datetime.datetime.fromisoformat(re.sub("Z| UTC", "+00:00", text))
     return moment.replace(tzinfo=moment.tzinfo or datetime.timezone.utc).timestamp() * 1000
 
 

@@ -1,5 +1,6 @@
 """Showing a threshold on dates or durations as a date or a duration, and not as a number."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -36,8 +37,8 @@ def time_text(number: float, unit: str) -> Any:
 
     >>> time_text(86_400_000, "date"), time_text(43_200_000, "date"), time_text(5400, "duration")
     ('1970-01-02', '1970-01-01 12:00 UTC', '1:30')
-    >>> time_text(1500, "date")
-    '1970-01-01 00:00:01.500 UTC'
+    >>> time_text(1500, "date"), time_text(1.5, "duration")
+    ('1970-01-01 00:00:01.500 UTC', '0:00:01.500')
     """
     if unit not in ("date", "duration"):
         return number
@@ -54,5 +55,5 @@ def time_text(number: float, unit: str) -> Any:
     except OverflowError:
         return number
     text = text.removesuffix(" 00:00:00 UTC").replace(":00 UTC", " UTC")
-    text = text.replace("000 UTC", " UTC")  # milliseconds are enough for a part of a second
+    text = re.sub(r"(\.\d{3})000", r"\1", text)  # 0.500000 seconds becomes 0.500
     return text if quantity(text, ".")[0] == number else number

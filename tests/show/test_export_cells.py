@@ -14,6 +14,7 @@ UNKNOWN = [None, float("nan"), pandas.NA, pandas.NaT, "", "?"]
 MARCH = datetime(2024, 3, 5)
 DATES = [
     *["2024-03-05", " 2024/03/05", "2024-03-05T00:00Z", "2024-03-02 23:00-02:00", "2024-03-03"],
+    *["2024/3/5", "2024-03-02 9:30", "2024-3-9T0:00:00.125Z"],
     *[MARCH, MARCH.date(), pandas.Timestamp(MARCH), numpy.datetime64(MARCH), 1709596800000],
     datetime(2024, 3, 3, 1, tzinfo=timezone(timedelta(hours=2))),
 ]

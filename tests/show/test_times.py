@@ -22,6 +22,11 @@ def test_the_tree_its_rules_and_its_diagram_show_dates():
     assert "≤ 2024-03-31" in tree.to_dot()
 
 
+def test_a_date_may_lack_its_zeros():
+    short = tree_of(["2024/3/4 9:15:02.5", "2024-3-14 9:30", "2024-12-1"], "aba")
+    assert short == tree_of(["2024-03-04 09:15:02.500", "2024-03-14 09:30", "2024-12-01"], "aba")
+
+
 def test_rules_put_durations_in_order_of_length():
     rules = tree_of(["8:00", "8:00", "9:00", "12:00"], "aaba").rules()
     assert "if 8:30 < x <= 10:30 then" in rules
