@@ -131,6 +131,9 @@ def test_the_three_lessons(visit, address):
     mine = page.text_content(".mine")
     click(page, "#data-0 .plot")
     assert page.text_content(".mine") == mine
+    page.press("#threshold", "End")  # the slider stops in each gap between two values
+    page.press("#threshold", "ArrowLeft")
+    expect(page.locator(".mine")).to_contain_text("sepal_length ≤ 7.65")
 
 
 def test_options_and_pruning(visit, address):
@@ -238,7 +241,7 @@ def test_trouble_gets_a_message_and_keeps_the_points(visit):
 def test_dates_and_durations_are_shown_and_typed_as_such(visit, tmp_path):
     rows = [
         "2024-01-05,0:10,no",
-        "2024-03-01,1:30:05,no",
+        "2024-03-01 9:07,1:30,no",
         "2025-06-01,0:45,yes",
         "2025-09-09,?,yes",
     ]
@@ -246,7 +249,10 @@ def test_dates_and_durations_are_shown_and_typed_as_such(visit, tmp_path):
     with served(tmp_path / "times.csv") as address:
         page = visit(address)
         expect(page.locator("#tree-0 svg")).to_contain_text("2024-10-15")
-        expect(page.locator("#data-0 .plot")).to_contain_text(re.compile(r"2025-\d\d-\d\d.*1:00"))
+        expect(page.locator("#data-0 .plot")).to_contain_text(re.compile(r"2025-01-01.*1:00"))
+        page.focus("#data-0 .plot")
+        for key in ["n", "n", *["Shift+ArrowDown"] * 14]:  # row 2 goes to the foot of the plot
+            page.keyboard.press(key)
         drag(page, centre(page.locator(POINTS).first), 40, -40)
         click(page, "#as-table")
         joined, wait = (
@@ -254,10 +260,20 @@ def test_dates_and_durations_are_shown_and_typed_as_such(visit, tmp_path):
         )
         expect(joined).to_have_value(re.compile(r"^2024-0[23]-\d\d$"))
         expect(wait).to_have_value(re.compile(r"^0:[12]\d"))
-        expect(page.locator("[aria-label='wait, row 2']")).to_have_value("1:30:05")
+        expect(page.locator("[aria-label='joined, row 2']")).to_have_value("2024-03-01 09:07")
+        expect(page.locator("[aria-label='wait, row 2']")).to_have_value("0:00")
+        held = []  # Python reads the date only after the learner has started on the next cell
+        page.route("**/answer", lambda route: held.append(route), times=1)
         joined.fill("2025/01/02")
         page.keyboard.press("Tab")
+        page.keyboard.type("3:3", delay=30)
+        while not held:
+            page.wait_for_timeout(10)
+        held[0].continue_()
         expect(page.locator("#tree-0 svg")).to_contain_text("2025-03-18")
+        page.keyboard.type("3\n")
+        expect(joined).to_have_value("2025-01-02")
+        expect(wait).to_have_value("3:33")
         joined.fill("01/02/2025")
         page.keyboard.press("Tab")
         expect(page.locator("#message")).to_contain_text("'01/02/2025' is not a date such as")

@@ -16,6 +16,7 @@ import {
   state,
   undoOrRedo,
 } from "./state.js";
+import { isTyping } from "./table.js";
 
 /** @type {(names: string[]) => HTMLOptionElement[]} */
 const options = (names) => names.map((name) => new Option(name, name));
@@ -48,9 +49,8 @@ find("#redo").onclick = () => undoOrRedo(1);
 addEventListener("keydown", (event) => {
   // In a dialog, or in a cell that is half typed, the browser undoes the typing.
   const field = /** @type {HTMLInputElement} */ (event.target);
-  const isTyping = field.matches("#table [list]") && field.value !== field.defaultValue;
   const isUndoKey = (event.ctrlKey || event.metaKey) && /^[zy]$/i.test(event.key);
-  if (!isUndoKey || isTyping || field.closest("dialog")) return;
+  if (!isUndoKey || isTyping() || field.closest("dialog")) return;
   event.preventDefault();
   undoOrRedo(Number(event.shiftKey || event.key === "y"));
 });

@@ -4,16 +4,7 @@
 import { find, refill } from "./dom.js";
 import { handles } from "./overlay.js";
 import { cellText } from "./scales.js";
-import {
-  columnNamed,
-  columnOf,
-  edit,
-  editRow,
-  isMode,
-  removeRow,
-  setLesson,
-  state,
-} from "./state.js";
+import { columnOf, edit, editRow, isMode, rangeOf, removeRow, setLesson, state } from "./state.js";
 
 /** @typedef {import("./plot.js").Plot} Plot */
 
@@ -33,21 +24,32 @@ function nearest(plot, [x, y], reach) {
 }
 
 /**
- * Return a row's cells, moved to a point of the plane.
- * @param {Cell[]} cells @param {Point} point
+ * Return a row's cells, moved to a place. A value changes only if the row moves along its axis,
+ * and a duration goes below zero only if its column already does.
+ * @param {Plot} plot @param {Cell[]} cells @param {Point} place @param {Point} [from]
  */
-const movedTo = (cells, [x, y]) =>
-  cells.with(columnOf(state.settings.x), x).with(columnOf(state.settings.y), y);
+function movedTo({ axes }, cells, place, from) {
+  const [point, moved] = [axes.pointAt(place), [...cells]];
+  for (const [axis, { name, unit }] of axes.columns.entries()) {
+    if (from && Math.abs(place[axis] - from[axis]) < 1) continue;
+    const least = unit === "duration" && rangeOf(name)[0] >= 0 ? 0 : -Infinity;
+    moved[columnOf(name)] = Math.max(least, point[axis]);
+  }
+  return moved;
+}
 
 /**
  * Move a row or a handle to a place, if there is one with this index.
  * @param {Plot} plot @param {number} index @param {Point} place
  */
 function move(plot, index, place, isDragging = false) {
-  if (!movable(plot)[index]) return;
+  const from = movable(plot)[index];
+  if (!from) return;
   const [{ trial }, point] = [state.lesson, plot.axes.pointAt(place)];
-  if (!trial || !isMode("try"))
-    return editRow(index, { cells: movedTo(state.table.rows[index].cells, point) }, isDragging);
+  if (!trial || !isMode("try")) {
+    const cells = movedTo(plot, state.table.rows[index].cells, place, from);
+    return editRow(index, { cells }, isDragging);
+  }
   const threshold = [point[trial.names[0] === state.settings.x ? 0 : 1]];
   const corners = trial.values.toSpliced(2 * index, 2, ...point);
   const values = trial.kind === "attribute" ? threshold : corners;
@@ -64,7 +66,7 @@ function click(plot, index, place) {
   else if (index >= 0 && pen === "erase") removeRow(index);
   else if (index >= 0) editRow(index, { label: Number(pen) });
   else if (pen !== "erase") {
-    const cells = movedTo(Array(table.columns.length).fill(null), plot.axes.pointAt(place));
+    const cells = movedTo(plot, Array(table.columns.length).fill(null), place);
     edit({ rows: [...table.rows, { cells, label: Number(pen), held: false }] });
   }
 }
@@ -141,14 +143,17 @@ export function listenToKeys(plot) {
     hasMoved = key in ARROWS;
     event.preventDefault();
     showCursor();
-    speak(picked, plot.axes.pointAt(place));
+    speak(plot, picked, place);
   };
 }
 
-/** Tell a screen reader where the cursor is. @param {number} picked @param {Point} point */
-function speak(picked, point) {
+/**
+ * Tell a screen reader where the cursor is.
+ * @param {Plot} plot @param {number} picked @param {Point} place
+ */
+function speak({ axes }, picked, place) {
   const row = isMode("try") ? undefined : state.table.rows[picked];
   const name = row ? `Row ${picked + 1}, class ${state.table.classes[row.label]}, at ` : "";
-  const units = [state.settings.x, state.settings.y].map((axis) => columnNamed(axis).unit);
-  refill("#spoken", name + point.map((value, axis) => cellText(value, units[axis])).join(", "));
+  const values = axes.pointAt(place).map((value, axis) => cellText(value, axes.columns[axis].unit));
+  refill("#spoken", name + values.join(", "));
 }

@@ -4,6 +4,7 @@
 import { clamp } from "./dom.js";
 
 const DAY = 86400;
+const MONTH = (1000 * DAY * 365.2425) / 12; // on average, in milliseconds
 const CLOCK_STEPS = [5, 15, 30, 60, 300, 900, 1800, 3600, 7200, DAY / 4, DAY / 2, DAY]; // seconds
 
 /**
@@ -23,10 +24,24 @@ function roundStep(least, unit) {
  * @param {number} low @param {number} high @param {number} count @param {Unit} [unit]
  */
 export function ticks(low, high, count, unit) {
-  const step = roundStep((high - low) / Math.max(2, count), unit);
+  const least = (high - low) / Math.max(2, count);
+  if (unit === "date" && least > MONTH / 2) return monthStarts(low, high, least / MONTH);
+  const step = roundStep(least, unit);
   const first = Math.ceil(low / step);
   const length = Math.floor(high / step) - first + 1;
   return Array.from({ length }, (_, i) => Number(((first + i) * step).toPrecision(14)));
+}
+
+/**
+ * Return the first days of some months or years, at least so many months apart.
+ * @param {number} low @param {number} high @param {number} least
+ */
+function monthStarts(low, high, least) {
+  const step = [1, 2, 3, 6].find((months) => months >= least) ?? 12 * roundStep(least / 12);
+  const first = Math.floor((12 * 1970 + low / MONTH) / step); // in steps from the year 0
+  const length = Math.ceil((high - low) / MONTH / step) + 2;
+  const starts = Array.from({ length }, (_, i) => Date.UTC(1970, (first + i) * step - 12 * 1970));
+  return starts.filter((start) => low <= start && start <= high);
 }
 
 /**

@@ -124,10 +124,15 @@ export const numericNames = () =>
 export const columnOf = (name) => state.table.columns.findIndex((column) => column.name === name);
 export const columnNamed = (/** @type {string} */ name) => state.table.columns[columnOf(name)];
 
+/** Return the known values in a numeric column. @param {string} name @param {Row[]} rows */
+export function knownValues(name, rows) {
+  const column = columnOf(name);
+  return rows.map((row) => row.cells[column]).filter((cell) => typeof cell === "number");
+}
+
 /** Return the least and the greatest known value in a numeric column. @param {string} name */
 export function rangeOf(name, rows = state.table.rows) {
-  const column = columnOf(name);
-  const values = rows.map((row) => row.cells[column]).filter((cell) => typeof cell === "number");
+  const values = knownValues(name, rows);
   return values.length ? [Math.min(...values), Math.max(...values)] : [0, 10];
 }
 

@@ -45,10 +45,18 @@ async function editCell(row, column, text) {
  * @param {number} row @param {number} column @param {HTMLInputElement} input
  */
 function useTyped(row, column, input) {
+  const before = input.defaultValue;
+  input.defaultValue = input.value;
   editCell(row, column, input.value.trim()).catch((error) => {
     notify(error);
-    input.value = input.defaultValue;
+    input.value = input.defaultValue = before;
   });
+}
+
+/** Return whether the learner is in the middle of typing a cell. */
+export function isTyping() {
+  const input = find("#table [list]:focus");
+  return !!input && input.value !== input.defaultValue;
 }
 
 /** Return one row of the table. @param {Row} row @param {number} i */
@@ -94,6 +102,7 @@ function addRow() {
 
 /** Draw one page of the table, after turning so many pages. */
 export function drawTable(turn = 0) {
+  if (isTyping()) return; // that would lose the text, and finishing the cell draws the table again
   const { columns, rows, target } = state.table;
   page = clamp(page + turn, 0, Math.ceil(rows.length / PAGE) - 1);
   const names = ["", ...columns.map((column) => column.name), target, "Held", ""];

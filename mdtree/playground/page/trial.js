@@ -3,7 +3,7 @@
 import { button, find, html, refill } from "./dom.js";
 import { icon } from "./markers.js";
 import { rounded } from "./scales.js";
-import { columnNamed, isTable, numericNames, rangeOf, setLesson, state } from "./state.js";
+import { columnNamed, isTable, knownValues, rangeOf, setLesson, state } from "./state.js";
 
 /** @type {Record<string, string>} The other algorithms start with a threshold. */
 const USUAL_TESTS = { je: "corner", lac1: "line", lac2: "line", nlac: "line", omni: "line" };
@@ -12,20 +12,16 @@ find("#kind").onchange = () => startTrial(find("#kind").value);
 find("#threshold").oninput = () => {
   const { trial } = state.lesson;
   if (!trial) return;
-  const values = [roundedAtNode(trial.names[0], find("#threshold").valueAsNumber)];
+  const values = [thresholdsAtNode(trial.names[0])[find("#threshold").valueAsNumber]];
   setLesson({ trial: { ...trial, values } }, true);
 };
 
-/** Return the range of a column, among the rows at the node. @param {string} name */
-function rangeAtNode(name) {
-  const rows = state.table.rows.filter((_, i) => state.answer.step?.rows?.includes(i));
-  return rangeOf(name, rows);
-}
+const rowsAtNode = () => state.table.rows.filter((_, i) => state.answer.step?.rows?.includes(i));
 
-/** Round a value to suit a column's range at the node. @param {string} name @param {number} value */
-function roundedAtNode(name, value) {
-  const [low, high] = rangeAtNode(name);
-  return high > low ? rounded(value, high - low, columnNamed(name)?.unit) : value;
+/** Return the midpoints between a column's values at the node. @param {string} name */
+function thresholdsAtNode(name) {
+  const values = [...new Set(knownValues(name, rowsAtNode()))].sort((a, b) => a - b);
+  return values.slice(1).map((high, i) => Number((values[i] / 2 + high / 2).toPrecision(15)));
 }
 
 /** Start a test. @param {string} kind "line", "corner", or ":" and a column's name */
@@ -33,15 +29,17 @@ function startTrial(kind) {
   const [{ x, y }, name] = [state.settings, kind.slice(1)];
   /** @type {(column: string, share: number) => number} */
   const along = (column, share) => {
-    const [low, high] = rangeAtNode(column);
-    return roundedAtNode(column, low + share * (high - low));
+    const [low, high] = rangeOf(column, rowsAtNode());
+    const value = low + share * (high - low);
+    return high > low ? rounded(value, high - low, columnNamed(column).unit) : value;
   };
+  if (kind[0] === ":") {
+    const values = columnNamed(name).numeric ? [along(name, 0.3)] : [];
+    return setLesson({ trial: { kind: "attribute", names: [name], values } });
+  }
   const line = [along(x, 0.2), along(y, 0.4), along(x, 0.8), along(y, 0.4)];
   const corner = [along(x, 0.3), along(y, 0.3)];
-  const threshold = numericNames().includes(name) ? [along(name, 0.3)] : [];
-  if (kind[0] === ":")
-    setLesson({ trial: { kind: "attribute", names: [name], values: threshold } });
-  else setLesson({ trial: { kind, names: [x, y], values: kind === "line" ? line : corner } });
+  setLesson({ trial: { kind, names: [x, y], values: kind === "line" ? line : corner } });
 }
 
 /** Fill the menu of tests. On a plot, start with the kind of test that the algorithm makes. */
@@ -63,9 +61,10 @@ export function drawTrial({ mine, theirs, measure }) {
   const { trial, revealed } = state.lesson;
   if (!trial) offerTests();
   if (trial !== state.lesson.trial) return; // a test has just started, and Python will score it
-  const [min, max] = rangeAtNode(trial?.names[0] ?? "");
-  Object.assign(find("#threshold"), { min, max, step: (max - min) / 100, value: trial?.values[0] });
-  find("#threshold").hidden = trial?.values.length !== 1;
+  const thresholds = trial?.values.length === 1 ? thresholdsAtNode(trial.names[0]) : [];
+  const value = thresholds.filter((threshold) => threshold < Number(trial?.values[0])).length;
+  const hidden = !thresholds.length;
+  Object.assign(find("#threshold"), { max: thresholds.length - 1, value, hidden });
 
   /** @type {(who: string, card?: Card) => HTMLElement} */
   const title = (who, card) => {
