@@ -105,7 +105,7 @@ def test_adaboost_gives_what_it_gives_with_scikit_learns_stumps():
 
 def test_bagging_and_feature_elimination():
     bagged = BaggingClassifier(
-        TreeClassifier("lac2"), oob_score=True, random_state=0, n_estimators=25
+        TreeClassifier("lac2"), oob_score=True, random_state=0, n_estimators=40
     )
     assert bagged.fit(X[:, :3], Y).oob_score_ > 0.75
     assert (
