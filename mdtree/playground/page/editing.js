@@ -45,11 +45,12 @@ function movedTo({ axes }, cells, place, from) {
 function move(plot, index, place, isDragging = false) {
   const from = movable(plot)[index];
   if (!from) return;
-  const [{ trial }, point] = [state.lesson, plot.axes.pointAt(place)];
+  const { trial } = state.lesson;
   if (!trial || !isMode("try")) {
     const cells = movedTo(plot, state.table.rows[index].cells, place, from);
     return editRow(index, { cells }, isDragging);
   }
+  const point = plot.axes.pointAt(place);
   const threshold = [point[trial.names[0] === state.settings.x ? 0 : 1]];
   const corners = trial.values.toSpliced(2 * index, 2, ...point);
   const values = trial.kind === "attribute" ? threshold : corners;
