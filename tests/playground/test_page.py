@@ -280,6 +280,28 @@ def test_dates_and_durations_are_shown_and_typed_as_such(visit, tmp_path):
         expect(joined).to_have_value("2025-01-02")
 
 
+def test_a_date_that_is_read_late_does_not_go_into_another_row(visit, tmp_path):
+    (tmp_path / "days.csv").write_text(
+        "joined,stayed\n2024-01-01,no\n2024-02-02,no\n2024-03-03,yes"
+    )
+    with served(tmp_path / "days.csv") as address:
+        page, held = visit(address), []
+        settle(page)
+        page.route(
+            "**/answer",
+            lambda route: (
+                held.append(route) if '"time"' in route.request.post_data else route.fallback()
+            ),
+        )
+        page.fill("[aria-label='joined, row 2']", "2025-05-05")
+        page.click("[aria-label='Delete row 1']")
+        while not held:
+            page.wait_for_timeout(10)
+        held[0].continue_()
+        expect(page.locator("#message")).to_contain_text("type 2025-05-05 again")
+        expect(page.locator("[aria-label='joined, row 2']")).to_have_value("2024-03-03")
+
+
 def test_with_no_graphviz_the_tree_is_text(visit, address, cli):
     page = visit(address)
     settle(page)

@@ -11,43 +11,44 @@ let page = 0;
 
 /**
  * Return the cell that some text stands for, or throw a message. Python reads dates and durations.
- * @param {string} text @param {Column} column @returns {Promise<Cell>}
+ * @param {string} text @param {Column} [column] none for the class @returns {Promise<Cell>}
  */
-async function cellOf(text, { numeric, unit }) {
+async function cellOf(text, column) {
   if (text === "" || text === "?") return null;
-  if (!numeric) return text;
-  if (unit) return (await ask("time", { text, unit })).cell;
+  if (!column?.numeric) return text;
+  if (column.unit) return (await ask("time", { text, unit: column.unit })).cell;
   if (isFinite(Number(text))) return Number(text);
   throw new Error(`"${text}" is not a number; write one such as 2.5, or ? if it is unknown`);
 }
 
 /**
- * Change a cell or a class to what was typed, or throw a message.
- * @param {number} row @param {number} column @param {string} text
+ * Change a cell or a class to what was typed, or throw a message. If a row has been deleted
+ * from the table that it was typed in, this position could belong to another row.
+ * @param {Table} typedIn @param {number} row @param {number} column @param {string} text
  */
-async function editCell(row, column, text) {
+async function editCell(typedIn, row, column, text) {
+  const cell = await cellOf(text, typedIn.columns[column]);
   const { columns, rows, classes } = state.table;
-  if (column === columns.length) {
-    if (text === "" || text === "?") throw new Error("every row needs a class");
+  if (columns !== typedIn.columns || rows.length < typedIn.rows.length)
+    throw new Error(`the rows changed while your text was being read; type ${text} again`);
+  if (column < columns.length) {
+    editRow(row, { cells: rows[row].cells.with(column, cell) });
+    const { x, y, box } = state.settings;
+    if (box) set({ box: boxAround(x, y) });
+  } else if (cell !== null) {
     const names = [...new Set([...classes, text])];
     edit({ classes: names, rows: rows.with(row, { ...rows[row], label: names.indexOf(text) }) });
-    return;
-  }
-  const cell = await cellOf(text, columns[column]);
-  if (state.table.columns !== columns) return; // another table was opened while Python was reading
-  editRow(row, { cells: state.table.rows[row].cells.with(column, cell) });
-  const { x, y, box } = state.settings;
-  if (box) set({ box: boxAround(x, y) });
+  } else throw new Error("every row needs a class");
 }
 
 /**
  * Use what was typed in a box. If it is refused, say why, and put the old text back.
- * @param {number} row @param {number} column @param {HTMLInputElement} input
+ * @param {Table} typedIn @param {number} row @param {number} column @param {HTMLInputElement} input
  */
-function useTyped(row, column, input) {
+function useTyped(typedIn, row, column, input) {
   const before = input.defaultValue;
   input.defaultValue = input.value;
-  editCell(row, column, input.value.trim()).catch((error) => {
+  editCell(typedIn, row, column, input.value.trim()).catch((error) => {
     notify(error);
     input.value = input.defaultValue = before;
   });
@@ -71,7 +72,7 @@ function rowElement(row, i) {
       list: `values-${j}`,
       "aria-label": `${columns[j]?.name ?? target}, row ${i + 1}`,
       // Let the focus move on first, so that it keeps its new place when the table is redrawn.
-      change: (event) => setTimeout(useTyped, 0, i, j, event.target),
+      change: (event) => setTimeout(useTyped, 0, state.table, i, j, event.target),
     });
     line.append(html("td", {}, j === columns.length ? icon(row.label, row.held) : "", input));
   }
