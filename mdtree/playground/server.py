@@ -11,12 +11,14 @@ from mdtree.playground.sharing import MOST_BYTES
 from mdtree.playground.tables import Json
 
 PAGE = Path(__file__).with_name("page")
+CHECKING = PAGE.parents[1] / "classroom/worksheets/checking.js"  # judges a typed answer
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
 
 def page_files() -> dict[str, bytes]:
     """Return the name and the content of each file of the page."""
-    return {path.name: path.read_bytes() for path in PAGE.iterdir() if path.suffix in TYPES}
+    paths = [*PAGE.iterdir(), CHECKING]
+    return {path.name: path.read_bytes() for path in paths if path.suffix in TYPES}
 
 
 class Server(ThreadingHTTPServer):

@@ -6,7 +6,7 @@ import pytest
 from assignment_tools import CANVAS, MOODLE, csv_rows, gradebook, hand_in, zipped
 from by_hand import Student
 
-from mdtree.classroom.worksheets import sheet
+from mdtree.classroom.worksheets import sheet, template
 from mdtree.classroom.worksheets.paper import read_numbers
 
 
@@ -161,7 +161,7 @@ def test_a_dash_is_an_empty_blank_as_in_the_key(page, cli):
 
 
 def test_the_page_reads_numbers_as_the_marker_does(page):
-    script = (Path(__file__).parents[2] / "mdtree/classroom/worksheets/page.js").read_text("utf-8")
+    script = template("checking.js")
     function = script[script.index("function readNumbers") :].partition("\n}\n")[0] + "}"
     texts = [
         "0,94",

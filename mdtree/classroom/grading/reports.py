@@ -16,6 +16,7 @@ class Mark(NamedTuple):
     points: float
     share: float  # of the points that were earned, from 0 to 1
     feedback: str = ""
+    mistakes: Sequence[str] = ()  # the names of the usual mistakes that the work shows
 
     @property
     def score(self) -> float:

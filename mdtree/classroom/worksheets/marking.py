@@ -72,7 +72,9 @@ def mark_answers(variant: Variant, typed: dict[str, str]) -> Report:
         if empty := sum(not blank.typed for blank in needed):
             lines.append(f"Left empty: {empty} of {len(needed)}.")
         share = sum(blank.is_earned for blank in needed) / len(needed)
-        marks.append(Mark(f"{number}. {question.name}", question.points, share, "\n".join(lines)))
+        mistakes = list(dict.fromkeys(blank.mistake for blank in needed if blank.mistake))
+        name = f"{number}. {question.name}"
+        marks.append(Mark(name, question.points, share, "\n".join(lines), mistakes))
     return Report(marks, [])
 
 

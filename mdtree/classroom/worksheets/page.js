@@ -1,9 +1,9 @@
 // The page of a worksheet: it finds a student's sheet, keeps what they type, and saves it to a file.
 // It knows nothing about trees. On a practice sheet, each input carries its own right answer.
 
+import { checkAnswer } from "./checking.js";
+
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
-/** @typedef {string | number[]} Value */
-/** @typedef {{right: Value[], tolerance: number, mistakes: Record<string, Value>}} Check */
 
 /**
  * @typedef {object} Data
@@ -51,48 +51,14 @@ function withStorage(action) {
 }
 
 /**
- * Return the numbers in some text, or null if there are not `size` of them.
- * This must agree with `read_numbers` in paper.py.
- * @param {string} typed
- * @param {number} size
- */
-function readNumbers(typed, size) {
-  const text = typed.replace(/[−–]/g, "-");
-  const withPoints = text.includes(".") ? text : text.replace(/(?<=\d),(?=\d)/g, ".");
-  for (const [written, below] of [[withPoints, "(?:/([1-9]\\d*))?"], [text, "()"]]) {
-    const pattern = new RegExp(`((?<![\\d.])-?\\d*\\.?\\d+|\\d+)${below}`, "g");
-    const found = Array.from(written.matchAll(pattern));
-    if (found.length === size) return found.map((m) => Number(m[1]) / Number(m[2] || 1));
-  }
-  return null;
-}
-
-/**
  * Colour a field, and return a sentence about it if there is something to say.
  * @param {Field} field
  */
 function inspect(field) {
   const size = Number(field.dataset.size ?? 0);
-  const given = size ? readNumbers(field.value, size) : field.value;
-  field.className = "";
-  if (!field.value || (size && /^[\s−–-]+$/.test(field.value))) return ""; // a dash is no answer
-  if (given === null) {
-    field.className = "unreadable";
-    return size > 1 ? `Type ${size} numbers here, with commas between.` : "Type one number.";
-  }
-  if (!field.dataset.check) return "";
-  /** @type {Check} */
-  const check = JSON.parse(field.dataset.check);
-  /** @param {Value} wanted */
-  const agrees = (wanted) =>
-    typeof given === "string"
-      ? given === wanted
-      : given.every((number, i) => Math.abs(number - Number(wanted[i])) <= check.tolerance);
-  field.className = check.right.some(agrees) ? "right" : "wrong";
-  if (field.className === "right") return "Right.";
-  if (!check.right.length) return "This one should stay empty.";
-  const mistake = Object.keys(check.mistakes).find((name) => agrees(check.mistakes[name]));
-  return mistake ? `Not yet. Likely mistake: ${mistake}.` : "Not yet.";
+  const verdict = checkAnswer(field.value, { size, ...JSON.parse(field.dataset.check ?? "{}") });
+  field.className = verdict.state;
+  return verdict.message;
 }
 
 /** Label each "Branch 1" in the later questions with its value, once the student has chosen a root. */

@@ -14,6 +14,7 @@ from mdtree.classroom.worksheets.sheet import sheet
 from mdtree.explanation.formats.html import html_fragment
 
 ITERATIONS = 10_000  # of the hash that stands for an id, to slow down guessing
+IMPORT = 'import { checkAnswer } from "./checking.js";'  # a page is one file, so we paste that in
 
 
 def form_html(variant: Variant, owner: str, is_practice: bool = False) -> str:
@@ -65,7 +66,7 @@ def class_page(title: str, variants: Sequence[Variant], salt: str) -> str:
 
 def page(title: str, body: str = "", working: str = "", **data: object) -> str:
     """Fill in page.html. The `data` is for page.js. It has no < sign, so it cannot end a script."""
-    texts = {name: template(f"page.{name}") for name in ("css", "js")}
+    script = template("page.js").replace(IMPORT, template("checking.js"))
     as_json = json.dumps(data, sort_keys=True, separators=(",", ":")).replace("<", "\\u003c")
     fields = {"title": html.escape(title), "data": as_json, "body": body, "working": working}
-    return template("page.html").format(**texts, **fields)
+    return template("page.html").format(css=template("page.css"), js=script, **fields)
