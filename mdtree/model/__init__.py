@@ -1,0 +1,79 @@
+"""The functions that users call: `fit`, `load` and `explain`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from mdtree.algorithms.algorithm import Algorithm
+from mdtree.data.sample import Sample
+from mdtree.data.schema import Label, Row, Schema
+from mdtree.fitting.digits import with_printed_forms
+from mdtree.fitting.job import prepare
+from mdtree.fitting.options import ALGORITHMS, imported
+from mdtree.inputs.dataset import Dataset, read_table, require_dataset, with_target
+from mdtree.inputs.rows import class_positions
+from mdtree.maths.impurity import Impurity
+from mdtree.maths.tag import EQUATIONS, reading_order
+from mdtree.model.tree import FilePath, Tree
+from mdtree.show.text import tree_text
+from mdtree.tree.classify import classify, probabilities
+from mdtree.tree.judge import Judge
+from mdtree.tree.nodes import Decision, Leaf, Node, decisions, leaves, walk
+from mdtree.tree.pruning import History
+
+if TYPE_CHECKING:
+    from mdtree.explanation.document import Document
+    from mdtree.show.picture import Picture
+
+__all__ = ["Tree", "equations", "explain", "fit", "load"]
+
+
+def fit(
+    data: Any,
+    algorithm: str | Algorithm = "id3",
+    *,
+    target: str | None = None,
+    weights: Any = None,
+    progress: Callable[[int], None] | None = None,
+    **options: Any,
+) -> Tree:
+    """Grow a tree with id3, c45, cart, je, lac1, lac2, nlac, omni, or an `Algorithm` of your own.
+
+    The options are criterion, max_depth, min_rows, significance, prune and seed; angle_step for
+    lac2; and width and degree for nlac and omni. `weights` has a number for each row, which says
+    how much the row counts. `progress` is told how many nodes have been searched so far.
+    `data` is a Dataset, or else a DataFrame whose class column is named by `target`.
+    """
+    data = with_target(data, target)
+    learner, training, pruner, watch = prepare(
+        data, algorithm, weights=weights, progress=progress, **options
+    )
+    history = learner.learn(training, pruner, watch)
+    root = with_printed_forms(history.root, training)
+    return Tree(data.schema, root, learner.name, learner.criterion, history._replace(root=root))
+
+
+def load(path: FilePath) -> Tree:
+    """Return the tree that `Tree.save` wrote to a file."""
+    from mdtree.files.loading import load_tree
+
+    return Tree(*load_tree(path))
+
+
+def explain(data: Any, algorithm: str | Algorithm = "id3", **options: Any) -> "Document":
+    """Return the working behind `fit`. It takes the same options, and those in docs/explain.md."""
+    from mdtree.explanation import explain
+
+    return explain(with_target(data, options.pop("target", None)), algorithm, **options)
+
+
+def equations() -> dict[str, Callable[..., Any]]:
+    """Return each equation's number with its function or class, in the thesis's order.
+
+    >>> equations()["4.6"].__name__
+    'pivot'
+    """
+    for place in [*ALGORITHMS.values(), "maths.eddy_current.magnitude"]:
+        imported(place)  # importing a function is what puts it in the list
+    return {number: EQUATIONS[number] for number in sorted(EQUATIONS, key=reading_order)}
