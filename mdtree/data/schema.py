@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from mdtree.data.values import number_text
+
 Value = float | str | None  # a number, a category, or unknown
 Row = tuple[Any, ...]  # one Value for each attribute
 Label = str | int | float | bool  # the name of a class
@@ -19,6 +21,12 @@ class Attribute:
     @property
     def is_numeric(self) -> bool:
         return self.values is None
+
+    def text(self, value: Value) -> str:
+        """Return a value of this attribute as people write it, with ? for an unknown one."""
+        if value is None:
+            return "?"
+        return value if isinstance(value, str) else number_text(value)
 
 
 @dataclass(frozen=True)

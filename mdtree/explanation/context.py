@@ -11,11 +11,10 @@ from mdtree.data.sample import BranchCounts, ClassCounts, Sample
 from mdtree.data.schema import Schema
 from mdtree.errors import require_number
 from mdtree.explanation.blocks import Blocks, Inline, Paragraph, Table
-from mdtree.explanation.wording import MOST_CLASSES, cell_text, listed, mix_text
+from mdtree.explanation.wording import MOST_CLASSES, listed, mix_text
 from mdtree.fitting.digits import printed_form
 from mdtree.show.conditions import is_on_each_value
 from mdtree.show.text import weight_text
-from mdtree.show.times import with_times
 from mdtree.show.typeset import condition_parts
 from mdtree.tree.candidates import NO_TEST, Candidate, Choice
 from mdtree.tree.splits import Split
@@ -119,8 +118,8 @@ class Context:
         return listed((self.schema.names[attribute] for attribute in attributes), most)
 
     def value(self, attribute: int, value: float) -> str:
-        """Return a value of an attribute as text, which may be a date or a duration."""
-        return cell_text(value, self.schema.attributes[attribute])
+        """Return a value of an attribute as people write it."""
+        return self.schema.attributes[attribute].text(value)
 
     def class_name(self, label: int) -> str:
         """Return the name of a class."""
@@ -162,7 +161,7 @@ def conditions_of(split: Split, schema: Schema, counts: BranchCounts = ()) -> di
 
     If the class counts of the branches are given, many empty branches are shown together.
     """
-    branches = condition_parts(with_times(split, schema), schema.names, counts)
+    branches = condition_parts(split, schema, counts)
     return {i: " ".join(parts) for i, parts in branches.items()}
 
 

@@ -11,13 +11,11 @@ from mdtree.explanation.notation import as_text
 from mdtree.fitting.digits import rounded
 from mdtree.inputs.cells import notation_of
 from mdtree.show.text import weight_text
-from mdtree.show.times import time_text
 from mdtree.show.typeset import fixed as fixed  # the sections take it from here
 
 MOST_CLASSES = 6  # with more, a count for each class no longer fits on a line
 LINE = 70  # about how many characters of a formula go on a line
 PAGE = 86  # characters across a table
-UNITS = {"date": "milliseconds since 1970", "duration": "seconds"}
 
 
 def prose(text: str) -> Paragraph:
@@ -50,20 +48,15 @@ def brief(value: float) -> str:
 
 
 def cell_text(value: Value, attribute: Attribute | None = None) -> str:
-    """Return a value as it is written in a table, with ? for an unknown one.
-
-    Give the value's attribute, so that a date or a duration is shown as one.
-    """
-    if attribute and isinstance(value, int | float):
-        value = time_text(value, notation_of(attribute).unit)
-    return "?" if value is None else value if isinstance(value, str) else number_text(value)
+    """Return a value as it is written in a table, with ? for an unknown one."""
+    return (attribute or Attribute("")).text(value)
 
 
 def units_note(schema: Schema, attributes: Iterable[int]) -> str:
-    """Return a sentence that says how a formula counts dates and durations, if there are any."""
-    units = {schema.names[a]: notation_of(schema.attributes[a]).unit for a in attributes}
-    times = [f"{name} is in {UNITS[unit]}" for name, unit in units.items() if unit in UNITS]
-    return f" In the arithmetic, {listed(times)}." if times else ""
+    """Return a sentence that says how a formula counts values such as dates, if there are any."""
+    scales = {schema.names[a]: notation_of(schema.attributes[a]).scale for a in attributes}
+    notes = [f"{name} is in {scale}" for name, scale in scales.items() if scale]
+    return f" In the arithmetic, {listed(notes)}." if notes else ""
 
 
 def fraction(top: object, bottom: object) -> str:

@@ -21,7 +21,7 @@ from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Thre
 Record = dict[str, Any]
 
 FORMAT = "mdtree"
-VERSION = 2
+VERSION = 3
 SPLITS = (Category, Threshold, Quadrant, Line, Polynomial, Subset)  # add a new kind of test here
 KINDS: dict[str, Any] = {kind.__name__.lower(): kind for kind in SPLITS}
 

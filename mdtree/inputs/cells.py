@@ -1,16 +1,19 @@
 """Reading one cell as a value of an attribute that is already known."""
 
+from collections.abc import Sequence
 from math import inf, isinf
 from typing import Any, NamedTuple
 
-from mdtree.data.schema import Attribute
+from mdtree.data.schema import Attribute, Value
 from mdtree.errors import MdtreeError
 from mdtree.inputs.numerals import TRUTH_VALUES, is_known, quantity
 from mdtree.inputs.spellings import Lookup, are_one_value, category_text, fold, spelling_key
+from mdtree.inputs.times import time_text
 
 UNIT_NAMES = {"": "plain numbers", "%": "percentages", "date": "dates", "duration": "durations"}
 
 EXAMPLES = {"date": "a date such as 2024-12-31", "duration": "hours and minutes such as 1:30"}
+TIME_SCALES = {"date": "milliseconds since 1970", "duration": "seconds"}
 
 
 class Notation(NamedTuple):
@@ -21,6 +24,14 @@ class Notation(NamedTuple):
     unknown: tuple[str, ...] = ()  # further ways to write an unknown value
     as_typed: bool = False  # no other spelling matches a category
     unrecorded: bool = False  # saved in format 1, so any unit and any spelling will do
+    levels: tuple[str, ...] = ()  # ordered categories, lowest first; they count as 0, 1, 2, ...
+
+    @property
+    def scale(self) -> str:
+        """What the column's numbers stand for. It is empty if they are written as numbers."""
+        if self.levels:
+            return f"steps from {self.levels[0]} = 0 to {self.levels[-1]} = {len(self.levels) - 1}"
+        return TIME_SCALES.get(self.unit, "")
 
 
 PLAIN = Notation()
@@ -41,10 +52,31 @@ class WrittenAttribute(Attribute):
 
     __hash__ = Attribute.__hash__
 
+    def text(self, value: Value) -> str:
+        """Return a value as the column writes it: as a date, a duration or an ordered category.
+
+        A number between two ordered categories gets the lower name, which makes `<=` and `>` true.
+
+        >>> level = ordered_attribute("level", ["low", "mid", "high"])
+        >>> level.text(1), level.text(1.5), level.text(None)
+        ('mid', 'mid', '?')
+        """
+        if isinstance(value, int | float):
+            if 0 <= value < len(self.notation.levels):
+                return self.notation.levels[int(value)]
+            if self.notation.unit in TIME_SCALES:
+                return time_text(value, self.notation.unit)
+        return super().text(value)
+
 
 def attribute_with(name: str, values: tuple[str, ...] | None, notation: Notation) -> Attribute:
     """Return an attribute that carries its notation, unless that is the plain one."""
     return WrittenAttribute(name, values, notation) if any(notation) else Attribute(name, values)
+
+
+def ordered_attribute(name: str, levels: Sequence[str]) -> Attribute:
+    """Return an attribute of ordered categories. Its values are the positions of the names."""
+    return WrittenAttribute(name, None, Notation(levels=tuple(levels)))
 
 
 def notation_of(attribute: Attribute) -> Notation:

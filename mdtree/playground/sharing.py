@@ -14,9 +14,9 @@ from mdtree.errors import MdtreeError
 from mdtree.explanation.wording import cell_text
 from mdtree.files.loading import all_differ, entries, entry, require
 from mdtree.fitting.options import ALGORITHMS
+from mdtree.inputs.cells import notation_of
 from mdtree.playground.tables import Json, is_same, read_upload, require_small
 from mdtree.playground.trees import Run, runs_of
-from mdtree.show.times import time_text, unit_of
 
 VERSION = "v1"  # of the link, which docs/playground.md describes
 MOST_BYTES = 20_000_000  # in a request, or in a link once it is unpacked
@@ -107,9 +107,9 @@ def written_column(run: Run, attribute: int) -> list[Any]:
 
     It is not safe in ARFF, or for a duration whose minus sign a spreadsheet takes for a formula.
     """
-    cells, unit = run.whole.columns[attribute], unit_of(run.schema, attribute)
-    texts = [None if cell is None else time_text(cell, unit) for cell in cells]
-    are_texts = all(text is None or (isinstance(text, str) and text[:1] != "-") for text in texts)
+    cells, column = run.whole.columns[attribute], run.schema.attributes[attribute]
+    texts = [None if cell is None else column.text(cell) for cell in cells]
+    are_texts = notation_of(column).scale and not any(text and text[0] == "-" for text in texts)
     return texts if are_texts and not run.table["declared"] else cells
 
 

@@ -15,10 +15,9 @@ from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
 from mdtree.files import DECIMAL_MARKS, parse
 from mdtree.files.training import training_set
-from mdtree.inputs.cells import Notation, attribute_with
+from mdtree.inputs.cells import TIME_SCALES, Notation, attribute_with, notation_of
 from mdtree.inputs.dataset import Dataset
 from mdtree.model import fit
-from mdtree.show.times import unit_of
 from mdtree.tree.nodes import decisions
 
 Json = dict[str, Any]
@@ -37,7 +36,7 @@ def table_of(data: Dataset, name: str) -> Json:
     schema = data.schema
     columns = [{"name": a.name, "numeric": a.is_numeric, "order": []} for a in schema.attributes]
     for i, column in enumerate(columns):
-        if unit := unit_of(schema, i):
+        if (unit := notation_of(schema.attributes[i]).unit) in TIME_SCALES:
             column["unit"] = unit
     table = {"name": name, "columns": columns, "target": schema.target, "declared": False}
     table["classes"] = list(map(str, schema.classes))

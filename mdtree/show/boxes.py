@@ -16,7 +16,6 @@ from mdtree.maths.information import fractional_weights, gain_with_unknowns
 from mdtree.show.conditions import shown_branches
 from mdtree.show.palette import GREY, PAPER, class_colours
 from mdtree.show.text import counted, record_text, weight_text
-from mdtree.show.times import with_times
 from mdtree.show.typeset import class_name, fixed, lines, listing, short_names, wording
 from mdtree.tree.classify import classify
 from mdtree.tree.judge import Judge
@@ -166,8 +165,7 @@ def branches_of(
     """Yield each branch of a node that is shown, with its condition and its part of the rows."""
     subsets = dict(enumerate(rows.divide(node.split, node.sizes) if rows else []))
     counts = [child.counts for child in node.children]
-    test = with_times(node.printed, options.schema)
-    answers = wording(test, options.names_for(node.split), counts).answers
+    answers = wording(node.printed, options.schema, counts, options.names_for(node.split)).answers
     reached = {i: shares[(*path, i)] for i in range(len(counts)) if (*path, i) in shares}
     if reached and not reached.keys() & answers.keys():  # the row takes one of the empty branches
         reached = {list(answers)[-1]: shares[path]}
@@ -192,7 +190,7 @@ def filled(box: Box, node: Node, is_open: bool, options: DiagramOptions) -> Box:
         hidden = f"… {counted(len(decisions(node)), 'more test')}"
         return replace(box, notes=(hidden, *notes), bars=bars, is_cut=True)
     names = options.names_for(node.split)
-    question = wording(node.printed, names).question
+    question = wording(node.printed, schema, names=names).question
     notes = ("fallback to ID3's test",) * node.fallback + notes
     if not options.plots:
         return replace(box, heading=lines(question, 48), notes=notes, bars=bars)

@@ -1,5 +1,9 @@
 """Reading a test's description of itself. Everything that prints or draws a test starts here."""
 
+from math import ceil
+
+from mdtree.data.schema import Schema
+from mdtree.inputs.cells import notation_of
 from mdtree.tree.conditions import Comparison
 from mdtree.tree.nodes import Decision
 from mdtree.tree.splits import Category, Split
@@ -18,6 +22,18 @@ def comparisons_of(split: Split) -> list[list[Comparison]] | None:
     return split.comparisons() if "comparisons" in vars(type(split)) else None
 
 
+def written(comparison: Comparison, schema: Schema) -> Comparison:
+    """Return a comparison to print. A bound on a date, say, becomes the text of that date."""
+    terms = list(comparison.formula)
+    if not comparison.is_numeric or [*comparison.formula.values()] != [1] or len(terms[0]) != 1:
+        return comparison
+    attribute = schema.attributes[terms[0][0]]
+    notation, bound = notation_of(attribute), comparison.value
+    if notation.levels:  # name the category that keeps the comparison true: < 1.5 is < 2
+        bound = ceil(bound) if comparison.sign in ("<", ">=") else bound + comparison.slack
+    return comparison._replace(value=attribute.text(bound)) if notation.scale else comparison
+
+
 def bound_of(split: Split) -> Comparison | None:
     """Return "formula <= number" if that is the test: a threshold, a line or a curve."""
     branches = comparisons_of(split) if split.branch_count == 2 else None
@@ -27,7 +43,7 @@ def bound_of(split: Split) -> Comparison | None:
 def is_on_each_value(split: Split) -> bool:
     """Return whether a test has one branch for each value of a categorical attribute."""
     branches = comparisons_of(split)
-    return bool(branches and branches[0][0].sign == "=")
+    return bool(branches and all([part.sign for part in parts] == ["="] for parts in branches))
 
 
 def shown_branches(node: Decision, split: Split) -> list[tuple[int, list[Comparison]]]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from math import isfinite
 from typing import Any
 
-from mdtree.data.schema import Schema
+from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
-from mdtree.show.conditions import comparisons_of, shown_branches
-from mdtree.show.python_cells import readers_of
-from mdtree.show.times import with_times
+from mdtree.inputs.cells import notation_of
+from mdtree.inputs.numerals import number_with
+from mdtree.show.conditions import comparisons_of, shown_branches, written
 from mdtree.tree.conditions import Comparison
 from mdtree.tree.nodes import Decision, Leaf, Node, Path, walk
 
@@ -17,22 +17,30 @@ MOST_ELIFS = 10  # each `elif` counts as a level too, so a test with more branch
 
 PROGRAM = '''\
 """A decision tree. Call predict(row), where row maps each attribute's name to its value."""
-import datetime, re, unicodedata
+import math, numbers, re
+from datetime import date, datetime, timedelta, timezone
 
 {functions}
 
 
 def predict(row):
-    """Return the class of a row. None, NaN, "" and "?" are unknown, and so is a new category."""
-    if missing := [name for name in READERS if name not in row]:
+    """Return the class of a row. None and NaN are unknown."""
+    if missing := [name for name in COLUMNS if name not in row]:
         raise ValueError(f"the row has no column {{missing[0]!r}}")
-    values = {{name: read(name, row[name], *how) for name, (read, *how) in READERS.items()}}
+    values = {{name: checked(name, row[name], *column) for name, column in COLUMNS.items()}}
     known = {{name: value for name, value in values.items() if value is not None}}
     try:
         return follow_branches(known)
     except KeyError:  # a test needs a value that is unknown
         shares = class_shares(known, **TESTS["test 1"])
         return next(c for c, share in zip(CLASSES, shares) if share >= max(shares) - 1e-10)
+
+
+def checked(name, value, kind, names=(), unknown=()):  # the value as the tests compare it
+    if value is None or isinstance(value, numbers.Real) and (value != value or value in unknown):
+        return None
+{checks}
+    raise ValueError(f"{{name}} must be {{kind}} {{names or 'or None'}}, not {{value!r}}")
 
 
 def class_shares(row, counts, reads=(), conditions=None, branches=()):  # the probabilities
@@ -44,14 +52,28 @@ def class_shares(row, counts, reads=(), conditions=None, branches=()):  # the pr
     return [total / sum(totals) for total in totals]
 
 
-{readers}
-
 CLASSES = [{classes}]
-READERS = {table}
+COLUMNS = {{{columns}}}
 TESTS = {{  # used only for unknown values; a branch ends in a test, or in a leaf's class counts
 {tests}
 }}
 '''
+
+# For each kind of column: how the program recognises a clean value, and what it then compares.
+CHECKS = [
+    ("a number", "isinstance(value, numbers.Real) and math.isfinite(value)", "float(value)"),
+    ("one of", "str(value) in names", "str(value)"),
+    ("one of the levels", "str(value) in names", "names.index(str(value))"),
+    ("text such as 12.5%", "re.fullmatch(r'-?[0-9.]+%', str(value))", "float(value[:-1])"),
+    ("a timedelta", "isinstance(value, timedelta)", "value.total_seconds()"),
+    ("a date", "type(value) is date", "(value - date(1970, 1, 1)).total_seconds() * 1000"),
+    (
+        "a date",
+        "isinstance(value, datetime)",
+        "value.replace(tzinfo=value.tzinfo or timezone.utc).timestamp() * 1000",
+    ),
+]
+KIND_OF_UNIT = {"%": "text such as 12.5%", "date": "a date", "duration": "a timedelta"}
 
 
 def python_text(root: Node, schema: Schema) -> str:
@@ -63,14 +85,32 @@ def python_text(root: Node, schema: Schema) -> str:
     >>> program["predict"]({"X": 3, "Y": 3})
     '1'
     """
-    writer, (table, readers) = Writer(root, schema), readers_of(schema)
+    writer = Writer(root, schema)
+    columns = {attribute.name: column_entry(attribute) for attribute in schema.attributes}
+    kinds = {entry[0] for entry in columns.values()}
     return PROGRAM.format(
         functions="\n\n\n".join(writer.functions()),
-        readers="\n\n\n".join(readers),
+        checks="\n".join(
+            f"    if kind == {kind!r} and {is_clean}:\n        return {value}"
+            for kind, is_clean, value in CHECKS
+            if kind in kinds
+        ),
         classes=", ".join(map(literal, schema.classes)),
-        table=table,
+        columns=", ".join(f"{name!r}: {entry!r}" for name, entry in columns.items()),
         tests="\n".join(writer.tests_table()),
     )
+
+
+def column_entry(attribute: Attribute) -> tuple[Any, ...]:
+    """Return a column's kind, and then its categories or the numbers that mean unknown in it."""
+    notation = notation_of(attribute)
+    if attribute.values is not None:
+        return "one of", attribute.values
+    if notation.levels:
+        return "one of the levels", notation.levels
+    kind = KIND_OF_UNIT.get(notation.unit, "a number")
+    codes = [number_with(text, notation.decimal or ".") for text in notation.unknown]
+    return (kind, (), [code for code in codes if code is not None and isfinite(code)])
 
 
 class Writer:
@@ -104,7 +144,8 @@ class Writer:
             has_else = is_chain and self.takes_every_value(node)
             for place, (branch, condition) in enumerate(conditions.items(), 1):
                 start = f"{'elif' if is_chain and place > 1 else 'if'} {condition}"
-                yield f"{indent}{'else' if has_else and place == len(conditions) else start}:"
+                start = "else" if has_else and place == len(conditions) else start
+                yield f"{indent}{start}:{self.comment(node, branch)}"
                 yield from self.statements(node.children[branch], (*path, branch), level + 1)
             if not has_else:
                 yield f'{indent}raise KeyError("no training row here had this value")'
@@ -114,11 +155,18 @@ class Writer:
         if comparisons_of(node.split) is None:
             kind = type(node.split).__name__
             raise MdtreeError(f"cannot write a {kind} test as Python; pickle the tree to keep it")
-        shown = shown_branches(node, with_times(node.split, self.schema))
+        shown = shown_branches(node, node.split)
         conditions = {i: " and ".join(map(self.expression, parts)) for i, parts in shown}
         if len(shown) < len(node.children):  # the last stands for all the values that are left
             conditions[shown[-1][0]] = f"{self.cells[node.split.attributes[0]]} is not None"
         return conditions
+
+    def comment(self, node: Decision, branch: int) -> str:
+        """Return a branch's condition as a comment, if its numbers stand for dates or names."""
+        if not any(notation_of(self.schema.attributes[a]).scale for a in node.split.attributes):
+            return ""
+        parts = (written(part, self.schema) for part in node.printed.comparisons()[branch])
+        return "  # " + repr(" and ".join(part.text(self.schema.names) for part in parts))[1:-1]
 
     def takes_every_value(self, node: Decision) -> bool:
         """Return whether a test has a branch for every category of the attribute that it reads."""
@@ -136,8 +184,6 @@ class Writer:
             left += (minus if coefficient < 0 else plus) + factors.removeprefix("1.0 * ")
         if not comparison.is_numeric:
             return f"{left} {'==' if sign == '=' else 'in'} {value!r}"
-        if isinstance(value, str):
-            return f"{left} {sign} time({value!r})" + (f" + {slack!r}" if slack else "")
         return f"{left or 0} {sign} {literal(value + slack)}"
 
     def tests_table(self) -> Iterator[str]:

@@ -1,12 +1,10 @@
 """A tree as if-then rules: one for each leaf, made of the conditions on the way to it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from mdtree.data.schema import Schema
-from mdtree.inputs.numerals import quantity
-from mdtree.show.conditions import shown_branches
+from mdtree.show.conditions import shown_branches, written
 from mdtree.show.text import leaf_text, one_line
-from mdtree.show.times import with_times
 from mdtree.tree.conditions import Comparison, formula_text
 from mdtree.tree.nodes import Leaf, Node
 
@@ -31,11 +29,11 @@ def rules(node: Node, schema: Schema, so_far: Conditions) -> Iterator[str]:
     """Yield the rule of each leaf of a subtree, given the conditions on the way to the subtree."""
     names = schema.names
     if isinstance(node, Leaf):
-        parts = [range_text(same, names) if same else words for words, same in so_far.items()]
+        parts = [range_text(same, schema) if same else words for words, same in so_far.items()]
         premise = f"if {' and '.join(parts)} then" if parts else "always"
         yield f"{premise} {schema.target} = {leaf_text(node, schema)}"
         return
-    for branch, comparisons in shown_branches(node, with_times(node.printed, schema)):
+    for branch, comparisons in shown_branches(node, node.printed):
         added: Conditions = {} if comparisons else {node.printed.conditions(names)[branch]: []}
         for comparison in comparisons:
             left = formula_text(comparison.formula, names)
@@ -43,22 +41,19 @@ def rules(node: Node, schema: Schema, so_far: Conditions) -> Iterator[str]:
         yield from rules(node.children[branch], schema, so_far | added)
 
 
-def range_text(comparisons: list[Comparison], names: Sequence[str]) -> str:
+def range_text(comparisons: list[Comparison], schema: Schema) -> str:
     """Return the tightest bound from below and from above, or the last set of categories.
 
     >>> bounds = [Comparison.of(0, "<=", 9), Comparison.of(0, ">=", 2), Comparison.of(0, "<", 9)]
-    >>> range_text(bounds, ["x"])
+    >>> from mdtree.data.schema import Attribute
+    >>> range_text(bounds, Schema((Attribute("x"),), ()))
     '2 <= x < 9'
     """
     lower = [bound for bound in comparisons if ">" in bound.sign]
     upper = [bound for bound in comparisons if "<" in bound.sign]
-    low = max(lower, key=lambda bound: (size(bound), bound.sign == ">"), default=None)
-    high = min(upper, key=lambda bound: (size(bound), bound.sign == "<="), default=None)
+    low = max(lower, key=lambda bound: (bound.value, bound.sign == ">"), default=None)
+    high = min(upper, key=lambda bound: (bound.value, bound.sign == "<="), default=None)
+    last = written(high or low or comparisons[-1], schema).text(schema.names)
     if low and high:
-        return f"{low.value_text()} {low.sign.replace('>', '<')} {high.text(names)}"
-    return (low or high or comparisons[-1]).text(names)
-
-
-def size(bound: Comparison) -> float | None:
-    """Return a bound's number, even if it is written as a date or a duration."""
-    return quantity(bound.value, ".")[0] if isinstance(bound.value, str) else bound.value
+        return f"{written(low, schema).value_text()} {low.sign.replace('>', '<')} {last}"
+    return last

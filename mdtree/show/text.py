@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema
-from mdtree.show.conditions import MOST_LISTED, shown_branches
-from mdtree.show.times import with_times
+from mdtree.show.conditions import MOST_LISTED, shown_branches, written
 from mdtree.tree.nodes import Decision, Leaf, Node, decisions
 
 
@@ -30,12 +29,12 @@ def branch_lines(node: Decision, schema: Schema, depth: int = 0) -> Iterator[str
     row. We count those branches and do not list them.
     """
     mark = " [fallback]" if node.fallback else ""
-    branches = shown_branches(node, with_times(node.printed, schema))
+    branches = shown_branches(node, node.printed)
     sizes = node.sizes
     whole = [(i, parts) for i, parts in branches if sizes[i] >= 1 or node.children[i].children]
     is_cut_short = len(branches) - len(whole) > MOST_LISTED
     for branch, comparisons in whole if is_cut_short else branches:
-        parts = [comparison.text(schema.names) for comparison in comparisons]
+        parts = [written(comparison, schema).text(schema.names) for comparison in comparisons]
         condition = " and ".join(parts) or node.printed.conditions(schema.names)[branch]
         line, child = "|   " * depth + condition + mark, node.children[branch]
         if isinstance(child, Leaf):

@@ -2,16 +2,15 @@
 
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema
 from mdtree.data.values import number_text
 from mdtree.fitting.options import ALGORITHMS
-from mdtree.show.conditions import MOST_LISTED, bound_of, is_on_each_value, shown_branches
+from mdtree.show.conditions import MOST_LISTED, bound_of, is_on_each_value, shown_branches, written
 from mdtree.show.text import one_line
-from mdtree.show.times import with_times
 from mdtree.tree.conditions import Comparison, Formula, formula_text
 from mdtree.tree.nodes import Decision, Leaf
 from mdtree.tree.splits import Quadrant, Split
@@ -30,48 +29,66 @@ class Wording(NamedTuple):
     answers: dict[int, list[str]]  # by the number of each branch that is shown
 
 
-def wording(split: Split, names: Sequence[str], counts: Sequence[ClassCounts] = ()) -> Wording:
+def wording(
+    split: Split, schema: Schema, counts: Sequence[ClassCounts] = (), names: Sequence[str] = ()
+) -> Wording:
     """Return what a test looks at, and what each of its branches requires.
 
-    If the class counts of the branches are given, many empty branches are shown together.
+    If the class counts of the branches are given, many empty branches are shown together. If
+    `names` are given, they are used in place of the attributes' own.
 
-    >>> from mdtree import Category, Polynomial
-    >>> curve = wording(Polynomial.of({(0, 0): 1, (0, 1): -2}, bound=3), ["X", "top speed"])
+    >>> from mdtree import Category, Dataset, Polynomial
+    >>> schema = Dataset([[1, 2, "a"]], ["yes"], ["X", "top speed", "Letter"]).schema
+    >>> curve = wording(Polynomial.of({(0, 0): 1, (0, 1): -2}, bound=3), schema)
     >>> curve.question, curve.answers
     (['X²', '− 2 X·(top speed)'], {0: ['≤ 3'], 1: ['> 3']})
-    >>> wording(Category(0, tuple("abcde")), ["Letter"], [(0,), (3,), (0,), (0,), (0,)]).answers
+    >>> wording(Category(2, tuple("abcde")), schema, [(0,), (3,), (0,), (0,), (0,)]).answers
     {1: ['b'], 0: ['a, c, d, e']}
     """
-    branches = dict(shown_branches(stump(split, counts), split))
-    first = next(iter(branches.values()))
-    if len(first) == 1:  # every branch compares the same quantity
-        question = formula_parts(first[0].formula, names)
-        return Wording(question, {i: [answer(only)] for i, [only] in branches.items()})
-    return Wording(listing(split.attributes, names), condition_parts(split, names))
+    names, branches = names or schema.names, written_branches(split, schema, counts)
+    formulas = [part.formula for parts in branches.values() for part in parts]
+    if formulas and formulas.count(formulas[0]) == len(formulas):  # there is only one quantity
+        answers = {i: joined_by_and(map(answer, parts)) for i, parts in branches.items()}
+        return Wording(formula_parts(formulas[0], names), answers)
+    return Wording(listing(split.attributes, names), condition_parts(split, schema, names=names))
 
 
 def condition_parts(
-    split: Split, names: Sequence[str], counts: Sequence[ClassCounts] = ()
+    split: Split, schema: Schema, counts: Sequence[ClassCounts] = (), names: Sequence[str] = ()
 ) -> dict[int, list[str]]:
     """Return the whole condition of each branch that is shown, with a part for each comparison."""
+    names = names or schema.names
     return {
-        i: ["and " * (n > 0) + whole_comparison(part, names) for n, part in enumerate(parts)]
+        i: joined_by_and(whole_comparison(part, names) for part in parts)
         or [split.conditions(names)[i]]
-        for i, parts in shown_branches(stump(split, counts), split)
+        for i, parts in written_branches(split, schema, counts).items()
     }
+
+
+def written_branches(
+    split: Split, schema: Schema, counts: Sequence[ClassCounts] = ()
+) -> dict[int, list[Comparison]]:
+    """Return the comparisons of each branch that is shown, ready to print."""
+    branches = shown_branches(stump(split, counts), split)
+    return {i: [written(part, schema) for part in parts] for i, parts in branches}
+
+
+def joined_by_and(parts: Iterable[str]) -> list[str]:
+    """Return these parts, with "and" in front of each but the first."""
+    return [f"and {part}" if place else part for place, part in enumerate(parts)]
 
 
 def statement(split: Split, schema: Schema) -> list[str]:
     """Return the parts of a title for a test: its first condition, or else what it looks at."""
-    names, split = schema.names, with_times(split, schema)
-    question, answers = wording(split, names)
+    question, answers = wording(split, schema)
     if bound_of(split):
         return question + answers[0]
     if type(split) is Quadrant:
-        x, y = (part._replace(sign="=").text(names) for part in split.comparisons()[0])
+        corner = written_branches(split, schema)[0]
+        x, y = (part._replace(sign="=").text(schema.names) for part in corner)
         return ["quadrants at", f"{x},", y]
     is_yes_or_no = split.branch_count == 2 and not is_on_each_value(split)
-    return split.conditions(names)[:1] if is_yes_or_no else question
+    return condition_parts(split, schema)[0] if is_yes_or_no else question
 
 
 def has_plane(split: Split, schema: Schema) -> bool:
@@ -118,7 +135,7 @@ def formula_parts(formula: Formula, names: Sequence[str]) -> list[str]:
 
 
 def number(value: float | str) -> str:
-    """Return a number with a real minus sign. A date or a duration is text already."""
+    """Return a number with a real minus sign. A value such as a date is text already."""
     return value if isinstance(value, str) else "−" * (value < 0) + number_text(abs(value))
 
 

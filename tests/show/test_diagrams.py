@@ -106,9 +106,13 @@ def test_blank_and_unprintable_names_can_be_drawn(name):
     assert len(nodes) == 3 and all(nodes.values()) and all(edges.values())
 
 
+def schema_of(names):
+    return mdtree.Dataset([[0] * len(names)], ["yes"], names).schema
+
+
 def test_signs_in_a_name_are_not_typeset():
     line = mdtree.Line(0, 1, a=-2e-06, b=1, c=-3)
-    assert wording(line, ["a*b <= {0}", "x^2 - y"]) == (
+    assert wording(line, schema_of(["a*b <= {0}", "x^2 - y"])) == (
         ["(x^2 - y)", "− 2e-06 (a*b <= {0})"],
         {0: ["≤ −3"], 1: ["> −3"]},
     )
@@ -116,7 +120,7 @@ def test_signs_in_a_name_are_not_typeset():
 
 def test_a_long_formula_says_what_it_leaves_out():
     wide = mdtree.Polynomial.of({(i,): 2 for i in range(30)}, bound=1)
-    assert wording(wide, [f"x{i}" for i in range(30)]).question[-1] == "… (9 more terms)"
+    assert wording(wide, schema_of([f"x{i}" for i in range(30)])).question[-1] == "… (9 more terms)"
 
 
 def test_a_students_own_split():

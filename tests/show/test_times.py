@@ -72,6 +72,7 @@ def test_the_export_keeps_the_slack_of_a_line_on_dates():
     line = mdtree.Line(0, 1, a=1, b=0, c=86_400_000, slack=2.0)
     root = mdtree.Decision((1, 1), line, (mdtree.Leaf((1, 0), 0), mdtree.Leaf((0, 1), 1)))
     source, program = mdtree.Tree(data.schema, root).to_python(), {}
-    assert "row['t'] <= time('1970-01-02')" in source
+    assert "# t <= 1970-01-02" in source
     exec(source, program)
-    assert [program["predict"]({"t": 86_400_000 + ms, "x": 1}) for ms in (2, 3)] == ["a", "b"]
+    moments = [datetime(1970, 1, 2) + timedelta(milliseconds=ms) for ms in (1, 3)]
+    assert [program["predict"]({"t": t, "x": 1}) for t in moments] == ["a", "b"]

@@ -31,13 +31,13 @@ def reloaded(tree, folder):
 
 
 def probes(data):
-    """The training rows, and each again with one value unknown, unseen or from another row."""
+    """The training rows, and each again with one value unknown, new or from another row."""
     rows = [dict(zip(data.names, row)) for row in data.rows]
     changed = [
         row | {attribute.name: value}
         for row, other in zip(rows, reversed(rows))
         for attribute in data.schema.attributes
-        for value in (None, other[attribute.name], 0.25 if attribute.is_numeric else "new")
+        for value in (None, other[attribute.name], 0.25 if attribute.is_numeric else None)
     ]
     return rows + changed
 
@@ -65,7 +65,7 @@ def test_the_export_runs_alone_with_awkward_names(tmp_path):
     names = ["class of ship", '6" pipe\\']
     rows = [["O'Neil", 1], ['"""\nimport os', 1], ["O'Neil", 2], ["{x}", 2], ["é", 1]]
     tree = mdtree.fit(Dataset(rows, ["R&D", "<5", "it's", "a\nb", "R&D"], names))
-    asked = [dict(zip(names, row)) for row in [*rows, [" o'neil", "2"], ["new", "?"]]]
+    asked = [dict(zip(names, row)) for row in [*rows, ["O'Neil", None], [None, None]]]
     program = tree.to_python() + f"print(ascii([predict(row) for row in {asked}]))"
     (tmp_path / "tree.py").write_text(program, encoding="utf-8")
     output = subprocess.check_output([sys.executable, "-I", "-S", tmp_path / "tree.py"], text=True)

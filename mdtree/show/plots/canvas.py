@@ -14,9 +14,9 @@ from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError, require_extra
 from mdtree.files.writing import write_atomically
+from mdtree.inputs.cells import notation_of
 from mdtree.show.render import fallback_fonts, format_of, refuse_letters
 from mdtree.show.text import counted
-from mdtree.show.times import time_text, unit_of
 from mdtree.show.typeset import lines, statement
 from mdtree.tree.splits import Split
 
@@ -29,6 +29,7 @@ else:  # matplotlib is slow to import, so it is imported only when a figure is m
 SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "mdtree", "pdf.fonttype": 42}
 MOST_PANELS = 60  # in one figure
 MOST_LINES = 12  # in one label
+MOST_TICKS = 6  # names of ordered categories along one axis
 LARGEST = 1e150  # beyond this, or below its inverse, matplotlib's own arithmetic fails
 LINE = 0.18  # the height of a line of text, in inches
 
@@ -151,11 +152,16 @@ def space_ticks(ax: Axes, room: int = 36) -> None:
     ax.locator_params(axis="x", nbins=max(2, room // (longest + 2)))
 
 
-def mark_times(axis: Any, sample: Sample, attribute: int) -> None:
-    """Mark the first and the last value on an axis of dates or durations, and no raw numbers."""
-    if (unit := unit_of(sample.schema, attribute)) and (values := sample.values(attribute)):
-        ends = [values[0], values[-1]]
-        axis.set_ticks(ends, [literal(time_text(end, unit), width=12) for end in ends])
+def name_ticks(axis: Any, sample: Sample, attribute: int) -> None:
+    """Label an axis of dates, durations or ordered categories with those, and not with numbers.
+
+    A few ordered categories are all named. Otherwise we name the first value and the last.
+    """
+    column = sample.schema.attributes[attribute]
+    if notation_of(column).scale and (values := sample.values(attribute)):
+        names_all = 0 < len(notation_of(column).levels) <= MOST_TICKS
+        ticks = values if names_all else [values[0], values[-1]]
+        axis.set_ticks(ticks, [literal(column.text(tick), width=12) for tick in ticks])
 
 
 def is_plottable(sample: Sample, attributes: Sequence[int]) -> bool:

@@ -9,6 +9,7 @@ from mdtree.algorithms.plane import Plane
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_name
 from mdtree.extensions.sweep import every_threshold
+from mdtree.fitting.digits import rounded
 from mdtree.fitting.job import prepare
 from mdtree.fitting.options import configure
 from mdtree.inputs.dataset import Dataset, require_dataset
@@ -20,7 +21,6 @@ from mdtree.show.plots import canvas
 from mdtree.show.plots.canvas import Axes, literal
 from mdtree.show.plots.constructions import best_line
 from mdtree.show.text import counted
-from mdtree.show.times import time_text, unit_of
 from mdtree.show.typeset import algorithm_title
 from mdtree.tree.classify import classify
 from mdtree.tree.judge import CRITERIA, Judge
@@ -50,12 +50,11 @@ def draw_thresholds(ax: Axes, sample: Sample, attribute: int, judge: Judge) -> N
         ax.plot(*zip(*curve), color=GREY, marker=dots, markersize=3.5, linewidth=1.2)
         threshold, score = max(curve, key=lambda point: point[1])
         ax.plot(threshold, score, clip_on=False, **STAR)
-        place = time_text(threshold, unit_of(sample.schema, attribute))
-        place = place if isinstance(place, str) else f"{threshold:.10g}"
+        place = sample.schema.attributes[attribute].text(rounded(threshold, 6))
         title = f"highest: {abs(score):.4f}, at {place}"
     label_scores(ax, literal("threshold on", sample.schema.names[attribute]), judge, title)
     canvas.space_ticks(ax)
-    canvas.mark_times(ax.xaxis, sample, attribute)
+    canvas.name_ticks(ax.xaxis, sample, attribute)
 
 
 def plot_angles(ax: Axes, data: Dataset, algorithm: LAC2 | None = None) -> None:

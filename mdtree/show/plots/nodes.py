@@ -19,7 +19,6 @@ from mdtree.show.plots.canvas import Axes, Figure, literal, title_of
 from mdtree.show.plots.constructions import BEST, draw_construction, is_constructed
 from mdtree.show.plots.curves import draw_thresholds
 from mdtree.show.text import counted
-from mdtree.show.times import with_times
 from mdtree.show.typeset import has_plane, short_names, wording
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.grow import visit
@@ -74,7 +73,7 @@ def place_of(path: Path, tests: Tests) -> str:
     parts = [f"Test {order.index(path) + 1},", "at the root"]
     if path:
         parent, rows = tests[path[:-1]]
-        words = wording(with_times(parent.printed, rows.schema), rows.schema.names)
+        words = wording(parent.printed, rows.schema)
         parts[1:] = [f"on test {order.index(path[:-1]) + 1}'s branch", *words.answers[path[-1]]]
     aside = ["(fallback)"] if tests[path][0].fallback else []
     return literal(*parts, *aside, width=46)
@@ -148,7 +147,7 @@ def draw_histogram(ax: Axes, rows: Sample, split: Split, title: str, is_small: b
     name = "the formula's value"
     if formula == {split.attributes[:1]: 1}:
         name = "" if is_small else literal(rows.schema.names[split.attributes[0]])
-        canvas.mark_times(ax.xaxis, known, split.attributes[0])
+        canvas.name_ticks(ax.xaxis, known, split.attributes[0])
     below = name + canvas.unknown_note(rows, split.attributes)
     canvas.set_labels(ax, below.strip(), "rows", title)
 
@@ -156,7 +155,7 @@ def draw_histogram(ax: Axes, rows: Sample, split: Split, title: str, is_small: b
 def draw_bars(ax: Axes, rows: Sample, split: Split, title: str, most: int) -> None:
     """Draw the classes in each branch of a test, or in the `most` largest branches."""
     counts = rows.count_branches(split)[0]
-    answers = wording(split, rows.schema.names, counts).answers
+    answers = wording(split, rows.schema, counts).answers
     shown = sorted(sorted(answers, key=lambda i: -sum(counts[i]))[:most])
     bars = {float(place): counts[i] for place, i in enumerate(shown)}
     stack_bars(partial(ax.barh, height=0.6), "left", bars, rows)

@@ -90,8 +90,8 @@ def draw_points(ax: Axes, sample: Sample, plane: Sequence[int], title: str) -> N
         ax.scatter([], [], 40, label=name, **style)  # the legend's point has one size
     ax.margins(0.08)
     canvas.space_ticks(ax)
-    canvas.mark_times(ax.xaxis, known, x)
-    canvas.mark_times(ax.yaxis, known, y)
+    canvas.name_ticks(ax.xaxis, known, x)
+    canvas.name_ticks(ax.yaxis, known, y)
     below = literal(names[x]) + canvas.unknown_note(sample, plane)
     canvas.set_labels(ax, below, literal(names[y], width=32), title)
 
