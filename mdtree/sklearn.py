@@ -75,8 +75,8 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         numbered = [f"x{i + 1}" for i in range(self.n_features_in_)]
         self._names = list(getattr(self, "feature_names_in_", numbered))
         data = Dataset(rows, positions, None if hasattr(self, "feature_names_in_") else numbered)
-        data.schema = replace(data.schema, classes=classes)
-        data.labels = [classes[position] for position in positions.tolist()]
+        labels = [classes[position] for position in positions.tolist()]
+        data = Dataset.from_schema(replace(data.schema, classes=classes), data.rows, labels)
         weights = None if sample_weight is None else np.asarray(sample_weight)
         self.tree_ = fit(data, weights=weights, **self.get_params(deep=False))
         return self

@@ -24,7 +24,13 @@ IRIS, PENGUINS = mdtree.read("iris"), mdtree.read("penguins")
 
 @pytest.mark.parametrize("algorithm", ["id3", "omni"])
 def test_it_passes_scikit_learns_checks(algorithm):
-    results = check_estimator(TreeClassifier(algorithm), on_skip=None)
+    reason = "cross-validation keeps a weighted row in one fold, but deals out repeated rows"
+    expected = (
+        {"check_sample_weight_equivalence_on_dense_data": reason} if algorithm == "omni" else {}
+    )
+    results = check_estimator(
+        TreeClassifier(algorithm), expected_failed_checks=expected, on_skip=None
+    )
     assert sum(result["status"] == "passed" for result in results) > 40
 
 

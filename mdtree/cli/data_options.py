@@ -31,6 +31,8 @@ def add_data_arguments(parser: ArgumentParser, *, optional: bool = False) -> Non
     parser.add_argument("data", metavar="DATA", nargs="?" if optional else None, help=DATA)
     group = parser.add_argument_group("reading the table")
     group.add_argument("--target", metavar="COLUMN", help="the class (default: the last column)")
+    text = "the target is a number to predict, not a class"
+    group.add_argument("--regression", action="store_const", const=True, help=text)
     for flag, text in COLUMN_FLAGS.items():
         group.add_argument(flag, metavar="COLUMNS", action="append", help=text)
     add_file_arguments(group)
@@ -51,7 +53,7 @@ def add_file_arguments(group: Any) -> None:
 
 def given_data_flags(args: Namespace) -> list[str]:
     """Return the flags for reading a table that the user gave."""
-    names = ["target", "ignore", *KINDS, "decimal", "unknown", "encoding"]
+    names = ["target", "regression", "ignore", *KINDS, "decimal", "unknown", "encoding"]
     flags = [f"--{name.replace('_', '-')}" for name in names if getattr(args, name) is not None]
     return flags if args.header is None else [*flags, "--header" if args.header else "--no-header"]
 
@@ -67,7 +69,7 @@ def read_data(args: Namespace) -> Dataset:
     refuse_to_share_input(args)
     kinds = {kind: getattr(args, kind) for kind in KINDS}
     with open_file(args.data, args, None) as table:
-        return training_set(table, args.target, args.ignore, kinds)
+        return training_set(table, args.target, args.ignore, kinds, bool(args.regression))
 
 
 def read_companion(source: str, args: Namespace, data: Dataset) -> Dataset:

@@ -9,14 +9,14 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
-from math import ceil, sqrt
+from math import sqrt
 from operator import add
 from typing import Any, NamedTuple
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_number
-from mdtree.extensions.cross_validation import weighted_folds
+from mdtree.extensions.cross_validation import effective_size, weighted_folds
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.tree.grow import Watcher
 from mdtree.tree.nodes import Leaf, Node, Path, errors
@@ -73,8 +73,7 @@ class CostComplexity(Pruner):
         """Cross-validate each penalty, and choose one."""
         assert self.algorithm and self.watch
         errors_by_fold = []
-        count = min(self.folds, ceil(training.weight))
-        for train, test in weighted_folds(training, count, self.algorithm.seed):
+        for train, test in weighted_folds(training, self.folds, self.algorithm.seed):
             tree = self.algorithm.learn(train, Pruner(), self.watch).root
             errors_by_fold.append(errors_when_pruned(tree, test, penalties))
         rates = [sum(wrong) / training.weight for wrong in zip(*errors_by_fold)]
@@ -86,7 +85,7 @@ class CostComplexity(Pruner):
 
 def standard_error(rate: float, rows: Sample) -> float:
     """The standard error of an error rate that was measured on these rows: √(p · (1 - p) / n)."""
-    return sqrt(max(0, rate * (1 - rate)) / rows.weight)
+    return sqrt(max(0, rate * (1 - rate)) / effective_size(rows.weights))
 
 
 def prune_at(root: Node, penalty: float) -> tuple[Node, list[PruningStep]]:

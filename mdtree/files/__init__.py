@@ -36,6 +36,7 @@ def read(
     decimal: str | None = None,
     encoding: str | None = None,
     header: bool | None = None,
+    regression: bool = False,
 ) -> Dataset:
     """Return the training set in a CSV, TSV, ARFF or .xlsx file, a bundled table, or "-" for stdin.
 
@@ -48,7 +49,7 @@ def read(
     """
     kinds = {"numeric": numeric, "categorical": categorical, "as_typed": as_typed}
     with open_table(source, warn, None, encoding, header, decimal, unknown) as table:
-        return training_set(table, target, ignore, kinds)
+        return training_set(table, target, ignore, kinds, regression)
 
 
 def read_rows(source: Source, schema: Schema, **options: Any) -> list[Row]:

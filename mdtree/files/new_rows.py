@@ -6,6 +6,7 @@ from mdtree.data.schema import Label, Schema
 from mdtree.errors import MdtreeError
 from mdtree.files.training import labelled_positions
 from mdtree.inputs.dataset import Dataset
+from mdtree.inputs.kinds import numeric_attribute
 from mdtree.inputs.numerals import is_known
 from mdtree.inputs.rows import class_positions, column_for, rows_in
 from mdtree.inputs.table import Column, Table, first_few, quoted
@@ -16,6 +17,8 @@ def labels_in(schema: Schema, table: Table) -> list[Label | None]:
     column = table.find(schema.target)
     if column is None or any(column is column_for(name, table, schema) for name in schema.names):
         return [None] * len(table.columns[0].cells)
+    if not schema.classes:  # a regression tree's labels are numbers
+        return list(numeric_attribute(column.without(table.unknown), table)[1])
     found, unseen = match_classes(column.without(table.unknown), schema)
     if unseen:
         table.notes.append(f"classes never seen in training: {first_few([*map(quoted, unseen)])}")
@@ -28,7 +31,8 @@ def labelled_rows(schema: Schema, table: Table) -> Dataset:
     column = replace(column_for(schema.target, table, schema), cells=labels)
     rows = [rows[i] for i in labelled_positions(column, table)]
     known = [label for label in labels if label is not None]
-    schema = replace(schema, classes=tuple(dict.fromkeys([*schema.classes, *known])))
+    if schema.classes:
+        schema = replace(schema, classes=tuple(dict.fromkeys([*schema.classes, *known])))
     return Dataset.from_schema(schema, rows, known)
 
 

@@ -15,7 +15,11 @@ TWO_COLUMNS = "put commas, semicolons or tabs between them, or put them on a wor
 
 
 def training_set(
-    table: Table, target: str | None, ignore: Names, kinds: Mapping[str, Names]
+    table: Table,
+    target: str | None,
+    ignore: Names,
+    kinds: Mapping[str, Names],
+    regression: bool = False,
 ) -> Dataset:
     """Return the rows that have a class. `kinds` names the columns that the user gave each kind."""
     table.set_kinds(kinds)
@@ -28,8 +32,8 @@ def training_set(
         table, classes = table.take(positions), classes.take(positions)
     refuse_totals(table, classes)
     columns = [column for column in table.columns if column.name not in [*ignored, classes.name]]
-    data = Dataset.from_columns(table, columns, classes)
-    if target is None and not classes.kind:
+    data = Dataset.from_columns(table, columns, classes, regression)
+    if target is None and not classes.kind and not regression:
         refuse_unlikely_class(data)
     return data
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.sample import Sample
+from mdtree.errors import MdtreeError
 from mdtree.fitting.limits import require_feasible
 from mdtree.fitting.options import built_in_class, configure, pruner_of
 from mdtree.fitting.supervisor import Supervisor
@@ -44,6 +45,11 @@ def prepare(
     of the tree, with all its candidates. It does not see the trees that cross-validation grows.
     """
     training, plain = Sample.of(require_dataset(data)), configure(algorithm, **options)
+    if plain.criterion == "variance" and data.has_number_classes:
+        raise MdtreeError(
+            "the variance criterion compares classes, but these are numbers; pass --regression to "
+            f"predict a number, or --categorical {data.schema.target!r} if each value is a class"
+        )
     if weights is not None:
         training = with_weights(training, weights)
         if plain.min_rows == 1:  # this asks for one row, however light that row is

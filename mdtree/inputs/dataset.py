@@ -9,8 +9,8 @@ from mdtree.data.dataset import TrainingSet
 from mdtree.data.schema import Label, Row, Schema, Value
 from mdtree.errors import MdtreeError, require_name
 from mdtree.inputs.cells import notation_of
-from mdtree.inputs.ids_and_classes import learn_columns, refuse_measurement
-from mdtree.inputs.kinds import with_usual_spellings
+from mdtree.inputs.ids_and_classes import are_number_classes, learn_columns, refuse_measurement
+from mdtree.inputs.kinds import target_numbers, with_usual_spellings
 from mdtree.inputs.rows import class_positions, rows_in
 from mdtree.inputs.spellings import category_text
 from mdtree.inputs.table import Column, Names, Table
@@ -21,6 +21,7 @@ class Dataset(TrainingSet):
 
     None and NaN are unknown, and text is read as it is in a file. To say what a column is, name it
     in `numeric`, in `categorical`, or in `as_typed`, which keeps every spelling as a category.
+    With `regression`, the labels are numbers to predict, and the schema has no classes.
 
     >>> data = Dataset([[1, 1], [1.5, 0.5], [1, 4]], [0, 0, 1], ["X", "Y"])  # from Table 3.1
     >>> data.rows[1], data.labels[1], data.schema.classes
@@ -28,6 +29,7 @@ class Dataset(TrainingSet):
     """
 
     notes: tuple[str, ...] = ()  # what the user should know about the reading
+    has_number_classes = False  # over two classes, all numbers, and nobody said they are classes
     _source: tuple[Table, Sequence[int]] | None = None  # the cells as given, and our rows in them
 
     def __init__(
@@ -40,6 +42,7 @@ class Dataset(TrainingSet):
         categorical: Names = (),
         as_typed: Names = (),
         target: str = "class",
+        regression: bool = False,
     ) -> None:
         from mdtree.inputs.in_memory import chosen_columns, label_column  # files do not need it
 
@@ -51,15 +54,17 @@ class Dataset(TrainingSet):
         others = [] if target in table.names else [classes]  # the user may name the class too
         replace(table, columns=table.columns + others).set_kinds(kinds)
         columns = [c if c.declared else c.without(["", "?"]) for c in table.columns]
-        self._learn(table, columns, classes)
+        self._learn(table, columns, classes, regression)
         for note in self.notes:
             warnings.warn(note, stacklevel=2)
 
     @classmethod
-    def from_columns(cls, table: Table, columns: list[Column], classes: Column) -> "Dataset":
+    def from_columns(
+        cls, table: Table, columns: list[Column], classes: Column, regression: bool
+    ) -> "Dataset":
         """Return a dataset of some of a file's columns. Every row must have a class."""
         data = cls.__new__(cls)
-        data._learn(table, columns, classes)
+        data._learn(table, columns, classes, regression)
         return data
 
     @classmethod
@@ -69,14 +74,21 @@ class Dataset(TrainingSet):
         data.schema, data.rows, data.labels = schema, rows, labels
         return data
 
-    def _learn(self, table: Table, columns: list[Column], classes: Column) -> None:
+    def _learn(
+        self, table: Table, columns: list[Column], classes: Column, regression: bool
+    ) -> None:
         """Decide what each column is, and fill in the schema, the rows and the labels."""
         for name in table.names:
             table.find(name)  # this refuses a name that two columns share
         attributes, values = zip(*learn_columns(table, columns))
-        self.labels = list(with_usual_spellings(classes, table))
-        class_names: tuple[Label, ...] = classes.values or (*dict.fromkeys(self.labels),)
-        refuse_measurement(class_names, classes, table)
+        class_names: tuple[Label, ...] = ()
+        if regression:
+            self.labels = list(target_numbers(classes, table))
+        else:
+            self.labels = list(with_usual_spellings(classes, table))
+            class_names = classes.values or (*dict.fromkeys(self.labels),)
+            refuse_measurement(class_names, classes, table)
+            self.has_number_classes = are_number_classes(class_names, classes)
         self.schema = Schema(attributes, class_names, classes.name)
         self.rows, self.notes = list(zip(*values)), tuple(table.notes)
         self._source = (table, range(len(self)))
@@ -85,9 +97,14 @@ class Dataset(TrainingSet):
     def names(self) -> list[str]:
         return list(self.schema.names)
 
+    @property
+    def regression(self) -> bool:
+        """Whether the labels are numbers to predict, and not classes."""
+        return not self.schema.classes
+
     def __repr__(self) -> str:
-        shape = f"{len(self)} rows, {len(self.names)} attributes"
-        return f"<Dataset: {shape}, {len(self.schema.classes)} classes>"
+        labels = "regression" if self.regression else f"{len(self.schema.classes)} classes"
+        return f"<Dataset: {len(self)} rows, {len(self.names)} attributes, {labels}>"
 
     def _repr_html_(self) -> str:
         """Return a table of the rows for a notebook, or of the first and last few."""
@@ -108,6 +125,7 @@ class Dataset(TrainingSet):
         """Return the rows at these positions, under the same schema."""
         rows, labels = [self.rows[i] for i in positions], [self.labels[i] for i in positions]
         part = Dataset.from_schema(self.schema, rows, labels)
+        part.has_number_classes = self.has_number_classes
         if self._source:
             table, places = self._source
             part._source = (table, [places[i] for i in positions])
@@ -117,7 +135,9 @@ class Dataset(TrainingSet):
         """Return a training set and a test set, each with the classes in the same proportions."""
         from mdtree.data.folds import hold_out  # it imports random, which is slow to start
 
-        train, test = hold_out(self.labels, test_share, seed)
+        train, test = hold_out(
+            [0] * len(self) if self.regression else self.labels, test_share, seed
+        )
         return self.take(train), self.take(test)
 
     def rows_in(self, schema: Schema) -> list[Row]:
@@ -144,7 +164,7 @@ class Dataset(TrainingSet):
 def with_target(data: Any, target: str | None) -> Dataset:
     """Return a Dataset as it is, or make one from a DataFrame and the name of its class column."""
     if target is None and not hasattr(data, "columns"):
-        return require_dataset(data)
+        return require_dataset(data, regression=None)
     if target is None or not hasattr(data, "columns"):
         raise MdtreeError('give either a Dataset, or a DataFrame with its class as target="name"')
     columns = {str(name): name for name in data.columns}
@@ -153,12 +173,20 @@ def with_target(data: Any, target: str | None) -> Dataset:
     return Dataset(data[others], data[columns[str(target)]], target=str(target))
 
 
-def require_dataset(data: Any) -> Dataset:
-    """Refuse anything but a Dataset with rows in it."""
+def require_dataset(data: Any, *, regression: bool | None = False) -> Dataset:
+    """Refuse anything but a Dataset with rows, and with the kind of labels that the caller needs.
+
+    With `regression=None`, the labels may be either classes or numbers.
+    """
     if not isinstance(data, Dataset):
         raise MdtreeError("expected a Dataset, from mdtree.read or mdtree.Dataset(rows, labels)")
     if not data.rows:
         raise MdtreeError("the Dataset has no rows")
+    if regression is not None and data.regression != regression:
+        needs, cure = ("numbers to predict", "with") if regression else ("classes", "without")
+        raise MdtreeError(
+            f"this needs {needs}; read the table {cure} --regression (regression=True)"
+        )
     return data
 
 

@@ -96,12 +96,19 @@ def refuse_measurement(classes: Sequence[Label], column: Column, table: Table) -
     if column.kind or column.declared == "categorical":
         return
     if has_units(column) or are_measurements(list(map(str, classes)), len(column.cells)):
-        other = "name the class with --target" if table.is_file else "group the values"
+        regression = "--regression" if table.is_file else "regression=True"
+        other = "; or name another class with --target" if table.is_file else ""
         raise MdtreeError(
             f"the class column, {column.name!r}, is a measurement with {len(classes):,} "
-            f"different values, but mdtree classifies and does no regression; {other}, "
-            f"or pass {table.option('categorical', column)} if each value is a class"
+            f"different values; pass {regression} to predict a number, "
+            f"or {table.option('categorical', column)} if each value is a class{other}"
         )
+
+
+def are_number_classes(classes: Sequence[Label], column: Column) -> bool:
+    """Return whether there are over two classes, all numbers, that nobody said were classes."""
+    is_declared = column.kind or column.declared == "categorical"
+    return not is_declared and len(classes) > 2 and all(is_numeral(str(c)) for c in classes)
 
 
 def are_measurements(classes: list[str], row_count: int) -> bool:

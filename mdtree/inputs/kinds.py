@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from mdtree.data.schema import Attribute, Value
+from mdtree.errors import MdtreeError
 from mdtree.inputs.cells import Notation, attribute_with
 from mdtree.inputs.numerals import quantity
 from mdtree.inputs.rows import decimal_mark, read_numbers
@@ -125,6 +126,17 @@ def numeric_attribute(column: Column, table: Table) -> tuple[Attribute, Sequence
         value = f"{numbers[column.cells.index(examples[0])]:.15g}{UNITS.get(unit, '')}"
         table.notes.append(f"column {column.name!r}: read {quoted(examples[0])} as {value}")
     return attribute, numbers
+
+
+def target_numbers(column: Column, table: Table) -> list[Any]:
+    """Return the numbers that a regression tree is to predict."""
+    if column.kind not in ("", "numeric"):
+        both = f"{table.flag(column.kind)} and {table.flag('regression')}"
+        raise MdtreeError(f"column {column.name!r} is given to both {both}")
+    numbers = list(numeric_attribute(column, table)[1])
+    if None in numbers:
+        raise column.error(column.cells[numbers.index(None)], "is not a number to predict")
+    return numbers
 
 
 def categories(column: Column, table: Table) -> tuple[tuple[str, ...], Sequence[str | None]]:

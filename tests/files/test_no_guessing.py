@@ -193,7 +193,7 @@ def test_the_summary_names_the_class_and_counts_unknown_cells(cli):
         ("x,y,notes" + " / 1,a,ok / 2,b,ok" * 4, "only one value.*--target", ["--target", "y"]),
         (
             "years,salary" + "".join(f" / {n % 7},{500 + 35 * n}" for n in range(40)),
-            "mdtree classifies.*--categorical 'salary'",
+            "regression.*--categorical 'salary'",
             ["--categorical", "salary"],
         ),
         (
@@ -228,7 +228,7 @@ def test_grades_and_codes_are_not_a_measurement(classes):
 
 
 def test_a_count_that_starts_from_zero_is_a_measurement():
-    with pytest.raises(MdtreeError, match="mdtree classifies"):
+    with pytest.raises(MdtreeError, match="regression"):
         mdtree.Dataset([[n] for n in range(40)], [n * 5 // 4 for n in range(40)])
 
 
@@ -300,3 +300,21 @@ def test_advice_on_encodings_names_none(cli):
     status, _, message = cli("fit", "table.csv")
     assert status == 2 and "CSV UTF-8" in message and "1252" not in message
     assert "天气 = 晴" in cli("fit", "table.csv", "--encoding", "gbk")[1]
+
+
+def test_variance_on_classes_that_are_numbers_is_not_taken_for_regression(cli):
+    path = file("x,y / 1,1 / 2,1 / 3,2 / 4,3 / 5,9 / 6,10")
+    command = ["fit", path, "-a", "cart", "--criterion", "variance"]
+    status, _, message = cli(*command)
+    assert status == 2 and "--regression" in message and "--categorical 'y'" in message
+    assert cli(*command, "--categorical", "y")[0] == 0
+
+
+def test_regression_reads_the_labels_as_numbers():
+    data = mdtree.read(file("x;y / 1;$1,5 / 2;NA / 3;$20 / 4;$7"), regression=True)
+    assert (data.regression, data.labels, data.schema.classes) == (True, [1.5, 20, 7], ())
+    assert all(part.regression for part in data.split()) and not mdtree.read("golf").regression
+    labels = mdtree.Dataset([[1], [2]], [3, 4], regression=True).labels
+    assert list(map(repr, labels)) == ["3.0", "4.0"]
+    with pytest.raises(MdtreeError, match="'N' is not a number"):
+        mdtree.read("golf", regression=True)

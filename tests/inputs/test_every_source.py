@@ -152,7 +152,7 @@ def test_a_programs_doubtful_spellings_stand_as_given():
 
 @pytest.mark.parametrize("learn", [Dataset, TreeClassifier().fit])
 def test_a_measurement_is_not_a_class(learn):
-    with pytest.raises(MdtreeError, match="mdtree classifies"):
+    with pytest.raises(MdtreeError, match="regression"):
         learn([[n] for n in range(40)], [500 + 35 * n for n in range(40)])
 
 
