@@ -1,7 +1,6 @@
 """The working for each pruning method: its rule, and the costs that it compares at a node."""
 
 from collections.abc import Callable
-from math import ceil
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from mdtree.explanation.wording import brief, fixed, prose, share, standard_erro
 from mdtree.extensions.c45.confidence import extra_errors
 from mdtree.extensions.c45.pruning import RAISE, ErrorBased
 from mdtree.extensions.cost_complexity import CostComplexity, Tuning
+from mdtree.extensions.cross_validation import effective_size
 from mdtree.extensions.omni.refit import REFIT
 from mdtree.fitting.options import pruner_of
 from mdtree.show.text import weight_text
@@ -102,13 +102,14 @@ def cost_complexity(context: Context, history: History) -> Blocks:
 def penalty_choice(context: Context, pruner: CostComplexity, tuning: Tuning) -> Blocks:
     """Yield how cross-validation chose the penalty, with a table of the penalties near to it."""
     lowest = min(trial.error_rate for trial in tuning.trials)
-    folds = min(pruner.folds, ceil(context.rows.weight))
+    folds = min(pruner.folds, len(context.rows))
     yield Paragraph(
         f"The penalty is chosen by {folds}-fold cross-validation, "
         "trying one penalty for each size that the tree can be pruned to. We take the largest "
         "whose error rate is within this limit, which is the lowest rate plus a margin for chance:"
     )
-    allowance = f"{pruner.standard_errors:g} · {standard_error(lowest, context.rows.weight)}"
+    size = effective_size(context.rows.weights)
+    allowance = f"{pruner.standard_errors:g} · {standard_error(lowest, size)}"
     yield Formula([f"limit = {fixed(lowest)} + {allowance} = {fixed(tuning.acceptable or 0)}"])
     chosen = [trial.penalty for trial in tuning.trials].index(tuning.penalty)
     rows: list[list[Inline]] = [[brief(alpha), fixed(rate), ""] for alpha, rate in tuning.trials]

@@ -5,6 +5,7 @@ from mdtree.explanation.candidate_table import Column, ranked, scores_working
 from mdtree.explanation.context import Context
 from mdtree.explanation.scoring import score_name, score_working
 from mdtree.explanation.wording import brief, fixed, fraction, prose, standard_error, units_note
+from mdtree.extensions.cross_validation import effective_size
 from mdtree.extensions.omni.algorithm import HALVING, Charge
 from mdtree.extensions.omni.directions import RIDGE, Correlations, Direction
 from mdtree.extensions.omni.formulas import attributes_of
@@ -130,7 +131,10 @@ def rule_of_charge(charged: Charge, size: str) -> tuple[str, str]:
 
 def plain_tree_working(rates: ErrorRates, context: Context) -> Blocks:
     """Yield the comparison of omni's own tree with a plain one, and say which was kept."""
-    own, error = fixed(rates.own_rate), standard_error(rates.own_rate, context.rows.weight)
+    own, error = (
+        fixed(rates.own_rate),
+        standard_error(rates.own_rate, effective_size(context.rows.weights)),
+    )
     yield Heading("Omni's tree, or a plain one?")
     yield Paragraph(
         "Omni grows its own tree and a CART tree, whose tests each read one attribute. It prunes "
