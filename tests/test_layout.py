@@ -92,6 +92,8 @@ def test_the_equation_command(cli):
     assert inspect.getsource(mdtree.equations()["4.6"]) in output
     assert cli("equation", "yildiz", "2.1")[1].startswith("Equation Yildiz 2.1.")
     assert cli("equation", "6.1")[1].count("Equation 6.1") == 4
+    assert cli("equation", "entropy")[1].count("def ") == 1
+    assert "def expected_information" in cli("equation", "joint", "entropy")[1]
     assert cli("equation", "9.9")[0] == 2
 
 

@@ -8,7 +8,7 @@ from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
 from mdtree.maths.impurity import Impurity
 from mdtree.maths.ranking import TOLERANCE
-from mdtree.tree.candidates import Candidate, Choice, Chooser, best
+from mdtree.tree.candidates import Candidate, Choice, SplittingRule, best
 from mdtree.tree.grow import Watcher, grow
 from mdtree.tree.judge import Judge
 from mdtree.tree.pruning import History, Pruner
@@ -29,24 +29,27 @@ class Algorithm:
     def learn(self, training: Sample, pruner: Pruner, watch: Watcher) -> History:
         """Grow a tree, then prune it."""
         growing, held_out = pruner.hold_out(training, self.seed)
-        choose = self.chooser(growing)
+        find_best_test = self.chooser(growing)
         if self.significance is not None:
-            choose = with_chi_square_stop(choose, self.significance)
-        tree = grow(growing, choose, self.stops_early, watch)
+            find_best_test = with_chi_square_stop(find_best_test, self.significance)
+        tree = grow(growing, find_best_test, self.stops_early, watch)
         return pruner.prune(History(growing, held_out, grown=tree, root=tree))
 
     def candidates(self, sample: Sample) -> Iterable[Candidate]:
         """Try some tests on the rows at a node, and yield the results."""
         raise MdtreeError(f"{type(self).__name__} must define candidates(self, sample)")
 
-    def choose(self, sample: Sample) -> Choice:
+    def find_best_test(self, sample: Sample) -> Choice:
         """Choose the test for a node: the candidate with the highest score."""
         candidates = list(self.candidates(sample))
         return best(candidates)
 
-    def chooser(self, training: Sample) -> Chooser:
-        """The function that chooses each test. Override this to use the whole training set."""
-        return self.choose
+    def chooser(self, training: Sample) -> SplittingRule:
+        """The function that finds the test at each node of one tree: here, `find_best_test`.
+
+        A subclass can override this to prepare something from the training set first.
+        """
+        return self.find_best_test
 
     def stops_early(self, sample: Sample, depth: int) -> bool:
         """Should a node be a leaf, although its rows are not all of one class?

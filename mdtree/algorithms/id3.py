@@ -17,14 +17,13 @@ class ID3(Algorithm):
     """
 
     def candidates(self, sample: Sample) -> Iterator[Candidate]:
-        """Try every test of every attribute, and yield the best test of each attribute."""
+        """Try every test of every attribute, and yield the best allowed test of each attribute."""
         for attribute in sample.varying:
             tests = self.tests_of(attribute, sample)
             tried = [self.judge.try_split(split, sample) for split in tests]
-            # `explain` shows every test that was tried, so we pass them on with the best one. If
-            # none is allowed, we pass on the first. It cannot win, but `explain` can say why.
-            winner = best(tried).winner or tried[0]
-            yield winner._replace(construction=tried)
+            winner = best(tried).winner
+            if winner is not None:
+                yield winner
 
     def tests_of(self, attribute: int, sample: Sample) -> list[Split]:
         """The tests that could be made on one attribute.

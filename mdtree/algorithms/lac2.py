@@ -1,4 +1,10 @@
-"""LAC2: find a pivot between the two classes, and try lines through it. (Section 4.1)"""
+"""LAC2: find a pivot between the two classes, and try lines through it. (Section 4.1)
+
+LAC2 has a blind spot. It takes each class's least and greatest angle from the pivot as the edges of
+that class (4.16). But the angles start again at 360 degrees, so for a class that lies across 0
+degrees those two are not its edges. LAC2 may then miss a clear gap that it would find with the two
+columns exchanged. We keep the thesis's rule; docs/thesis.md has an example.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -59,32 +65,40 @@ class LAC2(PairAlgorithm):
 
     def construct(self, plane: Plane, class_1: int) -> PivotConstruction:
         """Find the pivot, which is (x₀, y₀) in Figure 4.10, and then the angles."""
-        groups, error = plane.two_classes(class_1), plane.rounding_error
+        groups = plane.two_classes(class_1)
 
         # The pivot lies midway between the two classes.
         means = [class_mean(group.points, group.weights) for group in groups]  # 4.4
         rectangles = [bounding_rectangle(group.points) for group in groups]  # 4.5
-        inner_points = [
-            inner_point(means[0], means[1], rectangles[0], error),
-            inner_point(means[1], means[0], rectangles[1], error),
-        ]
+        inner_points = inner_points_of(plane, means, rectangles)
         centre = pivot(*inner_points)  # 4.6
+        distance = separation(inner_points, means)  # 4.18
 
         # The angles are evenly spaced, or they come from the rows as seen from the pivot.
         if self.angle_step is not None:
             angles = even_angles(self.angle_step)  # 4.7
         else:
-            offsets_0, offsets_1 = (shift(group.points, centre, error) for group in groups)  # 4.14
-            angles_0 = [polar_angle(offset) for offset in offsets_0]  # 4.15
-            angles_1 = [polar_angle(offset) for offset in offsets_1]
+            angles_0, angles_1 = (angles_from(centre, group.points, plane) for group in groups)
             angles = six_angles(angles_0, angles_1)  # 4.13 and 4.16
-
-        distance = separation(inner_points, means, error)  # 4.18
         return PivotConstruction(class_1, means, rectangles, inner_points, distance, centre, angles)
 
     def tie_breaks(self) -> TieBreaks:
         """The rules for a tie, with Section 4.3's added: prefer the classes furthest apart."""
         return {**super().tie_breaks(), GREATEST_DISTANCE: distance_between_classes}
+
+
+def inner_points_of(plane: Plane, means: list[Point], rectangles: list[Rectangle]) -> list[Point]:
+    """The inner point of each class, which is on the side that faces the other class."""
+    mean_0, mean_1 = plane.snap(means, to=means[0])
+    inner_0 = inner_point(mean_0, mean_1, rectangles[0])
+    inner_1 = inner_point(mean_1, mean_0, rectangles[1])
+    return plane.snap([inner_0, inner_1], to=inner_0)
+
+
+def angles_from(centre: Point, points: list[Point], plane: Plane) -> list[float]:
+    """The angle at which each point is seen from the pivot."""
+    offsets = shift(plane.snap(points, to=centre), centre)  # 4.14
+    return [polar_angle(offset) for offset in offsets]  # 4.15
 
 
 def distance_between_classes(candidate: Candidate) -> float:

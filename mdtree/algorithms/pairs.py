@@ -20,7 +20,7 @@ SINGLE_ATTRIBUTE = "of those that tie, it reads only one attribute"
 class PairAlgorithm(Algorithm):
     """An algorithm whose candidates are tests on pairs of numeric attributes."""
 
-    def choose(self, sample: Sample) -> Choice:
+    def find_best_test(self, sample: Sample) -> Choice:
         """Choose the best test of all the pairs (4.17 and 5.8), and of the categorical attributes.
 
         Sometimes no test on a pair gains anything, and the thesis does not say what to do. It
@@ -32,7 +32,8 @@ class PairAlgorithm(Algorithm):
         if choice.winner is None or choice.winner.score <= TOLERANCE:
             # No pair gains anything. If the table has pairs at all, we record that they failed.
             has_pairs = len(sample.schema.numeric) >= 2
-            return self.id3.choose(sample)._replace(failed=choice if has_pairs else None)
+            fallback = self.id3.find_best_test(sample)
+            return fallback._replace(failed=choice if has_pairs else None)
         if sample.schema.categorical:
             # Choose again, with the categorical attributes competing too.
             choice = best(self.categorical_candidates(sample) + on_pairs, self.tie_breaks())

@@ -39,6 +39,18 @@ class Plane:
             group.weights.append(weight)
         return group_0, group_1
 
+    def snap(self, points: list[Point], to: Point) -> list[Point]:
+        """The points, with each x or y that is within rounding error of `to`'s made equal to it.
+
+        Without this, a row that is level with LAC2's pivot could get an angle of 0 degrees or of
+        359.999, by chance.
+        """
+        (x0, y0), (x_error, y_error) = to, self.rounding_error
+        return [
+            (x0 if abs(x - x0) <= x_error else x, y0 if abs(y - y0) <= y_error else y)
+            for x, y in points
+        ]
+
     def line(self, coefficients: Coefficients) -> Line:
         """The test "a·x + b·y ≤ c" in this plane, with an allowance for rounding error."""
         a, b, c = coefficients

@@ -55,7 +55,7 @@ def error_vector(design: Matrix, coefficients: Vector, targets: Vector) -> list[
     >>> error_vector([[1, 1], [0.5, 1]], [1, 0], [1, 0])
     [0, -0.5]
     """
-    return subtract(targets, 1, times(design, coefficients))
+    return subtract(targets, times(design, coefficients))
 
 
 @equation("5.3")
@@ -80,7 +80,7 @@ def gauss_newton_step(coefficients: Vector, inverted: Matrix, gradient: Vector) 
     >>> gauss_newton_step([0, 0], [[8, -6], [-6, 5]], [-1, -1])
     [2, -1]
     """
-    return subtract(coefficients, 1, times(inverted, gradient))
+    return subtract(coefficients, times(inverted, gradient))
 
 
 @equation("5.5")

@@ -17,6 +17,15 @@ def dot(u: Vector, v: Vector) -> float:
     return total
 
 
+def subtract(u: Vector, v: Vector) -> list[float]:
+    """One vector minus another: u - v.
+
+    >>> subtract([5, 5], [1, 2])
+    [4, 3]
+    """
+    return [a - b for a, b in zip(u, v)]
+
+
 def times(matrix: Matrix, vector: Vector) -> list[float]:
     """A matrix times a column vector.
 
@@ -43,8 +52,11 @@ def gram(vectors: Matrix) -> list[list[float]]:
     >>> gram([[1, 2], [3, 4]])
     [[5, 11], [11, 25]]
     """
-    lower = [times(vectors[: i + 1], vector) for i, vector in enumerate(vectors)]
-    return [row + [later[i] for later in lower[i + 1 :]] for i, row in enumerate(lower)]
+    products = [[0.0] * len(vectors) for _ in vectors]
+    for i in range(len(vectors)):
+        for j in range(i + 1):
+            products[i][j] = products[j][i] = dot(vectors[i], vectors[j])
+    return products
 
 
 def add_to_diagonal(matrix: Matrix, amount: float) -> list[list[float]]:
@@ -53,7 +65,10 @@ def add_to_diagonal(matrix: Matrix, amount: float) -> list[list[float]]:
     >>> add_to_diagonal([[1, 2], [3, 4]], 10)
     [[11, 2], [3, 14]]
     """
-    return [[*row[:i], row[i] + amount, *row[i + 1 :]] for i, row in enumerate(matrix)]
+    result = [list(row) for row in matrix]
+    for i in range(len(result)):
+        result[i][i] += amount
+    return result
 
 
 def eliminate(matrix: Matrix, right: Matrix) -> list[list[float]]:
@@ -69,21 +84,20 @@ def eliminate(matrix: Matrix, right: Matrix) -> list[list[float]]:
     size = len(matrix)
     rows = [[*a, *b] for a, b in zip(matrix, right)]
     for column in range(size):
-        _, largest = max([(abs(rows[i][column]), i) for i in range(column, size)])
-        chosen = rows.pop(largest)
-        unit = [value / chosen[column] for value in chosen]
-        rows = [subtract(row, row[column], unit) for row in rows]
-        rows.insert(column, unit)
+        # Bring up the row with the largest entry in this column.
+        largest = max(range(column, size), key=lambda i: abs(rows[i][column]))
+        rows[column], rows[largest] = rows[largest], rows[column]
+
+        # Divide that row by its entry, which makes the entry 1.
+        divisor = rows[column][column]
+        rows[column] = [value / divisor for value in rows[column]]
+
+        # Subtract a multiple of it from every other row, to make the rest of the column 0.
+        for i in range(size):
+            if i != column:
+                factor = rows[i][column]
+                rows[i] = [a - factor * b for a, b in zip(rows[i], rows[column])]
     return [row[size:] for row in rows]
-
-
-def subtract(u: Vector, factor: float, v: Vector) -> list[float]:
-    """One vector minus a multiple of another: u - factor · v.
-
-    >>> subtract([5, 5], 2, [1, 2])
-    [3, 1]
-    """
-    return [a - factor * b for a, b in zip(u, v)]
 
 
 def inverse(matrix: Matrix) -> list[list[float]]:
@@ -92,5 +106,6 @@ def inverse(matrix: Matrix) -> list[list[float]]:
     >>> inverse([[2, 0], [0, 4]])
     [[0.5, 0.0], [0.0, 0.25]]
     """
-    zeros = [[0.0] * len(matrix)] * len(matrix)
-    return eliminate(matrix, add_to_diagonal(zeros, 1.0))
+    size = len(matrix)
+    identity = [[1.0 if i == j else 0.0 for j in range(size)] for i in range(size)]
+    return eliminate(matrix, identity)

@@ -1,39 +1,28 @@
 """LAC2's construction: a point between two classes, and the angles to try there. (Section 4.1)
 
-Some functions take `rounding_error`: the largest error that floating-point arithmetic may have
-made in an x and in a y. A difference that small counts as 0. Otherwise a row that is level with the
-pivot could get an angle of 0 degrees or of 359.999, by chance.
-
 The examples use Table 3.1, and give Tables 4.1 and 4.2.
 """
 
 from collections.abc import Sequence
-from math import atan2, ceil, degrees, hypot
+from math import atan2, ceil, degrees, dist
 
 from mdtree.maths.geometry import Point, Rectangle
-from mdtree.maths.matrix import dot
+from mdtree.maths.matrix import dot, subtract
 from mdtree.maths.tag import equation
 
 
 @equation("4.14")
-def shift(points: Sequence[Point], origin: Point, rounding_error: Point = (0, 0)) -> list[Point]:
+def shift(points: Sequence[Point], origin: Point) -> list[Point]:
     """The points as seen from a new origin: (xᵢ - x₀, yᵢ - y₀).
-
-    An offset that is no larger than the rounding error is 0.
 
     >>> shift([(1, 1), (1.5, 0.5)], (1.5, 2.0))
     [(-0.5, -1.0), (0.0, -1.5)]
     """
-    (x0, y0), (x_error, y_error) = origin, rounding_error
-    return [
-        (x - x0 if abs(x - x0) > x_error else 0.0, y - y0 if abs(y - y0) > y_error else 0.0)
-        for x, y in points
-    ]
+    x0, y0 = origin
+    return [(x - x0, y - y0) for x, y in points]
 
 
-def inner_point(
-    mean: Point, other: Point, rectangle: Rectangle, rounding_error: Point = (0, 0)
-) -> Point:
+def inner_point(mean: Point, other: Point, rectangle: Rectangle) -> Point:
     """Where the ray from a class's mean towards the other mean leaves the class's rectangle.
 
     The thesis takes whichever crossing is nearer the other mean. That is the same point, except
@@ -43,7 +32,7 @@ def inner_point(
     >>> [round(value, 4) for value in point]
     [1.5, 2.0548]
     """
-    [direction] = shift([other], mean, rounding_error)
+    direction = subtract(other, mean)
     lower_left, upper_right = rectangle
     steps_to_side = []  # how far along the ray we meet a vertical side, and a horizontal side
     for start, step, low, high in zip(mean, direction, lower_left, upper_right):  # x, and then y
@@ -67,19 +56,16 @@ def pivot(first: Point, second: Point) -> Point:
 
 
 @equation("4.18")
-def interclass_distance(first: Point, second: Point, rounding_error: Point = (0, 0)) -> float:
+def interclass_distance(first: Point, second: Point) -> float:
     """The distance between the two inner points: d(I⁰, I¹) = √((x⁰ - x¹)² + (y⁰ - y¹)²).
 
     >>> round(interclass_distance((1.5, 2.0548), (1.4645, 2)), 4)
     0.0653
     """
-    [offset] = shift([first], second, rounding_error)
-    return hypot(*offset)
+    return dist(first, second)
 
 
-def separation(
-    inner_points: Sequence[Point], means: Sequence[Point], rounding_error: Point = (0, 0)
-) -> float:
+def separation(inner_points: Sequence[Point], means: Sequence[Point]) -> float:
     """The distance of 4.18, counted as negative if the two classes overlap. (Section 4.3)
 
     The classes overlap if each inner point has gone past the other. Then the step from one inner
@@ -89,9 +75,9 @@ def separation(
     >>> separation([(4, 0), (6, 0)], means), separation([(6, 0), (4, 0)], means)
     (2.0, -2.0)
     """
-    distance = interclass_distance(inner_points[0], inner_points[1], rounding_error)
-    [between_points] = shift([inner_points[1]], inner_points[0], rounding_error)
-    [between_means] = shift([means[1]], means[0], rounding_error)
+    distance = interclass_distance(inner_points[0], inner_points[1])
+    between_points = subtract(inner_points[1], inner_points[0])
+    between_means = subtract(means[1], means[0])
     return -distance if dot(between_points, between_means) < 0 else distance
 
 

@@ -18,8 +18,8 @@ from mdtree.explanation.costs import METHODS
 from mdtree.explanation.formats.html import html_fragment
 from mdtree.explanation.node import leaf_working, node_working, sharing_working
 from mdtree.explanation.pruning import as_printed, decision_working, without_repeats
+from mdtree.explanation.sections.one_attribute import is_id3_search, tests_tried, with_refused_tests
 from mdtree.explanation.wording import brief, mix_text
-from mdtree.extensions.sweep import every_threshold
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.playground.tables import Json
 from mdtree.playground.trees import Run, path_text
@@ -131,10 +131,10 @@ def every_candidate(context: Context, search: Choice, view: View) -> Iterator[Ca
     """Yield the candidates of a search, with the thresholds and corners that it did not keep."""
     sample, judge = context.rows, context.algorithm.judge
     kept = [*(search.failed.candidates if search.failed else ()), *search.candidates]
-    for split, *_, tried in kept:
-        if isinstance(tried, list):  # ID3 keeps only the best test of each attribute
-            is_numeric = isinstance(split, Threshold)
-            yield from every_threshold(sample, split.attributes[0], judge) if is_numeric else tried
+    context = replace(context, choice=search)
+    if is_id3_search(context):  # ID3 keeps only the best test of each attribute
+        for split, *_ in with_refused_tests(context).choice.candidates:
+            yield from tests_tried(context, split.attributes[0])
     if any(isinstance(candidate.split, Quadrant) for candidate in kept):
         for x, y in {(view.x, view.y), (view.y, view.x)}.intersection(attribute_pairs(sample)):
             for corner in product(grid_values(sample, x), grid_values(sample, y)):

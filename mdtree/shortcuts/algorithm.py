@@ -16,6 +16,7 @@ class FastAlgorithm(Algorithm):
 
     built_in: type[Algorithm]  # the class of ours that the algorithm is, or is a subclass of
     is_built_in = True  # False for a user's subclass, which may change or rank the candidates
+    stands_in_for: tuple[str, ...] = ()  # the methods that a short cut skips, without replacing
     winner_only = False  # True if nobody will look at the candidates that lose
 
     @cached_property
@@ -44,7 +45,7 @@ def with_shortcuts(algorithm: Learner, built_in: type[Algorithm], winner_only: b
     fast = getattr(import_module(f"mdtree.shortcuts.{name.lower()}"), f"Fast{name}")
     is_built_in = own is built_in
     fast_classes = [kind for kind in fast.__mro__ if issubclass(kind, FastAlgorithm)]
-    for method in [method for kind in fast_classes for method in vars(kind)]:
+    for method in [*fast.stands_in_for, *(name for kind in fast_classes for name in vars(kind))]:
         is_replaced = getattr(own, method, None) is not getattr(built_in, method, None)
         if is_replaced and method != "candidates" and not method.startswith("__"):
             return algorithm

@@ -15,28 +15,34 @@ from mdtree.shortcuts.cuts import ESTIMATED, MARGIN, leading_cuts
 from mdtree.shortcuts.leaders import possible_winners
 from mdtree.shortcuts.running_gains import RunningGains, running_gains
 from mdtree.shortcuts.sample import FastSample
-from mdtree.tree.candidates import Candidate
+from mdtree.tree.candidates import Candidate, best
 from mdtree.tree.splits import Category, Split, Threshold
 
 
 class FastID3(FastAlgorithm, ID3):
     """ID3, trying only the tests that could win."""
 
+    stands_in_for = ("tests_of",)
+
     @cached_property
     def built_in_version(self) -> Algorithm:
         """Our own algorithm, which finds the candidates for a user's subclass of it."""
         return self.fast_version_of(self.built_in)
 
-    def tests_of(self, attribute: int, sample: Sample) -> list[Split]:
-        """Of a numeric attribute's thresholds, return only the best."""
-        if attribute not in sample.schema.numeric or not self.is_built_in:
-            return super().tests_of(attribute, sample)
-        return [test.split for test in self.best_threshold(attribute, sample, -inf)]
+    def best_of_each_attribute(self, sample: Sample) -> Iterator[Candidate]:
+        """Yield the same candidates as ID3 does, with the thresholds found in one pass."""
+        for attribute in sample.varying:
+            if attribute in sample.schema.numeric:
+                tried = self.best_threshold(attribute, sample, -inf)
+            else:
+                tried = map(self.judge.try_split, self.tests_of(attribute, sample), repeat(sample))
+            if winner := best(tried).winner:
+                yield winner
 
     def best_threshold(self, attribute: int, sample: Sample, to_beat: float) -> Iterator[Candidate]:
         """Yield the best threshold of an attribute, unless its score is clearly below `to_beat`."""
         sweep = Sweep(sample.columns[attribute], sample)
-        cuts = sweep.cuts(self.min_rows) or sweep.cuts()[:1]  # the first, if none is allowed
+        cuts = sweep.cuts(self.min_rows)
         if cuts := leading_cuts(sweep, cuts, self.criterion, to_beat):
             cut, sides = sweep.best(cuts, self.judge)
             yield sweep.candidate(Threshold(attribute, sweep.threshold(cut)), sides, self.judge)
@@ -46,7 +52,7 @@ class FastID3(FastAlgorithm, ID3):
         if not self.is_built_in:  # a subclass gets the same candidates, found by our own class
             return iter(self.built_in_version.candidates(sample))
         if not self.winner_only:
-            return super().candidates(sample)
+            return self.best_of_each_attribute(sample)
         assert isinstance(sample, FastSample)
         is_simple = sample.is_unweighted and not sample.gaps and not sample.schema.categorical
         if not is_simple or self.criterion not in ESTIMATED or self.min_rows > 1:

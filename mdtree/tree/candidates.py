@@ -41,7 +41,7 @@ class Choice(NamedTuple):
     chi_square: Any = None  # the chi-square test of the winner, if the user asked for one
 
 
-Chooser = Callable[[Sample], Choice]
+SplittingRule = Callable[[Sample], Choice]  # is given the rows at a node, and finds their best test
 TieBreaks = Mapping[str, Callable[[Candidate], float]]  # each reason, and the value to maximise
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from mdtree.data.sample import Sample
-from mdtree.tree.candidates import Choice, Chooser
+from mdtree.tree.candidates import Choice, SplittingRule
 from mdtree.tree.nodes import Decision, Node, Path, empty_leaf, leaf
 
 
@@ -25,7 +25,11 @@ StoppingRule = Callable[[Sample, int], bool]  # is given a node's rows and its d
 
 
 def grow(
-    sample: Sample, choose: Chooser, stops_early: StoppingRule, watch: Watcher, path: Path = ()
+    sample: Sample,
+    find_best_test: SplittingRule,
+    stops_early: StoppingRule,
+    watch: Watcher,
+    path: Path = (),
 ) -> Node:
     """Choose a test, divide the rows by it, and grow a tree on each part.
 
@@ -39,7 +43,7 @@ def grow(
         return leaf(sample.counts)
 
     # Otherwise, find the test with the highest gain. There is none if no test can divide S.
-    choice = choose(sample)
+    choice = find_best_test(sample)
     watch(Step(path, sample, choice))
     if choice.winner is None:
         return leaf(sample.counts)
@@ -54,7 +58,7 @@ def grow(
             children.append(empty)
         else:
             # Repeat the whole procedure on the subset.
-            children.append(grow(subset, choose, stops_early, watch, (*path, branch)))
+            children.append(grow(subset, find_best_test, stops_early, watch, (*path, branch)))
 
     # If the algorithm's own search failed and ID3 chose the test, the node records that.
     return Decision(sample.counts, split, tuple(children), fallback=choice.failed is not None)

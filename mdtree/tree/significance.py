@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mdtree.data.sample import Sample
 from mdtree.maths.chi_square import chi_square, degrees_of_freedom, p_value
-from mdtree.tree.candidates import Choice, Chooser
+from mdtree.tree.candidates import Choice, SplittingRule
 
 NOT_SIGNIFICANT = "the best test's branches could differ by chance"
 
@@ -18,11 +18,11 @@ class ChiSquareTest(NamedTuple):
     p: float
 
 
-def with_chi_square_stop(choose: Chooser, significance: float) -> Chooser:
-    """A chooser that works like `choose`, but rejects a winner whose p-value is too high."""
+def with_chi_square_stop(find_best_test: SplittingRule, significance: float) -> SplittingRule:
+    """A rule that works like `find_best_test`, but rejects a winner whose p-value is too high."""
 
-    def choose_if_significant(sample: Sample) -> Choice:
-        choice = choose(sample)
+    def find_significant_test(sample: Sample) -> Choice:
+        choice = find_best_test(sample)
         if choice.winner is None:
             return choice
         branches = choice.winner.branches
@@ -32,4 +32,4 @@ def with_chi_square_stop(choose: Chooser, significance: float) -> Chooser:
             return choice._replace(chi_square=test)
         return Choice(None, NOT_SIGNIFICANT, chi_square=test)
 
-    return choose_if_significant
+    return find_significant_test

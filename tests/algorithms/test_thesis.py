@@ -105,7 +105,7 @@ def test_table_3_1_id3():
     root = mdtree.fit(mdtree.read("table-3.1")).root
     assert (root.split, root.children[0].split) == (Threshold(1, 2.6), Threshold(0, 2.25))
     assert left_over(root_choice("table-3.1", ID3()).winner) == near(0.3451)
-    assert [len(best.construction) for best in root_choice("table-3.1", ID3()).candidates] == [6, 7]
+    assert [len(ID3().tests_of(attribute, sample("table-3.1"))) for attribute in (0, 1)] == [6, 7]
 
 
 def test_table_3_1_je():

@@ -30,7 +30,8 @@ NO_PIVOTING = """
 rows = [[*a, *b] for a, b in zip(matrix, right)]
 for i in range(len(rows)):
     unit = [value / rows[i][i] for value in rows[i]]
-    rows = [unit if j == i else subtract(row, row[i], unit) for j, row in enumerate(rows)]
+    rows = [[a - row[i] * b for a, b in zip(row, unit)] for row in rows]
+    rows[i] = unit
 return [row[len(rows):] for row in rows]
 """
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this")

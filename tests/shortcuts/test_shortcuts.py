@@ -176,7 +176,7 @@ def test_a_subclass_of_id3_keeps_the_short_cut_for_thresholds():
             return super().candidates(sample)
 
     data = simulated(0, 300, 2, gaps=0)
-    assert calls(lambda: mdtree.fit(data, Mine(), max_depth=1))["tree", "try_split"] == 3
+    assert calls(lambda: mdtree.fit(data, Mine(), max_depth=1))["maths", "gain"] < 10
 
 
 @pytest.mark.parametrize("algorithm", ["lac1", "lac2"])

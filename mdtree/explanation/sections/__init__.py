@@ -1,7 +1,8 @@
 """The search for a test, as each algorithm makes it.
 
-A section is found by the type of a candidate's construction. Any other candidate, such as a
-student's, gets the arithmetic and the table.
+ID3 and JE try every test, and have a section each. The others construct their tests, and the type
+of the construction says which section explains it. Any other candidate, such as a student's, gets
+the arithmetic and the table.
 """
 
 from collections.abc import Callable
@@ -24,7 +25,6 @@ from mdtree.tree.candidates import Candidate, Choice
 Section = Callable[[Context, Candidate], Blocks]  # it is given the candidate to explain
 
 SECTIONS: dict[type, Section] = {
-    list: one_attribute.id3_section,  # the tests that were tried on the attribute
     Gain: one_attribute.c45_section,
     Intercepts: lac1.section,
     PivotLine: lac2.section,
@@ -35,6 +35,9 @@ SECTIONS: dict[type, Section] = {
 
 def search_working(context: Context) -> Blocks:
     """Yield how the best candidate was found, or the best on the pair that the reader asked for."""
+    if one_attribute.is_id3_search(context):
+        yield from one_attribute.id3_section(context)
+        return
     winner = context.choice.winner
     candidates = context.choice.candidates or ([winner] if winner else [])
     for candidate in sorted(ranked(candidates, winner), key=context.is_asked_for, reverse=True):

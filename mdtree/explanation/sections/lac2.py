@@ -1,8 +1,9 @@
 """LAC2's working: means, inner points, the pivot and its angles. (Tables 4.1 and 4.2)"""
 
 import math
+from itertools import pairwise
 
-from mdtree.algorithms.lac2 import PivotConstruction, distance_between_classes
+from mdtree.algorithms.lac2 import PivotConstruction, angles_from, distance_between_classes
 from mdtree.algorithms.plane import Plane
 from mdtree.explanation.blocks import Blocks, Formula, Heading, Math, Paragraph, Table
 from mdtree.explanation.candidate_table import Column, candidate_table
@@ -95,7 +96,7 @@ def inner_points(plane: Plane, drawn: PivotConstruction, names: list[str]) -> Bl
 def ray(plane: Plane, drawn: PivotConstruction, i: int) -> Formula:
     """Return the steps from the mean of class `i` to its inner point."""
     mean = drawn.means[i]
-    [step] = shift([drawn.means[1 - i]], mean, plane.rounding_error)
+    [step] = shift(plane.snap([drawn.means[1 - i]], to=mean), mean)
     lines, crossings = [f"D = M_{1 - i} - M_{i} = {point_text(step)}"], []
     for axis, start, change, low, high in zip("xy", mean, step, *drawn.rectangles[i]):
         if change:  # otherwise the ray is parallel to these sides
@@ -140,20 +141,37 @@ def six_angles(context: Context, plane: Plane, drawn: PivotConstruction) -> Bloc
     yield from directions(context, plane, drawn)
     first, second, low_0, high_0, low_1, high_1 = map(degrees, drawn.angles)
     yield prose(
-        f"Class 0's angles run from {low_0} to {high_0}, and class 1's from {low_1} to {high_1}. "
-        "Those four are tried (equation 4.13), but first come two bisectors, each midway from one "
-        "class's least angle to the other's greatest:"
+        f"Class 0's least angle is {low_0} and its greatest is {high_0}. Class 1's are {low_1} and "
+        f"{high_1}. Those four are tried (equation 4.13), but first come two bisectors, each "
+        "midway from one class's least angle to the other's greatest:"
     )
     bisectors = [(1, low_0, high_1, first), (2, low_1, high_0, second)]
     lines = [f"θ_{n} = {fraction(f'{a} + {b}', 2)} = {angle}" for n, a, b, angle in bisectors]
     yield Formula(lines, "4.16")
+    yield from blind_spot(plane, drawn)
+
+
+def blind_spot(plane: Plane, drawn: PivotConstruction) -> Blocks:
+    """Yield a warning for each class whose least and greatest angles are not its edges.
+
+    That is so if the class fits in less than half a turn, and that arc includes 0 degrees.
+    """
+    for i, group in enumerate(plane.two_classes(drawn.class_1)):
+        angles = sorted(angles_from(drawn.pivot, group.points, plane))
+        end, start = max(pairwise(angles), key=lambda arc: arc[1] - arc[0], default=(0, 0))
+        if start - end > 180:
+            yield Paragraph(
+                f"Class {i} lies across 0°: it runs from {degrees(start)} round to {degrees(end)}. "
+                "So its least and greatest angles are not its edges, and these six lines may miss "
+                "a gap between the classes. This is a weakness of LAC2."
+            )
 
 
 def directions(context: Context, plane: Plane, drawn: PivotConstruction) -> Blocks:
     """Yield a table of each row's offset and angle from the pivot."""
     shown = context.detail.excerpt(plane.known)
     points = shown.points([plane.x, plane.y])
-    offsets, rows = shift(points, drawn.pivot, plane.rounding_error), []
+    offsets, rows = shift(plane.snap(points, to=drawn.pivot), drawn.pivot), []
     for number, label, point, offset in zip(shown.numbers, shown.labels, points, offsets):
         cells = [*map(brief, [*point, *offset]), *arctangent(offset), degrees(polar_angle(offset))]
         rows.append([str(number), context.class_name(label), *cells])

@@ -142,7 +142,7 @@ def gauss_newton_steps(context: Context, fit: Fit, design: Matrix, codes: Vector
             f"the cost $ε$ from {costs[0]} to {costs[1]}:"
         )
         gradient = times(transposed, error_vector(design, before, codes))
-        change = subtract(before, 1, after)
+        change = subtract(before, after)
         numbers = map(fixed, before), map(brief, gradient), map(brief, change), map(fixed, after)
         lines = zip(map(Math, letters(fit)), term_names(fit), *numbers)
         rows = context.detail.rows.first(list(lines))

@@ -1,7 +1,10 @@
 """The working for tests on one attribute: ID3's thresholds, CART's subsets and C4.5's charge."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from mdtree.algorithms.id3 import ID3
+from mdtree.algorithms.pairs import PairAlgorithm
 from mdtree.explanation.blocks import Blocks, Formula, Heading, Paragraph
 from mdtree.explanation.candidate_table import Column, candidate_table, ranked, scores_working
 from mdtree.explanation.context import Context
@@ -17,33 +20,73 @@ from mdtree.tree.candidates import Candidate
 from mdtree.tree.splits import Category, Threshold
 
 
-def id3_section(context: Context, best: Candidate) -> Blocks:
+def id3_of(context: Context) -> ID3 | None:
+    """Return the ID3 or CART that made this search, perhaps as another algorithm's fallback."""
+    algorithm = context.algorithm
+    if isinstance(algorithm, PairAlgorithm):
+        fell_back = context.choice.failed or len(context.schema.numeric) < 2
+        return algorithm.id3 if fell_back else None
+    return algorithm if isinstance(algorithm, ID3) else None
+
+
+def is_id3_search(context: Context) -> bool:
+    """Return whether every candidate is one of ID3's tests. A subclass may try others."""
+    id3 = id3_of(context)
+    candidates = context.choice.candidates
+    if id3 is None or any(c.construction or len(c.split.attributes) != 1 for c in candidates):
+        return False
+    return all(c.split in id3.tests_of(c.split.attributes[0], context.rows) for c in candidates)
+
+
+def tests_tried(context: Context, attribute: int) -> list[Candidate]:
+    """Return all of ID3's tests on an attribute. Its search keeps only the best of them."""
+    id3, rows = id3_of(context), context.rows
+    assert id3 is not None
+    tests = id3.tests_of(attribute, rows)
+    if isinstance(rows, FastSample) and attribute in rows.schema.numeric:
+        in_one_pass = every_threshold(rows, attribute, id3.judge)
+        if [candidate.split for candidate in in_one_pass] == tests:
+            return in_one_pass
+    return [id3.judge.try_split(test, rows) for test in tests]
+
+
+def with_refused_tests(context: Context) -> Context:
+    """Return ID3's search, with the first test of each attribute that has no allowed test."""
+    candidates = list(context.choice.candidates)
+    for attribute in {*context.rows.varying} - {c.split.attributes[0] for c in candidates}:
+        tried = tests_tried(context, attribute)
+        if not any(candidate.allowed for candidate in tried):
+            candidates += tried[:1]
+    candidates.sort(key=lambda candidate: candidate.split.attributes)
+    return replace(context, choice=context.choice._replace(candidates=candidates))
+
+
+def id3_section(context: Context) -> Blocks:
     """Yield the tables of subsets and of thresholds, and then the scores (Section 2.4.2).
 
     This is CART's section too. A large node gets only one table of thresholds.
     """
-    candidates, top = context.choice.candidates, context.detail.top
-    searched = [c for c in candidates if isinstance(c.construction, list)]
-    on_subsets = [c for c in searched if isinstance(c.split, Subset)]
+    context = with_refused_tests(context)
+    candidates, top, best = context.choice.candidates, context.detail.top, context.choice.winner
+    on_subsets = [c for c in candidates if isinstance(c.split, Subset)]
     for candidate in top.first(ranked(on_subsets, best)):
-        if candidate.construction[1:]:
-            yield from subsets(context, candidate)
-    numeric = [c for c in searched if isinstance(c.split, Threshold)]
+        yield from subsets(context, candidate)
+    numeric = [c for c in candidates if isinstance(c.split, Threshold)]
     is_few = top.count(len(context.rows)) == len(context.rows) and len(numeric) <= 3
     shown = numeric if is_few or top.asked == "all" else ranked(numeric, best)[:1]
     for candidate in shown:
         yield from thresholds(context, candidate)
     if len(shown) < len(numeric):
         yield Paragraph("Every other numeric attribute finds its best threshold in the same way.")
-    yield Heading("The scores", 2)
-    yield from scores_working(context, candidates)
+    if candidates:
+        yield Heading("The scores", 2)
+        yield from scores_working(context, candidates)
 
 
 def thresholds(context: Context, best: Candidate) -> Blocks:
     """Yield a table of the thresholds that were tried on one attribute."""
-    [attribute], tried = best.split.attributes, best.construction
-    if isinstance(context.rows, FastSample):  # a short cut skipped the thresholds that lose
-        tried = every_threshold(context.rows, attribute, context.algorithm.judge)
+    [attribute] = best.split.attributes
+    tried = tests_tried(context, attribute)
     name = context.names([attribute])
     values = listed((context.value(attribute, v) for v in context.rows.values(attribute)), 16)
     yield Heading(f"The thresholds for {name}", 2)
@@ -58,7 +101,10 @@ def thresholds(context: Context, best: Candidate) -> Blocks:
 
 def subsets(context: Context, best: Candidate) -> Blocks:
     """Yield which subsets of a categorical attribute CART tried and why, and a table of them."""
-    [attribute], tried, classes = best.split.attributes, best.construction, context.rows.classes
+    [attribute], classes = best.split.attributes, context.rows.classes
+    tried = tests_tried(context, attribute)
+    if len(tried) == 1:
+        return
     values, tests = len(context.rows.values(attribute)), counted(len(tried), "test")
     yield Heading(f"The subsets of {context.names([attribute])}", 2)
     if len(classes) == 2:

@@ -67,7 +67,7 @@ class C45(Algorithm):
         """Stop only at `max_depth`. J48 does not stop for pieces of rows; it collapses later."""
         return depth == self.max_depth
 
-    def choose(self, sample: Sample) -> Choice:
+    def find_best_test(self, sample: Sample) -> Choice:
         """Choose the highest gain ratio among the tests whose gain is at least the average.
 
         The ratio alone would prefer a test that splits off a few rows and gains almost nothing.

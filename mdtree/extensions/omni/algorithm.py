@@ -77,9 +77,9 @@ class Omni(ID3):
             options["max_depth"] = PLAIN_DEPTH
         return CART(**options)
 
-    def choose(self, sample: Sample) -> Choice:
+    def find_best_test(self, sample: Sample) -> Choice:
         """Choose the test with the highest score, and move it to the middle of its good cuts."""
-        choice = super().choose(sample)
+        choice = super().find_best_test(sample)
         if choice.winner is None:
             return choice
         if choice.winner.score > TOLERANCE:

@@ -97,7 +97,7 @@ def squared_error(columns: Matrix, targets: Vector, weights: Vector) -> float:
     0.5
     """
     coefficients = least_squares(columns, targets, weights)
-    errors = subtract(targets, 1, times(transpose(columns), coefficients))
+    errors = subtract(targets, times(transpose(columns), coefficients))
     return dot([error * error for error in errors], weights) + TOLERANCE
 
 

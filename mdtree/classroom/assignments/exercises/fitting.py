@@ -1,5 +1,6 @@
 """Tasks in fitting a polynomial by least squares. (Chapter 5)"""
 
+from operator import add
 from random import Random
 
 from mdtree.classroom.assignments.exercises.exercise import Exercise, number, vector
@@ -50,7 +51,7 @@ def eliminate_naively(left: Matrix, right: Matrix, *, skip_zeros: bool = False) 
         first = usable[0] if skip_zeros and usable else column
         rows[column], rows[first] = rows[first], rows[column]
         unit = [value / rows[column][column] for value in rows[column]]
-        rows = [subtract(row, row[column], unit) for row in rows]
+        rows = [subtract(row, [row[column] * value for value in unit]) for row in rows]
         rows[column] = unit
     return [row[len(rows) :] for row in rows]
 
@@ -125,6 +126,6 @@ EXERCISES = [
         gauss_newton.gauss_newton_step,
         ["[0, 0], [[8, -6], [-6, 5]], [-1, -1]", "[5], [[2]], [1]"],
         step_problem,
-        {"adding the step, which goes uphill": lambda c, m, g: subtract(c, -1, matrix.times(m, g))},
+        {"adding the step, which goes uphill": lambda c, m, g: [*map(add, c, matrix.times(m, g))]},
     ),
 ]

@@ -82,7 +82,7 @@ class PivotLines(Kind):
     def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[Listed]:
         plane = Plane(rows, 0, 1)
         centre = self.ask_pivot(paper, plane)
-        offsets = shift(rows.rows, centre, plane.rounding_error)
+        offsets = shift(plane.snap(plane.points, to=centre), centre)
         paper.question("angles", 3, "Find the angle at which each row is seen from the pivot.")
         by_class: list[list[float]] = [[], []]
         for number, (x, y), label in zip(rows.numbers, offsets, rows.labels):
@@ -119,7 +119,7 @@ class PivotLines(Kind):
             boxes.append(ask_rectangle(paper, group.points))
         for label, mean, other, box in zip(labels, means, means[::-1], boxes):
             paper.row(label)
-            right = inner_point(mean, other, box, plane.rounding_error)
+            right = inner_point(mean, plane.snap([other], to=mean)[0], box)
             inner.append(paper.ask("Inner point", [right], **point))
         paper.question("pivot", 1, "The pivot lies midway between the inner points. Where is it?")
         wrong = {"midway between the means, in place of the inner points": pivot(*means)}
