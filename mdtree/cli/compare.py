@@ -1,15 +1,13 @@
 """`mdtree compare`: try algorithms on the same splits of one table."""
 
-import signal
 from argparse import ArgumentParser, Namespace
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import nullcontext
 from pathlib import Path
 
 from mdtree.cli.console import progress, say
 from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
+from mdtree.cli.processes import processes
 from mdtree.cli.tree_options import add_tree_arguments, listed_algorithms, tree_options
-from mdtree.errors import MdtreeError, require_extra, require_number
+from mdtree.errors import MdtreeError, require_extra
 from mdtree.experiments import compare
 from mdtree.experiments.results import suffix_of
 from mdtree.fitting.options import ALGORITHMS
@@ -18,7 +16,6 @@ EXAMPLE = """
 mdtree compare iris
 mdtree compare penguins -a id3,lac2,omni --folds 5 --jobs 2 -o chart.svg
 """
-JOB_LIMIT = 61  # the most that Windows allows
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -38,7 +35,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    require_number("--jobs", args.jobs, 1, JOB_LIMIT, whole=True)
     if args.output is not None:
         check_output(args)
     data = read_data(args)
@@ -64,11 +60,3 @@ def check_output(args: Namespace) -> None:
         raise MdtreeError(f"cannot write {args.output}: make its folder first")
     if suffix_of(args.output) not in (".csv", ".txt"):
         require_extra("matplotlib", "figures")
-
-
-def processes(count: int) -> ProcessPoolExecutor | nullcontext[None]:
-    """Return a pool of processes that Ctrl-C ends at once, or no pool if one process is enough."""
-    if count == 1:
-        return nullcontext()
-    end_on_ctrl_c = signal.SIGINT, signal.SIG_DFL
-    return ProcessPoolExecutor(count, initializer=signal.signal, initargs=end_on_ctrl_c)
