@@ -1,5 +1,7 @@
-"""Starting the playground in both its forms, for its tests, its benchmark and its picture."""
+"""Starting and driving the playground, for its tests, its benchmark and its picture."""
 
+import re
+import shlex
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -9,6 +11,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
 
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+POINTS = "#data-0 .point"
 ROOT = Path(__file__).parent.parent
 NODE_MODULES = ROOT / ".ci/js/node_modules"
 PLAY = [sys.executable, "-m", "mdtree", "play"]
@@ -52,3 +58,59 @@ def centre(locator):
     """Return the middle of an element. Ask again if it was redrawn just as we asked."""
     box = locator.bounding_box() or locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def click(page, *selectors):
+    for selector in selectors:
+        settle(page)
+        page.click(selector)
+    settle(page)
+
+
+def choose(page, example, rows):
+    page.select_option("#examples", example)
+    expect(page.locator("#data-0 .scores")).to_contain_text(f"of {rows} training")
+
+
+def drag(page, start, across, down):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(start[0] + across, start[1] + down, steps=4)
+    page.mouse.up()
+
+
+def check_against_the_command(page, cli, folder):
+    """Check the diagram against the tree that `mdtree fit` prints for the downloaded table."""
+    click(page, "#share")
+    with page.expect_download() as download:
+        page.click("#downloads >> text=Table")
+    download.value.save_as(folder / "table.csv")
+    flags = shlex.split(page.text_content("#command"))[3:]
+    page.keyboard.press("Escape")
+    tree = cli("fit", folder / "table.csv", *flags)[1]
+    expect(page.locator("#tree-0 .node")).to_have_count(tree.count("\n") + 1)
+    for number in set(re.findall(r"\d+\.\d+|\d+ rows?", tree)):
+        expect(page.locator("#tree-0 svg")).to_contain_text(number)
+
+
+class Hand:
+    """The same gestures, made with a mouse or with a finger."""
+
+    def __init__(self, page, is_touch):
+        self.page, self.is_touch = page, is_touch
+
+    def press(self, *selectors):
+        """Click or tap each element in turn, without waiting for the page to answer."""
+        for selector in selectors:
+            (self.page.tap if self.is_touch else self.page.click)(selector)
+
+    def drag(self, start, across, down):
+        if not self.is_touch:
+            drag(self.page, start, across, down)
+            return
+        finger, (x, y) = self.page.context.new_cdp_session(self.page), start
+        for i, kind in enumerate(["Start", "Move", "Move", "Move", "Move", "End"]):
+            touches = [] if kind == "End" else [{"x": x + across * i / 4, "y": y + down * i / 4}]
+            finger.send(
+                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
+            )

@@ -19,9 +19,18 @@ from mdtree.explanation.wording import cell_text, listed
 from mdtree.files.source import TABLES, bundled_names
 from mdtree.fitting.options import ALGORITHMS, PRUNERS, configure, options_of
 from mdtree.inputs.cells import Notation, read_number
+from mdtree.inputs.numerals import is_ambiguous
 from mdtree.playground import sharing
 from mdtree.playground.steps import Steps
-from mdtree.playground.tables import SHAPES, Json, read_upload, require_small, shape, table_of
+from mdtree.playground.tables import (
+    LIMITS,
+    SHAPES,
+    Json,
+    read_upload,
+    require_small,
+    shape,
+    table_of,
+)
 from mdtree.playground.tracing import code_json
 from mdtree.playground.trees import Run, path_text, runs_of, tree_json
 from mdtree.playground.view import View
@@ -56,24 +65,32 @@ def start(table: Json | None, libraries: Json | None = None) -> bytes:
     """Return the page's first JSON: its menus, a table, and where an export has its libraries."""
     tables = [name for name in bundled_names() if not name.endswith("-test")]
     menus = {"shapes": SHAPES, "tables": tables, "criteria": [*CRITERIA], "pruners": [*PRUNERS]}
+    table = table or example(SHAPES[0])["table"]
     first = {"algorithms": list(map(algorithm_json, ALGORITHMS)), "libraries": libraries, **menus}
-    return json.dumps(first | {"table": table or shape(SHAPES[0])}).encode()
+    return json.dumps(first | {"table": table, "limits": LIMITS}).encode()
 
 
 def algorithm_json(name: str) -> Json:
-    """Return an algorithm's names, its options, and the first line of its file."""
+    """Return an algorithm's names, the default of each option, and the first line of its file."""
     plain = configure(name)
     line = str(sys.modules[plain.__module__].__doc__).split("\n")[0]
     about, title = re.sub(r"(\(Section.*)\)", r"\1 of the thesis)", line), algorithm_title(name)
-    return {"name": name, "title": title, "about": about, "options": options_of(plain)}
+    options = {option: default_text(getattr(plain, option)) for option in options_of(plain)}
+    return {"name": name, "title": title, "about": about, "options": options}
+
+
+def default_text(value: object) -> str:
+    """Return an option's default in words. A pruner object is given by the name of its kind."""
+    names = [name for name, place in PRUNERS.items() if place.endswith(f".{type(value).__name__}")]
+    return "none" if value is None else names[0] if names else str(value)
 
 
 def example(name: str) -> Json:
     """Return a shape or a bundled table. No other name is ever taken for a path."""
     require_name("example", name, [*SHAPES, *bundled_names()])
-    if name in SHAPES:
-        return {"table": shape(name)}
-    return {"table": table_of(read_upload(Path(TABLES, f"{name}.csv").read_bytes()), name)}
+    file = Path(TABLES, f"{name}.csv")
+    table = shape(name) if name in SHAPES else table_of(read_upload(file.read_bytes()), name)
+    return {"table": table | {"isExample": True}}
 
 
 def upload(name: str, content: str, flags: str) -> Json:
@@ -82,10 +99,13 @@ def upload(name: str, content: str, flags: str) -> Json:
     return {"table": table_of(data, name), "notes": data.notes}
 
 
-def typed_time(text: str, unit: str) -> Json:
-    """Return the cell for a date or a duration that the learner has typed."""
+def typed_cell(text: str, column: Json) -> Json:
+    """Return the number that the learner has typed in a column, with either decimal mark."""
+    mark = "," if text.rfind(",") > text.rfind(".") else "."
     try:
-        return {"cell": read_number(text, Notation(unit))}
+        if mark == "," and is_ambiguous(text):
+            raise MdtreeError("could be two different numbers; write it without the comma")
+        return {"cell": read_number(text, Notation(column.get("unit", "")), mark)}
     except MdtreeError as error:
         raise MdtreeError(f"{text!r} {error}") from error
 
@@ -160,7 +180,7 @@ QUESTIONS: dict[str, Callable[..., Json]] = {
     "upload": upload,
     "restore": sharing.restored,
     "hold": lambda labels: {"held": hold_out(labels, test_share=0.25, seed=0)[1]},
-    "time": typed_time,
+    "cell": typed_cell,
     "show": show,
     "diagrams": diagrams,
     "take away": sharing.take_away,

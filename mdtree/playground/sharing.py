@@ -34,7 +34,10 @@ def take_away(table: Json, settings: Json) -> Json:
 
 def link_of(table: Json, settings: Json) -> str:
     """Return the part of a link that follows its "#"."""
-    text = json.dumps({"table": table, "settings": settings}, separators=(",", ":"))
+    rows = [{part: row[part] for part in ("cells", "label", "held")} for row in table["rows"]]
+    text = json.dumps(
+        {"table": table | {"rows": rows}, "settings": settings}, separators=(",", ":")
+    )
     return f"{VERSION}.{urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip('=')}"
 
 

@@ -2,24 +2,27 @@
 
 import { button, find, findAll, html, press, refill, showIf } from "./dom.js";
 import { icon } from "./markers.js";
+import { openExample } from "./opening.js";
 import { ask, start } from "./python.js";
 import {
+  algorithmsShown,
   boxAround,
   change,
   edit,
+  inTurn,
   isMode,
   isTable,
-  load,
-  notify,
   numericNames,
   set,
   state,
   undoOrRedo,
 } from "./state.js";
-import { isTyping } from "./table.js";
 
 /** @type {(names: string[]) => HTMLOptionElement[]} */
 const options = (names) => names.map((name) => new Option(name, name));
+
+/** @type {(field: HTMLInputElement) => string | number} */
+const valueOf = ({ type, value }) => (type === "number" && value ? Number(value) : value);
 
 // Fill the menus.
 find("#shapes").append(...options(start.shapes));
@@ -27,34 +30,32 @@ find("#tables").append(...options(start.tables));
 find("[name=criterion]").append(...options(start.criteria));
 find("[name=prune]").append(...options(start.pruners));
 for (const { name, title, about } of start.algorithms) {
-  const choose = () => set({ algorithm: name, step: 0 });
+  const choose = () => set({ algorithm: name });
   find("#algorithms").append(button(title, choose, { value: name, title: about }));
   find("#second").append(new Option(title, name));
 }
 
 for (const tab of findAll("#modes button")) tab.onclick = () => set({ mode: tab.value });
-find("#examples").onchange = () => openExample().catch(notify).then(drawControls);
+find("#examples").onchange = () => openExample(find("#examples").value).then(drawControls);
 find("#second").onchange = () => set({ second: find("#second").value });
 find("#more").onclick = () => {
   find("#more").ariaExpanded = String(!find("#options").toggleAttribute("hidden"));
 };
 find("#options").oninput = () => {
   const given = findAll("#options [name]").filter((field) => field.value !== "");
-  /** @type {(field: HTMLInputElement) => string | number} */
-  const valueOf = ({ type, value }) => (type === "number" ? Number(value) : value);
   set({ options: Object.fromEntries(given.map((field) => [field.name, valueOf(field)])) });
 };
-find("#undo").onclick = () => undoOrRedo(0);
-find("#redo").onclick = () => undoOrRedo(1);
+find("#undo").onclick = () => inTurn(() => undoOrRedo("undo"));
+find("#redo").onclick = () => inTurn(() => undoOrRedo("redo"));
 addEventListener("keydown", (event) => {
-  // In a dialog, or in a cell that is half typed, the browser undoes the typing.
-  const field = /** @type {HTMLInputElement} */ (event.target);
   const isUndoKey = (event.ctrlKey || event.metaKey) && /^[zy]$/i.test(event.key);
-  if (!isUndoKey || isTyping() || field.closest("dialog")) return;
+  // In these places, the typing is not a change to the table, so the browser undoes it.
+  const field = /** @type {Element} */ (event.target);
+  if (!isUndoKey || field.closest("dialog, textarea, [contenteditable], aside input")) return;
   event.preventDefault();
-  undoOrRedo(Number(event.shiftKey || event.key === "y"));
+  inTurn(() => undoOrRedo(event.shiftKey || event.key === "y" ? "redo" : "undo"));
 });
-find("#hold").onclick = () => toggleHeldOut().catch(notify);
+find("#hold").onclick = () => inTurn(toggleHeldOut);
 // The learner's own test starts again, because a line cannot be moved without the plot.
 find("#as-table").onclick = () =>
   change({ asTable: !state.asTable, lesson: { ...state.lesson, trial: undefined } });
@@ -66,10 +67,6 @@ find("#x").onchange = find("#y").onchange = () => {
   if (x === y) [x, y] = [state.settings.y, state.settings.x];
   set({ x, y, box: boxAround(x, y) });
 };
-
-async function openExample() {
-  load((await ask("example", { name: find("#examples").value })).table);
-}
 
 /** Hold out a quarter of the rows, or bring them all back. */
 async function toggleHeldOut() {
@@ -89,12 +86,13 @@ export function drawControls() {
   const { settings, table, history } = state;
   press("#modes", settings.mode);
   press("#algorithms", settings.algorithm);
-  refill("#own-table", table.name);
-  find("#examples").value = table.name; // this selects nothing, unless it names an example
-  find("#examples").value ||= "";
+  // An example that has been changed is not selected, so choosing it again gives a fresh copy.
+  const hasExampleName = [...start.shapes, ...start.tables].includes(table.name);
+  refill("#own-table", table.name, hasExampleName ? ", changed" : "");
+  find("#examples").value = table.isExample ? table.name : "";
   find("#second").value = settings.second;
-  find("#undo").ariaDisabled = String(!history[0].length);
-  find("#redo").ariaDisabled = String(!history[1].length);
+  find("#undo").ariaDisabled = String(!history.undo.length);
+  find("#redo").ariaDisabled = String(!history.redo.length);
   refill("#hold", table.rows.some((row) => row.held) ? "Train on all" : "Hold some out");
   find("#as-table").ariaPressed = String(state.asTable);
   find("#origin").ariaPressed = String(showsOrigin());
@@ -116,11 +114,16 @@ export function drawControls() {
 
 /** Show the options that the chosen algorithms take, and count those that are set. */
 function drawOptions() {
-  const { algorithm, second, options } = state.settings;
-  const chosen = start.algorithms.filter(({ name }) => name === algorithm || name === second);
-  const taken = chosen.flatMap((each) => each.options);
+  const { options } = state.settings;
+  const chosen = start.algorithms.filter(({ name }) => algorithmsShown().includes(name));
+  const taken = chosen.flatMap((each) => Object.keys(each.options));
   for (const field of findAll("#options [name]")) {
-    if (field !== document.activeElement) field.value = String(options[field.name] ?? "");
+    const value = options[field.name] ?? "";
+    if (valueOf(field) !== value) field.value = String(value);
+    const defaults = chosen.flatMap((each) => each.options[field.name] ?? []);
+    const usual = [...new Set(defaults)].join(" / ");
+    if (field instanceof HTMLSelectElement) field.options[0].text = `${usual} (default)`;
+    else field.placeholder = usual;
     field.parentElement?.toggleAttribute("hidden", !taken.includes(field.name));
   }
   const count = Object.keys(options).filter((name) => taken.includes(name)).length;
@@ -136,11 +139,14 @@ function drawPens() {
   const pen = (value, ...label) => html("button", { value, click: () => choose(value) }, ...label);
   const addClass = () => {
     const name = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find((letter) => !classes.includes(letter));
-    edit({ classes: [...classes, name ?? "?"] });
-    choose(String(classes.length));
+    edit({ classes: [...state.table.classes, name ?? "?"] });
+    choose(String(state.table.classes.length - 1));
   };
   const pens = classes.map((name, label) => pen(`${label}`, icon(label), html("span", {}, name)));
-  const adder = button("+", addClass, { title: "Add a class", "aria-label": "Add a class" });
+  const adder = button("+", () => inTurn(addClass), {
+    title: "Add a class",
+    "aria-label": "Add a class",
+  });
   refill("#pens", ...pens, adder, pen("erase", "Erase"));
   press("#pens", state.pen);
 }

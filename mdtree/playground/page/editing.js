@@ -4,7 +4,16 @@
 import { find, refill } from "./dom.js";
 import { handles } from "./overlay.js";
 import { cellText } from "./scales.js";
-import { columnOf, edit, editRow, isMode, rangeOf, removeRow, setLesson, state } from "./state.js";
+import {
+  addRow,
+  columnOf,
+  editRow,
+  isMode,
+  rangeOf,
+  removeRow,
+  setLesson,
+  state,
+} from "./state.js";
 
 /** @typedef {import("./plot.js").Plot} Plot */
 
@@ -47,8 +56,8 @@ function move(plot, index, place, isDragging = false) {
   if (!from) return;
   const { trial } = state.lesson;
   if (!trial || !isMode("try")) {
-    const cells = movedTo(plot, state.table.rows[index].cells, place, from);
-    return editRow(index, { cells }, isDragging);
+    const { id, cells } = state.table.rows[index];
+    return editRow(id, { cells: movedTo(plot, cells, place, from) }, isDragging);
   }
   const point = plot.axes.pointAt(place);
   const threshold = [point[trial.names[0] === state.settings.x ? 0 : 1]];
@@ -64,11 +73,11 @@ function move(plot, index, place, isDragging = false) {
 function click(plot, index, place) {
   const { table, pen } = state;
   if (isMode("try")) move(plot, Math.max(0, index), place);
-  else if (index >= 0 && pen === "erase") removeRow(index);
-  else if (index >= 0) editRow(index, { label: Number(pen) });
+  else if (index >= 0 && pen === "erase") removeRow(table.rows[index].id);
+  else if (index >= 0) editRow(table.rows[index].id, { label: Number(pen) });
   else if (pen !== "erase") {
     const cells = movedTo(plot, Array(table.columns.length).fill(null), place);
-    edit({ rows: [...table.rows, { cells, label: Number(pen), held: false }] });
+    addRow({ cells, label: Number(pen), held: false });
   }
 }
 
@@ -137,8 +146,8 @@ export function listenToKeys(plot) {
       picked = next % (places.length || 1);
       place = places[picked] ?? place;
     } else if (key === "Enter" || key === " ") click(plot, index, place);
-    else if (key === "H" && row) editRow(index, { held: !row.held });
-    else if ((key === "Delete" || key === "Backspace") && row) removeRow(index);
+    else if (key === "H" && row) editRow(row.id, { held: !row.held });
+    else if ((key === "Delete" || key === "Backspace") && row) removeRow(row.id);
     else if (key !== "Escape") return;
     if (["Escape", "Delete", "Backspace"].includes(key)) picked = -1;
     hasMoved = key in ARROWS;

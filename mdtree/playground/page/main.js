@@ -4,12 +4,13 @@ import { drawCode } from "./code.js";
 import { drawControls } from "./controls.js";
 import { find, refill, showIf } from "./dom.js";
 import { listenToKeys, listenToPointer } from "./editing.js";
+import { followLink } from "./opening.js";
 import { Plot } from "./plot.js";
 import { ask, oneAtATime, start } from "./python.js";
-import { followLink } from "./sharing.js";
-import { algorithmsShown, isMode, isTable, load, notify, state } from "./state.js";
+import "./sharing.js";
+import { algorithmsShown, inTurn, isMode, isTable, load, notify, state } from "./state.js";
 import { drawStep } from "./steps.js";
-import { drawTable, lightRows } from "./table.js";
+import { drawTable, highlightRows } from "./table.js";
 import { drawTree, listenToTree } from "./tree.js";
 import { drawWords, hint } from "./words.js";
 
@@ -61,7 +62,7 @@ function drawRows() {
     const path = plot.side === pointed.side ? pointed.path : undefined;
     plot.draw(path ?? state.answer.step?.path, pickedRows());
   }
-  if (isTable()) lightRows(pickedRows());
+  if (isTable()) highlightRows(pickedRows());
 }
 
 /** Ask about the current state, and draw the answer unless the learner has moved on. */
@@ -116,6 +117,7 @@ function onChange() {
   for (const plot of plotsShown()) plot.drawPoints(pickedRows());
   find("main").ariaBusy = "true";
   update();
+  sessionStorage.setItem(SAVED, JSON.stringify([state.table, state.settings]));
 }
 
 for (const plot of plots) {
@@ -130,8 +132,9 @@ for (const plot of plots) {
 }
 addEventListener("statechange", onChange);
 addEventListener("hashchange", followLink);
-onpagehide = () => sessionStorage.setItem(SAVED, JSON.stringify([state.table, state.settings]));
+onpagehide = () => inTurn(() => {}); // this saves a cell that is half typed
 
 const [table, settings] = JSON.parse(sessionStorage.getItem(SAVED) ?? "[]");
+state.limits = start.limits;
 load(table ?? start.table, settings);
 followLink();

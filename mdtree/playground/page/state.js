@@ -2,11 +2,15 @@
 
 import { find } from "./dom.js";
 
+/** These settings are used unless the learner, a link or a lesson chooses others. */
+export const DEFAULTS = { algorithm: "id3", second: "", options: {}, ensemble: "", trees: 25 };
+const LARGEST_PLOTTED = 1e150; // the square of a larger number could overflow
+
 export const state = {
   /** @type {Table} */
   table: { name: "", columns: [], target: "", classes: [], rows: [] },
   /** `load` adds the settings that depend on the table. */
-  settings: /** @type {Settings} */ ({ algorithm: "id3", second: "", options: {}, mode: "play" }),
+  settings: /** @type {Settings} */ ({ ...DEFAULTS, mode: "play" }),
   /** @type {Lesson} */
   lesson: {},
   /** @type {Answer} Python's latest answer. */
@@ -18,11 +22,14 @@ export const state = {
   asTable: false,
   /** A message that stays until the next change, such as a note on how a file was read. */
   notice: "",
-  /**
-   * @type {{table: Table, settings: Settings}[][]} What Undo would restore, and what Redo would.
-   */
-  history: [[], []],
+  /** @type {Record<"undo" | "redo", {table: Table, settings: Settings}[]>} */
+  history: { undo: [], redo: [] },
+  /** The most rows and classes that a table may have. */
+  limits: { rows: Infinity, classes: Infinity },
 };
+let lastRowId = 0;
+/** @type {Promise<unknown>} The last of the actions that wait for their turn. */
+let lastAction = Promise.resolve();
 
 export const isTable = () => state.asTable || !state.settings.box;
 export const isMode = (/** @type {string} */ mode) => state.settings.mode === mode;
@@ -31,6 +38,16 @@ export const isMode = (/** @type {string} */ mode) => state.settings.mode === mo
 export function algorithmsShown() {
   const { algorithm, second } = state.settings;
   return isMode("play") && second ? [algorithm, second] : [algorithm];
+}
+
+/**
+ * Do an action after all the earlier ones, and after using any cell that is half typed.
+ * Some actions wait for Python, and without this a later one could overtake them.
+ * @param {() => unknown} action It may throw a message for the learner.
+ */
+export function inTurn(action) {
+  find("#table [list]:focus")?.dispatchEvent(new Event("change"));
+  return (lastAction = lastAction.then(action).catch(notify));
 }
 
 /**
@@ -47,74 +64,105 @@ export function change(changes, isDragging = false) {
 export const setLesson = (changes, isDragging = false) =>
   change({ lesson: { ...state.lesson, ...changes } }, isDragging);
 
+/** Return the settings that decide which trees are grown, as text. @param {Settings} settings */
+function treeSettings({ algorithm, second, options, ensemble, trees, planeOnly, x, y }) {
+  return JSON.stringify([algorithm, second, options, ensemble, trees, planeOnly && [x, y]]);
+}
+
 /**
- * Change some settings, which starts the lesson again. Another tab or step has the same tree, so
- * it keeps the place in the code.
+ * Change some settings. If they give another tree, the change can be undone and the lesson starts
+ * again. If they only change the view, the lesson goes on.
  * @param {Partial<Settings>} changes
  */
 export function set(changes) {
-  const isSameTree = Object.keys(changes).every((name) => name === "mode" || name === "step");
-  const { at, move } = state.lesson;
-  change({ settings: { ...state.settings, ...changes }, lesson: isSameTree ? { at, move } : {} });
+  const [old, lesson] = [state.settings, { ...state.lesson }];
+  const settings = { ...old, ...changes };
+  if (treeSettings(settings) !== treeSettings(old)) {
+    remember();
+    const wasStepping = old.step > 0 && (isMode("step") || isMode("try"));
+    const notice = wasStepping ? "the tree was grown again, so this is its first step" : "";
+    return change({ settings: { ...settings, step: 0 }, lesson: {}, notice });
+  }
+  const isNewNode = settings.step !== old.step;
+  if (isNewNode) delete lesson.revealed;
+  if ((isNewNode && isMode("try")) || settings.x !== old.x || settings.y !== old.y)
+    delete lesson.trial;
+  change({ settings, lesson });
 }
 
 /** Show a message until the next change. @param {string | Error} message */
 export function notify(message) {
   state.notice = message instanceof Error ? message.message : message;
-  find("#message").textContent = state.notice || withLabel(state.answer.remark);
+  find("#message").textContent = state.notice || withOptionLabel(state.answer.remark);
 }
 
 /** Return a remark with an option's label in place of its Python name. @param {string} remark */
-function withLabel(remark) {
+function withOptionLabel(remark) {
   return remark.replace(/^\w+(?=.* must be )/, (name) => {
     const label = find(`#options [name="${name}"]`)?.previousSibling?.textContent;
     return label ? `the option “${label.trim()}”` : name;
   });
 }
 
-/** Keep the table as it is now, for Undo. */
+/** Keep the table and the settings as they are now, for Undo. */
 function remember() {
   const { table, settings, history } = state;
-  state.history = [[...history[0].slice(-199), { table, settings }], []];
+  state.history = { undo: [...history.undo.slice(-199), { table, settings }], redo: [] };
 }
 
-/**
- * Undo if `from` is 0, and redo if it is 1. The algorithm and its options stay.
- * @param {number} from
- */
-export function undoOrRedo(from) {
-  const saved = state.history[from].pop();
+/** Go back to an earlier table and settings, or forward again. @param {"undo" | "redo"} way */
+export function undoOrRedo(way) {
+  const { table, settings, history } = state;
+  const saved = history[way].pop();
   if (!saved) return;
-  state.history[1 - from].push({ table: state.table, settings: state.settings });
-  const { x, y, box } = saved.settings;
-  change({ table: saved.table, settings: { ...state.settings, x, y, box }, lesson: {} });
+  history[way === "undo" ? "redo" : "undo"].push({ table, settings });
+  change({ table: saved.table, settings: { ...saved.settings, mode: settings.mode }, lesson: {} });
 }
 
-/** Change the table. @param {Partial<Table>} changes */
+/** Change the table, unless that would make it too large. @param {Partial<Table>} changes */
 export function edit(changes, isDragging = false) {
+  const table = { ...state.table, ...changes, isExample: false };
+  for (const part of /** @type {const} */ (["rows", "classes"]))
+    if (table[part].length > state.limits[part])
+      return notify(
+        `the playground takes up to ${state.limits[part].toLocaleString("en")} ${part}`,
+      );
   if (!isDragging) remember();
   const { trial, revealed } = state.lesson;
-  change({ table: { ...state.table, ...changes }, lesson: { trial, revealed } }, isDragging);
+  change({ table, lesson: { trial, revealed } }, isDragging);
 }
 
-/** Change one row. @param {number} index @param {Partial<Row>} changes */
-export function editRow(index, changes, isDragging = false) {
-  const { rows } = state.table;
-  edit({ rows: rows.with(index, { ...rows[index], ...changes }) }, isDragging);
-}
+/** Return the rows, with some changes to one. @param {number} id @param {Partial<Row>} changes */
+export const rowsWith = (id, changes) =>
+  state.table.rows.map((row) => (row.id === id ? { ...row, ...changes } : row));
 
-/** @param {number} index */
-export const removeRow = (index) => edit({ rows: state.table.rows.toSpliced(index, 1) });
+/** Change one row. @param {number} id @param {Partial<Row>} changes */
+export const editRow = (id, changes, isDragging = false) =>
+  edit({ rows: rowsWith(id, changes) }, isDragging);
+
+/** @param {number} id */
+export const removeRow = (id) => edit({ rows: state.table.rows.filter((row) => row.id !== id) });
+
+/** @param {Omit<Row, "id">} row */
+export const addRow = (row) => edit({ rows: [...state.table.rows, { ...row, id: ++lastRowId }] });
 
 /**
- * Start on another table.
- * @param {Table} table @param {Partial<Settings>} [settings] from a link
+ * Start on another table, as one change that can be undone.
+ * @param {Table} table @param {Partial<Settings>} [given] by a link or a lesson
  */
-export function load(table, settings) {
+export function load(table, given) {
   if (state.table.columns.length) remember();
-  Object.assign(state, { table, pen: "0", asTable: false, answer: { ...state.answer, trees: [] } });
+  state.table = { ...table, rows: table.rows.map((row) => ({ ...row, id: ++lastRowId })) };
   const [x = "", y = ""] = table.plane ?? numericNames();
-  set({ x, y, box: y ? boxAround(x, y) : null, step: 0, planeOnly: false, ...settings });
+  const view = { x, y, box: y ? boxAround(x, y) : null, step: 0, planeOnly: false };
+  const settings = { ...state.settings, ...(given && DEFAULTS), ...view, ...given };
+  change({
+    settings,
+    lesson: {},
+    pen: "0",
+    asTable: false,
+    answer: { ...state.answer, trees: [] },
+  });
 }
 
 export const numericNames = () =>
@@ -138,14 +186,16 @@ export function rangeOf(name, rows = state.table.rows) {
 
 /**
  * Return the ends of two axes that hold every point, and the origin if it is near.
+ * Return null if the values are too large to plot.
  * @param {string} x @param {string} y
  */
 export function boxAround(x, y, withOrigin = false) {
-  return [x, y].flatMap((name) => {
+  const box = [x, y].flatMap((name) => {
     const [least, most] = rangeOf(name);
     const needsZero = withOrigin || (least > 0 && least < most / 3);
     const [low, high] = needsZero ? [Math.min(0, least), Math.max(0, most)] : [least, most];
     const margin = (high - low || Math.abs(high) || 10) * 0.06;
     return [low - margin, high + margin];
   });
+  return box.every((end) => Math.abs(end) < LARGEST_PLOTTED) ? box : null;
 }

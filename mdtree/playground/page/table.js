@@ -1,86 +1,137 @@
 // The rows as a table that can be edited.
+// A row keeps its elements while it is on view. So a change never takes away the box in which the
+// learner is typing, or the button that they are pressing.
 
-import { button, clamp, find, findAll, html, refill } from "./dom.js";
+import { button, clamp, find, findAll, html, refill, showIf } from "./dom.js";
 import { icon } from "./markers.js";
 import { ask } from "./python.js";
 import { cellText } from "./scales.js";
-import { boxAround, edit, editRow, notify, removeRow, set, state } from "./state.js";
+import {
+  addRow,
+  boxAround,
+  edit,
+  editRow,
+  inTurn,
+  rangeOf,
+  removeRow,
+  rowsWith,
+  set,
+  state,
+} from "./state.js";
 
 const PAGE = 50; // rows are shown this many at a time
 let page = 0;
+/** @type {Column[] | undefined} Each table that is opened has its own list of columns. */
+let drawnColumns;
 
-/**
- * Return the cell that some text stands for, or throw a message. Python reads dates and durations.
- * @param {string} text @param {Column} [column] none for the class @returns {Promise<Cell>}
- */
-async function cellOf(text, column) {
-  if (text === "" || text === "?") return null;
-  if (!column?.numeric) return text;
-  if (column.unit) return (await ask("time", { text, unit: column.unit })).cell;
-  if (isFinite(Number(text))) return Number(text);
-  throw new Error(`"${text}" is not a number; write one such as 2.5, or ? if it is unknown`);
+find("#add-row").onclick = () => inTurn(copyLastRow);
+find("#earlier").onclick = () => inTurn(() => drawTable(-1));
+find("#later").onclick = () => inTurn(() => drawTable(1));
+
+/** Add a copy of the last row, and go to the last page. */
+function copyLastRow() {
+  const { columns, rows } = state.table;
+  page = Infinity;
+  addRow(rows.at(-1) ?? { cells: columns.map(() => null), label: 0, held: false });
 }
 
 /**
- * Change a cell or a class to what was typed, or throw a message. If a row has been deleted
- * from the table that it was typed in, this position could belong to another row.
- * @param {Table} typedIn @param {number} row @param {number} column @param {string} text
+ * Return the cell that some text stands for, or throw a message. Python reads all but plain digits.
+ * @param {string} text @param {Column} column @returns {Promise<Cell>}
  */
-async function editCell(typedIn, row, column, text) {
-  const cell = await cellOf(text, typedIn.columns[column]);
-  const { columns, rows, classes } = state.table;
-  if (columns !== typedIn.columns || rows.length < typedIn.rows.length)
-    throw new Error(`the rows changed while your text was being read; type ${text} again`);
-  if (column < columns.length) {
-    editRow(row, { cells: rows[row].cells.with(column, cell) });
-    const { x, y, box } = state.settings;
-    if (box) set({ box: boxAround(x, y) });
-  } else if (cell !== null) {
-    const names = [...new Set([...classes, text])];
-    edit({ classes: names, rows: rows.with(row, { ...rows[row], label: names.indexOf(text) }) });
-  } else throw new Error("every row needs a class");
+async function readCell(text, column) {
+  if (text === "" || text === "?") return null;
+  if (!column.numeric) return text;
+  if (!column.unit && /^-?\d{1,15}(\.\d+)?$/.test(text)) return Number(text);
+  return (await ask("cell", { text, column })).cell;
+}
+
+/**
+ * Change a cell to what was typed, or throw a message. The axes move only if its point leaves them.
+ * @param {Row} row @param {number} column @param {string} text
+ */
+async function editCell({ id, cells }, column, text) {
+  editRow(id, { cells: cells.with(column, await readCell(text, state.table.columns[column])) });
+  const { x, y, box } = state.settings;
+  const ends = y ? [...rangeOf(x), ...rangeOf(y)] : [];
+  if (ends.some((end, i) => !box || (i % 2 ? end > box[i] : end < box[i])))
+    set({ box: boxAround(x, y) });
+}
+
+/**
+ * Give a row the class that was typed. If that leaves its old class with no rows, the class goes.
+ * @param {Row} row @param {string} name
+ */
+function editClass({ id, label: old }, name) {
+  if (name === "" || name === "?") throw new Error("every row needs a class");
+  const classes = [...new Set([...state.table.classes, name])];
+  const rows = rowsWith(id, { label: classes.indexOf(name) });
+  if (rows.some((row) => row.label === old)) return edit({ classes, rows });
+  edit({
+    classes: classes.toSpliced(old, 1),
+    styles: state.answer.styles.map((style) => style.number).toSpliced(old, 1),
+    rows: rows.map((row) => ({ ...row, label: row.label - Number(row.label > old) })),
+  });
 }
 
 /**
  * Use what was typed in a box. If it is refused, say why, and put the old text back.
- * @param {Table} typedIn @param {number} row @param {number} column @param {HTMLInputElement} input
+ * @param {number} id the row's @param {number} column @param {HTMLInputElement} input
  */
-function useTyped(typedIn, row, column, input) {
-  const before = input.defaultValue;
-  input.defaultValue = input.value;
-  editCell(typedIn, row, column, input.value.trim()).catch((error) => {
-    notify(error);
-    input.value = input.defaultValue = before;
+function useTyped(id, column, input) {
+  if (input.value === input.defaultValue) return;
+  const text = (input.defaultValue = input.value).trim();
+  inTurn(async () => {
+    const row = state.table.rows.find((each) => each.id === id);
+    try {
+      if (row)
+        await (column < row.cells.length ? editCell(row, column, text) : editClass(row, text));
+    } finally {
+      delete input.dataset.waiting;
+      drawTable();
+    }
   });
+  input.dataset.waiting = "for its turn";
 }
 
-/** Return whether the learner is in the middle of typing a cell. */
-export function isTyping() {
-  const input = find("#table [list]:focus");
-  return !!input && input.value !== input.defaultValue;
-}
-
-/** Return one row of the table. @param {Row} row @param {number} i */
-function rowElement(row, i) {
-  const { columns, classes, target } = state.table;
-  const line = html("tr", { "data-row": i }, html("th", {}, `${i + 1}`));
-  for (const [j, cell] of [...row.cells, classes[row.label]].entries()) {
-    const value = cellText(cell, columns[j]?.unit);
-    const input = html("input", {
-      value,
-      size: value.length + 1,
-      list: `values-${j}`,
-      "aria-label": `${columns[j]?.name ?? target}, row ${i + 1}`,
-      // Let the focus move on first, so that it keeps its new place when the table is redrawn.
-      change: (event) => setTimeout(useTyped, 0, state.table, i, j, event.target),
-    });
-    line.append(html("td", {}, j === columns.length ? icon(row.label, row.held) : "", input));
+/** Return the empty elements for one row. @param {Row} row */
+function newLine({ id, cells }) {
+  const line = html("tr", { "data-id": id }, html("th"));
+  for (const column of [...cells.keys(), cells.length]) {
+    const change = (/** @type {any} */ event) => useTyped(id, column, event.target);
+    const input = html("input", { list: `values-${column}`, change, blur: change });
+    line.append(html("td", {}, column < cells.length ? "" : html("span"), input));
   }
-  const held = html("input", { type: "checkbox", "aria-label": `Hold out row ${i + 1}` });
-  Object.assign(held, { checked: row.held, onchange: () => editRow(i, { held: !row.held }) });
-  const remove = button("×", () => removeRow(i), { "aria-label": `Delete row ${i + 1}` });
-  line.append(html("td", {}, held), html("td", {}, remove));
+  const hold = (/** @type {boolean} */ held) => inTurn(() => editRow(id, { held }));
+  const held = html("input", { type: "checkbox", change: (event) => hold(event.target.checked) });
+  line.append(
+    html("td", {}, held),
+    html(
+      "td",
+      {},
+      button("×", () => inTurn(() => removeRow(id))),
+    ),
+  );
   return line;
+}
+
+/** Write a row into its elements. @param {HTMLElement} line @param {number} index the row's */
+function fillLine(line, index) {
+  const { columns, classes, target, rows } = state.table;
+  const [{ cells, label, held }, name] = [rows[index], `row ${index + 1}`];
+  const inputs = line.querySelectorAll("input");
+  for (const [j, cell] of [...cells, classes[label]].entries()) {
+    const [input, text] = [inputs[j], cellText(cell, columns[j]?.unit)];
+    const isTyped = input.value !== input.defaultValue || input.dataset.waiting;
+    input.ariaLabel = `${columns[j]?.name ?? target}, ${name}`;
+    if (!input.hasAttribute("size")) input.size = text.length + 1;
+    if (!isTyped && input.value !== text) input.value = input.defaultValue = text;
+  }
+  Object.assign(inputs[cells.length + 1], { checked: held, ariaLabel: `Hold out ${name}` });
+  line.dataset.row = `${index}`;
+  line.querySelector("th")?.replaceChildren(`${index + 1}`);
+  line.querySelector("span")?.replaceChildren(icon(label, held));
+  line.querySelector("button")?.setAttribute("aria-label", `Delete ${name}`);
 }
 
 /** Return, for each column, a list of the values to suggest as the learner types. */
@@ -93,34 +144,27 @@ function suggestions() {
   });
 }
 
-/** Add a copy of the last row, and go to the last page. */
-function addRow() {
-  const { columns, rows } = state.table;
-  const blank = { cells: columns.map(() => null), label: 0, held: false };
-  page = Infinity;
-  edit({ rows: [...rows, rows.at(-1) ?? blank] });
-}
-
 /** Draw one page of the table, after turning so many pages. */
 export function drawTable(turn = 0) {
-  if (isTyping()) return; // that would lose the text, and finishing the cell draws the table again
-  const { columns, rows, target } = state.table;
+  const [{ columns, rows, target }, body] = [state.table, find("#table tbody")];
+  if (drawnColumns !== columns) [drawnColumns, page] = [columns, 0];
   page = clamp(page + turn, 0, Math.ceil(rows.length / PAGE) - 1);
   const names = ["", ...columns.map((column) => column.name), target, "Held", ""];
-  const head = html("thead", {}, html("tr", {}, ...names.map((name) => html("th", {}, name))));
-  const first = page * PAGE;
-  const body = rows.slice(first, first + PAGE).map((row, i) => rowElement(row, first + i));
-  const buttons = html("div", { class: "group" }, button("Add a row", addRow));
-  if (rows.length > PAGE) {
-    buttons.append(button("Earlier rows", () => drawTable(-1)));
-    buttons.append(button("Later rows", () => drawTable(1)));
+  refill("#table thead tr", ...names.map((name) => html("th", {}, name)));
+  const shown = rows.slice(page * PAGE, (page + 1) * PAGE);
+  for (const line of findAll("#table [data-id]"))
+    if (!shown.some((row) => row.id === Number(line.dataset.id))) line.remove();
+  for (const [i, row] of shown.entries()) {
+    const line = find(`#table [data-id="${row.id}"]`);
+    fillLine(line ?? body.insertBefore(newLine(row), body.children[i] ?? null), page * PAGE + i);
   }
-  refill("#table", html("table", {}, head, html("tbody", {}, ...body)), buttons, ...suggestions());
+  refill("#suggestions", ...suggestions());
+  showIf({ "#earlier, #later": rows.length > PAGE });
   find("#table").classList.toggle("wide", find("#table").scrollWidth > find("#table").clientWidth);
 }
 
 /** Pick out some rows, or none, and frame the pruning rows. @param {number[] | undefined} rows */
-export function lightRows(rows) {
+export function highlightRows(rows) {
   const isSome = !!rows && rows.length < state.table.rows.length;
   for (const line of findAll("#table [data-row]")) {
     const i = Number(line.dataset.row);

@@ -2,7 +2,8 @@
 
 type Cell = number | string | null;
 type Point = number[];
-type Row = { cells: Cell[]; label: number; held: boolean };
+/** A row keeps its `id` while other rows come and go. Links do not hold it. */
+type Row = { id: number; cells: Cell[]; label: number; held: boolean };
 type Unit = "date" | "duration";
 type Column = { name: string; numeric: boolean; order: string[]; unit?: Unit };
 type Table = {
@@ -12,6 +13,8 @@ type Table = {
   classes: string[];
   rows: Row[];
   plane?: string[];
+  styles?: number[];
+  isExample?: boolean;
 };
 
 /** What a link holds besides the table. `box` is null if the table has no plane to plot. */
@@ -19,6 +22,8 @@ type Settings = {
   algorithm: string;
   second: string;
   options: Record<string, string | number>;
+  ensemble: string;
+  trees: number;
   x: string;
   y: string;
   box: number[] | null;
@@ -32,16 +37,17 @@ type Lesson = { trial?: Trial; revealed?: boolean; at?: number; move?: string };
 type Question = { table: Table; settings: Settings; lesson: Lesson };
 
 type Start = {
-  algorithms: { name: string; title: string; about: string; options: string[] }[];
+  algorithms: { name: string; title: string; about: string; options: Settings["options"] }[];
   shapes: string[];
   tables: string[];
   criteria: string[];
   pruners: string[];
   table: Table;
+  limits: { rows: number; classes: number };
   libraries: { pyodide: string; viz: string } | null;
 };
 
-type Style = { colour: string; tint: string; marker: string };
+type Style = { number: number; colour: string; tint: string; marker: string };
 type TreeNode = {
   path: string;
   rows: number[];

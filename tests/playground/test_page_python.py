@@ -1,0 +1,87 @@
+"""Asking Python, behind the server or in the browser, and what happens if that fails."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playground_sites import (
+    NODE_MODULES,
+    POINTS,
+    centre,
+    check_against_the_command,
+    click,
+    drag,
+    expect,
+    exported,
+    served,
+    settle,
+)
+
+
+def test_a_late_answer_is_dropped_and_the_page_stays_alive(visit, address):
+    page, waiting = visit(address), []
+    settle(page)
+    page.route("**/answer", lambda route: waiting.append(route))
+    page.click("#algorithms [value=je]")
+    before = centre(page.locator(POINTS).first)
+    page.click("#algorithms [value=nlac]")
+    drag(page, before, 30, 0)
+    assert centre(page.locator(POINTS).first)[0] == pytest.approx(before[0] + 30, abs=2)
+    heading = page.text_content("#data-0 h2")
+    [late] = [route for route in waiting if route.request.post_data_json["question"] == "show"]
+    with page.expect_request(lambda request: '"nlac"' in (request.post_data or "")):
+        late.continue_()
+    assert page.text_content("#data-0 h2") == heading
+
+
+def test_trouble_gets_a_message_and_keeps_the_points(visit):
+    with served("golf") as address:
+        page = visit(address)
+        settle(page)
+        page.fill("[aria-label='Outlook, row 3']", "<b>")
+        page.keyboard.press("Tab")
+        expect(page.locator("#tree-0 svg")).to_contain_text("<b>")
+        page.keyboard.press("Control+z")
+        expect(page.locator("[aria-label='Outlook, row 3']")).not_to_have_value("<b>")
+        click(page, "#redo", "#modes [value=try]")
+        expect(page.locator(".mine")).to_contain_text("no test")
+        page.select_option("#kind", "Outlook")
+        expect(page.locator("#work")).to_contain_text("You have matched ID3")
+        expect(page.locator("#hint")).to_contain_text("Choose an attribute")
+        click(page, "#modes [value=step]")
+        expect(page.locator("#work")).to_contain_text("<b>")
+        click(page, "#open")
+        page.fill("#pasted", "a,b,class\n1,2,x\n1,2,3,4,y")
+        page.click("#read")
+        expect(page.locator("#problem")).to_contain_text("row 3")
+        page.keyboard.press("Escape")
+        page.goto(f"{address}#v1.abcd")
+        expect(page.locator("#message")).to_contain_text("damaged")
+        page.reload()
+        settle(page)
+    page.click("[aria-label='Delete row 1']")
+    expect(page.locator("#message")).to_contain_text("server has stopped")
+    expect(page.locator("[aria-label='Outlook, row 2']")).to_have_value("<b>")
+    page.select_option("#examples", "iris")
+    expect(page.locator("#examples")).not_to_have_value("iris")
+
+
+@pytest.mark.skipif(not NODE_MODULES.is_dir(), reason="needs npm's packages: run make lint")
+def test_the_exported_page(browser, visit, cli, tmp_path):
+    with exported("table-3.1") as address:
+        page, requests = visit(address), []
+        page.context.on("request", lambda request: requests.append(request))
+        expect(page.locator("#loading progress[value]")).to_be_visible()
+        settle(page)
+        click(page, "#algorithms [value=nlac]")
+        drag(page, centre(page.locator(POINTS).first), 40, -30)
+        check_against_the_command(page, cli, tmp_path)
+        click(page, "#modes [value=step]")
+        expect(page.locator("#work math").first).to_be_visible()
+        click(page, "#modes [value=code]", "#moves [value=equation]")
+        expect(page.locator(".badge")).to_have_text("Equation 5.2")
+        click(page, "#share")
+        with page.expect_download() as notes:
+            page.click("#downloads >> text=Notes")
+        assert "Growing a decision tree with NLAC" in notes.value.path().read_text(encoding="utf-8")
+        sent = {(request.method, urlsplit(request.url).netloc) for request in requests}
+        assert sent == {("GET", urlsplit(address).netloc)}

@@ -1,0 +1,77 @@
+"""Editing the rows as a table, in a real browser."""
+
+import re
+
+from playground_sites import (
+    POINTS,
+    centre,
+    click,
+    drag,
+    expect,
+    served,
+    settle,
+)
+
+
+def test_dates_and_durations_are_shown_and_typed_as_such(visit, tmp_path):
+    rows = [
+        "2024-01-05,0:10,no",
+        "2024-03-01 9:07,1:30,no",
+        "2025-06-01,0:45,yes",
+        "2025-09-09,?,yes",
+    ]
+    (tmp_path / "times.csv").write_text("\n".join(["joined,wait,stayed", *rows]))
+    with served(tmp_path / "times.csv") as address:
+        page = visit(address)
+        expect(page.locator("#tree-0 svg")).to_contain_text("2024-10-15")
+        expect(page.locator("#data-0 .plot")).to_contain_text(re.compile(r"2025-01-01.*1:00"))
+        page.focus("#data-0 .plot")
+        for key in ["n", "n", *["Shift+ArrowDown"] * 14]:  # row 2 goes to the foot of the plot
+            page.keyboard.press(key)
+        drag(page, centre(page.locator(POINTS).first), 40, -40)
+        click(page, "#as-table")
+        joined, wait = (
+            page.locator(f"[aria-label='{name}, row 1']") for name in ("joined", "wait")
+        )
+        expect(joined).to_have_value(re.compile(r"^2024-0[23]-\d\d$"))
+        expect(wait).to_have_value(re.compile(r"^0:[12]\d"))
+        expect(page.locator("[aria-label='joined, row 2']")).to_have_value("2024-03-01 09:07")
+        expect(page.locator("[aria-label='wait, row 2']")).to_have_value("0:00")
+        held = []  # Python reads the date only after the learner has started on the next cell
+        page.route("**/answer", lambda route: held.append(route), times=1)
+        joined.fill("2025/01/02")
+        page.keyboard.press("Tab")
+        page.keyboard.type("3:3", delay=30)
+        while not held:
+            page.wait_for_timeout(10)
+        held[0].continue_()
+        expect(page.locator("#tree-0 svg")).to_contain_text("2025-03-18")
+        page.keyboard.type("3\n")
+        expect(joined).to_have_value("2025-01-02")
+        expect(wait).to_have_value("3:33")
+        joined.fill("01/02/2025")
+        page.keyboard.press("Tab")
+        expect(page.locator("#message")).to_contain_text("'01/02/2025' is not a date such as")
+        expect(joined).to_have_value("2025-01-02")
+
+
+def test_a_date_that_is_read_late_does_not_go_into_another_row(visit, tmp_path):
+    (tmp_path / "days.csv").write_text(
+        "joined,stayed\n2024-01-01,no\n2024-02-02,no\n2024-03-03,yes"
+    )
+    with served(tmp_path / "days.csv") as address:
+        page, held = visit(address), []
+        settle(page)
+        page.route(
+            "**/answer",
+            lambda route: (
+                held.append(route) if '"cell"' in route.request.post_data else route.fallback()
+            ),
+        )
+        page.fill("[aria-label='joined, row 2']", "2025-05-05")
+        page.click("[aria-label='Delete row 1']")
+        while not held:
+            page.wait_for_timeout(10)
+        held[0].continue_()
+        expect(page.locator("[aria-label='joined, row 1']")).to_have_value("2025-05-05")
+        expect(page.locator("[aria-label='joined, row 2']")).to_have_value("2024-03-03")
