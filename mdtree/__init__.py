@@ -15,6 +15,7 @@ from mdtree.fitting.options import ALGORITHMS, PRUNERS, imported
 from mdtree.inputs.dataset import Dataset
 from mdtree.model import Tree, equations, explain, fit, load
 from mdtree.tree.candidates import Candidate, Choice, best
+from mdtree.tree.conditions import Comparison
 from mdtree.tree.nodes import Decision, Leaf
 from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Threshold
 
@@ -40,6 +41,7 @@ __all__ = [
     "Candidate",
     "Category",
     "Choice",
+    "Comparison",
     "CostComplexity",
     "Dataset",
     "Decision",

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mdtree.data.schema import Row, Schema
+from mdtree.data.values import rounded
 from mdtree.explanation import wording
 from mdtree.explanation.blocks import Blocks, Formula, Heading, Items, Paragraph, Strong, Table
 from mdtree.explanation.context import Detail, Limit, branch_names, conditions_of, name_of
 from mdtree.explanation.pictures import tree_picture
-from mdtree.fitting.digits import rounded, roundings
+from mdtree.fitting.digits import roundings
 from mdtree.maths.polynomial import polynomial
 from mdtree.maths.ranking import highest
 from mdtree.show.boxes import follow

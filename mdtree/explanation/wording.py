@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Attribute, Schema, Value
-from mdtree.data.values import number_text
+from mdtree.data.values import number_text, rounded
 from mdtree.explanation.blocks import Citation, EquationNumber, Math, Paragraph, Span, Strong, Table
 from mdtree.explanation.notation import as_text
-from mdtree.fitting.digits import rounded
 from mdtree.inputs.cells import notation_of
 from mdtree.show.text import weight_text
 from mdtree.show.typeset import fixed as fixed  # the sections take it from here

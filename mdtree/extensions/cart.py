@@ -15,7 +15,7 @@ from mdtree.data.sample import ClassCounts, Sample
 from mdtree.data.schema import Row
 from mdtree.maths.impurity import Impurity
 from mdtree.tree.conditions import Comparison
-from mdtree.tree.splits import Category, Split
+from mdtree.tree.splits import Category, Position, Split
 
 MOST_VALUES = 12  # with more than two classes, we try every subset of up to this many values
 
@@ -31,7 +31,7 @@ class Subset(Split):
     (['age in {youth, senior}', 'age in {middle}'], 0, None)
     """
 
-    attribute: int
+    attribute: Position
     left: tuple[str, ...]
     right: tuple[str, ...]
 

@@ -6,24 +6,18 @@ Every later release must load what this one saves: a change of format needs a ne
 import json
 import os
 from collections.abc import Iterator
-from dataclasses import fields
 from typing import Any
 
 from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
-from mdtree.extensions.cart import Subset
+from mdtree.files.entries import Record
+from mdtree.files.saved_splits import split_record
 from mdtree.files.writing import write_atomically
 from mdtree.inputs.cells import notation_of
-from mdtree.maths.polynomial import Term
 from mdtree.tree.nodes import Leaf, Node, walk
-from mdtree.tree.splits import Category, Line, Polynomial, Quadrant, Split, Threshold
-
-Record = dict[str, Any]
 
 FORMAT = "mdtree"
 VERSION = 3
-SPLITS = (Category, Threshold, Quadrant, Line, Polynomial, Subset)  # add a new kind of test here
-KINDS: dict[str, Any] = {kind.__name__.lower(): kind for kind in SPLITS}
 
 
 def save_tree(
@@ -80,19 +74,3 @@ def node_records(root: Node, schema: Schema) -> Iterator[Record]:
         if node.rounded:
             record["rounded"] = split_record(node.rounded, schema)
         yield record
-
-
-def split_record(split: Split, schema: Schema) -> Record:
-    """Return a test's kind and its fields, with attributes given by name."""
-    kind = type(split)
-    if kind not in SPLITS:
-        raise MdtreeError(f"a saved tree cannot hold a {kind.__name__} test; pickle it to keep it")
-    record: Record = {"kind": kind.__name__.lower()}
-    for field in fields(KINDS[record["kind"]]):
-        value = getattr(split, field.name)
-        if field.type is int:  # a whole number is always the position of an attribute
-            value = schema.names[value]
-        elif field.type == tuple[Term, ...]:
-            value = [[schema.names[attribute] for attribute in term] for term in value]
-        record[field.name] = value
-    return record

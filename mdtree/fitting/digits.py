@@ -12,7 +12,7 @@ from mdtree.data.sample import Sample
 from mdtree.maths.polynomial import polynomial
 from mdtree.tree.conditions import Comparison
 from mdtree.tree.nodes import Leaf, Node
-from mdtree.tree.splits import Line, Polynomial, Quadrant, Split, Threshold
+from mdtree.tree.splits import Split
 
 CLOSE = 0.0005  # rounding may move a formula's value by this share of its range over the rows
 
@@ -38,14 +38,19 @@ def printed_form(split: Split, sample: Sample) -> Split:
         return split
     rows = sample.known(split.attributes)
     parts = [part.numbers for part in rows.divide(split)]
-    exact = split.comparisons()[0]
+    exact = bounds_of(split)
     allowed = [CLOSE * spread(comparison, rows) for comparison in exact]
     for form in roundings(split):
-        errors = map(greatest_error, exact, form.comparisons()[0], [rows, rows])
+        errors = (greatest_error(*pair, rows) for pair in zip(exact, bounds_of(form)))
         is_close = all(error <= most for error, most in zip(errors, allowed))
         if form == split or is_close and [part.numbers for part in rows.divide(form)] == parts:
             return form
     return split
+
+
+def bounds_of(split: Split) -> list[Comparison]:
+    """A test's comparisons with numbers. The last branch only repeats those of the others."""
+    return [part for parts in split.comparisons()[:-1] for part in parts if part.is_numeric]
 
 
 def is_short(split: Split) -> bool:
@@ -79,38 +84,6 @@ def greatest_error(exact: Comparison, printed: Comparison, rows: Sample) -> floa
 
 
 def roundings(split: Split) -> Iterator[Split]:
-    """Forms of a test with fewer digits, the shortest first. Other kinds of test have none."""
-    if type(split) is Threshold:
-        for digits in range(6, 18):
-            yield Threshold(split.attribute, rounded(split.value, digits))
-    elif type(split) is Quadrant:
-        x, y = split.corner
-        for digits in range(6, 18):
-            yield replace(split, corner=(rounded(x, digits), rounded(y, digits)))
-    elif type(split) in (Line, Polynomial):
-        yield from formula_roundings(split.comparisons()[0][0])
-
-
-def formula_roundings(comparison: Comparison) -> Iterator[Split]:
-    """Forms of "formula <= bound" with fewer digits.
-
-    A row may lie exactly on the boundary. So we also try the bound raised in its last digit.
-    """
-    formula, _, bound, slack = comparison
-    size = max(map(abs, formula.values()), default=0.0)
-    for digits in range(4, 18):
-        coefficients = tuple(rounded(value, digits) for value in formula.values())
-        bounds = [bound, bound + slack + 10**-digits, bound + slack]
-        if abs(bound) <= max(slack, 1e-12 * size):  # the bound is 0, apart from rounding error
-            bounds = [0.0, slack + 10**-digits, *bounds[::2]]
-        for value in bounds:
-            yield Polynomial(tuple(formula), coefficients, rounded(value, digits))
-
-
-def rounded(number: float, digits: int) -> float:
-    """A number rounded to so many decimal places, or significant digits if that keeps more.
-
-    >>> rounded(2.749512, 4), rounded(0.000123456, 4)
-    (2.7495, 0.0001235)
-    """
-    return round(number, digits) if abs(number) >= 1 else float(f"{number:.{digits}g}")
+    """A test's forms with fewer digits. A subclass that only inherits them may differ from them."""
+    own_methods = vars(type(split)).keys()
+    return split.roundings() if {"roundings", "comparisons"} <= own_methods else iter([split])

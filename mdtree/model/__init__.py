@@ -1,30 +1,19 @@
 """The functions that users call: `fit`, `load` and `explain`."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from os import PathLike
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from mdtree.algorithms.algorithm import Algorithm
-from mdtree.data.sample import Sample
-from mdtree.data.schema import Label, Row, Schema
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.fitting.job import prepare
 from mdtree.fitting.options import ALGORITHMS, imported
-from mdtree.inputs.dataset import Dataset, read_table, require_dataset, with_target
-from mdtree.inputs.rows import class_positions
-from mdtree.maths.impurity import Impurity
+from mdtree.inputs.dataset import with_target
 from mdtree.maths.tag import EQUATIONS, reading_order
 from mdtree.model.tree import FilePath, Tree
-from mdtree.show.text import tree_text
-from mdtree.tree.classify import classify, probabilities
-from mdtree.tree.judge import Judge
-from mdtree.tree.nodes import Decision, Leaf, Node, decisions, leaves, walk
-from mdtree.tree.pruning import History
+from mdtree.tree.splits import Split
 
 if TYPE_CHECKING:
     from mdtree.explanation.document import Document
-    from mdtree.show.picture import Picture
 
 __all__ = ["Tree", "equations", "explain", "fit", "load"]
 
@@ -54,11 +43,11 @@ def fit(
     return Tree(data.schema, root, learner.name, learner.criterion, history._replace(root=root))
 
 
-def load(path: FilePath) -> Tree:
-    """Return the tree that `Tree.save` wrote to a file."""
+def load(path: FilePath, *, splits: Iterable[type[Split]] = ()) -> Tree:
+    """Return the tree that `Tree.save` wrote. `splits` lists any kinds of test of your own."""
     from mdtree.files.loading import load_tree
 
-    return Tree(*load_tree(path))
+    return Tree(*load_tree(path, splits))
 
 
 def explain(data: Any, algorithm: str | Algorithm = "id3", **options: Any) -> "Document":

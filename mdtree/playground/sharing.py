@@ -12,7 +12,7 @@ from typing import Any
 from mdtree.classroom.spreadsheet import as_cell, csv_text
 from mdtree.errors import MdtreeError
 from mdtree.explanation.wording import cell_text
-from mdtree.files.loading import all_differ, entries, entry, require
+from mdtree.files.entries import all_differ, entries, entry, require
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.inputs.cells import notation_of
 from mdtree.playground.tables import Json, is_same, read_upload, require_small

@@ -154,7 +154,7 @@ class Writer:
         """Return the condition of each branch that is shown, as a Python expression."""
         if comparisons_of(node.split) is None:
             kind = type(node.split).__name__
-            raise MdtreeError(f"cannot write a {kind} test as Python; pickle the tree to keep it")
+            raise MdtreeError(f"to write a {kind} test as Python, define its comparisons()")
         shown = shown_branches(node, node.split)
         conditions = {i: " and ".join(map(self.expression, parts)) for i, parts in shown}
         if len(shown) < len(node.children):  # the last stands for all the values that are left

@@ -5,16 +5,20 @@ call it. An attribute is given by its position in the row, counting from 0.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
 from functools import cached_property
+from typing import Annotated, Any
 
 from mdtree.data.schema import Row
+from mdtree.data.values import rounded
 from mdtree.errors import MdtreeError
 from mdtree.maths.geometry import partition, quadrant
 from mdtree.maths.polynomial import HALFWAY, Term, polynomial, predicted_class
 from mdtree.maths.tag import equation
 from mdtree.tree.conditions import Comparison, Formula
+
+Position = Annotated[int, "of an attribute in the row"]
 
 
 class Split(ABC):
@@ -49,6 +53,14 @@ class Split(ABC):
         """The condition of each branch in words, given the names of the attributes."""
         return [" and ".join(part.text(names) for part in parts) for parts in self.comparisons()]
 
+    def roundings(self) -> Iterator["Split"]:
+        """Yield the same test with fewer digits, the shortest first. One of them is printed."""
+        yield self
+
+    def saved_form(self: Any) -> dict[str, Any]:
+        """Return the arguments that make this test again. A saved tree holds these."""
+        return asdict(self)
+
 
 @dataclass(frozen=True)
 class Category(Split):
@@ -58,7 +70,7 @@ class Category(Split):
     2
     """
 
-    attribute: int
+    attribute: Position
     values: tuple[str, ...]
 
     @property
@@ -88,7 +100,7 @@ class Threshold(Split):
     ['Humidity <= 75', 'Humidity > 75']
     """
 
-    attribute: int
+    attribute: Position
     value: float
 
     @property
@@ -103,6 +115,10 @@ class Threshold(Split):
     def comparisons(self) -> list[list[Comparison]]:
         return [[Comparison.of(self.attribute, sign, self.value)] for sign in ("<=", ">")]
 
+    def roundings(self) -> Iterator[Split]:
+        for digits in range(6, 18):
+            yield Threshold(self.attribute, rounded(self.value, digits))
+
 
 @dataclass(frozen=True)
 class Quadrant(Split):
@@ -112,8 +128,8 @@ class Quadrant(Split):
     ['X < 2 and Y < 3', 'X < 2 and Y >= 3', 'X >= 2 and Y < 3', 'X >= 2 and Y >= 3']
     """
 
-    x: int
-    y: int
+    x: Position
+    y: Position
     corner: tuple[float, float]  # the two thresholds, which cross at this point
 
     @property
@@ -133,6 +149,11 @@ class Quadrant(Split):
         on_y = [Comparison.of(self.y, sign, self.corner[1]) for sign in ("<", ">=")]
         return [[first, second] for first in on_x for second in on_y]
 
+    def roundings(self) -> Iterator[Split]:
+        for digits in range(6, 18):
+            corner = rounded(self.corner[0], digits), rounded(self.corner[1], digits)
+            yield Quadrant(self.x, self.y, corner)
+
 
 @equation("4.2", "4.3", "4.12")
 @dataclass(frozen=True)
@@ -150,8 +171,8 @@ class Line(Split):
     'Y + 0.4872 X <= 2.7495'
     """
 
-    x: int
-    y: int
+    x: Position
+    y: Position
     a: float
     b: float
     c: float
@@ -177,6 +198,9 @@ class Line(Split):
     def comparisons(self) -> list[list[Comparison]]:
         formula: Formula = {(self.y,): self.b, (self.x,): self.a}  # this stands for b·y + a·x
         return at_most_or_above(formula, self.c, self.slack)
+
+    def roundings(self) -> Iterator[Split]:
+        return Polynomial.of(self.comparisons()[0][0].formula, self.c, self.slack).roundings()
 
 
 @dataclass(frozen=True)
@@ -211,6 +235,16 @@ class Polynomial(Split):
 
     def comparisons(self) -> list[list[Comparison]]:
         return at_most_or_above(dict(zip(self.terms, self.coefficients)), self.bound, self.slack)
+
+    def roundings(self) -> Iterator[Split]:
+        """A row may lie exactly on the boundary, so we also try a slightly higher bound."""
+        formula, _, bound, slack = self.comparisons()[0][0]
+        is_zero = abs(bound) <= max([slack, *(1e-12 * abs(c) for c in self.coefficients)])
+        start = 0.0 if is_zero else bound  # such a tiny bound is only rounding error
+        for digits in range(4, 18):
+            coefficients = tuple(rounded(value, digits) for value in formula.values())
+            for value in (start, start + slack + 10**-digits, bound, bound + slack):
+                yield Polynomial(tuple(formula), coefficients, rounded(value, digits))
 
 
 def at_most_or_above(formula: Formula, bound: float, slack: float = 0.0) -> list[list[Comparison]]:

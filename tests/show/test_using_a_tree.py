@@ -116,7 +116,7 @@ def test_rules_merge_quadrants_with_thresholds():
     assert rules[3].startswith("if 2 <= x <= 5 and y >= 3 then")
 
 
-def test_a_test_of_ones_own_has_rules_but_no_export(tmp_path):
+def test_a_test_of_ones_own_has_rules_but_no_export():
     class Parity(Threshold):
         def branch(self, row):
             return int(row[0]) % 2
@@ -127,10 +127,8 @@ def test_a_test_of_ones_own_has_rules_but_no_export(tmp_path):
     root = Decision((1.0, 1.0), Parity(0, 0), (Leaf((1.0, 0.0), 0), Leaf((0.0, 1.0), 1)))
     tree = Tree(Dataset([[0], [1]], ["N", "Y"]).schema, root)
     assert tree.rules().startswith("if x is even then class = N")
-    for attempt in (tree.to_python, lambda: tree.save(tmp_path / "tree.json")):
-        with pytest.raises(MdtreeError, match="Parity test.*pickle"):
-            attempt()
-    assert list(tmp_path.iterdir()) == []
+    with pytest.raises(MdtreeError, match="Parity test.*comparisons"):
+        tree.to_python()
 
 
 def test_version_2_still_loads():
@@ -139,6 +137,11 @@ def test_version_2_still_loads():
     assert (tree.predict(rows), tree.criterion) == (["yes", "no", "no"], "gini")
     with pytest.raises(MdtreeError, match="percentages"):
         tree.predict([["fog", 0.2, None]])
+
+
+def test_version_3_still_loads():
+    tree = mdtree.load(VERSION_1.with_name("version-3.json"))
+    assert str(tree) == "level <= mid: no (2 rows)\nlevel > mid: yes (1 row)"
 
 
 def test_version_1_still_loads():

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from mdtree.algorithms.id3 import ID3
 from mdtree.algorithms.pairs import PairAlgorithm
+from mdtree.data.values import rounded
 from mdtree.explanation.blocks import Blocks, Formula, Heading, Paragraph
 from mdtree.explanation.candidate_table import Column, candidate_table, ranked, scores_working
 from mdtree.explanation.context import Context
@@ -13,7 +14,6 @@ from mdtree.explanation.wording import brief, fixed, fraction, listed, prose
 from mdtree.extensions.c45.algorithm import Gain, Shortlist
 from mdtree.extensions.cart import MOST_VALUES, Subset
 from mdtree.extensions.sweep import every_threshold
-from mdtree.fitting.digits import rounded
 from mdtree.shortcuts.sample import FastSample
 from mdtree.show.text import counted, weight_text
 from mdtree.tree.candidates import Candidate

@@ -7,9 +7,9 @@ from mdtree.algorithms.algorithm import Algorithm
 from mdtree.algorithms.lac2 import LAC2
 from mdtree.algorithms.plane import Plane
 from mdtree.data.sample import Sample
+from mdtree.data.values import rounded
 from mdtree.errors import MdtreeError, require_name
 from mdtree.extensions.sweep import every_threshold
-from mdtree.fitting.digits import rounded
 from mdtree.fitting.job import prepare
 from mdtree.fitting.options import configure
 from mdtree.inputs.dataset import Dataset, require_dataset
