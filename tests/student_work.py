@@ -348,6 +348,6 @@ def prune(tree, rows):
         for name, child in tree["branches"].items():
             own = [row for row in rows if branch_of(row, tree["test"]) == name]
             pruned["branches"][name] = prune(child, own)
-        if accuracy(pruned, rows) > accuracy({"class": tree["class"]}, rows):
+        if accuracy(pruned, rows) >= accuracy({"class": tree["class"]}, rows):
             return pruned
     return {"class": tree["class"]}

@@ -69,16 +69,7 @@ def write_file(path: Path, content: bytes) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
     except (FileExistsError, NotADirectoryError):
         raise MdtreeError(f"cannot make the folder {path.parent}: a file is in the way") from None
-    is_new = not path.exists()
-    try:
-        if isinstance(content, Private) and not path.is_dir():
-            path.touch(0o600)
-            path.chmod(0o600)
-        write_atomically(path, content)
-    except BaseException:
-        if is_new:
-            path.unlink(missing_ok=True)
-        raise
+    write_atomically(path, content, is_private=isinstance(content, Private))
 
 
 def checksum(content: bytes) -> str:

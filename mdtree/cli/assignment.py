@@ -9,7 +9,7 @@ from mdtree.classroom.assignments.plan import POINTS, SETS, make_plan
 from mdtree.classroom.folder import write_folder
 from mdtree.classroom.grading.stored import read_assignment
 from mdtree.classroom.secret import find_secret, secret_to_keep
-from mdtree.cli.console import say
+from mdtree.cli.console import progress, say
 from mdtree.errors import MdtreeError, require_number
 
 EXAMPLE = """
@@ -31,6 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         default=[],
         help=f"for every task, or for one; may be repeated (default: {POINTS:g} each)",
     )
+    add("--title", metavar="TEXT", help="heads the handout, and the marks in Canvas")
     add("--tasks", metavar="FILE", type=Path, help="a Python file with tasks of your own")
     add("--seconds", metavar="N", type=int, default=2, help="each task's time limit (default: 2)")
     add("--secret-file", metavar="FILE", help="picks the hidden cases (default: a new secret)")
@@ -40,12 +41,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     require_number("--seconds", args.seconds, 1, 600, whole=True)
     plan = make_plan(args.names, args.points, read_own_tasks(args.tasks) if args.tasks else {})
+    plan = plan._replace(title=" ".join((args.title or "").split()) or plan.title)
     if not args.force:
         refuse_other_tasks(args.output / "teacher", list(plan.points))
     secret = find_secret(args.secret_file, args.output)
-    files = assignment_files(plan, secret, args.seconds)
-    files.update(secret_to_keep(secret, args.secret_file, args.output))
-    write_folder(args.output, files, force=args.force, record=RECORD)
+    with progress("making the assignment"):
+        files = assignment_files(plan, secret, args.seconds)
+        files.update(secret_to_keep(secret, args.secret_file, args.output))
+        write_folder(args.output, files, force=args.force, record=RECORD)
     width = max(map(len, plan.points))
     for task, points in [*plan.points.items(), ("Total", sum(plan.points.values()))]:
         print(f"{task:<{width}}  {points:g}", flush=True)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from mdtree.classroom import course_sites, gradebook
 from mdtree.classroom.folder import write_folder
-from mdtree.classroom.gradebook import Homework
 from mdtree.classroom.grading.reports import Report, report_text
 from mdtree.classroom.grading.stored import CASES
+from mdtree.classroom.homework import NOT_ON_ROSTER, Homework, mark_class, open_assignment
 from mdtree.classroom.roster import Student
 from mdtree.classroom.submissions import Matcher, Submission, find_submissions
 from mdtree.classroom.worksheets.marking import as_homework
@@ -76,7 +76,7 @@ def run(args: Namespace) -> None:
 def open_homework(teacher: Path, students: Sequence[Student]) -> Homework:
     """Return the assignment or the worksheets in a teacher's folder."""
     if (teacher / CASES).is_file():
-        return gradebook.open_assignment(teacher)
+        return open_assignment(teacher)
     if (sheets := read_worksheets(teacher)) is None:
         raise MdtreeError(
             f"{teacher} holds no homework; name first the folder that `mdtree worksheet` or "
@@ -93,7 +93,7 @@ def marked(homework: Homework, submissions: list[Submission]) -> list[tuple[Subm
         say(homework.protection)
     reports = []
     with progress("grading") as show:
-        for report in gradebook.mark_class(homework, submissions):
+        for report in mark_class(homework, submissions):
             reports.append(report)
             show(f"{len(reports)} of {len(submissions)}")
     return list(zip(submissions, reports))
@@ -115,7 +115,7 @@ def say_exceptions(results: Sequence[tuple[Submission, Report]]) -> None:
     """List the students and the work that the teacher must look at."""
     lists = {
         "handed in nothing": [each for each, _ in results if not each.paths],
-        "matches nobody": [each for each, r in results if gradebook.NOT_ON_ROSTER in r.notes],
+        "matches nobody": [each for each, r in results if NOT_ON_ROSTER in r.notes],
         "not marked; see the notes": [each for each, r in results if each.paths and not r.marks],
     }
     for heading, found in lists.items():

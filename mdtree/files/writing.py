@@ -7,15 +7,21 @@ from contextlib import suppress
 from mdtree.errors import MdtreeError
 
 
-def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
-    """Write to a new file beside the target, then put it in the target's place. Text is UTF-8."""
+def write_atomically(
+    path: str | os.PathLike[str], content: str | bytes, *, is_private: bool = False
+) -> None:
+    """Write to a new file beside the target, then put it in the target's place. Text is UTF-8.
+
+    A private file can be read by its owner alone, from the moment that it is made.
+    """
     target = os.path.realpath(path)
     if os.path.exists(path) and not os.path.isfile(path):
         raise MdtreeError(f"cannot write {os.fspath(path)}: it is a folder or a device, not a file")
     draft = f"{target}.{os.urandom(4).hex()}.tmp"
+    mode = 0o600 if is_private else 0o666
     try:
-        with open(draft, "xb") as file:
-            if os.path.isfile(target):
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            if os.path.isfile(target) and not is_private:
                 shutil.copymode(target, draft)
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()

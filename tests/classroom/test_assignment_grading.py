@@ -17,7 +17,7 @@ from assignment_tools import (
     rewrite,
 )
 
-from mdtree.classroom.gradebook import mark_class, open_assignment
+from mdtree.classroom.homework import mark_class, open_assignment
 from mdtree.classroom.grading import process
 from mdtree.classroom.grading.files import File
 from mdtree.classroom.roster import Student

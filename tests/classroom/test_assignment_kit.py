@@ -29,7 +29,7 @@ from assignment_tools import (
 )
 
 import mdtree
-from mdtree.classroom import gradebook
+from mdtree.classroom import homework
 from mdtree.classroom.assignments.exercises import EXERCISES
 from mdtree.classroom.assignments.plan import SETS, make_plan
 from mdtree.classroom.assignments.solutions.learner import classify, grow
@@ -46,7 +46,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system
 
 @pytest.fixture(autouse=True)
 def quick_grader(monkeypatch):
-    monkeypatch.setattr(gradebook, "safest_runner", lambda: (InThisProcess(), ""))
+    monkeypatch.setattr(homework, "safest_runner", lambda: (InThisProcess(), ""))
 
 
 @cache
@@ -536,3 +536,42 @@ def test_another_assignment_is_not_replaced_unasked(cli, tmp_path):
     assert cli("assignment", "4.6", "-o", tmp_path)[0] == 2
     assert (tmp_path / "teacher" / "assignment.json").read_bytes() == before
     assert cli("assignment", "4.6", "-o", tmp_path, "--force")[0] == 0
+
+
+def test_the_title_heads_the_handout_which_names_each_systems_python(cli, tmp_path):
+    cli("assignment", "2.5", "--title", "Lab 2:\n{entropy}", "-o", tmp_path)
+    handout = (tmp_path / "student/README.md").read_text("utf-8")
+    assert handout.startswith("# Assignment: Lab 2: {entropy}\n")
+    assert "`python3`" in handout and "`py`" in handout
+    assert read_json(tmp_path / "teacher/assignment.json")["title"] == "Lab 2: {entropy}"
+
+
+def test_a_run_that_is_killed_leaves_nothing_that_blocks_the_next(cli, tmp_path, monkeypatch):
+    """A copy of the folder, taken as a file is about to be put in place, is what a kill leaves."""
+    replace, copies = os.replace, []
+
+    def copy_first(draft, target):
+        if Path(target).name in ("secret.txt", "gradescope.zip"):
+            copies.append(shutil.copytree(tmp_path / "kit", tmp_path / Path(target).stem))
+        replace(draft, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", copy_first)
+        cli("assignment", "2.5", "-o", tmp_path / "kit")
+    assert [cli("assignment", "2.5", "-o", copy)[0] for copy in copies] == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("task", "old", "new", "named"),
+    [
+        ("branch_of", "value <= threshold", "value < threshold", "`<` for `<=`"),
+        ("grow", "if test is None", "if not test or gain_of(rows, test) < 1e-9", "a gain of 0"),
+        ("best_test", "max(tests,", "max([t for t in tests if gain_of(rows, t) > 1e-9],", "of 0"),
+        ("prune", "rows) > accuracy", "rows) >= accuracy", "cutting on a tie"),
+    ],
+)
+def test_the_tree_set_names_its_usual_mistakes(task, old, new, named, tmp_path):
+    assignment = make_kit("tree", tmp_path)
+    only = assignment._replace(tasks=[each for each in assignment.tasks if each.name == task])
+    feedback = failures(mark(only, assignment.solutions.replace(old, new)))[task]
+    assert named in feedback.partition("Likely mistake: ")[2]

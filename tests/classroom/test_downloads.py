@@ -18,7 +18,7 @@ from assignment_tools import (
     zipped,
 )
 
-from mdtree.classroom import gradebook as marking
+from mdtree.classroom import homework as marking
 from mdtree.classroom.grading import files
 from mdtree.classroom.grading.reports import Report
 

@@ -193,4 +193,4 @@ def run(demo: Callable[[], None]) -> None:
     try:
         demo()
     except NotImplementedError:
-        sys.exit("A task is not written yet. To see which, run: python check.py")
+        sys.exit("A task is not written yet. To see which, run check.py")

@@ -11,6 +11,7 @@ FOR_STUDENTS = """Write each function marked TASK, run `python check.py`, and ha
 
 The other functions are given, and you may call them or add your own. Import only the standard
 library. In a docstring, a line that starts with >>> is an example, and the next is its result.
+Your computer may call Python `python3` (macOS and Linux) or `py` (Windows).
 """
 IMPORT_TASKS = """\
 # Load tasks.py as the grader does, which ignores type annotations and saves no compiled copy.

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from mdtree.classroom.gradebook import Homework
 from mdtree.classroom.grading.feedback import tidy
 from mdtree.classroom.grading.files import File
 from mdtree.classroom.grading.reports import Mark, Report, nothing_to_mark
+from mdtree.classroom.homework import Homework
 from mdtree.classroom.roster import Student
 from mdtree.classroom.submissions import Submission
 from mdtree.classroom.worksheets.paper import Blank, Paper

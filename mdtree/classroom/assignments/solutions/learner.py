@@ -141,10 +141,13 @@ def prune(tree: Tree, rows: Rows) -> Tree:
     """Return a tree after reduced-error pruning with rows that it was not grown from.
 
     First prune each branch, with the rows that take it. Then replace the node by a leaf with the
-    node's own class, if that is at least as accurate on these rows.
+    node's own class, if that is more accurate on these rows. In a tie, keep the node.
 
-    >>> prune({"class": "no", "test": (0, None), "branches": {"sun": {"class": "yes"}}}, [])
+    >>> tree = {"class": "no", "test": (0, None), "branches": {"sun": {"class": "yes"}}}
+    >>> prune(tree, [("sun", "no")])
     {'class': 'no'}
+    >>> prune(tree, [("sun", "no"), ("sun", "yes")]) == tree
+    True
     """
     leaf = {"class": tree["class"]}
     if "test" not in tree:
@@ -152,4 +155,4 @@ def prune(tree: Tree, rows: Rows) -> Tree:
     parts = divide_rows(rows, tree["test"])
     branches = {name: prune(child, parts.get(name, [])) for name, child in tree["branches"].items()}
     pruned = {**tree, "branches": branches}
-    return leaf if accuracy(leaf, rows) >= accuracy(pruned, rows) else pruned
+    return leaf if accuracy(leaf, rows) > accuracy(pruned, rows) else pruned
