@@ -6,7 +6,7 @@ DATA ?= mdtree/files/tables
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 JS := .ci/js
 
-.PHONY: examples test test-core lint docs figures screenshot experiments benchmark
+.PHONY: examples test test-core shortcuts lint docs figures screenshot experiments benchmark
 
 examples:
 	@PYTHONPATH=. $(PYTHON) examples/worked_trees.py
@@ -20,6 +20,11 @@ test: $(VENV)/.dev
 # The tests of the thesis's four folders, with fewer random examples for each property.
 test-core: $(VENV)/.dev
 	MDTREE_EXAMPLES=10 $(PYTEST) $(foreach room,maths data tree algorithms,$(wildcard mdtree/$(room) tests/$(room)))
+
+# After a change to a file in mdtree/shortcuts/checked.py: test the short cuts, and trust them again.
+shortcuts: $(VENV)/.dev
+	$(PYTEST) tests/shortcuts
+	$(BIN)/python -m mdtree.shortcuts.source
 
 lint: $(VENV)/.dev $(JS)/node_modules
 	$(BIN)/ruff check .

@@ -9,6 +9,9 @@ from hypothesis import HealthCheck, settings
 
 from mdtree.cli import main
 
+# An edit to the source must fail a test only if it changes a result. CI checks the checksums.
+os.environ["MDTREE_SHORTCUTS"] = "trust"
+
 settings.register_profile(
     "quick",
     max_examples=int(os.environ.get("MDTREE_EXAMPLES", 40)),

@@ -17,6 +17,7 @@ from typing import NoReturn
 from mdtree import __version__
 from mdtree.cli.console import say
 from mdtree.errors import MdtreeError, require_name
+from mdtree.fitting.plain_code import shortcuts_set_to
 
 COMMANDS = {
     "play": "open the playground: move points, and watch the tree change",
@@ -88,7 +89,9 @@ def run(argv: list[str]) -> int:
     summary = COMMANDS[name]
     parser = Parser(f"mdtree {name}", f"{summary[0].upper()}{summary[1:]}.", command.EXAMPLE)
     command.add_arguments(parser)
-    return command.run(parser.parse_intermixed_args(arguments)) or 0
+    args = parser.parse_intermixed_args(arguments)
+    with shortcuts_set_to(getattr(args, "shortcuts", None)):
+        return command.run(args) or 0
 
 
 def overview() -> Parser:

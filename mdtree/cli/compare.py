@@ -20,7 +20,7 @@ mdtree compare penguins -a id3,lac2,omni --folds 5 --jobs 2 -o chart.svg
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_data_arguments(parser)
-    names = f"some of {','.join(ALGORITHMS)}, with commas between (default: all)"
+    names = f"some of {','.join(ALGORITHMS)} or FILE.py:CLASS, with commas (default: all)"
     parser.add_argument("-a", "--algorithm", metavar="NAMES", action="append", help=names)
     parser.add_argument("--format", choices=["table", "csv"], help="what to print (default: table)")
     files = "write a .csv or .txt file instead, or bar charts as .svg, .png or .pdf"

@@ -43,7 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="FILE", required=True, help=OUTPUT)
     kinds = "default: regions for two numeric attributes or several algorithms, otherwise nodes"
     parser.add_argument("--kind", choices=KINDS, help=kinds)
-    names = f"one of {', '.join(ALGORITHMS)}, or several with commas between"
+    names = f"one of {', '.join(ALGORITHMS)} or FILE.py:CLASS, or several with commas between"
     parser.add_argument("-a", "--algorithm", metavar="NAMES", action="append", help=names)
     columns = "use only these attributes, with commas between"
     parser.add_argument("--columns", metavar="NAMES", action="append", help=columns)

@@ -1,12 +1,13 @@
 """The arguments that say how to grow a tree: a flag for each option of `mdtree.fit`."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from typing import Any
 
 import mdtree
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.cli.console import progress
 from mdtree.cli.data_options import read_companion
+from mdtree.cli.own_algorithm import named_algorithm
 from mdtree.errors import MdtreeError
 from mdtree.fitting.options import ALGORITHMS, PRUNERS, configure
 from mdtree.inputs.dataset import Dataset
@@ -42,10 +43,12 @@ def add_tree_arguments(parser: ArgumentParser, *, algorithm: bool = True) -> Non
     """Add the options, and `-a` too unless the command has its own way to name algorithms."""
     group = parser.add_argument_group("growing the tree")
     if algorithm:
-        names = f"{', '.join(ALGORITHMS)} (default: id3)"
-        group.add_argument("-a", "--algorithm", metavar="NAME", type=str.lower, help=names)
+        names = f"{', '.join(ALGORITHMS)}, or your own as FILE.py:CLASS (default: id3)"
+        group.add_argument("-a", "--algorithm", metavar="NAME", help=names)
     for name, (kind, placeholder, text) in (OPTIONS | PRUNING).items():
         group.add_argument(flag(name), type=kind, metavar=placeholder, help=text)
+    text = "skip tests that cannot win (default: on a large table, unless you edit or debug mdtree)"
+    group.add_argument("--shortcuts", action=BooleanOptionalAction, help=text)
 
 
 def flag(name: str) -> str:
@@ -78,13 +81,15 @@ def pruner(args: Namespace, data: Dataset) -> Pruner | str | None:
     return next(iter(methods.values()), args.prune)
 
 
-def listed_algorithms(args: Namespace) -> list[str]:
-    """Return the names given to `-a`, which may be repeated or have commas between names."""
-    return " ".join(args.algorithm or []).lower().replace(",", " ").split()
+def listed_algorithms(args: Namespace) -> list[str | Algorithm]:
+    """Return the algorithms given to `-a`, which may be repeated or have commas between names."""
+    parts = ",".join(args.algorithm or []).split(",")
+    names = [name for part in parts for name in ([part] if ".py" in part else part.split())]
+    return list(map(named_algorithm, names))
 
 
 def chosen_algorithm(args: Namespace, data: Dataset) -> Algorithm:
-    return configure(args.algorithm or "id3", **tree_options(args, data))
+    return configure(named_algorithm(args.algorithm or "id3"), **tree_options(args, data))
 
 
 def fit_with_progress(data: Dataset, algorithm: Algorithm) -> Tree:

@@ -11,6 +11,7 @@ from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
 from mdtree.fitting.limits import require_feasible
 from mdtree.fitting.options import built_in_class, configure, pruner_of
+from mdtree.fitting.plain_code import asked_for, reason_for_plain_code, say_once
 from mdtree.fitting.supervisor import Supervisor
 from mdtree.fitting.weights import with_weights
 from mdtree.inputs.dataset import Dataset, require_dataset
@@ -37,9 +38,10 @@ def prepare(
     weights: Any = None,
     progress: Callable[[int], None] | None = None,
     watch: Watcher | None = None,
+    shortcuts: bool | None = None,
     **options: Any,
 ) -> Job:
-    """Check a request to learn a tree, and turn the short cuts on if the table is large.
+    """Check a request to learn a tree, and decide whether to use the short cuts.
 
     `progress` is told how many nodes have been searched. `watch` is given each step of the growth
     of the tree, with all its candidates. It does not see the trees that cross-validation grows.
@@ -54,18 +56,32 @@ def prepare(
         training = with_weights(training, weights)
         if plain.min_rows == 1:  # this asks for one row, however light that row is
             plain = replace(plain, min_rows=training.whole_row)
-    learner = plain
-    if not is_small(training):
-        from mdtree.shortcuts.algorithm import with_shortcuts
-        from mdtree.shortcuts.sample import FastSample
-
-        training = FastSample(**vars(training))
-        learner = with_shortcuts(plain, built_in_class(plain), winner_only=watch is None)
-    require_feasible(plain, training)
+    learner, training = with_any_shortcuts(plain, training, asked_for(shortcuts), watch is None)
     learner = with_checks(learner, training)
     for_other_trees = Supervisor(progress)
     pruner = completed(pruner_of(learner), learner, training, for_other_trees)
     return Job(learner, training, pruner, partial(for_other_trees, watch=watch))
+
+
+def with_any_shortcuts(
+    algorithm: Algorithm, training: Sample, shortcuts: bool | None, winner_only: bool
+) -> tuple[Algorithm, Sample]:
+    """Return the algorithm and the rows to run, plain or fast, if the work is within the limits."""
+    if is_small(training) and not shortcuts:
+        require_feasible(algorithm, training)
+        return algorithm, training
+    if shortcuts is None and (reason := reason_for_plain_code(algorithm)):
+        say_once(reason)
+        shortcuts = False
+    if shortcuts is False:
+        require_feasible(algorithm, training)
+        return algorithm, training
+    from mdtree.shortcuts.algorithm import with_shortcuts
+    from mdtree.shortcuts.sample import FastSample
+
+    training = FastSample(**vars(training))
+    require_feasible(algorithm, training)
+    return with_shortcuts(algorithm, built_in_class(algorithm), winner_only), training
 
 
 def is_small(training: Sample) -> bool:

@@ -34,12 +34,14 @@ def gauss_newton(design: Matrix, targets: Vector, damping: float) -> list[list[f
     >>> len(steps), [round(value, 6) for value in steps[-1]]
     (2, [2.0, -1.0])
     """
+    # J does not depend on the coefficients, so these two matrices are the same at every step.
+    transposed = transpose(jacobian(design))  # Jᵀ, by 5.5
+    inverted = damped_inverse(gram(transposed), damping)  # (JᵀJ + δI)⁻¹
+
     coefficients = [0.0] * len(design[0])
     steps = []
     for _ in range(MOST_STEPS):
         errors = error_vector(design, coefficients, targets)  # the errors e of 5.3
-        transposed = transpose(jacobian(design))  # Jᵀ, by 5.5
-        inverted = damped_inverse(gram(transposed), damping)  # (JᵀJ + δI)⁻¹
         gradient = times(transposed, errors)  # Jᵀe
         improved = gauss_newton_step(coefficients, inverted, gradient)  # 5.6, which is 5.4 damped
         steps.append(improved)

@@ -94,11 +94,10 @@ def leading_thresholds(sample: Sample, gains_along: RunningGains, perfect: float
     positions, labels = range(len(sample.rows)), sample.labels
     margin, enough = MARGIN * len(positions), -inf
     leaders = []
-    for attribute, column in enumerate(sample.columns):
+    for attribute in sample.varying:
+        column = sample.columns[attribute]
         in_order = itemgetter(*sorted(positions, key=column.__getitem__))  # sorts any column
         values = in_order(column)
-        if values[0] == values[-1]:
-            continue
         is_cut = list(map(lt, values, values[1:]))  # there is no cut between equal values
         gains = gains_along(in_order(labels), is_cut)
         if (top := max(gains)) >= enough:

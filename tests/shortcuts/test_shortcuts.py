@@ -25,10 +25,9 @@ def not_concave(counts):
     return gini(counts) ** 3
 
 
-def shape(data, algorithm, *, is_small, **options):
+def shape(data, algorithm, **options):
     """Every test and leaf of a tree. Pieces of rows may be added in another order, so we round."""
-    with patch("mdtree.fitting.job.is_small", lambda training: is_small):
-        tree = mdtree.fit(data, algorithm, **options)
+    tree = mdtree.fit(data, algorithm, **options)
     return [
         (path, getattr(node, "split", node.label), [round(count, 9) for count in node.counts])
         for path, node in walk(tree.root)
@@ -38,7 +37,7 @@ def shape(data, algorithm, *, is_small, **options):
 def assert_same(data, algorithm, **options):
     if algorithm == "c45":
         options.pop("criterion", None)
-    plain, fast = (shape(data, algorithm, is_small=small, **options) for small in (True, False))
+    plain, fast = (shape(data, algorithm, shortcuts=on, **options) for on in (False, True))
     assert fast == plain
 
 
