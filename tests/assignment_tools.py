@@ -6,7 +6,7 @@ import json
 import signal
 import sys
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache
 from threading import Lock
 from types import SimpleNamespace
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -77,7 +77,7 @@ class InThisProcess(Runner):
             return json.loads(json.dumps(message), parse_int=float)
 
         def ask(call):
-            return as_sent(child.attempt(partial(child.evaluate, call, names)))
+            return as_sent(child.answer(call, names))
 
         with self.lock:
             streams, replies = (sys.stdin, sys.stdout, sys.stderr), []

@@ -33,13 +33,13 @@ class Homework(NamedTuple):
     stop: Callable[[], None] = lambda: None
 
 
-def open_assignment(teacher: Path) -> Homework:
+def open_assignment(teacher: Path, allow_no_sandbox: bool) -> Homework:
     """Return the programming assignment in a teacher's folder, ready to mark."""
     try:
         assignment = read_assignment(teacher, with_solutions=True)
     except (ValueError, OSError) as error:
         raise MdtreeError(f"cannot use the assignment in {teacher}: {error}") from error
-    runner, protection = safest_runner()
+    runner, protection = safest_runner(allow_no_sandbox)
     return Homework(
         assignment.title,
         {task.name: task.points for task in assignment.tasks},

@@ -66,7 +66,7 @@ def refuse_other_tasks(teacher: Path, tasks: list[str]) -> None:
     except (OSError, ValueError):  # none is there, or `write_folder` will find that it was edited
         return
     old, new = {task.name for task in earlier.tasks}, set(tasks)
-    if old - new or (new - old and not earlier.partial_credit):
+    if old - new or (new - old and earlier.format == 1):
         raise MdtreeError(
             f"{teacher.parent} holds an assignment with other tasks; use a new folder, or --force"
         )

@@ -38,6 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--column", metavar="TITLE", help="the Canvas assignment to fill (default: a new one)")
     add("--depth", metavar="N", type=int, help="how many folders down each student's work is")
     add("--force", action="store_true", help="replace results in FOLDER even if you edited them")
+    add("--allow-no-sandbox", action="store_true", help="run programs even without bubblewrap")
     add_roster_arguments(parser)
 
 
@@ -47,7 +48,7 @@ def run(args: Namespace) -> None:
     require_number("--depth", args.depth or 0, 0, whole=True)
     teacher = args.folder / "teacher" if (args.folder / "teacher").is_dir() else args.folder
     roster = chosen_roster(args)
-    homework = open_homework(teacher, roster.students if roster else [])
+    homework = open_homework(teacher, roster.students if roster else [], args.allow_no_sandbox)
     folder_name = teacher.resolve().parent.name
     column = course_sites.canvas_column(roster, args.column, homework.title, folder_name)
     students = roster.students if roster else homework.students
@@ -73,10 +74,10 @@ def run(args: Namespace) -> None:
         )
 
 
-def open_homework(teacher: Path, students: Sequence[Student]) -> Homework:
+def open_homework(teacher: Path, students: Sequence[Student], allow_no_sandbox: bool) -> Homework:
     """Return the assignment or the worksheets in a teacher's folder."""
     if (teacher / CASES).is_file():
-        return open_assignment(teacher)
+        return open_assignment(teacher, allow_no_sandbox)
     if (sheets := read_worksheets(teacher)) is None:
         raise MdtreeError(
             f"{teacher} holds no homework; name first the folder that `mdtree worksheet` or "

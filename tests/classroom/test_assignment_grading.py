@@ -4,6 +4,7 @@ The loops here that stand for endless ones stop by themselves, long after the ti
 """
 
 import sys
+from itertools import count
 
 import pytest
 from assignment_tools import (
@@ -17,9 +18,9 @@ from assignment_tools import (
     rewrite,
 )
 
-from mdtree.classroom.homework import mark_class, open_assignment
-from mdtree.classroom.grading import process
+from mdtree.classroom.grading import marking, process
 from mdtree.classroom.grading.files import File
+from mdtree.classroom.homework import mark_class, open_assignment
 from mdtree.classroom.roster import Student
 from mdtree.classroom.submissions import Submission
 
@@ -179,10 +180,71 @@ def test_misbehaviour_costs_one_task_and_leaves_no_process(body, said, duo, chil
     assert all(child.process.returncode is not None for child in children)
 
 
-def test_a_task_that_sleeps_runs_out_of_time(monkeypatch):
-    monkeypatch.setattr(process, "CLOCK_FACTOR", 0.01)
-    with process.Runner().start(process.Job("from time import sleep", seconds=30)) as child:
-        assert child.ask("sleep(20)")["error"] == "Timeout"
+@linux_only
+@pytest.mark.parametrize("pause", [0, 1, 2, 30])
+def test_a_pause_costs_no_marks(pause, duo, monkeypatch):
+    """The clock runs out once: as a child loads, at its first call, and in the hidden cases."""
+    ask, counter = process.Child.ask, count()
+
+    def ask_after_a_pause(child, message):
+        if next(counter) == pause:
+            child.time_out()
+        return ask(child, message)
+
+    monkeypatch.setattr(process.Child, "ask", ask_after_a_pause)
+    report = mark_in_children(duo, duo.solutions)
+    assert (report.total, report.notes) == ("20/20", [])
+
+
+@linux_only
+def test_work_that_never_gets_its_processor_time_is_not_marked(duo, monkeypatch):
+    monkeypatch.setattr(marking, "CLOCK_FACTORS", (0.1, 0.2))
+    report = mark_in_children(duo, rewrite(duo.solutions, "entropy", "import time; time.sleep(20)"))
+    assert report.total == "not marked" and "sleep()" in report.notes[0]
+
+
+def test_stopping_in_the_hidden_cases_is_not_called_learning_by_heart(duo):
+    visible = [case.call for case in duo.tasks[0].visible]
+    body = f"if f'entropy({{counts}})' not in {visible}: raise MemoryError\n"
+    body += "return -sum(p * log2(p) for p in proportions(counts) if p)"
+    feedback = failures(mark_in_children(duo, rewrite(duo.solutions, "entropy", body)))["entropy"]
+    assert feedback.startswith("On a hidden case, it ran out of memory")
+
+
+def test_functions_that_work_together_in_their_own_way_lose_marks_once(duo):
+    body = "return -sum(p * log2(p) for p in proportions(list(counts.values())) if p)"
+    source = rewrite(duo.solutions, "entropy", body)
+    source = rewrite(
+        source,
+        "expected_information",
+        "measure = (lambda c: entropy(dict(enumerate(c)))) if impurity is entropy else impurity\n"
+        "return sum(p * measure(c) for p, c in zip(proportions([*map(sum, branches)]), branches))",
+    )
+    assert list(failures(mark(duo, source))) == ["entropy"]
+
+
+def test_changing_an_argument_costs_half_of_that_task_alone(tmp_path):
+    assignment = make_kit("accuracy prune", tmp_path)
+    in_place = 'pruned = tree\n    tree["branches"] = branches'
+    source = assignment.solutions.replace('pruned = {**tree, "branches": branches}', in_place)
+    report = mark(assignment, source)
+    assert report.score == 15 and "changing an argument" in failures(report)["prune"]
+
+
+@pytest.mark.parametrize(
+    "ending",
+    ["entropy = entropy([2, 3])", "proportions = proportions([1, 3])", "del expected_information"],
+)
+def test_a_function_that_is_replaced_by_its_own_result_is_still_marked(ending, duo):
+    assert mark(duo, f"{duo.solutions}\n{ending}").total == "20/20"
+
+
+def test_a_value_that_takes_the_name_of_its_function_stays_if_the_tasks_use_it(duo):
+    source = rewrite(
+        duo.solutions, "entropy", "return -sum(p * log(p, base) for p in proportions(counts) if p)"
+    )
+    source += "from math import log\ndef base(): return 2\nbase = base()\n"
+    assert mark(duo, source).total == "20/20"
 
 
 def test_an_indented_def_does_not_spoil_the_task_above(trio):
@@ -244,7 +306,15 @@ def test_a_child_is_told_only_what_it_must_be(trio, children):
     assert list(failures(mark_in_children(trio, source))) == ["entropy", "expected_information"]
     tasks = {task.name: task for task in trio.tasks}
     for job, *calls in children.values():
-        assert set(job) == {"source", "seconds", "stuck", "supplied", "solutions"}
+        assert set(job) == {
+            "source",
+            "seconds",
+            "clock_seconds",
+            "tasks",
+            "stuck",
+            "supplied",
+            "solutions",
+        }
         assert SECRET.decode() not in str(job)
         if calls:
             task = tasks[calls[0].partition("(")[0]]
@@ -282,7 +352,7 @@ def test_stopping_early_ends_every_child(trio, children, tmp_path):
     stored.write_text(stored.read_text().replace('"seconds": 1', '"seconds": 60'))
     sources = [trio.solutions, *["import time; time.sleep(20)"] * 20]
     work = [Submission(Student("s"), False, [File(("tasks.py",), s)], ["s"]) for s in sources]
-    reports = mark_class(open_assignment(stored.parent), work)
+    reports = mark_class(open_assignment(stored.parent, allow_no_sandbox=True), work)
     assert next(reports).score == 30
     reports.close()
     assert all(child.process.returncode is not None for child in children)

@@ -46,7 +46,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system
 
 @pytest.fixture(autouse=True)
 def quick_grader(monkeypatch):
-    monkeypatch.setattr(homework, "safest_runner", lambda: (InThisProcess(), ""))
+    monkeypatch.setattr(homework, "safest_runner", lambda _: (InThisProcess(), ""))
 
 
 @cache
@@ -323,14 +323,20 @@ def test_running_again_keeps_a_teachers_edits(cli, tmp_path):
 def test_a_version_1_folder_gains_no_task_unasked(cli, tmp_path):
     cli("assignment", "2.5", "-o", tmp_path)
     stored = tmp_path / "teacher/assignment.json"
-    stored.write_text(stored.read_text("utf-8").replace('"format": 2', '"format": 1'), "utf-8")
+    stored.write_text(stored.read_text("utf-8").replace('"format": 3', '"format": 1'), "utf-8")
     assert "other tasks" in cli("assignment", "entropy", "-o", tmp_path)[2]
 
 
-def test_a_version_2_folder_still_grades(cli, tmp_path):
-    folder = TESTS / "fixtures" / "assignment-v2"
-    output = cli("grade", folder, folder / "teacher/solutions.py", "-o", tmp_path / "marks")[1]
-    assert "Total: 10/10" in output
+@pytest.mark.parametrize(("version", "total"), [(2, "10/10"), (3, "5/10")])
+def test_a_stored_folder_grades_by_the_rules_of_its_version(version, total, cli, tmp_path):
+    folder = TESTS / "fixtures" / f"assignment-v{version}"
+    solutions = folder / "teacher/solutions.py"
+    assert "Total: 10/10" in cli("grade", folder, solutions, "-o", tmp_path / "marks")[1]
+    body = "branches.sort()\nreturn impurity(pooled(branches)) - expected_information(branches, impurity)"
+    hand_in(tmp_path, {"s1.py": rewrite(solutions.read_text("utf-8"), "gain", body)})
+    assert (
+        f"Total: {total}" in cli("grade", folder, tmp_path / "s1.py", "-o", tmp_path / "again")[1]
+    )
 
 
 def test_a_version_1_folder_still_grades(cli, tmp_path):
@@ -350,7 +356,7 @@ def test_a_version_1_folder_still_grades(cli, tmp_path):
 @pytest.mark.parametrize(
     ("file", "old", "new", "cause"),
     [
-        ("assignment.json", '"format": 2', '"format": 3', "newer mdtree"),
+        ("assignment.json", '"format": 3', '"format": 4', "newer mdtree"),
         ("assignment.json", '"points": 10.0', '"points": "ten"', "must be a number"),
         ("assignment.json", '"hidden"', '"hiden"', "damaged"),
         ("assignment.json", '"points": 10.0,', '"points": 10.0', "line"),

@@ -32,7 +32,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's f
 def grade(cli, tmp_path, monkeypatch):
     """Hand in some files and run the command. Return the gradebook, or the message of a refusal."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(marking, "safest_runner", lambda: (InThisProcess(), ""))
+    monkeypatch.setattr(marking, "safest_runner", lambda _: (InThisProcess(), ""))
     needed = "teacher/assignment.json", "teacher/solutions.py", "student/tasks.py"
     hand_in(tmp_path / "kit", {name: kit_files("2.5")[name] for name in needed})
 

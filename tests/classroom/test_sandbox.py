@@ -16,7 +16,7 @@ from mdtree.classroom.sandbox import safest_runner
 
 @pytest.fixture(scope="module")
 def sandbox():
-    runner, protection = safest_runner()
+    runner, protection = safest_runner(allow_no_sandbox=True)
     if "runs in bubblewrap" not in protection:
         pytest.skip(protection)
     return runner
@@ -36,6 +36,13 @@ def test_the_teachers_files_and_the_library_are_out_of_sight(sandbox, tmp_path):
         assert succeeds(COMMAND, program) and not succeeds(sandbox.command, program)
 
 
+def test_no_folder_can_be_written(sandbox):
+    command = sandbox.command
+    covers = [command[i + 1] for i, part in enumerate(command) if part == "--tmpfs"]
+    for folder in "/", *covers:
+        assert succeeds(command, f"import os; assert not os.access({folder!r}, os.W_OK)")
+
+
 def test_there_is_no_network(sandbox):
     with socket.create_server(("127.0.0.1", 0)) as server:
         program = f"import socket; socket.create_connection({server.getsockname()}, 2)"
@@ -51,10 +58,15 @@ def test_work_is_marked_in_it_and_timed(sandbox, tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a shell")
 @pytest.mark.parametrize("state", ["is not installed", "cannot start here"])
-def test_without_it_the_grader_works_and_says_so(state, cli, tmp_path, monkeypatch):
+def test_without_it_the_grader_runs_nothing_unless_it_is_allowed_to(
+    state, cli, tmp_path, monkeypatch
+):
     make_kit("2.5", tmp_path)
     if state == "cannot start here":
         os.chmod(hand_in(tmp_path, {"bwrap": "#!/bin/sh\nexit 1\n"}) / "bwrap", 0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
-    _, output, messages = cli("grade", tmp_path, tmp_path / "teacher/solutions.py")
+    command = "grade", tmp_path, tmp_path / "teacher/solutions.py"
+    status, output, messages = cli(*command)
+    assert (status, output) == (2, "") and "--allow-no-sandbox" in messages
+    _, output, messages = cli(*command, "--allow-no-sandbox")
     assert "Total: 10/10" in output and f"bubblewrap {state}" in messages

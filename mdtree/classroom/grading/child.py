@@ -18,7 +18,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from .limits import LimitedOutput, NoInput, confine
-from .statements import statements
+from .statements import called_in, statements
 
 FILE = "<tasks>"  # marks the student's own lines in a traceback
 MOST_ITEMS = 1000  # in a list that is returned
@@ -37,11 +37,11 @@ def main() -> None:
         replies.flush()
 
     job = json.loads(requests.readline())
-    confine(job["seconds"])
+    confine(job["seconds"], job["clock_seconds"])
     vars(builtins).update(exit=sys.exit, quit=sys.exit)  # -S leaves these out
     names = load(job, reply)
     for request in requests:
-        reply(attempt(partial(evaluate, json.loads(request), names)))
+        reply(answer(json.loads(request), names))
 
 
 def load(job: dict[str, Any], reply: Callable[[dict[str, Any]], None]) -> dict[str, Any]:
@@ -52,6 +52,7 @@ def load(job: dict[str, Any], reply: Callable[[dict[str, Any]], None]) -> dict[s
     module = sys.modules["tasks"] = ModuleType("tasks")
     names, problems, stuck = vars(module), [], job["stuck"]
     names.update(supplied)
+    functions, will_be_called = {}, set(job["tasks"])
     for line, statement in statements(job["source"]):
         if line in stuck or (stuck and line > min(stuck) and may_never_end(statement, names)):
             continue
@@ -63,6 +64,13 @@ def load(job: dict[str, Any], reply: Callable[[dict[str, Any]], None]) -> dict[s
             problems.append({**outcome, "defines": defined_by(statement)})
             names.setdefault(defined_by(statement), undefined)
         names.update(supplied)
+        if isinstance(statement, ast.FunctionDef):
+            functions[statement.name] = names[statement.name]
+            will_be_called |= called_in(statement)
+    # A student who tries out a function with `gain = gain(...)` did not mean to replace it.
+    names.update(
+        {n: functions[n] for n in will_be_called & set(functions) if not callable(names.get(n))}
+    )
     reply({"problems": problems[:100]})
     return names
 
@@ -71,10 +79,9 @@ def may_never_end(statement: ast.stmt | str, names: dict[str, Any]) -> bool:
     """Tell whether a statement loops or calls the student's code, and so might never finish."""
     if isinstance(statement, str | ast.FunctionDef | ast.ClassDef):
         return False
-    nodes = list(ast.walk(statement))
-    called = [names.get(getattr(n.func, "id", "")) for n in nodes if isinstance(n, ast.Call)]
+    called = map(names.get, called_in(statement))
     is_own = any(isinstance(f, FunctionType) and f.__module__ == "tasks" for f in called)
-    return is_own or any(isinstance(node, ast.While) for node in nodes)
+    return is_own or any(isinstance(node, ast.While) for node in ast.walk(statement))
 
 
 def execute(statement: ast.stmt | str, names: dict[str, Any]) -> None:
@@ -92,6 +99,20 @@ def defined_by(statement: ast.stmt | str) -> str:
     if not isinstance(statement, str):
         return getattr(statement, "name", "")
     return statement.partition("def ")[2].partition("(")[0].strip()[:MOST_TEXT]
+
+
+def answer(call: str, names: dict[str, Any]) -> dict[str, Any]:
+    """Make a call, and return what it did, including whether it changed its arguments."""
+    name, changes = call.partition("(")[0], []
+
+    def watched(*arguments: object, **keywords: object) -> Any:
+        before = repr((arguments, keywords))
+        value = names[name](*arguments, **keywords)
+        changes.append(repr((arguments, keywords)) != before)
+        return value
+
+    outcome = attempt(partial(evaluate, call, {name: watched} if name in names else {}))
+    return {**outcome, "changed_arguments": any(changes)}
 
 
 def evaluate(call: str, names: dict[str, Any]) -> Any:

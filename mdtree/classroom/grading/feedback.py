@@ -64,9 +64,10 @@ def must_stop(outcome: Outcome) -> bool:
     return str(outcome.get("error")) in STOPS
 
 
-def explain(task: Task, outcomes: list[Outcome], *, censor: bool) -> str:
-    """Describe the first failed case that points to a usual mistake, or else the first of all.
+def explain(task: Task, outcomes: list[Outcome], *, censor: bool) -> tuple[str, list[str]]:
+    """Return feedback on one failed case, and a list of the mistake that it names, if any.
 
+    The case is the first that points to a usual mistake, or else the first of all.
     Set `censor` if the child held a solution: the student's code could have put it in any text.
     """
     wrong = [i for i, right in enumerate(map(is_right, outcomes, task.visible)) if not right]
@@ -78,7 +79,7 @@ def explain(task: Task, outcomes: list[Outcome], *, censor: bool) -> str:
         lines.append(f"It printed: {tidy(outcome['printed'])}")
     if cause := usual_mistake(task, outcomes, index) or general_mistake(task, outcomes, index):
         lines.append(f"Likely mistake: {cause}.")
-    return "\n".join(lines)
+    return "\n".join(lines), [cause] if cause else []
 
 
 def usual_mistake(task: Task, outcomes: list[Outcome], index: int) -> str | None:

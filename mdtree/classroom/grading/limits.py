@@ -12,7 +12,6 @@ from contextlib import suppress
 
 MOST_MEMORY = 512 * 2**20  # bytes
 MOST_PRINTED = 100_000  # characters, in one call
-CLOCK_FACTOR = 3  # seconds by the clock that we allow for each second of processor time
 NOBODY = 65534  # the account that owns nothing
 
 FORBIDDEN = ("os.", "subprocess.", "shutil.", "socket.", "ctypes.", "resource.", "winreg.")
@@ -45,12 +44,12 @@ class NoInput(io.StringIO):
     readline = read  # type: ignore[assignment]
 
 
-def confine(seconds: int) -> None:
+def confine(seconds: int, clock_seconds: float) -> None:
     """Take on every limit that this system can enforce."""
     if sys.platform != "win32":
         leave_root()
         limit_resources(seconds)
-        signal.alarm(CLOCK_FACTOR * seconds + 1)  # in case the grader itself has ended
+        signal.alarm(int(clock_seconds) + 1)  # in case the grader itself has ended
     forbid_side_effects()
 
 

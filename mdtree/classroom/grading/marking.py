@@ -3,21 +3,28 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
-from .feedback import event, explain, is_right, must_stop, tidy
+from .feedback import STOPS, event, explain, is_right, must_stop, tidy
 from .files import File
-from .process import Child, Job, Runner
+from .process import Child, Job, Runner, Stalled
 from .reports import Mark, Report, nothing_to_mark
 from .statements import used_by
 from .stored import WORK, Assignment, Case, Outcome, Task
 
 MOST_STUCK = 3  # top-level statements that may fail to finish before the whole file scores 0
 MOST_NOTES = 5
+CLOCK_FACTORS = (3, 15)  # clock seconds for each second of processor time: first try, second try
 BLANK_TASK = re.compile(r'"""\n(?: *#.*\n)* +raise NotImplementedError')
 # Canvas renames a second tasks.py to tasks-1.py, and a third to tasks-2.py.
 UPLOAD = re.compile(r"(?i)tasks(?:-([0-9]{1,3}))?\.py")
 NOT_WRITTEN = "Not written yet."
 NOT_DEFINED = "The file has no function of this name."
+CHANGED_ARGUMENTS = "changing an argument; work on a copy, as the caller still needs the original"
+STALLED = (
+    "The clock ran out twice, though the processor time did not. If the program does not call "
+    "sleep(), the computer was too busy: mark it again."
+)
 ONLY_HIDDEN = (
     "It passes every visible case, but not every hidden one. Those are of the same kinds with "
     "other numbers, so check that it works out its answer rather than recognising the examples."
@@ -41,7 +48,7 @@ def mark_files(assignment: Assignment, files: Sequence[File], runner: Runner) ->
         return Report([], [f"Cannot tell which of {len(best)} programs to mark. Hand in one."])
     report = mark_source(assignment, best[0].text, runner)
     choice = [tidy(f"Of {len(found)} programs, marked {best[0].name}.")] if found[1:] else []
-    return report._replace(notes=[*choice, *report.notes])
+    return report._replace(notes=[*choice, *report.notes], program=best[0].text)
 
 
 def is_program(assignment: Assignment, file: File) -> bool:
@@ -52,8 +59,17 @@ def is_program(assignment: Assignment, file: File) -> bool:
 
 
 def mark_source(assignment: Assignment, source: str, runner: Runner) -> Report:
-    """Mark a program. Each task runs in a fresh process, so it cannot harm another."""
-    job, problems = try_loading(Job(source, assignment.seconds), runner)
+    """Mark a program. If the machine stalls, start again, so that nobody loses marks for that."""
+    names, seconds = [task.name for task in assignment.tasks], assignment.seconds
+    for factor in CLOCK_FACTORS:
+        with suppress(Stalled):
+            return mark_job(assignment, Job(source, seconds, factor * seconds, names), runner)
+    return Report([], [STALLED])
+
+
+def mark_job(assignment: Assignment, whole_file: Job, runner: Runner) -> Report:
+    """Mark each task in a fresh process, so that it cannot harm another."""
+    job, problems = try_loading(whole_file, runner)
     if job is None:
         zeros = [Mark(task.name, task.points, 0) for task in assignment.tasks]
         return Report(zeros, [f"The file could not be loaded: it {event(problems[0])}."])
@@ -63,9 +79,10 @@ def mark_source(assignment: Assignment, source: str, runner: Runner) -> Report:
         own = [problem for problem in problems if problem.get("defines") == task.name]
         if own and is_absent(mark):
             mark = mark._replace(feedback=f"Its definition {event(own[0])}.")
-        marks.append(mark if mark.passed or assignment.partial_credit else mark._replace(share=0))
-    names = [task.name for task in assignment.tasks]
-    others = [problem for problem in problems if problem.get("defines") not in names]
+        marks.append(
+            mark if mark.passed or assignment.gives_partial_credit else mark._replace(share=0)
+        )
+    others = [problem for problem in problems if problem.get("defines") not in job.tasks]
     notes = [f"Skipped a statement outside the tasks, which {event(p)}." for p in others]
     return Report(marks, notes[:MOST_NOTES])
 
@@ -90,24 +107,25 @@ def mark_task(
 ) -> Mark:
     """Mark a task with the student's earlier functions where they passed, and ours where not.
 
-    If that fails, try once more with all of ours: the student may call one that our solution does
-    not, or call it in a way that its own cases did not test.
+    If that fails, try with all of ours, since the student may call one that our solution does not.
+    Then try with none of ours, since theirs may work together in a way of their own.
     """
 
     def attempt(supplied: list[str]) -> Mark:
         solutions = assignment.solutions_before(task) if supplied else ""
         with runner.start(job._replace(supplied=supplied, solutions=solutions)) as child:
-            return try_cases(task, child, has_solutions=bool(supplied))
+            return try_cases(assignment, task, child, has_solutions=bool(supplied))
 
     names = [mark.name for mark in earlier]
     failed = [mark.name for mark in earlier if not mark.passed]
     if not assignment.solutions:
         return blame_earlier_tasks(attempt([]), failed, job.source)
     broken = [name for name in failed if name in task.needs]
-    mark = attempt(broken)
-    if mark.passed or is_absent(mark) or broken == names:
-        return mark
-    return max(mark, attempt(names), key=lambda each: each.share)
+    best = attempt(broken)
+    for supplied in names, []:
+        if supplied != broken and not (best.passed or is_absent(best)):
+            best = max(best, attempt(supplied), key=lambda mark: mark.share)
+    return best
 
 
 def blame_earlier_tasks(mark: Mark, failed: Sequence[str], source: str) -> Mark:
@@ -119,7 +137,7 @@ def blame_earlier_tasks(mark: Mark, failed: Sequence[str], source: str) -> Mark:
     return mark._replace(feedback=f"Fix {' and '.join(broken)} first: this task builds on that.")
 
 
-def try_cases(task: Task, child: Child, *, has_solutions: bool) -> Mark:
+def try_cases(assignment: Assignment, task: Task, child: Child, *, has_solutions: bool) -> Mark:
     """Try a task's cases. The hidden ones come after every answer that feedback may quote."""
     outcomes: list[Outcome] = []
     for case in [*task.visible, *task.hidden]:
@@ -130,9 +148,23 @@ def try_cases(task: Task, child: Child, *, has_solutions: bool) -> Mark:
             break
     visible, hidden = outcomes[: len(task.visible)], outcomes[len(task.visible) :]
     share = min(credit(visible, task.visible), credit(hidden, task.hidden))
+    mark = Mark(task.name, task.points, share)
     if not all(map(is_right, visible, task.visible)):
-        return Mark(task.name, task.points, share, explain(task, visible, censor=has_solutions))
-    return Mark(task.name, task.points, share, ONLY_HIDDEN if share < 1 else "")
+        feedback, mistakes = explain(task, visible, censor=has_solutions)
+        mark = mark._replace(feedback=feedback, mistakes=mistakes)
+    elif must_stop(outcomes[-1]):
+        mark = mark._replace(feedback=f"On a hidden case, it {STOPS[outcomes[-1]['error']]}.")
+    elif not mark.passed:
+        mark = mark._replace(feedback=ONLY_HIDDEN)
+    has_changed = any(outcome.get("changed_arguments") for outcome in outcomes)
+    return for_changing_arguments(mark) if has_changed and assignment.checks_arguments else mark
+
+
+def for_changing_arguments(mark: Mark) -> Mark:
+    """Return the mark for a task that changed its arguments, which the handout forbids."""
+    feedback = f"{mark.feedback}\nAt most half marks, for {CHANGED_ARGUMENTS}.".strip()
+    mistakes = [*mark.mistakes, CHANGED_ARGUMENTS]
+    return mark._replace(share=min(mark.share, 0.5), feedback=feedback, mistakes=mistakes)
 
 
 def credit(outcomes: Sequence[Outcome], cases: Sequence[Case]) -> float:

@@ -11,7 +11,6 @@ from pathlib import Path
 from threading import Timer
 from typing import NamedTuple
 
-from .limits import CLOCK_FACTOR
 from .stored import Outcome
 
 GRADER = Path(__file__).resolve().parent
@@ -24,11 +23,17 @@ NEEDED_TO_START = ("SYSTEMROOT", "LD_LIBRARY_PATH")  # the rest of the environme
 LONGEST_REPLY = 2**18
 
 
+class Stalled(Exception):
+    """The clock ran out before the processor time did. The machine may be busy or paused."""
+
+
 class Job(NamedTuple):
     """All that a child is told, besides the calls to make."""
 
     source: str
-    seconds: int
+    seconds: int  # of processor time
+    clock_seconds: float
+    tasks: Sequence[str] = ()
     stuck: Sequence[int] = ()  # the lines of top-level statements that are known not to finish
     supplied: Sequence[str] = ()  # the functions to take from `solutions`, not from the student
     solutions: str = ""
@@ -80,10 +85,21 @@ class Child:
             if isinstance(reply := json.loads(line, parse_int=float), dict):
                 return reply
         self.end()
-        out_of_time = self.is_late or ran_out_of_processor(self.process.returncode)
-        cause = "TooMuchOutput" if len(line) == LONGEST_REPLY else "Crash"
-        self.ending = {"error": "Timeout" if out_of_time else cause}
+        self.ending = {
+            "error": "TooMuchOutput" if len(line) == LONGEST_REPLY else self.cause_of_ending()
+        }
         return self.ending
+
+    def cause_of_ending(self) -> str:
+        """Return why the child ended without a reply. Raise Stalled if it may not be to blame."""
+        if sys.platform == "win32":  # which does not limit processor time
+            return "Timeout" if self.is_late else "Crash"
+        ending_signal = abs(self.process.returncode) % 128  # a sandbox reports 128 + the signal
+        if ending_signal == signal.SIGXCPU:
+            return "Timeout"
+        if self.is_late or ending_signal == signal.SIGALRM:
+            raise Stalled
+        return "Crash"
 
     def time_out(self) -> None:
         self.is_late = True
@@ -106,11 +122,6 @@ class Child:
                 pipe.close()
 
 
-def ran_out_of_processor(status: int) -> bool:
-    """Tell whether a time limit's signal ended a child. A sandbox reports 128 + the signal."""
-    return sys.platform != "win32" and abs(status) % 128 in (signal.SIGXCPU, signal.SIGALRM)
-
-
 class Runner:
     """An object that starts child processes, and can stop them all. Threads may share it."""
 
@@ -123,7 +134,7 @@ class Runner:
     def start(self, job: Job) -> Iterator[Child]:
         """Start a child that has loaded the job's file. It ends when its time is up."""
         child = Child(self.command)
-        timer = Timer(CLOCK_FACTOR * job.seconds, child.time_out)
+        timer = Timer(job.clock_seconds, child.time_out)
         try:
             self.running.add(child)
             if self.is_stopped:

@@ -33,6 +33,7 @@ class Report(NamedTuple):
     marks: list[Mark]
     notes: list[str]
     for_teacher: str = ""  # a note that the student never sees
+    program: str = ""  # the source that was marked, if the work is a program
 
     @property
     def score(self) -> float:

@@ -50,3 +50,8 @@ def used_by(function: str, source: str) -> set[str]:
         used |= names
         waiting += names
     return used
+
+
+def called_in(code: ast.AST) -> set[str]:
+    """Return the names of the functions that some code calls."""
+    return {getattr(node.func, "id", "") for node in ast.walk(code) if isinstance(node, ast.Call)}

@@ -6,7 +6,7 @@ from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
 
-FORMAT = 2  # in format 1, a task earns all its points or none
+FORMAT = 3
 WORK = "tasks.py"  # the file that a student fills in and hands in
 CASES = "assignment.json"
 SOLUTIONS = "solutions.py"
@@ -40,7 +40,16 @@ class Assignment(NamedTuple):
     seconds: int  # of processor time, for all of one task's cases
     tasks: list[Task]
     solutions: str = ""
-    partial_credit: bool = True
+    format: int = FORMAT
+
+    @property
+    def gives_partial_credit(self) -> bool:
+        return self.format >= 2
+
+    @property
+    def checks_arguments(self) -> bool:
+        """Tell whether a task loses marks for changing its arguments."""
+        return self.format >= 3
 
     def solutions_before(self, task: Task) -> str:
         """Return the source above a task's own solution, which solves only the earlier tasks."""
@@ -63,11 +72,11 @@ def read_assignment(folder: Path, *, with_solutions: bool) -> Assignment:
     """Read an assignment. If it is damaged or too new, raise a ValueError that says so."""
     try:
         stored = json.loads((folder / CASES).read_text(encoding="utf-8-sig"))
-        if stored["format"] not in (1, FORMAT):
+        if stored["format"] not in range(1, FORMAT + 1):
             raise ValueError(f"it has format {stored['format']}, which needs a newer mdtree")
         tasks = [read_task(Task(**fields)) for fields in stored["tasks"]]
         title, seconds = stored["title"], int(stored["seconds"])
-        assignment = Assignment(title, seconds, tasks, partial_credit=stored["format"] > 1)
+        assignment = Assignment(title, seconds, tasks, format=stored["format"])
     except (KeyError, TypeError, OverflowError) as error:
         raise ValueError(f"{CASES} is damaged ({error})") from error
     if seconds < 1 or not tasks:
