@@ -30,6 +30,7 @@ if TYPE_CHECKING:  # when the program runs, `__getattr__` imports each of these 
     from mdtree.extensions.cart import CART, Subset
     from mdtree.extensions.cost_complexity import CostComplexity
     from mdtree.extensions.omni.algorithm import Omni
+    from mdtree.model.growing_ensembles import adaboost, forest, gradient_boost
     from mdtree.tree.reduced_error import ReducedError
 
 __version__ = "2.1.0"
@@ -62,18 +63,23 @@ __all__ = [
     "Subset",
     "Threshold",
     "Tree",
+    "adaboost",
     "best",
     "equations",
     "explain",
     "fit",
+    "forest",
+    "gradient_boost",
     "load",
     "read",
 ]
+ENSEMBLES = ["forest", "adaboost", "gradient_boost"]
 
 
 def __getattr__(name: str) -> Any:
-    """Import an algorithm or a pruner when it is first used, so that a command starts quickly."""
-    for place in [*ALGORITHMS.values(), *PRUNERS.values(), "extensions.cart.Subset"]:
+    """Import an algorithm, a pruner or an ensemble on first use, so that commands start quickly."""
+    others = ["extensions.cart.Subset", *(f"model.growing_ensembles.{each}" for each in ENSEMBLES)]
+    for place in [*ALGORITHMS.values(), *PRUNERS.values(), *others]:
         if name in __all__ and place.endswith(f".{name}"):
             return imported(place)
     raise AttributeError(f"module 'mdtree' has no attribute {name!r}")

@@ -6,7 +6,7 @@ the pruning that costs least. The higher the penalty, the smaller that tree is.
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from math import sqrt
@@ -17,6 +17,7 @@ from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_number
 from mdtree.extensions.cross_validation import effective_size, weighted_folds
+from mdtree.extensions.regression.nodes import RegressionNode
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.tree.grow import Watcher
 from mdtree.tree.nodes import Leaf, Node, Path, errors
@@ -71,16 +72,23 @@ class CostComplexity(Pruner):
 
     def tune(self, training: Sample, penalties: list[float]) -> Tuning:
         """Cross-validate each penalty, and choose one."""
-        assert self.algorithm and self.watch
-        errors_by_fold = []
-        for train, test in weighted_folds(training, self.folds, self.algorithm.seed):
-            tree = self.algorithm.learn(train, Pruner(), self.watch).root
-            errors_by_fold.append(errors_when_pruned(tree, test, penalties))
-        rates = [sum(wrong) / training.weight for wrong in zip(*errors_by_fold)]
-        acceptable = min(rates) + self.standard_errors * standard_error(min(rates), training)
+        rates, uncertainty = self.cross_validate(training, penalties)
+        acceptable = min(rates) + self.standard_errors * uncertainty
         trials = list(map(Trial, penalties, rates))
         chosen = max(trial for trial in trials if trial.error_rate <= acceptable + TOLERANCE)
         return Tuning(chosen.penalty, trials, acceptable)
+
+    def cross_validate(self, training: Sample, penalties: list[float]) -> tuple[list[float], float]:
+        """Return the error rate with each penalty, and the standard error of the lowest."""
+        by_fold = [errors_when_pruned(*each, penalties) for each in self.trees_and_tests(training)]
+        rates = [sum(wrong) / training.weight for wrong in zip(*by_fold)]
+        return rates, standard_error(min(rates), training)
+
+    def trees_and_tests(self, training: Sample) -> Iterator[tuple[Node, Sample]]:
+        """Yield, for each fold, a tree that was grown without it, and the fold's rows."""
+        assert self.algorithm and self.watch
+        for train, test in weighted_folds(training, self.folds, self.algorithm.seed):
+            yield self.algorithm.learn(train, Pruner(), self.watch).root, test
 
 
 def standard_error(rate: float, rows: Sample) -> float:
@@ -88,12 +96,24 @@ def standard_error(rate: float, rows: Sample) -> float:
     return sqrt(max(0, rate * (1 - rate)) / effective_size(rows.weights))
 
 
+def leaf_errors(node: Node) -> float:
+    """A node's training errors if it is a leaf. In a regression tree, that is its squared error."""
+    if isinstance(node, RegressionNode):
+        return node.squared_error
+    return errors(node.counts, node.label)
+
+
+def total_of(root: Node) -> float:
+    """What errors are a share of: all the rows or, in a regression tree, all the squared error."""
+    return (root.squared_error or 1) if isinstance(root, RegressionNode) else sum(root.counts)
+
+
 def prune_at(root: Node, penalty: float) -> tuple[Node, list[PruningStep]]:
     """Prune a tree to the least cost. If several prunings cost the same, take the smallest."""
-    total = sum(root.counts)
+    total = total_of(root)
 
     def leaf_cost(_: object, node: Node) -> float:
-        return errors(node.counts, node.label) / total + penalty
+        return leaf_errors(node) / total + penalty
 
     return prune_bottom_up(root, leaf_cost, "cost-complexity", on_a_tie=CUT)
 
@@ -122,7 +142,7 @@ def cuts_in_order(node: Node, new_errors: Mapping[Path, float], path: Path = ())
     cuts = [cut for p, child in children.items() for cut in cuts_in_order(child, new_errors, p)]
     cuts.sort(key=lambda cut: cut.errors_per_leaf)
     last = Cut(
-        errors(node.counts, node.label) - sum(errors(c.counts, c.label) for c in node.children),
+        leaf_errors(node) - sum(map(leaf_errors, node.children)),
         len(children) - 1,
         new_errors[path] - sum(new_errors[p] for p in children),
     )
@@ -139,15 +159,21 @@ def penalties_to_try(root: Node) -> list[float]:
     one is 1, which cuts any tree down to its root.
     """
     cuts = cuts_in_order(root, defaultdict(float))
-    steps = [0.0, *(cut.errors_per_leaf / sum(root.counts) for cut in cuts)]
+    steps = [0.0, *(cut.errors_per_leaf / total_of(root) for cut in cuts)]
     return [sqrt(low * high) for low, high in pairwise(steps) if high - low > TOLERANCE] + [1.0]
 
 
 def errors_when_pruned(root: Node, new_rows: Sample, penalties: Sequence[float]) -> list[float]:
     """A tree's errors on new rows, after it is pruned with each of some penalties."""
-    wrong = errors_as_leaves(root, new_rows)
+    return errors_at_penalties(root, errors_as_leaves(root, new_rows), penalties)
+
+
+def errors_at_penalties(
+    root: Node, wrong: Mapping[Path, float], penalties: Sequence[float]
+) -> list[float]:
+    """The same, given the errors that each node would make on the new rows if it were a leaf."""
     cuts = cuts_in_order(root, wrong)
     unpruned = wrong[()] - sum(cut.new_errors for cut in cuts)
     after_each_cut = list(accumulate((cut.new_errors for cut in cuts), initial=unpruned))
-    steps = [cut.errors_per_leaf / sum(root.counts) for cut in cuts]
+    steps = [cut.errors_per_leaf / total_of(root) for cut in cuts]
     return [after_each_cut[bisect_right(steps, penalty + TOLERANCE)] for penalty in penalties]

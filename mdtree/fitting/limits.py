@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.algorithms.pairs import classes_to_separate, numeric_attributes
 from mdtree.data.sample import Sample
-from mdtree.errors import MdtreeError
+from mdtree.errors import MdtreeError, require_number
 from mdtree.fitting.options import built_in_class
 
 MOST_CLASSES = 1_000
 MOST_HELD = 1_000_000  # tests kept in memory at one node, each of about 600 bytes
 MOST_STEPS = 2e9  # at the root; a step takes about 0.1 microseconds, and a tree 20 times its root
+MOST_TREES = 10_000
+MOST_TREE_ROWS = 10_000_000  # the trees of an ensemble times its rows, which sets its memory
 
 
 class Workload(NamedTuple):
@@ -36,6 +38,22 @@ def require_feasible(algorithm: Algorithm, training: Sample) -> None:
         raise MdtreeError(
             f"{algorithm.name} would take hours or run out of memory on {len(training):,} rows of "
             f"{len(training.schema.attributes):,} attributes; {workload.cure}"
+        )
+
+
+def require_feasible_ensemble(
+    algorithm: Algorithm, training: Sample, trees: int, share_of_attributes: float = 1
+) -> None:
+    """Refuse more trees than could be grown, if each node tries this share of the attributes."""
+    require_number("the number of trees", trees, 1, MOST_TREES, whole=True)
+    estimate = WORKLOADS.get(built_in_class(algorithm).__name__, single_attribute_workload)
+    share_of_depth = min(1, (algorithm.max_depth or 20) / 20)
+    steps = estimate(algorithm, training).steps * share_of_attributes * share_of_depth
+    most = int(min(MOST_STEPS / max(1, steps), MOST_TREE_ROWS / len(training)))
+    if trees > max(1, most):
+        raise MdtreeError(
+            f"{trees:,} {algorithm.name} trees would take hours or run out of memory on "
+            f"{len(training):,} rows; ask for at most {max(1, most):,}"
         )
 
 

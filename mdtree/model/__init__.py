@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from mdtree.algorithms.algorithm import Algorithm
+from mdtree.fitting.any_job import job_for
 from mdtree.fitting.digits import with_printed_forms
-from mdtree.fitting.job import prepare
 from mdtree.fitting.options import ALGORITHMS, imported
 from mdtree.inputs.dataset import with_target
 from mdtree.maths.tag import EQUATIONS, reading_order
-from mdtree.model.tree import FilePath, Tree
+from mdtree.model.base import FilePath
+from mdtree.model.tree import Tree
 from mdtree.tree.splits import Split
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ __all__ = ["Tree", "equations", "explain", "fit", "load"]
 
 def fit(
     data: Any,
-    algorithm: str | Algorithm = "id3",
+    algorithm: str | Algorithm | None = None,
     *,
     target: str | None = None,
     weights: Any = None,
@@ -29,13 +30,14 @@ def fit(
 ) -> Tree:
     """Grow a tree with id3, c45, cart, je, lac1, lac2, nlac, omni, or an `Algorithm` of your own.
 
+    The default is id3 or, if the data was read for regression, cart.
     The options are criterion, max_depth, min_rows, significance, prune and seed; angle_step for
     lac2; and width and degree for nlac and omni. `weights` has a number for each row, which says
     how much the row counts. `progress` is told how many nodes have been searched so far.
     `data` is a Dataset, or else a DataFrame whose class column is named by `target`.
     """
     data = with_target(data, target)
-    learner, training, pruner, watch = prepare(
+    learner, training, pruner, watch = job_for(
         data, algorithm, weights=weights, progress=progress, **options
     )
     history = learner.learn(training, pruner, watch)

@@ -6,14 +6,15 @@ quickly.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from mdtree.data.sample import Sample
-from mdtree.data.schema import Label, Row, Schema
-from mdtree.inputs.dataset import Dataset, read_table, require_dataset
-from mdtree.inputs.rows import class_positions
+from mdtree.data.schema import Row, Schema
+from mdtree.extensions.importance import removed_by_each, shares_of
+from mdtree.extensions.regression.nodes import estimate
+from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.maths.impurity import Impurity
+from mdtree.model.base import FilePath, Model
 from mdtree.show.text import tree_text
 from mdtree.tree.classify import classify, probabilities
 from mdtree.tree.judge import Judge
@@ -23,11 +24,9 @@ from mdtree.tree.pruning import History
 if TYPE_CHECKING:
     from mdtree.show.picture import Picture
 
-FilePath = str | PathLike[str]
-
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Tree:
+class Tree(Model):
     """A root node, with the schema that gives its attributes and classes their names."""
 
     schema: Schema
@@ -36,24 +35,13 @@ class Tree:
     criterion: str | Impurity = "entropy"  # the one that the tests were scored by
     history: History | None = None  # how `fit` grew it, for the diagrams; it is never saved
 
-    def predict(self, rows: Any) -> list[Label]:
-        """Return the class of each row. Columns that have names are matched by name."""
-        root, classes = self.root, self.schema.classes
-        return [classes[classify(root, row)] for row in self._read(rows)]
+    def answer(self, row: Row) -> Any:
+        if self.regression:
+            return estimate(self.root, row)
+        return self.schema.classes[classify(self.root, row)]
 
-    def predict_proba(self, rows: Any) -> list[dict[Label, float]]:
-        """Return, for each row, the probability of each class."""
-        classes = self.schema.classes
-        return [dict(zip(classes, probabilities(self.root, row))) for row in self._read(rows)]
-
-    def accuracy(self, test: Dataset) -> float:
-        """Return the share of these rows whose class the tree gets right."""
-        actual = class_positions(self.schema, require_dataset(test).labels)
-        right = [classify(self.root, row) == label for row, label in zip(self._read(test), actual)]
-        return sum(right) / len(right)
-
-    def _read(self, rows: Any) -> list[Row]:
-        return read_table(self.schema, rows)
+    def shares(self, row: Row) -> Sequence[float]:
+        return probabilities(self.root, row)
 
     @property
     def decision_count(self) -> int:
@@ -74,11 +62,12 @@ class Tree:
         return max(len(path) for path, _ in walk(self.root))
 
     def importances(self) -> dict[str, float]:
-        """Return each attribute's share of the impurity that the tree's tests remove."""
-        from mdtree.extensions.importance import importances
+        """Return each attribute's share of the impurity, or squared error, that is removed."""
+        return dict(zip(self.schema.names, shares_of(self.impurity_removed())))
 
-        names, impurity = self.schema.names, Judge(self.criterion).impurity
-        return dict(zip(names, importances(self.root, len(names), impurity)))
+    def impurity_removed(self) -> list[float]:
+        """Return how much impurity, or squared error, the tests on each attribute remove."""
+        return removed_by_each(self.root, len(self.schema.names), Judge(self.criterion).impurity)
 
     def rules(self) -> str:
         """Return an if-then rule for each leaf, one to a line."""
@@ -135,9 +124,6 @@ class Tree:
     def _repr_svg_(self) -> str | None:
         """Give a notebook the diagram. If there is nothing to draw it with, the text is shown."""
         return self.diagram()._repr_svg_()
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self))
 
     def __str__(self) -> str:
         return tree_text(self.root, self.schema)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema
+from mdtree.data.values import number_text
+from mdtree.extensions.regression.nodes import RegressionNode
 from mdtree.show.conditions import MOST_LISTED, shown_branches, written
 from mdtree.tree.nodes import Decision, Leaf, Node, decisions
 
@@ -48,8 +50,20 @@ def branch_lines(node: Decision, schema: Schema, depth: int = 0) -> Iterator[str
 
 
 def leaf_text(node: Leaf, schema: Schema) -> str:
-    """Return a leaf's class, and how many training rows reached it."""
-    return f"{schema.classes[node.label]} ({record_text(node.counts, node.label)})"
+    """Return a leaf's class or its mean, and how many training rows reached it."""
+    answer = (
+        mean_text(node.mean) if isinstance(node, RegressionNode) else schema.classes[node.label]
+    )
+    return f"{answer} ({record_text(node.counts, node.label)})"
+
+
+def mean_text(number: float) -> str:
+    """Return a number in the units of a regression's target, with about six digits.
+
+    >>> mean_text(500.0), mean_text(2 / 3), mean_text(1234567.891)
+    ('500', '0.666667', '1234567.89')
+    """
+    return number_text(round(number, 2) if abs(number) >= 1000 else float(f"{number:.6g}"))
 
 
 def record_text(counts: ClassCounts, label: int) -> str:

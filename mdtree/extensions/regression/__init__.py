@@ -1,0 +1,1 @@
+"""Regression trees, which predict a number and not a class. Start with algorithm.py."""

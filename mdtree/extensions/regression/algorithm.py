@@ -1,0 +1,127 @@
+"""CART's regression tree, from Breiman, Friedman, Olshen and Stone (1984).
+
+It grows as a classification tree does, with two changes. A leaf answers with the mean of its rows'
+targets. And the best test is the one that removes the most squared error.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from mdtree.algorithms.algorithm import Algorithm
+from mdtree.algorithms.id3 import midpoint
+from mdtree.data.sample import Sample
+from mdtree.extensions.cart import Subset
+from mdtree.extensions.regression.nodes import (
+    RegressionDecision,
+    RegressionLeaf,
+    mean_of,
+    squared_error,
+    targets_of,
+)
+from mdtree.maths.ranking import TOLERANCE
+from mdtree.tree.candidates import HIGHEST_SCORE, NO_TEST, Candidate, Choice, SplittingRule
+from mdtree.tree.grow import Step, Watcher
+from mdtree.tree.nodes import Node, Path
+from mdtree.tree.pruning import History, Pruner
+from mdtree.tree.splits import Category, Split, Threshold
+
+# A cut between two neighbouring values: the squared error that it removes, the two values, and
+# the weight of the rows on each side.
+Cut = tuple[float, float, float, float, float]
+
+
+class RegressionCART(Algorithm):
+    """The regression tree of CART. It is not pruned unless `prune` is set."""
+
+    name = "cart"
+
+    def learn(self, training: Sample, pruner: Pruner, watch: Watcher) -> History:
+        """Grow a tree, then prune it."""
+        tree = self.grow(training, self.chooser(training), watch)
+        return pruner.prune(History(training, None, grown=tree, root=tree))
+
+    def grow(self, sample: Sample, rule: SplittingRule, watch: Watcher, path: Path = ()) -> Node:
+        """Choose a test, divide the rows by it, and grow a tree on each part."""
+        mean = mean_of(sample)
+        error = squared_error(sample, mean)
+        if len(set(targets_of(sample))) > 1 and len(path) != self.max_depth:
+            choice = rule(sample)
+            watch(Step(path, sample, choice))
+            if test := choice.winner:
+                left, right = sample.divide(test.split, [size for [size] in test.branches])
+                children = (
+                    self.grow(left, rule, watch, (*path, 0)),
+                    self.grow(right, rule, watch, (*path, 1)),
+                )
+                return RegressionDecision(
+                    sample.counts, test.split, children, mean=mean, squared_error=error
+                )
+        return RegressionLeaf(sample.counts, mean=mean, squared_error=error)
+
+    def find_best_test(self, sample: Sample) -> Choice:
+        """Choose the test that removes the most squared error. The first test wins a tie."""
+        cuts = {attribute: first_best(cuts) for attribute, cuts in self.cuts(sample) if cuts}
+        if not cuts:
+            return Choice(None, NO_TEST)
+        winner = first_best(list(cuts.values()))
+        attribute = next(attribute for attribute in cuts if cuts[attribute] is winner)
+        return Choice(candidate_at(winner, attribute, sample), HIGHEST_SCORE)
+
+    def cuts(self, sample: Sample) -> Iterator[tuple[int, list[Cut]]]:
+        """Yield each attribute with its cuts. A category stands for the mean of its rows."""
+        mean = mean_of(sample)
+        differences = [w * (y - mean) for y, w in zip(targets_of(sample), sample.weights)]
+        for attribute in sample.varying:
+            values = sample.columns[attribute]
+            if attribute in sample.schema.categorical:
+                values = list(map(category_means(attribute, sample).get, values))
+            yield attribute, cuts_along(values, differences, sample.weights, self.min_rows)
+
+
+def cuts_along(
+    values: list[Any], differences: list[float], weights: list[float], min_rows: float
+) -> list[Cut]:
+    """Score the cut between each two neighbouring values. A row with no value is left out.
+
+    Say that n rows differ from the node's mean by a total of s. Giving them a mean of their own
+    removes s² / n of squared error. So we sort the rows, and keep running totals of s and n.
+    """
+    known = [i for i, value in enumerate(values) if value is not None]
+    total, size = sum(map(differences.__getitem__, known)), sum(map(weights.__getitem__, known))
+    least, unsplit = max(min_rows - TOLERANCE, TOLERANCE), total * total / size
+    s, n, cuts = 0.0, 0.0, []
+    for i, following in pairwise(sorted(known, key=values.__getitem__)):
+        s += differences[i]
+        n += weights[i]
+        if values[i] < values[following] and least <= n <= size - least:
+            removed = s * s / n + (total - s) * (total - s) / (size - n) - unsplit
+            cuts.append((removed, values[i], values[following], n, size - n))
+    return cuts
+
+
+def first_best(cuts: list[Cut]) -> Cut:
+    """Return the first of the cuts that remove the most, allowing for rounding error."""
+    most = max(cuts)[0]
+    enough = most - TOLERANCE * abs(most)
+    return next(cut for cut in cuts if cut[0] >= enough)
+
+
+def category_means(attribute: int, sample: Sample) -> dict[str, float]:
+    """Return the mean target of each category. The best subset is a cut along these means."""
+    categories = tuple(sample.values(attribute))
+    parts = sample.known([attribute]).divide(Category(attribute, categories))
+    return {category: mean_of(part) for category, part in zip(categories, parts)}
+
+
+def candidate_at(cut: Cut, attribute: int, sample: Sample) -> Candidate:
+    """Return a cut as a test: a threshold, or two subsets of categories."""
+    removed, low, high, left, right = cut
+    split: Split = Threshold(attribute, midpoint(low, high))
+    if attribute in sample.schema.categorical:
+        means = category_means(attribute, sample)
+        lower = tuple(category for category in means if means[category] <= low)
+        split = Subset(attribute, lower, tuple(c for c in means if means[c] > low))
+    return Candidate(
+        split, ((left,), (right,)), max(0, sample.weight - left - right), removed, True
+    )

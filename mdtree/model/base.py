@@ -1,0 +1,69 @@
+"""What a tree and an ensemble have in common: they answer for new rows, and can be tested."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from math import dist, sqrt
+from os import PathLike
+from typing import Any
+
+from mdtree.data.schema import Label, Row, Schema
+from mdtree.errors import MdtreeError
+from mdtree.inputs.dataset import Dataset, read_table, require_dataset
+from mdtree.inputs.rows import class_positions
+
+FilePath = str | PathLike[str]
+
+
+class Model(ABC):
+    """Something that predicts a class or, if its schema has no classes, a number."""
+
+    schema: Schema
+
+    @abstractmethod
+    def answer(self, row: Row) -> Any:
+        """Return the class or the number, for a row that is already in the schema's terms."""
+
+    @abstractmethod
+    def shares(self, row: Row) -> Sequence[float]:
+        """Return the probability of each class, for a row that is in the schema's terms."""
+
+    @property
+    def regression(self) -> bool:
+        """Whether the answers are numbers, and not classes."""
+        return not self.schema.classes
+
+    def predict(self, rows: Any) -> list[Any]:
+        """Return the class or the number for each row. Named columns are matched by name."""
+        return list(map(self.answer, self._read(rows)))
+
+    def predict_proba(self, rows: Any) -> list[dict[Label, float]]:
+        """Return, for each row, the probability of each class."""
+        if self.regression:
+            raise MdtreeError("regression has no classes, and so no probabilities; use predict")
+        return [dict(zip(self.schema.classes, self.shares(row))) for row in self._read(rows)]
+
+    def accuracy(self, test: Dataset) -> float:
+        """Return the share of these rows whose class is predicted correctly."""
+        if self.regression:
+            raise MdtreeError("regression has no accuracy; use rmse, the root mean squared error")
+        return self.score(self.predict(test), require_dataset(test).labels)
+
+    def rmse(self, test: Dataset) -> float:
+        """Return the root mean squared error of the numbers predicted for these rows."""
+        if not self.regression:
+            raise MdtreeError("rmse is for regression; for classes, use accuracy")
+        return self.score(self.predict(test), require_dataset(test, regression=True).labels)
+
+    def score(self, answers: Sequence[Any], labels: Sequence[Any]) -> float:
+        """Return the accuracy of some answers or, for regression, their root mean squared error."""
+        if self.regression:
+            return dist(answers, labels) / sqrt(len(labels))
+        classes, actual = self.schema.classes, class_positions(self.schema, labels)
+        right = [c is not None and classes[c] == answer for answer, c in zip(answers, actual)]
+        return sum(right) / len(right)
+
+    def _read(self, rows: Any) -> list[Row]:
+        return read_table(self.schema, rows)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))

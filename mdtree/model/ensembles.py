@@ -1,0 +1,187 @@
+"""Many trees that answer together: what `forest`, `adaboost` and `gradient_boost` return."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, ClassVar, TypeVar
+
+from mdtree.data.schema import Row, Schema
+from mdtree.errors import require_number
+from mdtree.extensions import adaboost, forest, gradient_boosting
+from mdtree.extensions.importance import shares_of
+from mdtree.extensions.regression.nodes import estimate
+from mdtree.inputs.dataset import Dataset, require_dataset
+from mdtree.maths.information import pooled
+from mdtree.maths.ranking import majority
+from mdtree.model.base import Model
+from mdtree.model.tree import Tree
+from mdtree.show.text import counted, mean_text, one_line
+from mdtree.tree.nodes import Node
+
+Same = TypeVar("Same", bound="Ensemble")
+
+
+@dataclass(frozen=True, repr=False)
+class Ensemble(Model):
+    """Some trees, whose votes are added up. With regression, a vote is one number."""
+
+    trees: Sequence[Tree]
+    # The training rows, and the working of each tree. Neither is saved.
+    data: Dataset | None = field(default=None, kw_only=True, compare=False)
+    rounds: Sequence[Any] = field(default=(), kw_only=True, compare=False)
+    title: ClassVar[str]
+
+    @abstractmethod
+    def votes(self, row: Row, members: slice = slice(None)) -> Sequence[float]:
+        """Return the total of the trees' votes for a row that is in the schema's terms."""
+
+    def decide(self, votes: Sequence[float], tree_count: int) -> Any:
+        """Return the class with the most votes or, for regression, the mean of the votes."""
+        return votes[0] / tree_count if self.regression else self.schema.classes[majority(votes)]
+
+    @property
+    def schema(self) -> Schema:  # type: ignore[override]
+        return self.trees[0].schema
+
+    @property
+    def algorithm(self) -> str:
+        return self.trees[0].algorithm
+
+    @cached_property
+    def roots(self) -> list[Node]:
+        return [tree.root for tree in self.trees]
+
+    @property
+    def decision_count(self) -> int:
+        return sum(tree.decision_count for tree in self.trees)
+
+    @property
+    def fallback_count(self) -> int:
+        return sum(tree.fallback_count for tree in self.trees)
+
+    def answer(self, row: Row) -> Any:
+        return self.decide(self.votes(row), len(self.trees))
+
+    def shares(self, row: Row) -> Sequence[float]:
+        return shares_of(self.votes(row))
+
+    def first(self: Same, count: int) -> Same:
+        """Return the ensemble of only the first so many trees."""
+        require_number("count", count, 1, len(self.trees), whole=True)
+        return replace(self, trees=self.trees[:count], rounds=self.rounds[:count])
+
+    def stages(self, rows: Any) -> list[list[Any]]:
+        """Return the answers for these rows from the first tree, from the first two, and so on."""
+        by_row = []
+        for row in self._read(rows):
+            each = (self.votes(row, slice(i, i + 1)) for i in range(len(self.trees)))
+            totals = accumulate(each, lambda total, votes: pooled([total, votes]))
+            by_row.append([self.decide(votes, count) for count, votes in enumerate(totals, 1)])
+        return list(map(list, zip(*by_row)))
+
+    def scores(self, test: Dataset) -> list[float]:
+        """Return the accuracy, or the root mean squared error, at each of the `stages`."""
+        labels = require_dataset(test, regression=self.regression).labels
+        return [self.score(answers, labels) for answers in self.stages(test)]
+
+    def importances(self) -> dict[str, float]:
+        """Return each attribute's share of the impurity, or squared error, that is removed."""
+        return dict(zip(self.schema.names, shares_of(pooled(self.impurity_removed()))))
+
+    def impurity_removed(self) -> list[list[float]]:
+        return [tree.impurity_removed() for tree in self.trees]
+
+    def _details(self) -> list[str]:
+        """Return the lines of the summary that only this kind of ensemble has."""
+        return []
+
+    def __str__(self) -> str:
+        tests = self.decision_count
+        ranked = sorted(self.importances().items(), key=lambda pair: -pair[1])
+        top = ", ".join(f"{name} {share:.0%}" for name, share in ranked[:5] if share)
+        lines = [
+            f"{self.title} of {counted(len(self.trees), self.algorithm + ' tree')}",
+            f"decision nodes: {tests:,} in all, {tests / len(self.trees):.1f} a tree",
+            *self._details(),
+            f"most important: {top or 'no attribute is tested'}",
+        ]
+        return "\n".join(map(one_line, lines))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.algorithm}, {counted(len(self.trees), 'tree')}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Forest(Ensemble):
+    """A random forest. Each of its `rounds` lists the positions of the rows drawn for a tree."""
+
+    attributes: int  # how many each node could choose from
+    title = "a random forest"
+
+    def votes(self, row: Row, members: slice = slice(None)) -> Sequence[float]:
+        if self.regression:
+            return [sum(estimate(root, row) for root in self.roots[members])]
+        return forest.vote(self.roots[members], row)
+
+    @cached_property
+    def out_of_bag(self) -> float | None:
+        """The accuracy, or the RMSE, when each row is put to the trees that did not draw it."""
+        if self.data is None:
+            return None
+        answers, labels = [], []
+        for i, fair in enumerate(forest.out_of_bag(self.rounds, len(self.data))):
+            if fair:
+                judges = Forest([self.trees[tree] for tree in fair], self.attributes)
+                answers.append(judges.answer(self.data.rows[i]))
+                labels.append(self.data.labels[i])
+        return self.score(answers, labels) if answers else None
+
+    def _details(self) -> list[str]:
+        lines = [f"attributes at each node: {self.attributes} of {len(self.schema.names)}"]
+        if (score := self.out_of_bag) is not None:
+            measure = f"RMSE: {mean_text(score)}" if self.regression else f"accuracy: {score:.1%}"
+            lines.append(f"out-of-bag {measure}")
+        return lines
+
+
+@dataclass(frozen=True, repr=False)
+class AdaBoost(Ensemble):
+    """Trees that each have a say. Its `rounds` are those of extensions/adaboost.py."""
+
+    says: Sequence[float]
+    title = "an AdaBoost ensemble"
+
+    def votes(self, row: Row, members: slice = slice(None)) -> Sequence[float]:
+        return adaboost.vote(self.roots[members], self.says[members], row)
+
+    def first(self, count: int) -> "AdaBoost":
+        return replace(super().first(count), says=self.says[:count])
+
+    def impurity_removed(self) -> list[list[float]]:
+        """Let each tree count as much as its say."""
+        by_tree = map(shares_of, super().impurity_removed())
+        return [[say * share for share in shares] for say, shares in zip(self.says, by_tree)]
+
+    def _details(self) -> list[str]:
+        says = [f"{say:.2f}" for say in self.says[:8]] + ["..."] * (len(self.says) > 8)
+        return [f"say of each tree: {', '.join(says)}"]
+
+
+@dataclass(frozen=True, repr=False)
+class GradientBoosting(Ensemble):
+    """A first guess, and trees that correct it. Its `rounds` hold the residuals."""
+
+    start: float
+    rate: float
+    title = "a gradient boosting ensemble"
+
+    def votes(self, row: Row, members: slice = slice(None)) -> Sequence[float]:
+        return [gradient_boosting.correction(self.roots[members], self.rate, row)]
+
+    def decide(self, votes: Sequence[float], tree_count: int) -> float:
+        return self.start + votes[0]
+
+    def _details(self) -> list[str]:
+        return [f"prediction: {mean_text(self.start)} + {self.rate:g} * the sum over the trees"]

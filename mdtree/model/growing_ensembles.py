@@ -1,0 +1,172 @@
+"""The functions that grow ensembles. They check the request, and extensions/ does the learning."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from math import isqrt
+from random import Random
+from typing import Any
+
+from mdtree.algorithms.algorithm import Algorithm
+from mdtree.data.sample import Sample
+from mdtree.errors import MdtreeError, require_number
+from mdtree.extensions.adaboost import adaboost as adaboost_rounds
+from mdtree.extensions.forest import random_tree
+from mdtree.extensions.gradient_boosting import gradient_boost as gradient_boost_rounds
+from mdtree.fitting.any_job import job_for
+from mdtree.fitting.digits import with_printed_forms
+from mdtree.fitting.job import Job
+from mdtree.fitting.limits import require_feasible_ensemble
+from mdtree.fitting.options import built_in_class, configure
+from mdtree.inputs.dataset import Dataset, require_dataset, with_target
+from mdtree.model.ensembles import AdaBoost, Forest, GradientBoosting
+from mdtree.model.tree import Tree
+from mdtree.tree.candidates import SplittingRule
+from mdtree.tree.nodes import Node
+
+Progress = Callable[[int], None] | None  # is told how many trees have been grown
+
+
+def forest(
+    data: Any,
+    algorithm: str | Algorithm = "cart",
+    trees: int = 100,
+    *,
+    attributes: int | str | None = None,
+    target: str | None = None,
+    weights: Any = None,
+    executor: Executor | None = None,
+    progress: Progress = None,
+    **options: Any,
+) -> Forest:
+    """Grow a random forest with any algorithm. It takes the options of `fit`.
+
+    Each node chooses among this many `attributes`: by default √d, and with "all" it is bagging.
+    An algorithm that is given by its name grows whole, unpruned trees, unless options say not.
+    """
+    if isinstance(algorithm, str):
+        algorithm = configure(algorithm, prune="none", min_rows=1)
+    learner = configure(algorithm, **options)
+    data, job = checked(with_target(data, target), learner, weights)
+    count = attributes_at_a_node(attributes, learner, len(data.names))
+    require_feasible_ensemble(learner, job.training, trees, count / len(data.names))
+    # Each tree has its own seed, so it does not matter which process grows it, or when.
+    random = Random(int(learner.seed))
+    seeds = [random.getrandbits(64) for _ in range(trees)]
+    grow = partial(forest_tree, data, learner, None if weights is None else job.training.weights)
+    run_each = partial(executor.map, chunksize=1 + trees // 25) if executor else map
+    members, draws = [], []
+    for tree, drawn in run_each(partial(grow, count), seeds):
+        members.append(replace(tree, schema=data.schema))
+        draws.append(drawn)
+        if progress:
+            progress(len(members))
+    return Forest(members, count, data=data, rounds=draws)
+
+
+def attributes_at_a_node(asked: Any, algorithm: Algorithm, total: int) -> int:
+    """Return how many attributes a node may choose from. A test on a pair needs at least two."""
+    if asked is None:
+        least = 1 if built_in_class(algorithm).__name__ in ("ID3", "C45", "CART") else 2
+        return min(total, max(least, isqrt(total)))
+    if asked != "all":
+        require_number('attributes, unless it is "all",', asked, 1, total, whole=True)
+    return total if asked == "all" else int(asked)
+
+
+def forest_tree(
+    data: Dataset, algorithm: Algorithm, weights: Any, attributes: int, seed: int
+) -> tuple[Tree, list[int]]:
+    """Return one tree of a forest, and the rows drawn for it. This may run in another process."""
+    job = job_for(data, algorithm, weights=weights)
+
+    def grow_tree(rows: Sample, change: Callable[[SplittingRule], SplittingRule]) -> Node:
+        learner = copy(job.algorithm)
+        vars(learner)["chooser"] = lambda training: change(job.algorithm.chooser(training))
+        return grown(job._replace(algorithm=learner, training=rows))
+
+    root, drawn = random_tree(job.training, grow_tree, attributes, Random(seed))
+    return Tree(data.schema, root, algorithm.name, algorithm.criterion), drawn
+
+
+def adaboost(
+    data: Any,
+    algorithm: str | Algorithm = "cart",
+    trees: int = 50,
+    *,
+    max_depth: int | None = 1,
+    target: str | None = None,
+    weights: Any = None,
+    progress: Progress = None,
+    **options: Any,
+) -> AdaBoost:
+    """Boost any algorithm. It takes the options of `fit`.
+
+    It stops early at a tree that is perfect, or that is no better than guessing.
+    """
+    data, learner = with_target(data, target), configure(algorithm, max_depth=max_depth, **options)
+    if data.regression:
+        raise MdtreeError("AdaBoost predicts classes; for numbers, use gradient boosting (--boost)")
+    data, job = checked(data, learner, weights)
+    require_feasible_ensemble(learner, job.training, trees)
+
+    def grow_tree(shares: list[float]) -> Node:
+        return grown(job_for(data, learner, weights=[job.training.weight * s for s in shares]))
+
+    rounds = adaboost_rounds(job.training, reporting(grow_tree, progress), trees)
+    if not rounds:
+        raise MdtreeError(
+            "the first tree is no better than guessing; raise max_depth (--max-depth)"
+        )
+    members = [Tree(data.schema, each.tree, learner.name, learner.criterion) for each in rounds]
+    return AdaBoost(members, [each.say for each in rounds], data=data, rounds=rounds)
+
+
+def gradient_boost(
+    data: Dataset,
+    trees: int = 100,
+    rate: float = 0.1,
+    max_depth: int | None = 3,
+    *,
+    weights: Any = None,
+    progress: Progress = None,
+    **options: Any,
+) -> GradientBoosting:
+    """Predict a number by gradient boosting, with squared error. It takes the options of `fit`."""
+    require_number("rate", rate, 0, 1)
+    learner = configure(options.pop("algorithm", "cart"), max_depth=max_depth, **options)
+    data, job = checked(require_dataset(data, regression=True), learner, weights)
+    require_feasible_ensemble(learner, job.training, trees)
+    grow_tree = reporting(lambda rows: grown(job._replace(training=rows)), progress)
+    start, rounds = gradient_boost_rounds(job.training, grow_tree, trees, rate)
+    members = [Tree(data.schema, each.tree, "cart") for each in rounds]
+    return GradientBoosting(members, start, float(rate), data=data, rounds=rounds)
+
+
+def checked(data: Dataset, algorithm: Algorithm, weights: Any) -> tuple[Dataset, Job]:
+    """Return the rows whose weight is not 0, and the job of growing one tree on them."""
+    job = job_for(data, algorithm, weights=weights)
+    kept = data.take([number - 1 for number in job.training.numbers])
+    return Dataset.from_schema(data.schema, kept.rows, kept.labels), job  # this pickles quickly
+
+
+def grown(job: Job) -> Node:
+    """Return the root of the tree that a job grows."""
+    root = job.algorithm.learn(job.training, job.pruner, job.watch).root
+    return with_printed_forms(root, job.training)
+
+
+def reporting(grow_tree: Callable[[Any], Node], progress: Progress) -> Callable[[Any], Node]:
+    """Return a function that grows a tree, and then tells `progress` how many it has grown."""
+    count = 0
+
+    def grow_and_report(rows: Any) -> Node:
+        nonlocal count
+        tree, count = grow_tree(rows), count + 1
+        if progress:
+            progress(count)
+        return tree
+
+    return grow_and_report
