@@ -8,9 +8,9 @@ from mdtree.data.schema import Attribute, Schema, Value
 from mdtree.data.values import number_text, rounded
 from mdtree.explanation.blocks import Citation, EquationNumber, Math, Paragraph, Span, Strong, Table
 from mdtree.explanation.notation import as_text
-from mdtree.inputs.cells import notation_of
 from mdtree.show.text import weight_text
-from mdtree.show.typeset import fixed as fixed  # the sections take it from here
+from mdtree.show.typeset import fixed as fixed  # the sections take these two from here
+from mdtree.show.typeset import units_note as units_note
 
 MOST_CLASSES = 6  # with more, a count for each class no longer fits on a line
 LINE = 70  # about how many characters of a formula go on a line
@@ -49,13 +49,6 @@ def brief(value: float) -> str:
 def cell_text(value: Value, attribute: Attribute | None = None) -> str:
     """Return a value as it is written in a table, with ? for an unknown one."""
     return (attribute or Attribute("")).text(value)
-
-
-def units_note(schema: Schema, attributes: Iterable[int]) -> str:
-    """Return a sentence that says how a formula counts values such as dates, if there are any."""
-    scales = {schema.names[a]: notation_of(schema.attributes[a]).scale for a in attributes}
-    notes = [f"{name} is in {scale}" for name, scale in scales.items() if scale]
-    return f" In the arithmetic, {listed(notes)}." if notes else ""
 
 
 def fraction(top: object, bottom: object) -> str:

@@ -13,10 +13,10 @@ from mdtree.data.sample import ClassCounts, Sample
 from mdtree.data.schema import Row, Schema
 from mdtree.errors import MdtreeError, require_number
 from mdtree.maths.information import fractional_weights, gain_with_unknowns
-from mdtree.show.conditions import shown_branches
+from mdtree.show.conditions import bound_of, shown_branches
 from mdtree.show.palette import GREY, PAPER, class_colours
 from mdtree.show.text import counted, record_text, weight_text
-from mdtree.show.typeset import class_name, fixed, lines, listing, short_names, wording
+from mdtree.show.typeset import class_name, fixed, lines, listing, short_names, units_note, wording
 from mdtree.tree.classify import classify
 from mdtree.tree.judge import Judge
 from mdtree.tree.nodes import Decision, Node, Path, decisions, leaves, walk
@@ -243,6 +243,10 @@ def caption(
         yield f"Left out: {counted(branches_left_out, 'more branch', 'more branches')}."
     if (tests > shown or branches_left_out) and options.depth is None:
         yield f"For all, set depth (--depth) to {depth_of(root)}."
+    formulas = [bound.formula for node in decisions(root) if (bound := bound_of(node.split))]
+    in_sums = {a for formula in formulas if len(formula) > 1 for term in formula for a in term}
+    if note := units_note(options.schema, sorted(in_sums)):
+        yield note.strip()
     if options.highlight is not None:
         answer = options.schema.classes[classify(root, options.highlight)]
         yield f"The row on the bold path is given class {answer}."

@@ -14,6 +14,7 @@ from mdtree.explanation.wording import brief, fixed, fraction, listed, prose
 from mdtree.extensions.c45.algorithm import Gain, Shortlist
 from mdtree.extensions.cart import MOST_VALUES, Subset
 from mdtree.extensions.sweep import every_threshold
+from mdtree.inputs.cells import notation_of
 from mdtree.shortcuts.sample import FastSample
 from mdtree.show.text import counted, weight_text
 from mdtree.tree.candidates import Candidate
@@ -151,11 +152,13 @@ def c45_arithmetic(context: Context, candidate: Candidate) -> Blocks:
     gain: Gain = candidate.construction
     yield from gain_working(context, candidate)
     if gain.cuts:
-        midpoint = context.value(candidate.split.attributes[0], rounded(gain.midpoint or 0, 4))
+        column = context.schema.attributes[candidate.split.attributes[0]]
+        place = "after" if notation_of(column).levels else "at"
         yield Paragraph(
             f"This was the best of {counted(gain.cuts, 'cut')} with enough rows on each side. It "
-            f"lay at {midpoint}, and is written as the largest training value that is no greater. "
-            "The bits needed to name the cut are shared among the rows, and charged to it:"
+            f"lay {place} {column.text(rounded(gain.midpoint or 0, 4))}, and is written as the "
+            "largest training value that is no greater. The bits needed to name the cut are shared "
+            "among the rows, and charged to it:"
         )
         bits = fraction(f"log_2 {gain.cuts}", weight_text(context.rows.weight))
         net = f"{fixed(gain.raw)} - {fixed(gain.charge)} = {fixed(gain.net)}"
