@@ -22,3 +22,8 @@ for algorithm in ["id3", "je", "lac1", "lac2", "nlac"]:
     tree = mdtree.fit(mdtree.read("table-3.1"), algorithm)
     draw(f"table-3.1-{algorithm}", tree)
     draw(f"table-3.1-{algorithm}-plots", tree, plots=True)
+
+print("""
+What to read next:
+    docs/course/README.md          the course, which starts from the golf table
+    examples/id3_in_one_file.py    all of ID3 in one short file""")

@@ -141,12 +141,13 @@ def has_own_score(context: Context, candidate: Candidate) -> bool:
 def outcome(context: Context, winner: Candidate) -> Paragraph:
     """Return a paragraph that says which test won, and why."""
     test, scored = context.test(winner), context.winner or winner
-    is_own = has_own_score(context, scored) and not scoring.uses_ratio(context)
+    is_own = any(has_own_score(context, c) for c in [scored, *context.choice.candidates])
+    is_own = is_own and context.algorithm.name != "c45"  # its gain ratio only includes a charge
     name = "score" if is_own else scoring.score_name(context)
     words = f" wins, with a {name} of {fixed(scored.score)}"
     words += " before its cut was moved" if context.test(scored) != test else ""
     words += reason_text(context, scored)
-    if scoring.gain_of(context, winner) <= TOLERANCE:
+    if scoring.gain_of(context, winner) <= TOLERANCE and not is_own:
         words += " It gains nothing, but it is still made, because a later test may gain from it."
     return Paragraph([Strong(test), words])
 

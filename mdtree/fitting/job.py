@@ -11,7 +11,7 @@ from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
 from mdtree.fitting.limits import require_feasible
 from mdtree.fitting.options import built_in_class, configure, pruner_of
-from mdtree.fitting.plain_code import asked_for, reason_for_plain_code, say_once
+from mdtree.fitting.plain_code import asked_for, must_run_plainly
 from mdtree.fitting.supervisor import Supervisor
 from mdtree.fitting.weights import with_weights
 from mdtree.inputs.dataset import Dataset, require_dataset
@@ -60,28 +60,22 @@ def prepare(
     learner = with_checks(learner, training)
     for_other_trees = Supervisor(progress)
     pruner = completed(pruner_of(learner), learner, training, for_other_trees)
-    return Job(learner, training, pruner, partial(for_other_trees, watch=watch))
+    for_this_tree = partial(for_other_trees, watch=watch) if watch else for_other_trees
+    return Job(learner, training, pruner, for_this_tree)
 
 
 def with_any_shortcuts(
     algorithm: Algorithm, training: Sample, shortcuts: bool | None, winner_only: bool
 ) -> tuple[Algorithm, Sample]:
     """Return the algorithm and the rows to run, plain or fast, if the work is within the limits."""
-    if is_small(training) and not shortcuts:
-        require_feasible(algorithm, training)
-        return algorithm, training
-    if shortcuts is None and (reason := reason_for_plain_code(algorithm)):
-        say_once(reason)
-        shortcuts = False
-    if shortcuts is False:
-        require_feasible(algorithm, training)
+    require_feasible(algorithm, training)
+    if not shortcuts and (is_small(training) or must_run_plainly(algorithm, training, shortcuts)):
         return algorithm, training
     from mdtree.shortcuts.algorithm import with_shortcuts
     from mdtree.shortcuts.sample import FastSample
 
-    training = FastSample(**vars(training))
-    require_feasible(algorithm, training)
-    return with_shortcuts(algorithm, built_in_class(algorithm), winner_only), training
+    fast = with_shortcuts(algorithm, built_in_class(algorithm), winner_only)
+    return fast, FastSample(**vars(training))
 
 
 def is_small(training: Sample) -> bool:

@@ -5,15 +5,23 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from math import comb
 from types import CodeType
 
 from mdtree.algorithms.algorithm import Algorithm
+from mdtree.algorithms.pairs import numeric_attributes
+from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
+from mdtree.fitting.limits import WORKLOADS, single_attribute_workload
+from mdtree.fitting.options import built_in_class
 
 # This environment variable gives `shortcuts` its default, also in worker processes. It may be "on"
 # or "off". The project's tests set it to "trust", which only skips the check for edits.
 SETTING = "MDTREE_SHORTCUTS"
 NOT_DEBUGGERS = ("coverage", "line_profiler")  # these packages also trace a program's lines
+
+MOST_PLAIN_STEPS = 2e8  # at the root, which then takes about half a minute
+PLAIN_COST = {"C45": 30, "LAC1": 6, "LAC2": 6, "Omni": 10}  # of one step of limits.py's count
 
 
 def asked_for(shortcuts: bool | None) -> bool | None:
@@ -35,6 +43,20 @@ def shortcuts_set_to(shortcuts: bool | None) -> Iterator[None]:
         os.environ[SETTING] = before
 
 
+def must_run_plainly(algorithm: Algorithm, training: Sample, shortcuts: bool | None) -> bool:
+    """Must a large table do without short cuts? If so, refuse it if that would take too long."""
+    reason = "you turned them off" if shortcuts is False else reason_for_plain_code(algorithm)
+    if reason and plain_steps(algorithm, training) > MOST_PLAIN_STEPS:
+        raise MdtreeError(
+            f"{algorithm.name} would take too long on {len(training):,} rows without short cuts, "
+            f"and {reason}; use fewer rows or attributes, or pass --shortcuts (shortcuts=True), "
+            "which may skip an edit or a breakpoint"
+        )
+    if reason and shortcuts is None:
+        say_once(reason)
+    return reason is not None
+
+
 def reason_for_plain_code(algorithm: Algorithm) -> str | None:
     """Return why a short cut could hide something from the user, or None if it could not."""
     from mdtree.shortcuts.source import edited_files
@@ -46,6 +68,20 @@ def reason_for_plain_code(algorithm: Algorithm) -> str | None:
     if any(map(starts_debugger, own_code(algorithm))):
         return "your code has a breakpoint"
     return None
+
+
+def plain_steps(algorithm: Algorithm, training: Sample) -> float:
+    """Return a rough count of the work at the root. ID3 and JE send every row through each test."""
+    name = built_in_class(algorithm).__name__
+    steps = WORKLOADS.get(name, single_attribute_workload)(algorithm, training).steps
+    sizes = [len(training.values(attribute)) for attribute in numeric_attributes(training)]
+    if name == "JE":
+        corners = comb(sum(sizes), 2) - sum(comb(size, 2) for size in sizes)
+        return 3 * corners * len(training)
+    if name == "CART":  # it tries up to 2¹¹ subsets of each categorical attribute
+        sizes += [2 ** min(11, len(training.values(a))) for a in training.schema.categorical]
+    can_try_thresholds = name not in ("Algorithm", "C45", "Omni")  # if only as a fallback
+    return PLAIN_COST.get(name, 1) * steps + can_try_thresholds * sum(sizes) * len(training)
 
 
 @cache

@@ -29,6 +29,10 @@ class Candidate(NamedTuple):
     allowed: bool  # whether the test may be used; see `Judge.allows`
     construction: Any = None  # how the algorithm found the test, such as LAC2's pivot and angle
 
+    def with_score(self, score: float) -> "Candidate":
+        """The same candidate with another score, for an algorithm that has a score of its own."""
+        return self._replace(score=score)
+
 
 class Choice(NamedTuple):
     """The test that was chosen for a node, and why. With no winner, the node becomes a leaf."""

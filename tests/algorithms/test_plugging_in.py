@@ -109,3 +109,16 @@ def test_explain_searches_each_node_once():
 
     working = str(mdtree.explain(mdtree.read("iris"), Dice(), nodes="all"))
     assert len(searched) == len(set(searched)) == working.count("\nNode ") > 12
+
+
+class LookAhead(mdtree.ID3):
+    def candidates(self, sample):
+        for test in super().candidates(sample):
+            yield test.with_score(test.score + 1)
+
+
+@pytest.mark.parametrize("criterion", ["entropy", "gain-ratio"])
+def test_a_score_of_ones_own_is_not_called_a_gain(criterion):
+    text = " ".join(str(mdtree.explain(mdtree.read("xor"), LookAhead(criterion=criterion))).split())
+    assert "X ≤ 0.5 wins, with a score of 1.0000" in text
+    assert "with a gain" not in text

@@ -133,9 +133,13 @@ def test_the_page_in_a_browser(browser, lac2_page):
     assert page.get_by_text("def pivot(").is_visible()
 
 
-def test_a_page_without_the_figures_extra(tmp_path):
+@pytest.mark.parametrize("has_dot", [False, True])
+def test_a_page_without_the_figures_extra(has_dot, tmp_path):
+    if has_dot and not shutil.which("dot"):
+        pytest.skip("needs Graphviz's dot")
     command = ["-S", "-m", "mdtree", "explain", "table-3.1", "-o", tmp_path / "notes.html"]
-    subprocess.run([sys.executable, *command], check=True, cwd=os.path.dirname(__file__) + "/../..")
+    root, path = os.path.dirname(__file__) + "/../..", {} if has_dot else {"PATH": str(tmp_path)}
+    subprocess.run([sys.executable, *command], check=True, cwd=root, env=os.environ | path)
     page = (tmp_path / "notes.html").read_text(encoding="utf-8")
     assert page.count("pip install") == 1
     assert "Y &lt;= 2.6" in page

@@ -33,8 +33,9 @@ def better_tree(own: History, plain: Algorithm, pruner: CostComplexity, watch: W
     other = plain.learn(own.sample, replace(pruner, algorithm=plain), pruner.watch)
     own_rate = error_rate(own)
     result = ErrorRates(own_rate, error_rate(other), standard_error(own_rate, own.sample), plain)
-    if result.plain_wins:
-        plain.learn(own.sample, Pruner(), watch)  # grow it again, so that the watcher sees it
+    if result.plain_wins and watch is not pruner.watch:
+        # `explain` is watching. To save memory it keeps one tree's steps, so we grow this again.
+        plain.learn(own.sample, Pruner(), watch)
     kept = other if result.plain_wins else own
     return kept._replace(evidence=kept.evidence._replace(against_plain_tree=result))
 
