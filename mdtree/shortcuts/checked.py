@@ -24,7 +24,7 @@ CHECKSUMS = {
     "maths/information.py": 1395296970,
     "maths/polynomial.py": 1835111806,
     "maths/ranking.py": 966635214,
-    "tree/candidates.py": 92847659,
+    "tree/candidates.py": 3992218930,
     "tree/grow.py": 1409917222,
     "tree/judge.py": 3846538843,
     "tree/splits.py": 4143567644,
