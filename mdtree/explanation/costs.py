@@ -19,7 +19,7 @@ from mdtree.tree.nodes import Decision, Node, errors, leaf, leaves, training_err
 from mdtree.tree.pruning import CUT, KEEP, History, PruningStep
 from mdtree.tree.reduced_error import ReducedError
 
-OPTIONS = {KEEP: "subtree", CUT: "leaf", RAISE: "raised branch"}
+ACTION_NAMES = {KEEP: "subtree", CUT: "leaf", RAISE: "raised branch"}
 
 
 class Method(NamedTuple):
@@ -43,7 +43,7 @@ def distinct_costs(decision: PruningStep) -> dict[str, float]:
 
 def cost_of(action: str, what: str = "cost") -> str:
     """Return the left-hand side of a formula for an action's cost, such as cost(leaf)."""
-    return rf"{what}(\text{{{OPTIONS[action]}}})"
+    return rf"{what}(\text{{{ACTION_NAMES[action]}}})"
 
 
 def counted_errors(context: Context, history: History, decision: PruningStep) -> Blocks:
@@ -63,7 +63,7 @@ def pruning_errors(context: Context, history: History, decision: PruningStep) ->
     yield from counted_errors(context, history, decision)
 
 
-def collapsing(context: Context, history: History) -> Blocks:
+def introduce_collapsing(context: Context, history: History) -> Blocks:
     """Yield the introduction to C4.5's collapsing of subtrees."""
     yield Paragraph(
         "From the root down, C4.5 removes each subtree that makes no fewer errors on the training "
@@ -71,7 +71,7 @@ def collapsing(context: Context, history: History) -> Blocks:
     )
 
 
-def reduced_error(context: Context, history: History) -> Blocks:
+def introduce_reduced_error(context: Context, history: History) -> Blocks:
     """Yield the pruning rows, and the rule of reduced-error pruning."""
     pruner = pruner_of(context.algorithm)
     is_strict = isinstance(pruner, ReducedError) and pruner.strict
@@ -85,7 +85,7 @@ def reduced_error(context: Context, history: History) -> Blocks:
     )
 
 
-def cost_complexity(context: Context, history: History) -> Blocks:
+def introduce_penalty(context: Context, history: History) -> Blocks:
     """Yield the formula of cost-complexity pruning, and the penalty that is used."""
     tuning: Tuning = history.evidence
     yield prose(
@@ -135,7 +135,7 @@ def error_based_pruner(context: Context) -> ErrorBased:
     return pruner if isinstance(pruner, ErrorBased) else ErrorBased()
 
 
-def error_based(context: Context, history: History) -> Blocks:
+def introduce_error_based(context: Context, history: History) -> Blocks:
     """Yield the formula for estimated errors, and the rule of error-based pruning."""
     pruner = error_based_pruner(context)
     z = brief(NormalDist().inv_cdf(1 - pruner.confidence))
@@ -173,7 +173,7 @@ def estimated_errors(context: Context, history: History, decision: PruningStep) 
     yield Formula(lines)
 
 
-def refitting(context: Context, history: History) -> Blocks:
+def introduce_refitting(context: Context, history: History) -> Blocks:
     """Yield the introduction to omni's last step, which fits each test again."""
     yield Paragraph(
         "This step is beyond the thesis. A test's subtrees are now settled, so if only one of them "
@@ -201,15 +201,17 @@ def refit_errors(context: Context, history: History, decision: PruningStep) -> B
 
 def given_costs(context: Context, history: History, decision: PruningStep) -> Blocks:
     """Yield a table of the costs, for a user's own pruner."""
-    costs = [[OPTIONS.get(action, action), brief(cost)] for action, cost in decision.costs.items()]
+    costs = [
+        [ACTION_NAMES.get(action, action), brief(cost)] for action, cost in decision.costs.items()
+    ]
     yield Table(["Option", "Cost"], costs)
 
 
 METHODS = {
-    "collapse": Method("Collapsing", collapsing, counted_errors),
-    "reduced-error": Method("Reduced-error pruning", reduced_error, pruning_errors),
-    "cost-complexity": Method("Cost-complexity pruning", cost_complexity, penalised_errors),
-    "error-based": Method("Error-based pruning", error_based, estimated_errors),
-    REFIT: Method("Refitting", refitting, refit_errors),
+    "collapse": Method("Collapsing", introduce_collapsing, counted_errors),
+    "reduced-error": Method("Reduced-error pruning", introduce_reduced_error, pruning_errors),
+    "cost-complexity": Method("Cost-complexity pruning", introduce_penalty, penalised_errors),
+    "error-based": Method("Error-based pruning", introduce_error_based, estimated_errors),
+    REFIT: Method("Refitting", introduce_refitting, refit_errors),
 }
 OTHER_METHOD = Method("Pruning", lambda context, history: iter([]), given_costs)

@@ -58,45 +58,47 @@ class Part(NamedTuple):
 def parse(source: str) -> Part:
     """Return the tree of a formula. Brackets around a fraction become tall brackets."""
     tokens = TOKEN.findall(TALL.sub(r"{\\left(\1\\right)}", source))
-    return group(["}", *reversed(tokens)])
+    return parse_group(["}", *reversed(tokens)])
 
 
-def group(tokens: list[str]) -> Part:
+def parse_group(tokens: list[str]) -> Part:
     """Return the parts up to the next closing brace, taking tokens from the end of the list."""
     parts: list[Part] = []
     while (token := tokens.pop()) != "}":
         if token in "_^":
-            parts.append(Part(token, (parts.pop(), single(tokens.pop(), tokens))))
+            parts.append(Part(token, (parts.pop(), parse_part(tokens.pop(), tokens))))
         else:
-            parts.append(single(token, tokens))
+            parts.append(parse_part(token, tokens))
     return Part("{", tuple(parts))
 
 
-def single(token: str, tokens: list[str]) -> Part:
+def parse_part(token: str, tokens: list[str]) -> Part:
     """Return one part that starts with this token, taking its arguments from the list."""
     if token == "{":
-        return group(tokens)
-    return Part(token, tuple(single(tokens.pop(), tokens) for _ in range(ARGUMENTS.get(token, 0))))
+        return parse_group(tokens)
+    return Part(
+        token, tuple(parse_part(tokens.pop(), tokens) for _ in range(ARGUMENTS.get(token, 0)))
+    )
 
 
 def as_text(source: str) -> str:
     """Return a formula as plain text."""
-    return text(parse(source))
+    return part_text(parse(source))
 
 
 def as_latex(source: str) -> str:
     """Return a formula as LaTeX."""
-    return re.sub(" +", " ", latex(parse(source))).strip()
+    return re.sub(" +", " ", part_latex(parse(source))).strip()
 
 
 def as_mathml(source: str) -> str:
     """Return a formula as MathML."""
-    return mathml(parse(source))
+    return part_mathml(parse(source))
 
 
-def text(part: Part) -> str:
+def part_text(part: Part) -> str:
     """Return a part as plain text, with Unicode's small digits where they exist."""
-    inner = list(map(text, part.parts))
+    inner = list(map(part_text, part.parts))
     match part.token:
         case "{":
             return "".join(inner)
@@ -109,7 +111,7 @@ def text(part: Part) -> str:
             if set(inner[1]) <= set(small):
                 return inner[0] + "".join(small[character] for character in inner[1])
             return inner[0] + part.token + bracketed(inner[1])
-    return words(part.token) or TALL_BRACKETS.get(part.token, part.token)
+    return text_argument(part.token) or TALL_BRACKETS.get(part.token, part.token)
 
 
 def bracketed(term: str) -> str:
@@ -121,14 +123,14 @@ def bracketed(term: str) -> str:
     return f"({term})" if re.search("[ /]", re.sub(r"\([^()]*\)", "", term)) else term
 
 
-def words(token: str) -> str:
+def text_argument(token: str) -> str:
     """Return the words inside a text command, or "" for any other token."""
     return token[6:-1] if token.startswith(r"\text{") else ""
 
 
-def latex(part: Part) -> str:
+def part_latex(part: Part) -> str:
     """Return a part as LaTeX."""
-    token, inner = part.token, list(map(latex, part.parts))
+    token, inner = part.token, list(map(part_latex, part.parts))
     if token == "{":
         return "".join(inner)
     if token in "_^":
@@ -139,12 +141,12 @@ def latex(part: Part) -> str:
         return SYMBOLS[token][0] + " "
     if token.isalpha() and len(token) > 1:
         return f"\\{token} " if token in OPERATORS else rf"\mathrm{{{token}}}"
-    if power := scientific(token):
-        return latex(power)
+    if power := with_power_of_ten(token):
+        return part_latex(power)
     return token
 
 
-def scientific(token: str) -> Part | None:
+def with_power_of_ten(token: str) -> Part | None:
     """Return a number such as 2e-06 with its power of ten written out, or None for other tokens."""
     found = re.fullmatch(r"([\d.]+)e([-+]\d+)", token)
     return parse(f"{found[1]} × 10^{{{int(found[2])}}}") if found else None
@@ -153,17 +155,17 @@ def scientific(token: str) -> Part | None:
 ELEMENTS = {"_": "msub", "^": "msup", r"\frac": "mfrac", r"\sqrt": "msqrt"}
 
 
-def mathml(part: Part) -> str:
+def part_mathml(part: Part) -> str:
     """Return a part as MathML."""
     token = part.token
     if token == "{":
         return f"<mrow>{''.join(mathml_row(part.parts))}</mrow>"
     if token in ELEMENTS:
-        return f"<{ELEMENTS[token]}>{''.join(map(mathml, part.parts))}</{ELEMENTS[token]}>"
-    if words(token):
-        return f"<mtext>{escape(words(token)).replace(' ', '&nbsp;')}</mtext>"
+        return f"<{ELEMENTS[token]}>{''.join(map(part_mathml, part.parts))}</{ELEMENTS[token]}>"
+    if text_argument(token):
+        return f"<mtext>{escape(text_argument(token)).replace(' ', '&nbsp;')}</mtext>"
     if token[0].isdigit():
-        return mathml(power) if (power := scientific(token)) else f"<mn>{token}</mn>"
+        return part_mathml(power) if (power := with_power_of_ten(token)) else f"<mn>{token}</mn>"
     if token == "Σ":
         return '<mo largeop="false">∑</mo>'
     if token.isalpha() or token in "()[]|°/":  # as operators, brackets would stretch
@@ -181,6 +183,6 @@ def mathml_row(parts: tuple[Part, ...]) -> list[str]:
         if row and row[-1].startswith("<mspace") and part.token in "=+-·×≤≥≈←<>":
             row.pop()
         is_sign = part.token == "-" and before in "(=,+-·×≤≥<>"
-        row.append('<mo form="prefix">−</mo>' if is_sign else mathml(part))
+        row.append('<mo form="prefix">−</mo>' if is_sign else part_mathml(part))
         before = part.token
     return row

@@ -21,7 +21,7 @@ from mdtree.tree.nodes import Decision, Node, Path
 from mdtree.tree.splits import Split, Threshold
 
 
-class Step(NamedTuple):
+class Arrival(NamedTuple):
     """The arrival of the row, or of a piece of it, at a node."""
 
     node: Node
@@ -32,7 +32,7 @@ class Step(NamedTuple):
 
 def prediction_working(root: Node, schema: Schema, row: Row, detail: Detail) -> Blocks:
     """Yield the row, the tree, each step of the row's way down, and the answer."""
-    route, limit = list(steps(root, row)), Limit("nodes", detail.nodes.asked, short=40, few=20)
+    route, limit = list(arrivals(root, row)), Limit("nodes", detail.nodes.asked, short=40, few=20)
     yield Heading("The row")
     values = map(wording.cell_text, row, schema.attributes)
     yield Table(["Attribute", "Value"], list(zip(schema.names, values)), "ll")
@@ -44,20 +44,22 @@ def prediction_working(root: Node, schema: Schema, row: Row, detail: Detail) -> 
     yield Items([step_text(step, schema, row).text for step in limit.first(route)], numbered=True)
     yield from limit.note(len(route), "steps")
     yield Heading("The answer")
-    yield from answer(root, schema, row, [step for step in route if is_end(step.node, row)])
+    yield from answer_working(
+        root, schema, row, [step for step in route if gives_answer(step.node, row)]
+    )
 
 
-def steps(root: Node, row: Row) -> Iterator[Step]:
+def arrivals(root: Node, row: Row) -> Iterator[Arrival]:
     """Yield a step for each node that the row reaches, unless no training row reached it."""
     nodes: dict[Path, Node] = {}
     for path, weight in follow(root, row):
         parent = nodes.get(path[:-1])
         nodes[path] = parent.children[path[-1]] if parent else root
         if any(nodes[path].counts):
-            yield Step(nodes[path], weight, parent, path)
+            yield Arrival(nodes[path], weight, parent, path)
 
 
-def is_end(node: Node, row: Row) -> bool:
+def gives_answer(node: Node, row: Row) -> bool:
     """Return whether a node gives the answer. A leaf does, and so does an empty leaf's parent."""
     if not isinstance(node, Decision):
         return True
@@ -65,7 +67,7 @@ def is_end(node: Node, row: Row) -> bool:
     return branch is not None and not any(node.children[branch].counts)
 
 
-def step_text(step: Step, schema: Schema, row: Row) -> Paragraph:
+def step_text(step: Arrival, schema: Schema, row: Row) -> Paragraph:
     """Return the sentences that say what happens to the row at one node."""
     node, weight, parent, path = step
     start, mix = "", wording.mix_text(node.counts, schema)
@@ -81,15 +83,17 @@ def step_text(step: Step, schema: Schema, row: Row) -> Paragraph:
     test = Strong(name_of(printed, schema))
     if branch is None:
         unknown = wording.listed(schema.names[a] for a in node.split.attributes if row[a] is None)
-        return Paragraph([start, test, f". Without {unknown or 'an outcome'}", sharing(node).text])
+        return Paragraph(
+            [start, test, f". Without {unknown or 'an outcome'}", sharing_text(node).text]
+        )
     way = branch_names(printed, schema)[branch]
     way = f"{way} branch" if way in ("yes", "no") else f"branch {way}"
     taken = f". {values_text(printed, schema, row)} So it takes the {way}."
     empty = f" No training row went that way, so this node's rows answer: {mix}."
-    return Paragraph([start, test, taken, empty if is_end(node, row) else ""])
+    return Paragraph([start, test, taken, empty if gives_answer(node, row) else ""])
 
 
-def sharing(node: Decision) -> Paragraph:
+def sharing_text(node: Decision) -> Paragraph:
     """Return the end of the sentence that says how a row with an unknown value is shared out."""
     sizes = wording.listed(weight_text(size) for size in node.sizes if size)
     return wording.prose(
@@ -115,7 +119,7 @@ def values_text(split: Split, schema: Schema, row: Row) -> str:
     return f"The row has {values}, which gives {substituted} = {wording.cell_text(shown)}.{units}"
 
 
-def answer(root: Node, schema: Schema, row: Row, ends: list[Step]) -> Blocks:
+def answer_working(root: Node, schema: Schema, row: Row, ends: list[Arrival]) -> Blocks:
     """Yield the probability of each likely class, and the class that the tree gives."""
     chances, label = probabilities(root, row), classify(root, row)
     likely = sorted((c for c, p in enumerate(chances) if p), key=lambda c: -chances[c])

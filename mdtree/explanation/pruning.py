@@ -6,7 +6,7 @@ from itertools import groupby
 
 from mdtree.explanation.blocks import Blocks, Heading, Paragraph, Strong
 from mdtree.explanation.context import LONG, Context, name_of
-from mdtree.explanation.costs import METHODS, OPTIONS, OTHER_METHOD, Method, distinct_costs
+from mdtree.explanation.costs import ACTION_NAMES, METHODS, OTHER_METHOD, Method, distinct_costs
 from mdtree.explanation.node import Numbers
 from mdtree.extensions.c45.pruning import RAISE
 from mdtree.extensions.omni.refit import REFIT
@@ -20,7 +20,7 @@ from mdtree.tree.pruning import CUT, KEEP, History, PruningStep
 def pruning_working(context: Context, history: History, numbers: Numbers) -> Blocks:
     """Yield a section for each way of pruning that was used, with its decisions."""
     decisions = list(as_printed(without_repeats(history.steps), history))
-    node_numbers = list(numbers_of(decisions, numbers))
+    node_numbers = list(node_numbers_of(decisions, numbers))
     for name, group in groupby(range(len(decisions)), lambda i: decisions[i].method):
         method, seen = METHODS.get(name, OTHER_METHOD), set()
         yield Heading(method.heading)
@@ -28,13 +28,15 @@ def pruning_working(context: Context, history: History, numbers: Numbers) -> Blo
         # If they are too many to show, we prefer the changes, and those nearest to the root.
         order = sorted(group, key=lambda i: (decisions[i].action == KEEP, len(decisions[i].path)))
         for i in sorted(context.detail.nodes.first(order)):
-            yield heading(context, decisions[i], node_numbers[i], node_numbers[i] in seen)
+            yield decision_heading(context, decisions[i], node_numbers[i], node_numbers[i] in seen)
             seen.add(node_numbers[i])
             yield from decision_working(context, history, method, decisions[i])
         yield from context.detail.nodes.note(len(order), "decisions", "the main")
 
 
-def heading(context: Context, decision: PruningStep, number: int, is_again: bool) -> Heading:
+def decision_heading(
+    context: Context, decision: PruningStep, number: int, is_again: bool
+) -> Heading:
     """Return the heading of one decision, which names the node and its test."""
     test = name_of(decision.before.printed, context.schema)
     test = test if len(test) <= LONG else context.names(decision.before.printed.attributes, 3)
@@ -66,7 +68,7 @@ def as_printed(decisions: Iterable[PruningStep], history: History) -> Iterator[P
         yield decision._replace(before=rounded(decision.before), after=after)
 
 
-def numbers_of(decisions: Iterable[PruningStep], numbers: Numbers) -> Iterator[int]:
+def node_numbers_of(decisions: Iterable[PruningStep], numbers: Numbers) -> Iterator[int]:
     """Yield the number that each decision's node has in the tree as grown, or 0 if it has none.
 
     When a branch is raised, its nodes get new paths, but they keep their numbers.
@@ -104,7 +106,7 @@ def decision_working(
 
 def reason_text(decision: PruningStep) -> str:
     """Return the reason for a decision, as the start of a sentence."""
-    costs, name = distinct_costs(decision), OPTIONS.get(decision.action, decision.action)
+    costs, name = distinct_costs(decision), ACTION_NAMES.get(decision.action, decision.action)
     cheapest = highest(list(costs), lambda action: -costs[action])
     if decision.action not in cheapest:
         return f"The {name} is simpler, and costs barely more"

@@ -61,7 +61,7 @@ def explain(
     history = history._replace(root=with_printed_forms(history.root, training))
     if recorder:
         context = Context(history.sample, learner, detail, pair=asked)
-        blocks = solution(context, training, history, recorder)
+        blocks = whole_working(context, training, history, recorder)
         document = Document(title or f"Growing a decision tree with {name}", list(blocks))
     else:
         [row] = read_table(data.schema, [predict])
@@ -81,7 +81,9 @@ def pair_positions(pair: Sequence[str], schema: Schema, algorithm: Algorithm) ->
     return tuple(sorted(map(schema.names.index, pair)))
 
 
-def solution(context: Context, training: Sample, history: History, recorder: Recorder) -> Blocks:
+def whole_working(
+    context: Context, training: Sample, history: History, recorder: Recorder
+) -> Blocks:
     """Yield the whole working: the data, the method, the growth of the tree, and its pruning."""
     is_pruned = bool(history.steps)
     grown = with_printed_forms(history.grown, history.sample) if is_pruned else history.root
@@ -90,7 +92,7 @@ def solution(context: Context, training: Sample, history: History, recorder: Rec
         yield from plain_tree_working(rates, context)
         context = replace(context, algorithm=rates.plain) if rates.plain_wins else context
     yield from method_working(context)
-    yield from growth(context, grown, recorder)
+    yield from growth_working(context, grown, recorder)
     yield from tree_section("The tree as grown" if is_pruned else "The tree", grown, context)
     if is_pruned:
         yield from pruning_working(context, history._replace(grown=grown), recorder.numbers())
@@ -100,7 +102,7 @@ def solution(context: Context, training: Sample, history: History, recorder: Rec
             yield from tree_section("The final tree", history.root, context)
 
 
-def growth(root_context: Context, root: Node, recorder: Recorder) -> Blocks:
+def growth_working(root_context: Context, root: Node, recorder: Recorder) -> Blocks:
     """Yield a section for each of the first nodes. A parent always comes before its children."""
     numbers = recorder.numbers()
     waiting: dict[Path, tuple[Node, str]] = {(): (root, "the root")}
@@ -115,7 +117,7 @@ def growth(root_context: Context, root: Node, recorder: Recorder) -> Blocks:
         assert choice.winner
         yield from sharing_working(context, choice.winner)
         yield from branches_working(context, node, path, numbers)
-        for i, place in places(node, numbers[path], context.schema).items():
+        for i, place in child_headings(node, numbers[path], context.schema).items():
             waiting[(*path, i)] = node.children[i], place
     if not numbers:
         why = "max_depth is 0" if root_context.rows.classes[1:] else "the rows are all of one class"
@@ -123,7 +125,7 @@ def growth(root_context: Context, root: Node, recorder: Recorder) -> Blocks:
     yield from root_context.detail.nodes.note(len(numbers), "nodes", "the top")
 
 
-def places(node: Decision, number: int, schema: Schema) -> dict[int, str]:
+def child_headings(node: Decision, number: int, schema: Schema) -> dict[int, str]:
     """Return the words that say where each child of a node is, by the number of its branch."""
     names = named_branches(node.printed, schema, tuple(child.counts for child in node.children))
     if names == {0: "yes", 1: "no"}:

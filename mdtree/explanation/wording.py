@@ -13,8 +13,8 @@ from mdtree.show.typeset import fixed as fixed  # the sections take these two fr
 from mdtree.show.typeset import units_note as units_note
 
 MOST_CLASSES = 6  # with more, a count for each class no longer fits on a line
-LINE = 70  # about how many characters of a formula go on a line
-PAGE = 86  # characters across a table
+FORMULA_WIDTH = 70  # about how many characters of a formula go on a line
+TABLE_WIDTH = 86  # characters across a table
 
 
 def prose(text: str) -> Paragraph:
@@ -77,7 +77,7 @@ def sum_lines(name: str, terms: Sequence[str], total: float | None = None) -> li
         signed[4:-1] = [(signed[4][0], "…")]
     lines = [f"{name} = {terms[0]}".lstrip()]
     for sign, term in signed[1:] + ([] if total is None else [("=", fixed(total))]):
-        if len(as_text(lines[-1] + term)) < LINE:
+        if len(as_text(lines[-1] + term)) < FORMULA_WIDTH:
             lines[-1] += f" {sign} {term}"
         else:
             lines.append(f"{sign} {term}")
@@ -111,7 +111,7 @@ def narrow_tables(table: Table, repeated: Sequence[int]) -> Iterator[Table]:
     widths = [max(len(c.text if isinstance(c, Strong) else c) for c in cells) for cells in columns]
     groups: list[list[int]] = [[]]
     for i in sorted(set(range(len(columns))) - set(repeated)):
-        if groups[-1] and sum(widths[j] + 2 for j in [*repeated, *groups[-1], i]) > PAGE:
+        if groups[-1] and sum(widths[j] + 2 for j in [*repeated, *groups[-1], i]) > TABLE_WIDTH:
             groups.append([])
         groups[-1].append(i)
     for group in groups:

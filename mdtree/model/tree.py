@@ -15,6 +15,7 @@ from mdtree.extensions.regression.nodes import estimate
 from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.maths.impurity import Impurity
 from mdtree.model.base import FilePath, Model
+from mdtree.show.subtrees import depth_of
 from mdtree.show.text import tree_text
 from mdtree.tree.classify import classify, probabilities
 from mdtree.tree.judge import Judge
@@ -59,7 +60,7 @@ class Tree(Model):
     @property
     def depth(self) -> int:
         """The most tests on any way from the root to a leaf."""
-        return max(len(path) for path, _ in walk(self.root))
+        return depth_of(self.root)
 
     def importances(self) -> dict[str, float]:
         """Return each attribute's share of the impurity, or squared error, that is removed."""

@@ -14,8 +14,8 @@ STYLE = {
     "node_attr": FONT | {"shape": "plain"},
     "edge_attr": FONT | {"arrowsize": "0.7"},
 }
-BAR = 48  # the length in points of a bar that stands for all of a node's rows
-BARE = 'border="0" cellspacing="0" cellpadding="0"'
+BAR_LENGTH = 48  # the length in points of a bar that stands for all of a node's rows
+NO_BORDERS = 'border="0" cellspacing="0" cellpadding="0"'
 
 
 def dot_of(diagram: Diagram, horizontal: bool) -> str:
@@ -36,13 +36,13 @@ def dot_of(diagram: Diagram, horizontal: bool) -> str:
 
 def box_label(box: Box) -> str:
     """Return a node's label: a table with its heading, its notes and its bars."""
-    cells = [f'<td cellpadding="4">{markup(box.notes)}</td>'] if box.notes else []
+    cells = [f'<td cellpadding="4">{escaped_lines(box.notes)}</td>'] if box.notes else []
     if box.heading:
-        text = markup(box.heading)
+        text = escaped_lines(box.heading)
         font = f'<font point-size="15" color="{ink_on(box.fill)}"><b>{text}</b></font>'
         cells.insert(0, f'<td bgcolor="{box.fill}" cellpadding="7" width="64">{font}</td>')
     if box.bars:
-        chart = f"<table {BARE}>{''.join(map(bar_row, box.bars))}</table>"
+        chart = f"<table {NO_BORDERS}>{''.join(map(bar_row, box.bars))}</table>"
         cells.append(f'<td cellpadding="4">{chart}</td>')
     pen = f'border="3" color="{INK}"' if box.on_path else f'border="1" color="{GREY}"'
     style = ' style="dashed"' if box.is_cut else ""
@@ -52,26 +52,26 @@ def box_label(box: Box) -> str:
 
 def bar_row(bar: Bar) -> str:
     """Return one row of a bar chart: its text, and then a bar made of two coloured cells."""
-    filled = max(1, round(BAR * bar.share))
-    parts = [(filled, bar.colour), (BAR - filled, PAPER)]
+    filled = max(1, round(BAR_LENGTH * bar.share))
+    parts = [(filled, bar.colour), (BAR_LENGTH - filled, PAPER)]
     cells = [f'<td width="{size}" height="10" bgcolor="{c}"></td>' for size, c in parts if size]
-    frame = f'{BARE} fixedsize="true" width="{BAR}" height="10" align="left"'
+    frame = f'{NO_BORDERS} fixedsize="true" width="{BAR_LENGTH}" height="10" align="left"'
     return (
-        f'<tr><td align="right" balign="right">{markup(bar.text)}</td>'
+        f'<tr><td align="right" balign="right">{escaped_lines(bar.text)}</td>'
         f'<td cellpadding="4"><table {frame}><tr>{"".join(cells)}</tr></table></td></tr>'
     )
 
 
 def padded_label(text: Sequence[str]) -> str:
     """Return a label with a margin, which keeps the edges away from its text."""
-    cell = f'<td cellpadding="8" balign="left">{markup(text)}</td>'
-    return f"<<table {BARE}><tr>{cell}</tr></table>>"
+    cell = f'<td cellpadding="8" balign="left">{escaped_lines(text)}</td>'
+    return f"<<table {NO_BORDERS}><tr>{cell}</tr></table>>"
 
 
-def markup(text: Sequence[str]) -> str:
+def escaped_lines(text: Sequence[str]) -> str:
     r"""Return lines of users' text, escaped so that Graphviz reads no tag or code like \N in them.
 
-    >>> print(markup(["R&D", "<5", "C:\\New"]))
+    >>> print(escaped_lines(["R&D", "<5", "C:\\New"]))
     R&amp;D<br/>&lt;5<br/>C:\\New
     """
     safe = (escape(line, quote=False).replace("\\", "\\\\").replace("]", "&#93;") for line in text)

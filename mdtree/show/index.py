@@ -16,7 +16,7 @@ implements it. `mdtree equation 4.6` prints one with its source. The thesis has 
 |---|---|---|"""
 
 
-def formula(function: Callable[..., Any]) -> str:
+def formula_of(function: Callable[..., Any]) -> str:
     """Return the first paragraph of a function's docstring, which states its formula."""
     return " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split())
 
@@ -30,26 +30,26 @@ def source_text(number: str, function: Callable[..., Any]) -> str:
     """Return an equation's formula, the place of its function, and that function's source."""
     lines, start = inspect.getsourcelines(function)
     where = f"{function.__name__}, in {path_of(function)} at line {start}"
-    return f"Equation {number}. {formula(function)}\n{where}\n\n{''.join(lines)}"
+    return f"Equation {number}. {formula_of(function)}\n{where}\n\n{''.join(lines)}"
 
 
 def index_text(equations: Equations) -> str:
     """Return a line for each equation, for a terminal."""
     return "\n".join(
-        f"{number:<12}{function.__name__:<24}{formula(function)}"
+        f"{number:<12}{function.__name__:<24}{formula_of(function)}"
         for number, function in equations.items()
     )
 
 
 def index_markdown(equations: Equations) -> str:
     """Return the page docs/equations.md."""
-    rows = [
-        f"| {number} | [`{code.__name__}`](../{path_of(code)}) | {cell(formula(code))} |"
-        for number, code in equations.items()
-    ]
+    rows = []
+    for number, code in equations.items():
+        link = f"[`{code.__name__}`](../{path_of(code)})"
+        rows.append(f"| {number} | {link} | {markdown_cell(formula_of(code))} |")
     return "\n".join([HEADING, *rows])
 
 
-def cell(text: str) -> str:
+def markdown_cell(text: str) -> str:
     """Return text that can go in a cell of a Markdown table."""
     return text.replace("|", "\\|")

@@ -13,8 +13,9 @@ from mdtree.fitting.digits import with_printed_forms
 from mdtree.show.boxes import Box, Diagram, DiagramOptions, diagram_of
 from mdtree.show.diagram import dot_of
 from mdtree.show.render import format_of, has_graphviz, render, require_few
+from mdtree.show.subtrees import with_subtree
 from mdtree.show.text import tree_text
-from mdtree.tree.nodes import Decision, Node, Path
+from mdtree.tree.nodes import Node
 from mdtree.tree.pruning import KEEP, History, PruningStep
 
 MOST_FRAMES = 200
@@ -91,7 +92,7 @@ def step_frames(root: Node, history: History | None, options: DiagramOptions) ->
     shown = [step for step in changes if step.path in frames[-1].boxes]
     require_few(len(frames) + len(shown), MOST_FRAMES, "steps")
     for step in changes:
-        root = replaced(root, step.path, step.after)
+        root = with_subtree(root, step.path, step.after)
         if step.path in frames[-1].boxes or step is changes[-1]:
             frame = diagram_of(with_printed_forms(root, history.sample), options)
             frames.append(with_change_marked(frame, step))
@@ -120,13 +121,3 @@ def growth_frames(grown: Diagram) -> Iterator[Diagram]:
         boxes |= {path: Box(grown.boxes[path].condition) for path in next_ones}
         yield Diagram(boxes, grown.caption[:1])
     yield grown
-
-
-def replaced(root: Node, path: Path, new: Node) -> Node:
-    """Return a tree with another node at this path."""
-    if not path:
-        return new
-    assert isinstance(root, Decision)
-    children = list(root.children)
-    children[path[0]] = replaced(children[path[0]], path[1:], new)
-    return replace(root, children=tuple(children))

@@ -85,7 +85,7 @@ def python_text(root: Node, schema: Schema) -> str:
     >>> program["predict"]({"X": 3, "Y": 3})
     '1'
     """
-    writer = Writer(root, schema)
+    writer = ProgramWriter(root, schema)
     columns = {attribute.name: column_entry(attribute) for attribute in schema.attributes}
     kinds = {entry[0] for entry in columns.values()}
     return PROGRAM.format(
@@ -113,7 +113,7 @@ def column_entry(attribute: Attribute) -> tuple[Any, ...]:
     return (kind, (), [code for code in codes if code is not None and isfinite(code)])
 
 
-class Writer:
+class ProgramWriter:
     """Writes the parts of the program that depend on the tree's tests."""
 
     def __init__(self, root: Node, schema: Schema) -> None:

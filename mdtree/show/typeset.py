@@ -49,7 +49,7 @@ def wording(
     names, branches = names or schema.names, written_branches(split, schema, counts)
     formulas = [part.formula for parts in branches.values() for part in parts]
     if formulas and formulas.count(formulas[0]) == len(formulas):  # there is only one quantity
-        answers = {i: joined_by_and(map(answer, parts)) for i, parts in branches.items()}
+        answers = {i: joined_by_and(map(right_hand_side, parts)) for i, parts in branches.items()}
         return Wording(formula_parts(formulas[0], names), answers)
     return Wording(listing(split.attributes, names), condition_parts(split, schema, names=names))
 
@@ -79,7 +79,7 @@ def joined_by_and(parts: Iterable[str]) -> list[str]:
     return [f"and {part}" if place else part for place, part in enumerate(parts)]
 
 
-def statement(split: Split, schema: Schema) -> list[str]:
+def title_parts(split: Split, schema: Schema) -> list[str]:
     """Return the parts of a title for a test: its first condition, or else what it looks at."""
     question, answers = wording(split, schema)
     if bound_of(split):
@@ -116,17 +116,17 @@ def listing(attributes: Sequence[int], names: Sequence[str]) -> list[str]:
     return abridged([names[a] + "," * (a != attributes[-1]) for a in attributes], "names")
 
 
-def answer(comparison: Comparison) -> str:
+def right_hand_side(comparison: Comparison) -> str:
     """Return a comparison without its left-hand side, such as "≤ 3" or "Sunny"."""
     if comparison.is_numeric:
-        return f"{SIGNS.get(comparison.sign, comparison.sign)} {number(comparison.value)}"
+        return f"{SIGNS.get(comparison.sign, comparison.sign)} {signed_number(comparison.value)}"
     values = comparison.value if comparison.sign == "in" else [str(comparison.value)]
     return ", ".join(abridged(values, "values", MOST_LISTED))
 
 
 def whole_comparison(comparison: Comparison, names: Sequence[str]) -> str:
     """Return a comparison with real symbols, such as "X ≤ 3" or "Outlook = Sunny"."""
-    left, right = " ".join(formula_parts(comparison.formula, names)), answer(comparison)
+    left, right = " ".join(formula_parts(comparison.formula, names)), right_hand_side(comparison)
     signs = {"=": f"{left} = {right}", "in": f"{left} in {{{right}}}"}
     return signs.get(comparison.sign, f"{left} {right}")
 
@@ -142,7 +142,7 @@ def formula_parts(formula: Formula, names: Sequence[str]) -> list[str]:
     return abridged([term.format(*names) for term in re.split(r" (?=[+−] )", text)], "terms")
 
 
-def number(value: float | str) -> str:
+def signed_number(value: float | str) -> str:
     """Return a number with a real minus sign. A value such as a date is text already."""
     return value if isinstance(value, str) else "−" * (value < 0) + number_text(abs(value))
 

@@ -61,7 +61,8 @@ CASES = {  # a table, the options, and the left-hand sides that must be among th
     "error rate": (IRIS, {"criterion": "misclassification"}, ["I(S)"]),
     "weak": (GOLF, {"criterion": "weak-learning"}, ["I(S)"]),
     "c45": (IRIS, {"algorithm": "c45"}, ["Charge", "GainRatio", r"cost(\text{leaf})"]),
-    "cart": (IRIS, {"algorithm": "cart", "prune": "cost-complexity"}, ["limit"]),
+    "cart": (GOLF, {"algorithm": "cart", "prune": "cost-complexity"}, ["limit"]),
+    "penalty": (GOLF, {"prune": mdtree.CostComplexity(0.05)}, [r"cost(\text{subtree})"]),
     "lac2": (TABLE, {"algorithm": "lac2"}, ["M_0", "t_x", "d", "θ_1", "m", "c", "(x_0, y_0)"]),
     "omni": (PENGUINS, {"algorithm": "omni", "nodes": 2}, ["limit", "Bits", "Score"]),
     "prediction": (GAPS, {"predict": [None, 70, None, "True"]}, ["P"]),
@@ -79,7 +80,7 @@ def test_both_sides_of_every_equation_are_equal(case):
     for name, *sides in equations(mdtree.explain(data, **options)):
         values = [calculate(side, w=1, U=estimated_errors) for side in sides]
         for left, right in pairwise(value for value in values if value is not None):
-            assert left == pytest.approx(right, rel=2e-3, abs=2e-3), (name, sides)
+            assert left == pytest.approx(right, rel=1e-3, abs=1e-3), (name, sides)
             checked.add(name)
     assert set(expected) <= checked
 

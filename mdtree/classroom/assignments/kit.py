@@ -20,7 +20,7 @@ from mdtree.classroom.grading.marking import mark_source
 from mdtree.classroom.grading.process import GRADER, Runner
 from mdtree.classroom.grading.stored import CASES, SOLUTIONS, WORK, Assignment, Task
 from mdtree.errors import MdtreeError
-from mdtree.show.index import cell, formula
+from mdtree.show.index import formula_of, markdown_cell
 
 SCRIPTS = ["setup.sh", "run_autograder"]
 
@@ -75,7 +75,7 @@ def handout(plan: Plan, seconds: int, solved_kit: Mapping[str, str]) -> str:
     """Return the student's README: the lessons, the tasks, the marking, and each demo's output."""
     rows = []
     for task, points in plan.points.items():
-        what = cell(formula(plan.exercises[task].function))
+        what = markdown_cell(formula_of(plan.exercises[task].function))
         rows.append(f"| `{task}` | {', '.join(numbers_of(task))} | {points:g} | {what} |")
     sections = [text("start.md").format(title=plan.title, first=next(iter(plan.points)))]
     sections += [text(f"{name}.md") for name in plan.sets]

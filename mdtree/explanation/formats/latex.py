@@ -12,7 +12,7 @@ from mdtree.show.text import one_line
 
 SECTIONS = {1: "section", 2: "subsection", 3: "subsubsection"}
 EQUATION = "\n\\begin{equation*}"  # after a blank line, this would leave a gap
-LINE = 96  # about how many characters of a table fit across the page
+TABLE_WIDTH = 96  # about how many characters of a table fit across the page
 
 ESCAPES = {character: f"\\{character}" for character in "#$%&_{}"}
 ESCAPES |= {"[": "{[}", "]": "{]}", "*": "{*}"}  # after a line break, these would be its options
@@ -78,18 +78,18 @@ def table_latex(table: blocks.Table) -> str:
     is_long = len(rows) > 16  # only such a table may break across pages
     rule = r"\midrule\endhead" if is_long else r"\midrule"
     body = "\n".join([r"\toprule", header, rule, *rows, r"\bottomrule"])
-    grid = environment("longtable" if is_long else "tabular", body, f"{{{columns(table)}}}")
+    grid = environment("longtable" if is_long else "tabular", body, f"{{{column_formats(table)}}}")
     return f"{{\\small\n{grid}}}" if is_long else environment("center", f"\\small\n{grid}")
 
 
-def columns(table: blocks.Table) -> str:
+def column_formats(table: blocks.Table) -> str:
     """Return the format of a table's columns. If the page is too narrow, the widest ones wrap."""
     cells = zip(table.header, *table.rows)
     sizes = [max(len(Writer().inline(cell)) for cell in column) for column in cells]
     limit = max(sizes)
-    while limit > 4 and sum(min(size, limit) + 3 for size in sizes) > LINE:
+    while limit > 4 and sum(min(size, limit) + 3 for size in sizes) > TABLE_WIDTH:
         limit -= 1
-    width = rf"\arraybackslash}}p{{{limit / LINE:.2f}\linewidth}}"
+    width = rf"\arraybackslash}}p{{{limit / TABLE_WIDTH:.2f}\linewidth}}"
     wrapping = {"l": r">{\raggedright" + width, "r": r">{\raggedleft" + width}
     return "".join(wrapping[s] if size > limit else s for size, s in zip(sizes, table.sides))
 
@@ -117,11 +117,11 @@ def escape(text: str) -> str:
     R\&D \textless{}5 é \uni{5B57}{字}
     """
     letters = unicodedata.normalize("NFC", one_line(text))
-    escaped = "".join(ESCAPES.get(letter) or any_letter(letter) for letter in letters)
+    escaped = "".join(ESCAPES.get(letter) or protected_letter(letter) for letter in letters)
     return re.sub(r"([-,])(?=\1)", r"\1\\/", escaped)  # or two hyphens would join into a dash
 
 
-def any_letter(letter: str) -> str:
+def protected_letter(letter: str) -> str:
     """Return a character, inside the preamble's uni command if the font may not have it."""
     is_safe = letter.isascii() or "À" <= letter <= "ÿ"
     return letter if is_safe else rf"\uni{{{ord(letter):04X}}}{{{letter}}}"

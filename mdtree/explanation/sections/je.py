@@ -49,7 +49,7 @@ def grid_working(context: Context, best: Candidate) -> Blocks:
     else:
         yield Paragraph(f"Here is the {score_name(context)} of each, {layout}")
     xs, ys = shown_thresholds(context, best, 0), shown_thresholds(context, best, 1)
-    yield from narrow_tables(grid(context, best, xs, ys), repeated=[0])
+    yield from narrow_tables(grid_table(context, best, xs, ys), repeated=[0])
     if (len(xs), len(ys)) != (across, up):
         yield context.detail.top.remark(f"the {len(xs)} by {len(ys)} tests around the best")
 
@@ -63,7 +63,7 @@ def shown_thresholds(context: Context, best: Candidate, axis: int) -> list[float
     return values[start : start + size]
 
 
-def grid(context: Context, best: Candidate, xs: list[float], ys: list[float]) -> Table:
+def grid_table(context: Context, best: Candidate, xs: list[float], ys: list[float]) -> Table:
     """Return a table with the joint entropy, or the score, of each pair of these thresholds."""
     across, up = best.split.attributes
     tried = {candidate.split: candidate for candidate in context.choice.candidates}

@@ -14,23 +14,23 @@ from mdtree.tree.candidates import Candidate
 
 def section(context: Context, best: Candidate) -> Blocks:
     """Yield LAC1's construction for one pair of attributes, then the scores of all the pairs."""
-    drawn: Intercepts = best.construction
+    found: Intercepts = best.construction
     pair = best.split.plane
-    yield from pairs.introduction(context, "The rectangles for", pair, drawn.class_1)
+    yield from pairs.introduction(context, "The rectangles for", pair, found.class_1)
     step = "Put the smallest upright rectangle around each class (equation 4.5), and project its"
-    yield pairs.first_step(context, pair, f"{step} corners onto the axes:")
+    yield pairs.axes_paragraph(context, pair, f"{step} corners onto the axes:")
     rows = [
         [name, pairs.corners_text(box), *(listed(map(brief, ends)) for ends in zip(*box))]
-        for name, box in zip(pairs.two_classes(context, pair, drawn.class_1), drawn.rectangles)
+        for name, box in zip(pairs.two_class_names(context, pair, found.class_1), found.rectangles)
     ]
     headings = [prose(f"On the ${axis}$ axis").text for axis in "xy"]
     yield Table(["Class", "Rectangle", *headings], rows, "llll")
     yield node_picture(context, best, "The rectangles, and their intercepts.", POINTS)
-    yield from lines(context, best)
-    yield from pairs.best_of_each_pair(context)
+    yield from lines_working(context, best)
+    yield from pairs.best_per_pair_working(context)
 
 
-def lines(context: Context, best: Candidate) -> Blocks:
+def lines_working(context: Context, best: Candidate) -> Blocks:
     """Yield the equation of the best line, and a table of all the lines in its plane."""
     tried = [c for c in context.choice.candidates if c.split.plane == best.split.plane]
     x, y = best.construction.point

@@ -21,35 +21,41 @@ from mdtree.tree.candidates import Candidate
 
 def section(context: Context, best: Candidate) -> Blocks:
     """Yield LAC2's construction for one pair of attributes, then the scores of all the pairs."""
-    drawn: PivotConstruction = best.construction.through
+    found: PivotConstruction = best.construction.through
     pair, step = best.split.plane, getattr(context.algorithm, "angle_step", None)
     plane = Plane(context.rows, *pair)
-    yield from pairs.introduction(context, "The pivot for", pair, drawn.class_1)
-    yield pairs.first_step(context, pair, "First find the mean of each class:")
-    yield means(plane, drawn)
-    yield from inner_points(plane, drawn, pairs.two_classes(context, pair, drawn.class_1))
-    yield from pivot(drawn)
+    yield from pairs.introduction(context, "The pivot for", pair, found.class_1)
+    yield pairs.axes_paragraph(context, pair, "First find the mean of each class:")
+    yield means_formula(plane, found)
+    yield from inner_points_working(
+        plane, found, pairs.two_class_names(context, pair, found.class_1)
+    )
+    yield from pivot_working(found)
     yield node_picture(context, best, "The means, the inner points and the pivot.", POINTS)
     yield Heading("The angles", 2)
-    yield from six_angles(context, plane, drawn) if step is None else even_angles(drawn, step)
+    yield from (
+        six_angles_working(context, plane, found)
+        if step is None
+        else even_angles_working(found, step)
+    )
     if context.is_root:
         yield node_picture(context, best, "A line through the pivot at each angle.", LINES)
     yield Heading("The lines", 2)
-    yield from best_line(best, drawn)
+    yield from best_line_working(best, found)
     yield prose("Every angle gives a test in that way, and the best is kept (equation 4.11):")
     lines = [c for c in context.choice.candidates if c.construction]
     angle: Column = Math("θ"), lambda c: degrees(c.construction.angle)
     labels = [angle, ("Test", lambda c: pairs.line_text(context, c))]
-    tried = [c for c in lines if c.construction.through is drawn]
+    tried = [c for c in lines if c.construction.through is found]
     yield from candidate_table(context, tried, best, labels)
-    yield from distances(context)
+    yield from distances_working(context)
 
 
-def distances(context: Context) -> Blocks:
+def distances_working(context: Context) -> Blocks:
     """Yield the scores of all the pairs, and whether the distance between classes broke a tie."""
     d: Column = Math("d"), lambda c: brief(distance_between_classes(c)) if c.construction else ""
-    yield from pairs.best_of_each_pair(context, d)
-    tied = highest([c for c in pairs.leaders(context) if c.allowed], lambda c: c.score)
+    yield from pairs.best_per_pair_working(context, d)
+    tied = highest([c for c in pairs.best_per_pair(context) if c.allowed], lambda c: c.score)
     if tied[1:] and context.winner and highest(tied, distance_between_classes) == [context.winner]:
         rule = prose(f"The lines of {len(tied)} pairs tie. The greatest distance $d$ is that of ")
         names = context.names(context.winner.split.plane)
@@ -61,74 +67,74 @@ def degrees(angle: float) -> str:
     return f"{angle:.2f}°"
 
 
-def factor(value: float) -> str:
+def operand(value: float) -> str:
     """Return a number to put after an operator, in brackets if it is negative."""
     return f"({brief(value)})" if value < 0 else brief(value)
 
 
-def means(plane: Plane, drawn: PivotConstruction) -> Formula:
+def means_formula(plane: Plane, found: PivotConstruction) -> Formula:
     """Return the arithmetic of the two class means."""
     lines = []
-    for i, ((_, weights), mean) in enumerate(zip(plane.two_classes(drawn.class_1), drawn.means)):
+    for i, ((_, weights), mean) in enumerate(zip(plane.two_classes(found.class_1), found.means)):
         size = sum(weights)
         totals = ", ".join(fraction(brief(value * size), brief(size)) for value in mean)
         lines.append(f"M_{i} = ({totals}) = {point_text(mean)}")
     return Formula([r"M = (\frac{Σ x}{n}, \frac{Σ y}{n})", *lines], "4.4")
 
 
-def inner_points(plane: Plane, drawn: PivotConstruction, names: list[str]) -> Blocks:
+def inner_points_working(plane: Plane, found: PivotConstruction, names: list[str]) -> Blocks:
     """Yield the rectangles, and the arithmetic that finds each inner point."""
     yield prose(
         "Put the smallest upright rectangle around each class (equation 4.5). The class's inner "
         "point $I$ is where the ray from its mean towards the other mean leaves the rectangle."
     )
-    centres, points = map(point_text, drawn.means), map(point_text, drawn.inner_points)
-    rows = zip(names, centres, map(corners_text, drawn.rectangles), points)
+    centres, points = map(point_text, found.means), map(point_text, found.inner_points)
+    rows = zip(names, centres, map(corners_text, found.rectangles), points)
     yield Table(["Class", "Mean", "Rectangle", "Inner point"], list(rows), "llll")
     yield prose(
         "The ray is $M + t D$, where $D$ is the step to the other mean. It is heading for one "
         "upright side and one level side, and meets them at $t_x$ and $t_y$. It leaves at the "
         "smaller $t$:"
     )
-    yield from (ray(plane, drawn, i) for i in (0, 1))
+    yield from (ray_formula(plane, found, i) for i in (0, 1))
 
 
-def ray(plane: Plane, drawn: PivotConstruction, i: int) -> Formula:
+def ray_formula(plane: Plane, found: PivotConstruction, i: int) -> Formula:
     """Return the steps from the mean of class `i` to its inner point."""
-    mean = drawn.means[i]
-    [step] = shift(plane.snap([drawn.means[1 - i]], to=mean), mean)
+    mean = found.means[i]
+    [step] = shift(plane.snap([found.means[1 - i]], to=mean), mean)
     lines, crossings = [f"D = M_{1 - i} - M_{i} = {point_text(step)}"], []
-    for axis, start, change, low, high in zip("xy", mean, step, *drawn.rectangles[i]):
+    for axis, start, change, low, high in zip("xy", mean, step, *found.rectangles[i]):
         if change:  # otherwise the ray is parallel to these sides
             side = high if change > 0 else low
             crossings.append((side - start) / change)
-            quotient = fraction(f"{brief(side)} - {factor(start)}", factor(change))
+            quotient = fraction(f"{brief(side)} - {operand(start)}", operand(change))
             lines.append(f"t_{axis} = {quotient} = {brief(crossings[-1])}")
-    point = f"M_{i} + {brief(min(crossings, default=0))} · D = {point_text(drawn.inner_points[i])}"
+    point = f"M_{i} + {brief(min(crossings, default=0))} · D = {point_text(found.inner_points[i])}"
     return Formula([*lines, f"I_{i} = {point}"])
 
 
-def pivot(drawn: PivotConstruction) -> Blocks:
+def pivot_working(found: PivotConstruction) -> Blocks:
     """Yield the pivot, and the distance between the inner points."""
-    ends = list(zip(*drawn.inner_points))
-    halves = ", ".join(fraction(f"{brief(a)} + {factor(b)}", 2) for a, b in ends)
+    ends = list(zip(*found.inner_points))
+    halves = ", ".join(fraction(f"{brief(a)} + {operand(b)}", 2) for a, b in ends)
     yield prose("The pivot $(x_0, y_0)$ lies midway between the inner points:")
     formula = r"(x_0, y_0) = \frac{I_0 + I_1}{2}"
-    yield Formula([formula, f"= ({halves})", f"= {point_text(drawn.pivot)}"], "4.6")
-    squares = " + ".join(f"({brief(a)} - {factor(b)})^2" for a, b in ends)
-    sign = "-" if drawn.distance < 0 else ""
+    yield Formula([formula, f"= ({halves})", f"= {point_text(found.pivot)}"], "4.6")
+    squares = " + ".join(f"({brief(a)} - {operand(b)})^2" for a, b in ends)
+    sign = "-" if found.distance < 0 else ""
     crossed = " Here they have passed each other, so $d$ is negative." if sign else ""
     yield prose(f"If two pivots tie, the greater distance $d$ between inner points wins.{crossed}")
-    yield Formula([rf"d = {sign}\sqrt{{{squares}}} = {brief(drawn.distance)}"], "4.18")
+    yield Formula([rf"d = {sign}\sqrt{{{squares}}} = {brief(found.distance)}"], "4.18")
 
 
-def even_angles(drawn: PivotConstruction, step: float) -> Blocks:
+def even_angles_working(found: PivotConstruction, step: float) -> Blocks:
     """Yield the evenly spaced angles of the thesis's first approach."""
     yield Paragraph(f"The line turns about the pivot {step:g}° at a time, for half a turn:")
-    yield Formula([f"θ_r = r · {step:g}°", f"r = 0, …, {len(drawn.angles) - 1}"], "4.7")
+    yield Formula([f"θ_r = r · {step:g}°", f"r = 0, …, {len(found.angles) - 1}"], "4.7")
 
 
-def six_angles(context: Context, plane: Plane, drawn: PivotConstruction) -> Blocks:
+def six_angles_working(context: Context, plane: Plane, found: PivotConstruction) -> Blocks:
     """Yield the angle of each row from the pivot, and the six angles that are tried."""
     yield Paragraph("See each row from the pivot, and take its direction, from 0° up to 360°:")
     yield Formula(["(u, v) = (x - x_0, y - y_0)"], "4.14")
@@ -138,8 +144,8 @@ def six_angles(context: Context, plane: Plane, drawn: PivotConstruction) -> Bloc
         "is 180° if $u < 0$, 360° if $u > 0$ and $v < 0$, and otherwise 0°. If $u = 0$, then $θ$ "
         "is 90° above the pivot, 270° below it, and 0° on it."
     )
-    yield from directions(context, plane, drawn)
-    first, second, low_0, high_0, low_1, high_1 = map(degrees, drawn.angles)
+    yield from directions_table(context, plane, found)
+    first, second, low_0, high_0, low_1, high_1 = map(degrees, found.angles)
     yield prose(
         f"Class 0's least angle is {low_0} and its greatest is {high_0}. Class 1's are {low_1} and "
         f"{high_1}. Those four are tried (equation 4.13), but first come two bisectors, each "
@@ -148,16 +154,16 @@ def six_angles(context: Context, plane: Plane, drawn: PivotConstruction) -> Bloc
     bisectors = [(1, low_0, high_1, first), (2, low_1, high_0, second)]
     lines = [f"θ_{n} = {fraction(f'{a} + {b}', 2)} = {angle}" for n, a, b, angle in bisectors]
     yield Formula(lines, "4.16")
-    yield from blind_spot(plane, drawn)
+    yield from blind_spot_warning(plane, found)
 
 
-def blind_spot(plane: Plane, drawn: PivotConstruction) -> Blocks:
+def blind_spot_warning(plane: Plane, found: PivotConstruction) -> Blocks:
     """Yield a warning for each class whose least and greatest angles are not its edges.
 
     That is so if the class fits in less than half a turn, and that arc includes 0 degrees.
     """
-    for i, group in enumerate(plane.two_classes(drawn.class_1)):
-        angles = sorted(angles_from(drawn.pivot, group.points, plane))
+    for i, group in enumerate(plane.two_classes(found.class_1)):
+        angles = sorted(angles_from(found.pivot, group.points, plane))
         end, start = max(pairwise(angles), key=lambda arc: arc[1] - arc[0], default=(0, 0))
         if start - end > 180:
             yield Paragraph(
@@ -167,11 +173,11 @@ def blind_spot(plane: Plane, drawn: PivotConstruction) -> Blocks:
             )
 
 
-def directions(context: Context, plane: Plane, drawn: PivotConstruction) -> Blocks:
+def directions_table(context: Context, plane: Plane, found: PivotConstruction) -> Blocks:
     """Yield a table of each row's offset and angle from the pivot."""
     shown = context.detail.excerpt(plane.known)
     points = shown.points([plane.x, plane.y])
-    offsets, rows = shift(plane.snap(points, to=drawn.pivot), drawn.pivot), []
+    offsets, rows = shift(plane.snap(points, to=found.pivot), found.pivot), []
     for number, label, point, offset in zip(shown.numbers, shown.labels, points, offsets):
         cells = [*map(brief, [*point, *offset]), *arctangent(offset), degrees(polar_angle(offset))]
         rows.append([str(number), context.class_name(label), *cells])
@@ -186,17 +192,17 @@ def arctangent(offset: Point) -> list[str]:
     return [degrees(angle), f"{round(polar_angle(offset) - angle)}°"] if u else ["", ""]
 
 
-def best_line(best: Candidate, drawn: PivotConstruction) -> Blocks:
+def best_line_working(best: Candidate, found: PivotConstruction) -> Blocks:
     """Yield the slope and the intercept of the best line."""
     formula, _, c, _ = best.split.comparisons()[0][0]
     x_term, y_term = ((attribute,) for attribute in best.split.plane)
-    angle, (x, y) = degrees(best.construction.angle), drawn.pivot
+    angle, (x, y) = degrees(best.construction.angle), found.pivot
     if y_term not in formula:
         yield prose(f"At {angle} the line is upright: $x = {brief(x)}$.")
         return
     slope = -formula.get(x_term, 0.0)
     yield prose(f"At {angle}, the line $y = m x + c$ through the pivot has")
-    intercept = f"{brief(y)} - {factor(slope)} · {factor(x)} = {brief(c)}"
+    intercept = f"{brief(y)} - {operand(slope)} · {operand(x)} = {brief(c)}"
     exact = brief(best.construction.angle)
     yield Formula([f"m = tan {exact}° = {brief(slope)}", f"c = y_0 - m x_0 = {intercept}"], "4.9")
     yield prose("and its test asks whether $y - m x ≤ c$ (equation 4.10).")

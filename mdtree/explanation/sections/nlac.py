@@ -24,14 +24,14 @@ def section(context: Context, best: Candidate) -> Blocks:
     fit: Fit = best.construction
     known = context.rows.known(fit.attributes)
     yield from introduction(context, "The polynomial in", fit.attributes, fit.class_1)
-    yield from model(context, fit)
-    yield from matrix(context, fit, known)
+    yield from polynomial_working(context, fit)
+    yield from design_matrix_working(context, fit, known)
     yield Heading("The fit", 2)
-    yield from iterations(context, fit, known)
-    yield from fitted_values(context, fit, known)
+    yield from iterations_working(context, fit, known)
+    yield from fitted_values_working(context, fit, known)
     yield Heading("The scores", 2)
     yield Paragraph("To write the test in the data's own units, undo the scaling in each term.")
-    tests: Column = "Test", lambda c: label(context, c)
+    tests: Column = "Test", lambda c: table_name(context, c)
     yield from scores_working(context, context.choice.candidates, [tests])
 
 
@@ -40,7 +40,7 @@ def design_of(fit: Fit, rows: Sample) -> Matrix:
     return design_matrix(scaled_points(rows, fit.attributes, fit.scales), fit.terms)
 
 
-def label(context: Context, candidate: Candidate) -> str:
+def table_name(context: Context, candidate: Candidate) -> str:
     """Return a test's name for a table. A polynomial is too long, so we name its attributes."""
     fit = candidate.construction
     if not isinstance(fit, Fit):
@@ -49,22 +49,22 @@ def label(context: Context, candidate: Candidate) -> str:
     return context.names(fit.attributes) + aim
 
 
-def symbols(fit: Fit) -> list[str]:
+def attribute_symbols(fit: Fit) -> list[str]:
     """Return the letters that stand for the scaled attributes."""
     size = len(fit.attributes)
     return list("xyz"[:size]) if size <= 3 else [f"x_{{{i}}}" for i in range(1, size + 1)]
 
 
-def letters(fit: Fit) -> list[str]:
+def coefficient_symbols(fit: Fit) -> list[str]:
     """Return the names of the coefficients. For a conic they are the thesis's, a to e and k."""
     is_conic = len(fit.attributes) == 2 and len(fit.terms) == 6
     return list("abcdek") if is_conic else [f"c_{{{i}}}" for i in range(1, len(fit.terms) + 1)]
 
 
-def product(term: Term, names: Sequence[str]) -> str:
+def term_notation(term: Term, names: Sequence[str]) -> str:
     """Return a term in our notation for formulas.
 
-    >>> product((0, 0, 1), "xy")
+    >>> term_notation((0, 0, 1), "xy")
     'x^{2} y'
     """
     powers = {names[i]: term.count(i) for i in term}
@@ -73,21 +73,24 @@ def product(term: Term, names: Sequence[str]) -> str:
 
 def term_names(fit: Fit) -> list[Math]:
     """Return the name of each term for a table. The constant term is 1."""
-    return [Math(product(term, symbols(fit)) or "1") for term in fit.terms]
+    return [Math(term_notation(term, attribute_symbols(fit)) or "1") for term in fit.terms]
 
 
-def model(context: Context, fit: Fit) -> Blocks:
+def polynomial_working(context: Context, fit: Fit) -> Blocks:
     """Yield the scaling of the attributes, and the polynomial to be fitted."""
-    names = symbols(fit)
+    names = attribute_symbols(fit)
     yield Paragraph("Divide each attribute by its largest size in the training set:")
     scaled = zip(map(Math, names), fit.attributes, map(brief, fit.scales))
     yield Items([[name, f" = {context.names([a])} / {scale}"] for name, a, scale in scaled])
     yield Paragraph("We want a polynomial that comes close to each row's class, coded 0 or 1:")
-    terms = [f"{c} {product(term, names)}".strip() for c, term in zip(letters(fit), fit.terms)]
+    terms = [
+        f"{c} {term_notation(term, names)}".strip()
+        for c, term in zip(coefficient_symbols(fit), fit.terms)
+    ]
     yield Formula(sum_lines("v", terms), "5.1")
 
 
-def matrix(context: Context, fit: Fit, known: Sample) -> Blocks:
+def design_matrix_working(context: Context, fit: Fit, known: Sample) -> Blocks:
     """Yield the design matrix, with each row's coded class."""
     yield prose(
         "With a row of the design matrix $D$ for each row of data, the coefficients in $C$ and the "
@@ -104,7 +107,7 @@ def matrix(context: Context, fit: Fit, known: Sample) -> Blocks:
     yield from context.detail.rows.note(len(known), "rows")
 
 
-def iterations(context: Context, fit: Fit, known: Sample) -> Blocks:
+def iterations_working(context: Context, fit: Fit, known: Sample) -> Blocks:
     """Yield the cost, the rule for a step, and each step of the Gauss-Newton search."""
     weights = " In each sum, a row counts by its weight." if set(known.weights) != {1} else ""
     yield prose(f"The errors are $E = γ - D C$, and we minimise their cost.{weights}")
@@ -144,13 +147,13 @@ def gauss_newton_steps(context: Context, fit: Fit, design: Matrix, codes: Vector
         gradient = times(transposed, error_vector(design, before, codes))
         change = subtract(before, after)
         numbers = map(fixed, before), map(brief, gradient), map(brief, change), map(fixed, after)
-        lines = zip(map(Math, letters(fit)), term_names(fit), *numbers)
+        lines = zip(map(Math, coefficient_symbols(fit)), term_names(fit), *numbers)
         rows = context.detail.rows.first(list(lines))
         yield Table(["", "Term", *map(Math, ["C", "J^T E", "Δ", "C - Δ"])], rows, "ll")
     yield from limit.note(len(steps), "steps")
 
 
-def fitted_values(context: Context, fit: Fit, known: Sample) -> Blocks:
+def fitted_values_working(context: Context, fit: Fit, known: Sample) -> Blocks:
     """Yield a table of each row's fitted value, and the class that it gives."""
     yield prose(
         "A row is put with class 0 if its fitted value has $v ≤ 0.5$, and with class 1 if not "
@@ -162,5 +165,7 @@ def fitted_values(context: Context, fit: Fit, known: Sample) -> Blocks:
     rows = []
     for n, point, v, code in zip(few.numbers, points, values, coded_classes(few, fit.class_1)):
         rows.append([str(n), *map(fixed, [*point[:4], v]), str(predicted_class(v)), brief(code)])
-    yield Table(["Row", *map(Math, [*symbols(fit)[:4], "v"]), "Put with", Math("γ")], rows, "r")
+    yield Table(
+        ["Row", *map(Math, [*attribute_symbols(fit)[:4], "v"]), "Put with", Math("γ")], rows, "r"
+    )
     yield from context.detail.rows.note(len(known), "rows")

@@ -20,21 +20,21 @@ def section(context: Context, best: Candidate) -> Blocks:
     """Yield the fit of omni's best line, each test's penalty and score, and the final threshold."""
     candidates, winner = context.choice.candidates, context.choice.winner
     directions = [c.construction.direction for c in ranked(candidates, context.winner) if c.allowed]
-    if line := next((d for d in directions if d and kind(d) == "line"), None):
-        yield from best_line(context, line)
-        if context.is_root and any(d and kind(d) == "curve" for d in directions):
+    if line := next((d for d in directions if d and shape_of(d) == "line"), None):
+        yield from best_line_working(context, line)
+        if context.is_root and any(d and shape_of(d) == "curve" for d in directions):
             yield prose(
                 "A curve is found in the same way, with the powers and products of two attributes "
                 "as further terms (equation 5.1)."
             )
     yield Heading("The scores", 2)
-    labels: list[Column] = [("Test", lambda c: label(context, c))]
+    labels: list[Column] = [("Test", lambda c: table_name(context, c))]
     scores: list[Column] = [
         (score_name(context).capitalize(), lambda c: fixed(c.construction.gain)),
         ("Bits", lambda c: weight_text(c.construction.bits)),
         ("Score", lambda c: fixed(c.score)),
     ]
-    yield from scores_working(context, candidates, labels, scores, arithmetic)
+    yield from scores_working(context, candidates, labels, scores, charged_score_working)
     if winner and context.winner and context.test(winner) != context.test(context.winner):
         yield Paragraph(
             "A little noise can change which cut is best, so all the cuts of the best test's "
@@ -44,23 +44,23 @@ def section(context: Context, best: Candidate) -> Blocks:
         )
 
 
-def kind(direction: Direction) -> str:
+def shape_of(direction: Direction) -> str:
     """Return whether a direction gives a threshold, a line or a curve."""
     if any(len(term) > 1 for term in direction.formula):
         return "curve"
     return "line" if len(attributes_of(direction.formula)) > 1 else "threshold"
 
 
-def label(context: Context, candidate: Candidate) -> str:
+def table_name(context: Context, candidate: Candidate) -> str:
     """Return a test's name for a table. A line or a curve is named by its attributes."""
     direction = candidate.construction.direction
     if direction is None or direction.class_1 is None:
         return context.test(candidate)
     aim = f", for {context.schema.classes[direction.class_1]}" if context.rows.classes[2:] else ""
-    return f"{kind(direction)} in {context.names(candidate.split.attributes, MOST_NAMES)}{aim}"
+    return f"{shape_of(direction)} in {context.names(candidate.split.attributes, MOST_NAMES)}{aim}"
 
 
-def best_line(context: Context, line: Direction) -> Blocks:
+def best_line_working(context: Context, line: Direction) -> Blocks:
     """Yield the least-squares fit that gives the best line. The root also gets the method."""
     assert line.class_1 is not None
     attributes, chosen = attributes_of(line.formula), context.schema.classes[line.class_1]
@@ -100,7 +100,7 @@ def regression_table(context: Context, attributes: list[int], class_1: int) -> B
     yield from context.detail.rows.note(len(rows), "attributes")
 
 
-def arithmetic(context: Context, candidate: Candidate) -> Blocks:
+def charged_score_working(context: Context, candidate: Candidate) -> Blocks:
     """Yield a test's gain, its penalty in bits, and its score after the penalty is subtracted."""
     yield from score_working(context, candidate)
     charged: Charge = candidate.construction

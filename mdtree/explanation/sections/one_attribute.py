@@ -71,12 +71,12 @@ def id3_section(context: Context) -> Blocks:
     candidates, top, best = context.choice.candidates, context.detail.top, context.choice.winner
     on_subsets = [c for c in candidates if isinstance(c.split, Subset)]
     for candidate in top.first(ranked(on_subsets, best)):
-        yield from subsets(context, candidate)
+        yield from subsets_working(context, candidate)
     numeric = [c for c in candidates if isinstance(c.split, Threshold)]
     is_few = top.count(len(context.rows)) == len(context.rows) and len(numeric) <= 3
     shown = numeric if is_few or top.asked == "all" else ranked(numeric, best)[:1]
     for candidate in shown:
-        yield from thresholds(context, candidate)
+        yield from thresholds_working(context, candidate)
     if len(shown) < len(numeric):
         yield Paragraph("Every other numeric attribute finds its best threshold in the same way.")
     if candidates:
@@ -84,7 +84,7 @@ def id3_section(context: Context) -> Blocks:
         yield from scores_working(context, candidates)
 
 
-def thresholds(context: Context, best: Candidate) -> Blocks:
+def thresholds_working(context: Context, best: Candidate) -> Blocks:
     """Yield a table of the thresholds that were tried on one attribute."""
     [attribute] = best.split.attributes
     tried = tests_tried(context, attribute)
@@ -100,7 +100,7 @@ def thresholds(context: Context, best: Candidate) -> Blocks:
     yield from candidate_table(context, tried, kept)
 
 
-def subsets(context: Context, best: Candidate) -> Blocks:
+def subsets_working(context: Context, best: Candidate) -> Blocks:
     """Yield which subsets of a categorical attribute CART tried and why, and a table of them."""
     [attribute], classes = best.split.attributes, context.rows.classes
     tried = tests_tried(context, attribute)

@@ -13,7 +13,7 @@ from mdtree.show.typeset import whole_comparison
 from mdtree.tree.candidates import Candidate
 
 
-def two_classes(context: Context, attributes: Sequence[int], class_1: int) -> list[str]:
+def two_class_names(context: Context, attributes: Sequence[int], class_1: int) -> list[str]:
     """Return the names of the thesis's class 0 and class 1 at this node."""
     others = [label for label in context.rows.known(attributes).classes if label != class_1]
     class_0 = "the rest" if others[1:] else context.class_name(others[0])
@@ -24,7 +24,7 @@ def introduction(context: Context, title: str, attributes: Sequence[int], class_
     """Yield a heading, and which attributes, classes and rows the construction is for."""
     yield Heading(f"{title} {context.names(attributes)}", 2)
     known, words = context.rows.known(attributes), ""
-    rest, chosen = two_classes(context, attributes, class_1)
+    rest, chosen = two_class_names(context, attributes, class_1)
     if len(numeric_attributes(context.rows)) > len(attributes):
         why = "were asked for" if tuple(attributes) == context.pair else "do best"
         words += f" The same steps are taken with other attributes; these {why}."
@@ -39,7 +39,7 @@ def introduction(context: Context, title: str, attributes: Sequence[int], class_
         yield Paragraph(words.lstrip())
 
 
-def first_step(context: Context, pair: Sequence[int], step: str) -> Paragraph:
+def axes_paragraph(context: Context, pair: Sequence[int], step: str) -> Paragraph:
     """Return a paragraph that says which attribute is x and which is y, and then what to do."""
     x, y = (context.schema.names[attribute] for attribute in pair)
     return Paragraph([f"Plot {x} as ", Math("x"), f" and {y} as ", prose(f"$y$. {step}").text])
@@ -62,7 +62,7 @@ def line_text(context: Context, candidate: Candidate) -> str:
     return whole_comparison(context.printed(candidate).comparisons()[0][0], names)
 
 
-def leaders(context: Context) -> list[Candidate]:
+def best_per_pair(context: Context) -> list[Candidate]:
     """Return the best candidate for each pair of attributes, and for each single attribute."""
     best: dict[tuple[int, ...], Candidate] = {}
     for candidate in ranked(context.choice.candidates, context.winner):
@@ -70,9 +70,9 @@ def leaders(context: Context) -> list[Candidate]:
     return [best[pair] for pair in sorted(best)]
 
 
-def best_of_each_pair(context: Context, *columns: Column) -> Blocks:
+def best_per_pair_working(context: Context, *columns: Column) -> Blocks:
     """Yield the scores of each pair's best line, and of any categorical attributes."""
-    candidates = leaders(context)
+    candidates = best_per_pair(context)
     yield Heading("The scores", 2)
     if sum(len(candidate.split.plane) == 2 for candidate in candidates) > 1:
         yield prose("Each pair of attributes puts forward its best line (equation 4.17).")

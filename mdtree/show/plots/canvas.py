@@ -17,7 +17,7 @@ from mdtree.files.writing import write_atomically
 from mdtree.inputs.cells import notation_of
 from mdtree.show.render import fallback_fonts, format_of, refuse_letters
 from mdtree.show.text import counted
-from mdtree.show.typeset import lines, statement
+from mdtree.show.typeset import lines, title_parts
 from mdtree.tree.splits import Split
 
 if TYPE_CHECKING:
@@ -30,8 +30,8 @@ SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "mdtree", "pdf.fonttype": 42
 MOST_PANELS = 60  # in one figure
 MOST_LINES = 12  # in one label
 MOST_TICKS = 6  # names of ordered categories along one axis
-LARGEST = 1e150  # beyond this, or below its inverse, matplotlib's own arithmetic fails
-LINE = 0.18  # the height of a line of text, in inches
+LARGEST_VALUE = 1e150  # beyond this, or below its inverse, matplotlib's own arithmetic fails
+LINE_HEIGHT = 0.18  # the height of a line of text, in inches
 
 
 def blank_figure(**settings: Any) -> Figure:
@@ -57,7 +57,7 @@ def make_taller_for_labels(figure: Figure) -> None:
     """Make a figure taller by the extra lines in its labels, so that the plots keep their size."""
     extra = max((ax.get_title() + ax.get_xlabel()).count("\n") for ax in figure.axes)
     rows = len({round(ax.get_position().y0, 3) for ax in figure.axes})
-    figure.set_figheight(figure.get_figheight() + LINE * extra * rows)
+    figure.set_figheight(figure.get_figheight() + LINE_HEIGHT * extra * rows)
 
 
 def figure_bytes(figure: Figure, format: str, dpi: int = 150) -> bytes:
@@ -114,10 +114,10 @@ def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
     write_atomically(path, figure_bytes(figure, format_of(path)))
 
 
-def literal(*parts: object, width: int = 40, most: int = MOST_LINES) -> str:
+def plot_text(*parts: object, width: int = 40, most: int = MOST_LINES) -> str:
     r"""Return users' text in a few short lines, escaped so that $...$ is not read as a formula.
 
-    >>> print(literal("from $5 to $9"))
+    >>> print(plot_text("from $5 to $9"))
     from \$5 to \$9
     """
     filled = lines([str(part) for part in parts], width)
@@ -127,7 +127,7 @@ def literal(*parts: object, width: int = 40, most: int = MOST_LINES) -> str:
 
 def title_of(split: Split, schema: Schema) -> str:
     """Return a test as the title of its plot."""
-    return literal(*statement(split, schema), width=46)
+    return plot_text(*title_parts(split, schema), width=46)
 
 
 def unknown_note(sample: Sample, attributes: Sequence[int]) -> str:
@@ -161,12 +161,12 @@ def name_ticks(axis: Any, sample: Sample, attribute: int) -> None:
     if notation_of(column).scale and (values := sample.values(attribute)):
         names_all = 0 < len(notation_of(column).levels) <= MOST_TICKS
         ticks = values if names_all else [values[0], values[-1]]
-        axis.set_ticks(ticks, [literal(column.text(tick), width=12) for tick in ticks])
+        axis.set_ticks(ticks, [plot_text(column.text(tick), width=12) for tick in ticks])
 
 
 def is_plottable(sample: Sample, attributes: Sequence[int]) -> bool:
     """Return whether the values of some attributes are in the range that matplotlib can plot."""
-    return all(1 / LARGEST < sample.magnitudes.get(a, 1) < LARGEST for a in attributes)
+    return all(1 / LARGEST_VALUE < sample.magnitudes.get(a, 1) < LARGEST_VALUE for a in attributes)
 
 
 def require_plottable(sample: Sample, attributes: Sequence[int]) -> None:
@@ -193,7 +193,9 @@ def share_legend(figure: Figure, axes: Sequence[Axes]) -> None:
         columns = max(1, int(figure.get_figwidth() / (0.7 + 0.08 * longest)))
         columns = ceil(len(entries) / ceil(len(entries) / columns))
         figure_legend(figure, entries, loc="outside lower center", ncols=columns)
-        figure.set_figheight(figure.get_figheight() + 1.3 * LINE * ceil(len(entries) / columns))
+        figure.set_figheight(
+            figure.get_figheight() + 1.3 * LINE_HEIGHT * ceil(len(entries) / columns)
+        )
 
 
 def figure_legend(figure: Figure, entries: dict[str, Any], **place: Any) -> Any:

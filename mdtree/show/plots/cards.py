@@ -9,15 +9,21 @@ from matplotlib.transforms import Affine2D, Bbox
 
 from mdtree.data.sample import Sample
 from mdtree.show.boxes import Bar, Box
-from mdtree.show.diagram import BAR
+from mdtree.show.diagram import BAR_LENGTH
 from mdtree.show.palette import GREY, INK, PAPER, RED, ink_on
 from mdtree.show.plots.canvas import use_fallback_fonts
 from mdtree.show.plots.nodes import draw_test
 from mdtree.tree.splits import Split
 
 PAD = 6
-TEXT: dict[str, Any] = {"ha": "center", "va": "top", "size": 12, "color": INK, "parse_math": False}
-PLOT = 150, 105  # the width and the height of a plot, without its labels
+TEXT_STYLE: dict[str, Any] = {
+    "ha": "center",
+    "va": "top",
+    "size": 12,
+    "color": INK,
+    "parse_math": False,
+}
+PLOT_SIZE = 150, 105  # the width and the height of a plot, without its labels
 
 
 class Card:
@@ -41,7 +47,7 @@ class Card:
 
     def write(self, lines: Sequence[str], x: float = 0, **style: Any) -> Any:
         """Write some lines at the bottom of the card, and return the rectangle that they cover."""
-        text, style = "\n".join(lines), TEXT | style
+        text, style = "\n".join(lines), TEXT_STYLE | style
         return self.add(self.figure.text(x, -self.height, text, transform=self.transform, **style))
 
     def add_text(self, lines: Sequence[str], **style: Any) -> "Card":
@@ -60,16 +66,19 @@ class Card:
         """Add a bar chart, with the names on the left and the bars on the right."""
         names = Card(self.figure).add_text([line for bar in bars for line in bar.text])
         names.artists[0].remove()  # it was only for measuring the widest name
-        left = (names.width - PAD - BAR) / 2
+        left = (names.width - PAD - BAR_LENGTH) / 2
         for bar in bars:
             extent = self.write(bar.text, left - PAD, ha="right")
-            for length, colour in [(BAR, PAPER), (max(1, BAR * bar.share), bar.colour)]:
+            for length, colour in [
+                (BAR_LENGTH, PAPER),
+                (max(1, BAR_LENGTH * bar.share), bar.colour),
+            ]:
                 self.add_rectangle(left, self.height + 1, (length, 10), facecolor=colour)
-            self.grow(names.width + PAD + BAR, extent.height + PAD)
+            self.grow(names.width + PAD + BAR_LENGTH, extent.height + PAD)
 
     def add_plot(self, rows: Sample, split: Split) -> None:
         """Add the plot of a test on the rows at its node."""
-        ax, place = self.figure.add_axes((0, 0, 1, 1)), Bbox.from_bounds(0, 0, *PLOT)
+        ax, place = self.figure.add_axes((0, 0, 1, 1)), Bbox.from_bounds(0, 0, *PLOT_SIZE)
         ax.set_axes_locator(lambda *_: place.transformed(self.transform - self.figure.transFigure))
         draw_test(ax, rows, split, "", is_small=True)
         extent = self.add(ax)

@@ -20,7 +20,7 @@ from mdtree.show.plots.canvas import Axes, add_legend, title_of
 from mdtree.show.plots.plane import draw_points, shade_branches
 from mdtree.tree.candidates import Candidate
 
-TRIED: dict[str, Any] = {"color": GREY, "linewidth": 0.6, "alpha": 0.6, "zorder": 1}
+TRIED_LINE_STYLE: dict[str, Any] = {"color": GREY, "linewidth": 0.6, "alpha": 0.6, "zorder": 1}
 MOST_LINES = 36  # any more would hide the rows
 POINTS, LINES, BEST = range(3)  # the stages of a construction
 
@@ -50,21 +50,21 @@ def is_constructed(candidate: Candidate) -> bool:
 
 def draw_construction(ax: Axes, sample: Sample, candidate: Candidate, stage: int = BEST) -> None:
     """Draw how a line was found. The stages add its POINTS, the LINES tried, and the BEST line."""
-    line, drawn = candidate.split, candidate.construction
+    line, found = candidate.split, candidate.construction
     gains = candidate.score > TOLERANCE
     title = title_of(printed_form(line, sample), sample.schema)
     title = title if gains else "no line gains anything"
     draw_points(ax, sample, line.plane, title if stage == BEST else "")
-    if isinstance(drawn, PivotLine):
-        draw_pivot(ax, sample, drawn.through, stage)
+    if isinstance(found, PivotLine):
+        draw_pivot(ax, sample, found.through, stage)
     else:
-        draw_intercepts(ax, sample, drawn, stage)
+        draw_intercepts(ax, sample, found, stage)
     if gains and stage == BEST:
         shade_branches(ax, sample, line)
         ax.plot([], [], color=INK, linewidth=1.2, label="best line")
     add_legend(ax)
-    if isinstance(drawn, PivotLine) and stage != LINES:
-        magnify_pivot(ax, sample, drawn.through)
+    if isinstance(found, PivotLine) and stage != LINES:
+        magnify_pivot(ax, sample, found.through)
 
 
 def side_colours(sample: Sample, class_1: int) -> list[str]:
@@ -73,10 +73,10 @@ def side_colours(sample: Sample, class_1: int) -> list[str]:
     return [colours[others[0]] if len(others) == 1 else GREY, colours[class_1]]
 
 
-def draw_rectangles(ax: Axes, sample: Sample, drawn: Intercepts | PivotConstruction) -> None:
+def draw_rectangles(ax: Axes, sample: Sample, found: Intercepts | PivotConstruction) -> None:
     """Draw the bounding rectangles of class 0 and class 1."""
-    colours = side_colours(sample, drawn.class_1)
-    for ((left, low), (right, high)), edge in zip(drawn.rectangles, colours):
+    colours = side_colours(sample, found.class_1)
+    for ((left, low), (right, high)), edge in zip(found.rectangles, colours):
         ax.plot([left, right, right, left, left], [low, low, high, high, low], "--", color=edge)
     ax.plot([], [], "--", color=GREY, label="bounding rectangles")
 
@@ -85,43 +85,43 @@ def draw_intercepts(ax: Axes, sample: Sample, construction: Intercepts, stage: i
     """Draw the rectangles, their projections onto the axes, and LAC1's lines between those."""
     draw_rectangles(ax, sample, construction)
     for x, y in intercepts(*construction.rectangles) if stage >= LINES else []:
-        ax.plot([x, 0], [0, y], label="lines tried", **TRIED)
+        ax.plot([x, 0], [0, y], label="lines tried", **TRIED_LINE_STYLE)
     corners = [*construction.rectangles[0], *construction.rectangles[1]]
     for x, y in corners:
         ax.plot([x, x, 0], [0, y, y], ":", color=GREY, linewidth=0.8, zorder=1)
     projections = [point for x, y in corners for point in [(x, 0.0), (0.0, y)]]
-    mark(ax, projections, "intercepts", marker="o", markersize=5, markerfacecolor="white")
+    mark_points(ax, projections, "intercepts", marker="o", markersize=5, markerfacecolor="white")
     ax.axhline(0, color=GREY, linewidth=0.8, zorder=1)
     ax.axvline(0, color=GREY, linewidth=0.8, zorder=1)
 
 
-def draw_pivot(ax: Axes, sample: Sample, drawn: PivotConstruction, stage: int) -> None:
+def draw_pivot(ax: Axes, sample: Sample, found: PivotConstruction, stage: int) -> None:
     """Draw the line between the means, the inner points and the pivot on it, and LAC2's lines."""
-    draw_rectangles(ax, sample, drawn)
-    for angle in drawn.angles if stage >= LINES and len(drawn.angles) <= MOST_LINES else []:
-        a, b, _ = line_through(drawn.pivot, angle)
-        ax.axline(drawn.pivot, slope=-a if b else inf, label="lines tried", **TRIED)
-    mark(ax, drawn.means, "means", marker="P", markersize=9, markerfacecolor="white")
-    ax.plot(*zip(*sorted([*drawn.means, *drawn.inner_points])), ":", color=INK)
+    draw_rectangles(ax, sample, found)
+    for angle in found.angles if stage >= LINES and len(found.angles) <= MOST_LINES else []:
+        a, b, _ = line_through(found.pivot, angle)
+        ax.axline(found.pivot, slope=-a if b else inf, label="lines tried", **TRIED_LINE_STYLE)
+    mark_points(ax, found.means, "means", marker="P", markersize=9, markerfacecolor="white")
+    ax.plot(*zip(*sorted([*found.means, *found.inner_points])), ":", color=INK)
     ax.plot([], [], "o", color=INK, markerfacecolor="none", label="pivot")  # small, for the legend
-    mark(ax, [drawn.pivot], "pivot", marker="o", markersize=16, markerfacecolor="none")
-    for point, fill in zip(drawn.inner_points, side_colours(sample, drawn.class_1)):
+    mark_points(ax, [found.pivot], "pivot", marker="o", markersize=16, markerfacecolor="none")
+    for point, fill in zip(found.inner_points, side_colours(sample, found.class_1)):
         star = {"marker": "*", "markersize": 10, "markeredgewidth": 0.5, "markerfacecolor": fill}
-        mark(ax, [point], "inner points", **star)
+        mark_points(ax, [point], "inner points", **star)
 
 
-def magnify_pivot(ax: Axes, sample: Sample, drawn: PivotConstruction) -> None:
+def magnify_pivot(ax: Axes, sample: Sample, found: PivotConstruction) -> None:
     """Add a close-up under the legend, if the inner points are too near the pivot to see well."""
     spans = [high - low for low, high in (ax.get_xlim(), ax.get_ylim())]
-    share = max(abs(a - b) / span for a, b, span in zip(*drawn.inner_points, spans))
+    share = max(abs(a - b) / span for a, b, span in zip(*found.inner_points, spans))
     if 1e-6 < share < 0.08 and len(sample.classes) <= 3 and ax.figure.figure.get_layout_engine():
         inset = ax.inset_axes((1.06, 0, 0.32, 0.3), xticks=[], yticks=[])
-        draw_pivot(inset, sample, drawn, POINTS)
-        x, y = ((c - share * span, c + share * span) for c, span in zip(drawn.pivot, spans))
+        draw_pivot(inset, sample, found, POINTS)
+        x, y = ((c - share * span, c + share * span) for c, span in zip(found.pivot, spans))
         inset.set(xlim=x, ylim=y)
         inset.set_xlabel("close-up of the pivot", fontsize="small")
 
 
-def mark(ax: Axes, points: Sequence[Point], name: str, **style: Any) -> None:
+def mark_points(ax: Axes, points: Sequence[Point], name: str, **style: Any) -> None:
     """Draw some points of a construction, on top of the rows, with a name for the legend."""
     ax.plot(*zip(*points), linestyle="", color=INK, label=name, zorder=4, **style)

@@ -1,6 +1,5 @@
 """Plots of curves: gain against a threshold or an angle, accuracy against depth, and impurity."""
 
-from dataclasses import replace
 from typing import Any
 
 from mdtree.algorithms.algorithm import Algorithm
@@ -15,16 +14,16 @@ from mdtree.fitting.options import configure
 from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.maths.geometry import Point, line_through
 from mdtree.maths.pivot import even_angles
-from mdtree.show.boxes import depth_of
 from mdtree.show.palette import GREY, INK, colour
 from mdtree.show.plots import canvas
-from mdtree.show.plots.canvas import Axes, literal
+from mdtree.show.plots.canvas import Axes, plot_text
 from mdtree.show.plots.constructions import best_line
+from mdtree.show.subtrees import cut_at, depth_of
 from mdtree.show.text import counted
 from mdtree.show.typeset import algorithm_title
 from mdtree.tree.classify import classify
 from mdtree.tree.judge import CRITERIA, Judge
-from mdtree.tree.nodes import Decision, Node, decisions, leaf
+from mdtree.tree.nodes import Node, decisions
 
 STAR: dict[str, Any] = {"marker": "*", "markersize": 13, "color": INK, "linestyle": "", "zorder": 4}
 DASHES = ["-", "--", "-.", ":", (0, (6, 1.5, 1, 1.5, 1, 1.5))]
@@ -52,7 +51,7 @@ def draw_thresholds(ax: Axes, sample: Sample, attribute: int, judge: Judge) -> N
         ax.plot(threshold, score, clip_on=False, **STAR)
         place = sample.schema.attributes[attribute].text(rounded(threshold, 6))
         title = f"highest: {abs(score):.4f}, at {place}"
-    label_scores(ax, literal("threshold on", sample.schema.names[attribute]), judge, title)
+    label_scores(ax, plot_text("threshold on", sample.schema.names[attribute]), judge, title)
     canvas.space_ticks(ax)
     canvas.name_ticks(ax.xaxis, sample, attribute)
 
@@ -74,7 +73,7 @@ def plot_angles(ax: Axes, data: Dataset, algorithm: LAC2 | None = None) -> None:
     ax.plot(*zip(*tried), "o", color=colour(1), markeredgecolor=INK, label="tried", clip_on=False)
     ax.plot(best.construction.angle % 180, best.score, label="best", clip_on=False, **STAR)
     ax.set(xlim=(0, 180), xticks=range(0, 181, 30))
-    title = literal("in the plane of", data.names[plane.x], "and", data.names[plane.y], width=46)
+    title = plot_text("in the plane of", data.names[plane.x], "and", data.names[plane.y], width=46)
     label_scores(ax, "the line's angle, in degrees", algorithm.judge, title)
     canvas.add_legend(ax)
 
@@ -126,15 +125,6 @@ def plot_depth(
     canvas.set_labels(ax, "depth", "accuracy, %", algorithm_title(algorithm.name))
     ax.locator_params(axis="x", integer=True, min_n_ticks=1)
     canvas.add_legend(ax)
-
-
-def cut_at(node: Node, depth: int) -> Node:
-    """Return a tree with a leaf in place of each subtree at this depth."""
-    if not isinstance(node, Decision):
-        return node
-    if depth == 0:
-        return leaf(node.counts)
-    return replace(node, children=tuple(cut_at(child, depth - 1) for child in node.children))
 
 
 def accuracy(root: Node, rows: Sample) -> float:

@@ -15,7 +15,7 @@ from mdtree.maths.polynomial import polynomial
 from mdtree.show.conditions import bound_of
 from mdtree.show.palette import INK, colour
 from mdtree.show.plots import canvas, plane
-from mdtree.show.plots.canvas import Axes, Figure, literal, title_of
+from mdtree.show.plots.canvas import Axes, Figure, plot_text, title_of
 from mdtree.show.plots.constructions import BEST, draw_construction, is_constructed
 from mdtree.show.plots.curves import draw_thresholds
 from mdtree.show.text import counted
@@ -29,7 +29,9 @@ from mdtree.tree.splits import Split, Threshold
 USUAL_PANELS, MOST_BARS, BINS = 9, 12, 16
 HATCHES = ["", "///", "...", "\\\\\\", "xxx"]  # bars have no shape to tell them apart in grey
 
-Tests = dict[Path, tuple[Decision, Sample]]  # each decision node, with the rows that reach it
+TestsWithRows = dict[
+    Path, tuple[Decision, Sample]
+]  # each decision node, with the rows that reach it
 
 
 def plot_node(ax: Axes, tree: plane.Fitted, data: Dataset, path: Sequence[int] = ()) -> None:
@@ -51,7 +53,7 @@ def nodes_figure(tree: plane.Fitted, data: Dataset, nodes: int | None = None) ->
         raise MdtreeError("the tree is a single leaf, so it has no test to plot; prune it less")
     figure, axes = canvas.new_figure(min(most, len(tests)), size=(4.6, 3.7))
     for ax, (path, (node, rows)) in zip(axes, tests.items()):
-        title = f"{place_of(path, tests)}:\n{title_of(node.printed, rows.schema)}"
+        title = f"{position_title(path, tests)}:\n{title_of(node.printed, rows.schema)}"
         draw_test(ax, rows, node.split, title)
     if len(tests) > most:
         advice = " For more, set nodes (--nodes)." if nodes is None else ""
@@ -61,13 +63,13 @@ def nodes_figure(tree: plane.Fitted, data: Dataset, nodes: int | None = None) ->
     return figure
 
 
-def tests_of(tree: plane.Fitted, data: Dataset) -> Tests:
+def tests_of(tree: plane.Fitted, data: Dataset) -> TestsWithRows:
     """Return the tests of a tree, a level at a time from the root."""
     visits = sorted(visit(tree.root, plane.sample_for(tree, data)), key=lambda stop: len(stop[0]))
     return {path: (node, rows) for path, node, rows in visits if isinstance(node, Decision)}
 
 
-def place_of(path: Path, tests: Tests) -> str:
+def position_title(path: Path, tests: TestsWithRows) -> str:
     """Return a test's number and the branch that leads to it, for a title."""
     order = list(tests)
     parts = [f"Test {order.index(path) + 1},", "at the root"]
@@ -76,7 +78,7 @@ def place_of(path: Path, tests: Tests) -> str:
         words = wording(parent.printed, rows.schema)
         parts[1:] = [f"on test {order.index(path[:-1]) + 1}'s branch", *words.answers[path[-1]]]
     aside = ["(fallback)"] if tests[path][0].fallback else []
-    return literal(*parts, *aside, width=46)
+    return plot_text(*parts, *aside, width=46)
 
 
 def node_figure(rows: Sample, test: Candidate, judge: Judge, stage: int = BEST) -> Figure | None:
@@ -115,7 +117,7 @@ def draw_test(ax: Axes, rows: Sample, split: Split, title: str, is_small: bool =
         plane.draw_points(ax, rows, split.plane, title)
         plane.shade_branches(ax, rows, split, plane.FEW_PIXELS if is_small else plane.PIXELS)
         if is_small:
-            x, y = (literal(short_names(split, rows.schema)[a]) for a in split.plane)
+            x, y = (plot_text(short_names(split, rows.schema)[a]) for a in split.plane)
             canvas.set_labels(ax, x + canvas.unknown_note(rows, split.plane), y)
             ax.locator_params(axis="y", nbins=4)
     elif bound_of(split) and canvas.is_plottable(rows, split.attributes):
@@ -146,7 +148,7 @@ def draw_histogram(ax: Axes, rows: Sample, split: Split, title: str, is_small: b
     ax.locator_params(axis="y", integer=True, nbins=4)
     name = "the formula's value"
     if formula == {split.attributes[:1]: 1}:
-        name = "" if is_small else literal(rows.schema.names[split.attributes[0]])
+        name = "" if is_small else plot_text(rows.schema.names[split.attributes[0]])
         canvas.name_ticks(ax.xaxis, known, split.attributes[0])
     below = name + canvas.unknown_note(rows, split.attributes)
     canvas.set_labels(ax, below.strip(), "rows", title)
@@ -160,11 +162,11 @@ def draw_bars(ax: Axes, rows: Sample, split: Split, title: str, most: int) -> No
     bars = {float(place): counts[i] for place, i in enumerate(shown)}
     stack_bars(partial(ax.barh, height=0.6), "left", bars, rows)
     room = min(3, max(1, most // len(shown)))  # the lines of text that fit beside one bar
-    ax.set_yticks(list(bars), [literal(*answers[i], width=22, most=room) for i in shown])
+    ax.set_yticks(list(bars), [plot_text(*answers[i], width=22, most=room) for i in shown])
     ax.set_ylim(len(shown) - 0.5, -0.5)
     ax.locator_params(axis="x", integer=True)
     cut = f" in the {len(shown)} largest of {len(counts)} branches" * (len(shown) < len(answers))
-    below = literal(f"rows{cut}", width=4 * most) + canvas.unknown_note(rows, split.attributes)
+    below = plot_text(f"rows{cut}", width=4 * most) + canvas.unknown_note(rows, split.attributes)
     canvas.set_labels(ax, below, "", title)
 
 

@@ -15,15 +15,17 @@ from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.maths.ranking import majority
 from mdtree.show.palette import INK, class_colours, class_ranks, colour, marker, tint
 from mdtree.show.plots import canvas
-from mdtree.show.plots.canvas import Axes, Figure, literal
+from mdtree.show.plots.canvas import Axes, Figure, plot_text
 from mdtree.show.text import counted
 from mdtree.show.typeset import algorithm_title, class_name, stump
 from mdtree.tree.nodes import Decision, Node, decisions
 from mdtree.tree.splits import Split
 
-CROWD = 2000  # so many points go into an SVG or a PDF as one image, to keep the file small
+MOST_SEPARATE_POINTS = (
+    2000  # so many points go into an SVG or a PDF as one image, to keep the file small
+)
 PIXELS, FEW_PIXELS = 1152, 432  # along each side of a plot, and of a small one in a diagram
-CELL = 16  # the side of the squares of pixels that we first ask about
+FIRST_SQUARE = 16  # the side of the squares of pixels that we first ask about
 BLUR = 3  # pixels are averaged in squares of this side, so that a slanting edge has no steps
 
 
@@ -64,9 +66,9 @@ def plot_regions(ax: Axes, tree: Fitted, data: Dataset) -> None:
     title = [f"{algorithm_title(tree.algorithm)}:", counted(len(tests), "test")]
     if fallbacks := sum(node.fallback for node in tests):
         title.append(f"({counted(fallbacks, 'fallback')})")
-    draw_points(ax, sample, plane, literal(*title))
+    draw_points(ax, sample, plane, plot_text(*title))
     labels = pixel_labels(ax, sample, plane, tree.root, PIXELS)
-    shade(ax, labels, [tint(code) for code in class_colours(tree.schema)])
+    shade_labels(ax, labels, [tint(code) for code in class_colours(tree.schema)])
     canvas.add_legend(ax)
 
 
@@ -86,20 +88,26 @@ def draw_points(ax: Axes, sample: Sample, plane: Sequence[int], title: str) -> N
         areas = [area * min(4, max(weight / usual_weight, 0.15)) for weight in rows.weights]
         style: dict[str, Any] = {"color": colour(rank), "marker": marker(rank), "zorder": 3}
         style |= {"edgecolors": INK, "linewidths": area / 80}
-        ax.scatter(rows.columns[x], rows.columns[y], areas, rasterized=len(known) > CROWD, **style)
+        ax.scatter(
+            rows.columns[x],
+            rows.columns[y],
+            areas,
+            rasterized=len(known) > MOST_SEPARATE_POINTS,
+            **style,
+        )
         ax.scatter([], [], 40, label=name, **style)  # the legend's point has one size
     ax.margins(0.08)
     canvas.space_ticks(ax)
     canvas.name_ticks(ax.xaxis, known, x)
     canvas.name_ticks(ax.yaxis, known, y)
-    below = literal(names[x]) + canvas.unknown_note(sample, plane)
-    canvas.set_labels(ax, below, literal(names[y], width=32), title)
+    below = plot_text(names[x]) + canvas.unknown_note(sample, plane)
+    canvas.set_labels(ax, below, plot_text(names[y], width=32), title)
 
 
 def drawn_classes(sample: Sample) -> list[tuple[int, int, str]]:
     """Return the rank, the label and the name of each class that has rows, in order of rank."""
     schema, ranks = sample.schema, class_ranks(sample.schema)
-    return sorted((ranks[c], c, literal(class_name(schema, c), width=24)) for c in sample.classes)
+    return sorted((ranks[c], c, plot_text(class_name(schema, c), width=24)) for c in sample.classes)
 
 
 def branch_tints(sample: Sample, split: Split) -> list[str]:
@@ -111,7 +119,7 @@ def branch_tints(sample: Sample, split: Split) -> list[str]:
 def shade_branches(ax: Axes, sample: Sample, split: Split, pixels: int = PIXELS) -> None:
     """Shade the part of the plane that belongs to each branch of a test."""
     labels = pixel_labels(ax, sample, split.plane, stump(split), pixels)
-    shade(ax, labels, branch_tints(sample, split))
+    shade_labels(ax, labels, branch_tints(sample, split))
 
 
 def pixel_labels(ax: Axes, sample: Sample, plane: Sequence[int], root: Node, pixels: int) -> Any:
@@ -128,12 +136,14 @@ def pixel_labels(ax: Axes, sample: Sample, plane: Sequence[int], root: Node, pix
         return node
 
     labels = numpy.zeros((pixels, pixels), dtype="int32")
-    for i, j in product(range(0, pixels, CELL), repeat=2):
-        fill(labels, leaf_at, i, j, CELL)
+    for i, j in product(range(0, pixels, FIRST_SQUARE), repeat=2):
+        fill_square(labels, leaf_at, i, j, FIRST_SQUARE)
     return labels
 
 
-def fill(labels: Any, leaf_at: Callable[[int, int], Node], i: int, j: int, side: int) -> None:
+def fill_square(
+    labels: Any, leaf_at: Callable[[int, int], Node], i: int, j: int, side: int
+) -> None:
     """Fill a square at once if its corners reach the same leaf, and otherwise a quarter at a time.
 
     So only the pixels near a boundary are asked about one by one.
@@ -143,10 +153,10 @@ def fill(labels: Any, leaf_at: Callable[[int, int], Node], i: int, j: int, side:
         labels[j:top, i:right] = leaf.label
     else:
         for corner in product((i, i + half), (j, j + half)):
-            fill(labels, leaf_at, *corner, half)
+            fill_square(labels, leaf_at, *corner, half)
 
 
-def shade(ax: Axes, labels: Any, colours: Sequence[str]) -> None:
+def shade_labels(ax: Axes, labels: Any, colours: Sequence[str]) -> None:
     """Shade and outline the pixels that have each label. The limits of the axes stay the same."""
     numpy = require_extra("numpy", "figures")
     limits = ax.get_xlim(), ax.get_ylim()

@@ -19,10 +19,14 @@ from mdtree.show.typeset import lines
 from mdtree.tree.nodes import Path
 
 MOST_BOXES, MOST_PLOTS = 1000, 60
-MARGIN, GAP, EDGE = 12, 14, 32  # points around the picture, between boxes, and between levels
+MARGIN, BOX_GAP, LEVEL_GAP = (
+    12,
+    14,
+    32,
+)  # points around the picture, between boxes, and between levels
 DPI, MOST_PIXELS = 144, 16_000
 
-Parts = dict[tuple[Path, Box], tuple[Card, Card]]  # the condition and the card of each box
+CardsOfBoxes = dict[tuple[Path, Box], tuple[Card, Card]]  # the condition and the card of each box
 
 
 def tree_files(frames: Sequence[Diagram], options: DiagramOptions, format: str) -> list[bytes]:
@@ -45,7 +49,7 @@ def lay_out(
     legend = legend_card(figure, figure.axes[:1] if frames[1:] else figure.axes)
     width = max(layout.size[0], *(card.width for card in [legend, *captions])) + 2 * MARGIN
     bottom = MARGIN + max(card.height for card in captions)
-    height = bottom + legend.height + GAP + layout.size[1] + MARGIN
+    height = bottom + legend.height + BOX_GAP + layout.size[1] + MARGIN
     figure.set_size_inches(width / 72, height / 72)
     for card in [legend, *captions]:
         card.offset.translate(MARGIN, bottom + (legend.height if card is legend else 0))
@@ -63,7 +67,7 @@ def lay_out(
     return show
 
 
-def draw_boxes(figure: Figure, frames: Sequence[Diagram]) -> Parts:
+def draw_boxes(figure: Figure, frames: Sequence[Diagram]) -> CardsOfBoxes:
     """Draw each different box once, however many frames it is in."""
     boxes = dict.fromkeys(item for frame in frames for item in frame.boxes.items())
     require_few(len(boxes), MOST_BOXES, "boxes")
@@ -85,7 +89,7 @@ def legend_card(figure: Figure, axes: Sequence[canvas.Axes]) -> Card:
     return card
 
 
-def edges_card(figure: Figure, frame: Diagram, parts: Parts, layout: "Layout") -> Card:
+def edges_card(figure: Figure, frame: Diagram, parts: CardsOfBoxes, layout: "Layout") -> Card:
     """Return a card with a line from each box to the condition of each of its branches."""
     card, cards = Card(figure), {path: parts[path, box] for path, box in frame.boxes.items()}
     branches = sorted(list(frame.boxes.items())[1:], key=lambda branch: branch[1].on_path)
@@ -108,7 +112,7 @@ class Layout:
     turn only in the space between two levels, so they cannot touch any text.
     """
 
-    def __init__(self, parts: Parts, horizontal: bool) -> None:
+    def __init__(self, parts: CardsOfBoxes, horizontal: bool) -> None:
         self.horizontal, self.corner = horizontal, (0.0, 0.0)  # the top left of the tree
         breadths: dict[Path, float] = {}
         self.bands = [[0.0, 0.0] for _ in range(max(len(path) for path, _ in parts) + 1)]
@@ -116,12 +120,12 @@ class Layout:
             lengths, across = zip(*map(self.size_of, cards))
             breadths[path] = max(breadths.get(path, 0), *across)
             self.bands[len(path)] = list(map(max, self.bands[len(path)], lengths))
-        self.starts = [0.0, *accumulate(sum(band) + EDGE for band in self.bands)]
+        self.starts = [0.0, *accumulate(sum(band) + LEVEL_GAP for band in self.bands)]
         centres = centres_of((), breadths)
         first = min(centres[path] - breadths[path] / 2 for path in centres)
         self.centres = {path: centre - first for path, centre in centres.items()}
         breadth = max(self.centres[path] + breadths[path] / 2 for path in centres)
-        length = self.starts[-1] - EDGE
+        length = self.starts[-1] - LEVEL_GAP
         self.size = (length, breadth) if horizontal else (breadth, length)
 
     def size_of(self, card: Card) -> tuple[float, float]:
@@ -146,7 +150,7 @@ class Layout:
         level, here, there = len(path), self.centres[path[:-1]], self.centres[path]
         start = self.starts[level - 1] + self.bands[level - 1][0] + self.size_of(parent)[0]
         end = self.starts[level] + self.bands[level][0] - self.size_of(condition)[0] - 3
-        turn = self.starts[level] - EDGE / 2
+        turn = self.starts[level] - LEVEL_GAP / 2
         corners = [(start, here), (turn, here), (turn, there), (end, there)]
         return [self.point(*corner) for corner in corners]
 
@@ -162,7 +166,7 @@ def centres_of(path: Path, breadths: Mapping[Path, float]) -> dict[Path, float]:
         taken = {len(other): centre + breadths[other] / 2 for other, centre in centres.items()}
         below = centres_of(child, breadths)
         needed = [taken[len(p)] - below[p] + breadths[p] / 2 for p in below if len(p) in taken]
-        shift = max(needed, default=0) + GAP
+        shift = max(needed, default=0) + BOX_GAP
         centres |= {other: centre + shift for other, centre in below.items()}
     middle = median([centres[child] for child in children] or [0])
     return {path: 0} | {other: centre - middle for other, centre in centres.items()}
