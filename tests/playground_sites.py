@@ -90,7 +90,7 @@ def check_against_the_command(page, cli, folder):
     tree = cli("fit", folder / "table.csv", *flags)[1]
     expect(page.locator("#tree-0 .node")).to_have_count(tree.count("\n") + 1)
     for number in set(re.findall(r"\d+\.\d+|\d+ rows?", tree)):
-        expect(page.locator("#tree-0 svg")).to_contain_text(number)
+        expect(page.locator("#tree-0 .diagram > svg")).to_contain_text(number)
 
 
 class Hand:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -21,7 +22,7 @@ def csv_text(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
 
 
 def as_cell(value: object) -> object:
-    """Return a value as it is written. A lone dash, which is Moodle's "never", is no formula."""
-    if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS) and value != "-":
-        return f"'{value}"
+    """Return a value as it is written. A number, or a sign by itself, is not a formula."""
+    if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS):
+        return value if re.fullmatch(r"[+-][0-9]*(\.[0-9]+)?", value) else f"'{value}"
     return value + 0.0 if isinstance(value, float) else value  # adding zero turns -0.0 into 0.0

@@ -2,9 +2,10 @@
 
 import json
 import re
+import shlex
 import sys
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -16,19 +17,22 @@ from mdtree.errors import MdtreeError, require_name
 from mdtree.explanation import explain
 from mdtree.explanation.blocks import Figure
 from mdtree.explanation.wording import cell_text, listed
+from mdtree.files.header import CLASS_NAMES
 from mdtree.files.source import TABLES, bundled_names
 from mdtree.fitting.options import ALGORITHMS, PRUNERS, configure, options_of
 from mdtree.inputs.cells import Notation, read_number
 from mdtree.inputs.numerals import is_ambiguous
+from mdtree.inputs.spellings import fold
 from mdtree.playground import sharing
+from mdtree.playground.shapes import SHAPES, shape
 from mdtree.playground.steps import Steps
 from mdtree.playground.tables import (
     LIMITS,
-    SHAPES,
     Json,
+    attribute_of,
+    parse_upload,
     read_upload,
     require_small,
-    shape,
     table_of,
 )
 from mdtree.playground.tracing import code_json
@@ -41,6 +45,7 @@ from mdtree.show.render import render
 from mdtree.show.typeset import algorithm_title
 from mdtree.tree.judge import CRITERIA
 from mdtree.tree.nodes import Node
+from mdtree.tree.nodes import Path as NodePath
 
 DRAWING = Lock()  # Graphviz and matplotlib can each draw only one picture at a time
 
@@ -93,14 +98,31 @@ def example(name: str) -> Json:
     return {"table": table | {"isExample": True}}
 
 
-def upload(name: str, content: str, flags: str) -> Json:
-    """Return the table in a file that the learner has opened or pasted, given as base 64."""
-    data = read_upload(b64decode(content), flags)
+def column_names(content: str, flags: str) -> Json:
+    """Return the names of a file's columns, and the one that seems to be the class."""
+    names = [column.name for column in parse_upload(b64decode(content), flags)[0].columns]
+    likely = [name for name in names if fold(name) in CLASS_NAMES]
+    return {"names": names, "target": (likely or names)[-1]}
+
+
+def upload(name: str, content: str, flags: str, choices: Sequence[str] = ()) -> Json:
+    """Return the table in a file, given as base 64. The `choices` are more flags."""
+    data = read_upload(b64decode(content), f"{shlex.join(choices)} {flags}")
     return {"table": table_of(data, name), "notes": data.notes}
+
+
+def restore(link: str) -> Json:
+    """Return what a link holds. If it gives no styles, the classes have the usual ones."""
+    saved = sharing.restored(link)
+    saved["table"].setdefault("styles", class_ranks(Schema((), tuple(saved["table"]["classes"]))))
+    return saved
 
 
 def typed_cell(text: str, column: Json) -> Json:
     """Return the number that the learner has typed in a column, with either decimal mark."""
+    if levels := column.get("levels"):
+        require_name("category", text, levels)
+        return {"cell": levels.index(text)}
     mark = "," if text.rfind(",") > text.rfind(".") else "."
     try:
         if mark == "," and is_ambiguous(text):
@@ -113,13 +135,13 @@ def typed_cell(text: str, column: Json) -> Json:
 def show(table: Json, settings: Json, lesson: Json) -> Json:
     """Return all that the page draws: each class's style, each tree, and the current step."""
     require_small(table)
-    ranks = class_ranks(Schema((), tuple(table["classes"])))
+    ranks = table["styles"]
     styles = [{"colour": colour(r), "tint": tint(colour(r)), "marker": marker(r)} for r in ranks]
     reply: Json = {"styles": styles, "trees": [], "remark": remark(table)}
     try:
         for run in runs_of(table, settings):
             view = View(run.training, settings)
-            reply["trees"].append(tree_json(run, current_tree(run, settings, lesson), view))
+            reply["trees"].append(tree_json(run, *current_tree(run, settings, lesson), view))
             if settings["mode"] == "code":
                 reply["code"] = code_json(run, view, lesson)
             elif settings["mode"] != "play":
@@ -131,10 +153,12 @@ def show(table: Json, settings: Json, lesson: Json) -> Json:
     return reply
 
 
-def current_tree(run: Run, settings: Json, lesson: Json) -> Node:
-    """Return the tree to show. At a step of a lesson, it may be unfinished."""
-    is_whole = settings["mode"] in ("play", "code")
-    return run.history.root if is_whole else Steps(run, settings, lesson).tree()
+def current_tree(run: Run, settings: Json, lesson: Json) -> tuple[Node, dict[NodePath, int]]:
+    """Return the tree to show. At a step, it may be unfinished, and its nodes may have numbers."""
+    if settings["mode"] in ("play", "code"):
+        return run.history.root, {}
+    steps = Steps(run, settings, lesson)
+    return steps.tree(), steps.node_numbers()
 
 
 def remark(table: Json) -> str:
@@ -156,7 +180,12 @@ def diagrams(table: Json, settings: Json, lesson: Json) -> Json:
     """Return each tree in DOT, with the path of each box, and as SVG if Graphviz is here."""
     drawn = []
     for run in runs_of(table, settings):
-        diagram = diagram_of(current_tree(run, settings, lesson), DiagramOptions(run.schema))
+        root, numbers = current_tree(run, settings, lesson)
+        colours = [colour(table["styles"][label]) for label in run.labels]
+        diagram = diagram_of(root, DiagramOptions(run.schema, colours=colours))
+        for path, box in diagram.boxes.items():
+            if path in numbers:
+                diagram.boxes[path] = replace(box, notes=(f"node {numbers[path]}", *box.notes))
         caption = [line for line in diagram.caption if line.startswith(("Cut short", "Left out"))]
         dot, svg = dot_of(diagram._replace(caption=caption), horizontal=False), None
         with DRAWING, suppress(MdtreeError):
@@ -177,10 +206,12 @@ def notes(table: Json, settings: Json) -> Json:
 
 QUESTIONS: dict[str, Callable[..., Json]] = {
     "example": example,
+    "columns": column_names,
     "upload": upload,
-    "restore": sharing.restored,
+    "restore": restore,
     "hold": lambda labels: {"held": hold_out(labels, test_share=0.25, seed=0)[1]},
     "cell": typed_cell,
+    "texts": lambda cells: {"texts": [attribute_of(column).text(cell) for column, cell in cells]},
     "show": show,
     "diagrams": diagrams,
     "take away": sharing.take_away,

@@ -23,15 +23,16 @@ from mdtree.explanation.wording import brief, mix_text
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.playground.tables import Json
 from mdtree.playground.trees import Run, path_text
+from mdtree.playground.trial import CHARGES, KINDS, SINGLE, learners_split, refusal, verdict
 from mdtree.playground.view import View
 from mdtree.tree.candidates import Candidate, Choice
 from mdtree.tree.nodes import Decision, Node, Path, leaf
-from mdtree.tree.splits import Category, Line, Quadrant, Split, Threshold
+from mdtree.tree.splits import Quadrant, Split
 
 MOST_CANDIDATES = 4000  # to send to the page
 MOST_WORK = 400_000  # JE's corners times the rows, to score for the picture of its grid
 MEASURES = {"entropy": "information gain", "gain-ratio": "gain ratio"}
-CHARGES = {"c45": "choosing a threshold", "omni": "the numbers in each test"}
+PLAIN_TREE_KEPT = "Omni kept a plain CART tree, which did better in cross-validation."
 
 
 class Steps:
@@ -73,23 +74,42 @@ class Steps:
     def node_json(self, path: Path, view: View) -> Json:
         """Return a node, with its search or else with the learner's test and the algorithm's."""
         run, (_, sample, choice) = self.run, self.run.recorder.steps[path]
-        context = Context(sample, run.algorithm, Detail.of(), is_root=not path)
+        context = Context(sample, run.grower, Detail.of(), is_root=not path)
         title = f"Node {run.recorder.numbers()[path]}: {mix_text(sample.counts, sample.schema)}"
         node: Json = {"path": path_text(path), "title": title, "rows": run.rows_of(sample)}
         criterion = str(run.algorithm.criterion)
         node["measure"] = MEASURES.get(criterion, f"gain ({criterion})")
-        if not self.is_trial:
-            return node | search_json(context, choice, view)
-        if mine := learners_split(sample, self.lesson.get("trial")):
-            node["mine"] = scored_json(run, context, mine, view)
-        if choice.winner:
-            node["theirs"] = scored_json(run, context, choice.winner.split, view)
-        return node
+        if run.grower is not run.algorithm:
+            node["aside"] = PLAIN_TREE_KEPT
+        if self.is_trial:
+            return node | self.trial_json(context, choice, view)
+        return node | search_json(context, choice, view)
+
+    def trial_json(self, context: Context, choice: Choice, view: View) -> Json:
+        """Return the learner's test and the algorithm's, both scored by the criterion alone."""
+        sample, judge, name = context.rows, context.algorithm.judge, context.algorithm.name
+        reply: Json = {"kinds": KINDS.get(name, SINGLE), "verdict": "Choose a test."}
+        theirs = judge.try_split(choice.winner.split, sample) if choice.winner else None
+        if theirs:
+            reply["theirs"] = card_json(self.run, context, theirs, view)
+        if trial := self.lesson.get("trial"):
+            mine = judge.try_split(learners_split(sample, trial), sample)
+            reply["mine"] = card_json(self.run, context, mine, view)
+            reply["verdict"] = (
+                verdict(mine, theirs, choice, name)
+                if mine.allowed
+                else refusal(mine, judge.min_rows)
+            )
+        return reply
+
+    def node_numbers(self) -> dict[Path, int]:
+        """Return the nodes' numbers while the tree grows. After that, pruning can move them."""
+        return self.run.recorder.numbers() if self.index < len(self.paths) else {}
 
     def pruning_json(self, index: int) -> Json:
         """Return one decision of the pruner, with its working."""
         history, decision = self.run.history, self.decisions[index]
-        context = Context(history.sample, self.run.algorithm, Detail.of())
+        context = Context(history.sample, self.run.grower, Detail.of())
         method = METHODS[decision.method]
         blocks = list(decision_working(context, history, method, decision))
         if index == 0 or self.decisions[index - 1].method != decision.method:
@@ -172,28 +192,12 @@ def html_of(blocks: Iterable[Block]) -> str:
     return html_fragment("The working", kept)
 
 
-def learners_split(sample: Sample, trial: Json | None) -> Split | None:
-    """Return the test that the learner has made: on one attribute, on two, or a line."""
-    if not trial:
-        return None
-    x, y = (sample.schema.names.index(trial["names"][end]) for end in (0, -1))
-    if trial["kind"] == "line":
-        x1, y1, x2, y2 = trial["values"]
-        slope = (y2 - y1) / (x2 - x1) if x1 != x2 else None
-        return Line(x, y, 1, 0, x1) if slope is None else Line(x, y, -slope, 1, y1 - slope * x1)
-    if trial["kind"] == "corner":
-        return Quadrant(x, y, tuple(trial["values"]))
-    if (values := sample.schema.attributes[x].values) is None:
-        return Threshold(x, trial["values"][0])
-    return Category(x, values) if values else None
-
-
-def scored_json(run: Run, context: Context, split: Split, view: View) -> Json:
+def card_json(run: Run, context: Context, candidate: Candidate, view: View) -> Json:
     """Return a test with its score, and the rows of each class that go down each branch."""
-    candidate = run.algorithm.judge.try_split(split, context.rows)
     names = branch_names(context.printed(candidate), context.schema)
     branches = [
         {"name": name, "counts": sorted((c, brief(n)) for c, n in zip(run.labels, counts) if n)}
         for name, counts in zip(names, candidate.branches)
     ]
-    return candidate_json(context, candidate, view) | {"branches": branches}
+    unknown = brief(candidate.unknown) if candidate.unknown else ""
+    return candidate_json(context, candidate, view) | {"branches": branches, "unknown": unknown}

@@ -1,29 +1,29 @@
 """The table that the learner edits, which travels to and from the page as JSON.
 
 A table has a `name`, its `columns`, its `target`, its `classes` and its `rows`. A row has `cells`,
-a `label` that is a position in `classes`, and `held`, which is true if the row is held out.
+a `label` that is a position in `classes`, and `held`, which is true if the row is held out. The
+table's `styles` number each class's colour and marker, so that they stay when a class is added.
 """
 
 import shlex
-from argparse import ArgumentError, ArgumentParser, BooleanOptionalAction
+from argparse import ArgumentError, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
-from math import dist, hypot
-from random import Random
 from typing import Any
 
 from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
 from mdtree.files import DECIMAL_MARKS, parse
 from mdtree.files.training import training_set
-from mdtree.inputs.cells import TIME_SCALES, Notation, attribute_with, notation_of
+from mdtree.inputs.cells import Notation, attribute_with, notation_of
 from mdtree.inputs.dataset import Dataset
+from mdtree.inputs.table import Table
 from mdtree.model import fit
+from mdtree.show.palette import class_ranks
 from mdtree.tree.nodes import decisions
 
 Json = dict[str, Any]
 
 LIMITS = {"rows": 2000, "columns": 30, "classes": 20}
-SHAPES = ["diagonal", "rings", "XOR quadrants", "far from the origin", "noisy", "empty plane"]
 KINDS = ["numeric", "categorical", "as_typed"]
 
 
@@ -36,10 +36,11 @@ def table_of(data: Dataset, name: str) -> Json:
     schema = data.schema
     columns = [{"name": a.name, "numeric": a.is_numeric, "order": []} for a in schema.attributes]
     for i, column in enumerate(columns):
-        if (unit := notation_of(schema.attributes[i]).unit) in TIME_SCALES:
-            column["unit"] = unit
+        notation = notation_of(schema.attributes[i])
+        if notation.scale:
+            column |= {"levels": notation.levels} if notation.levels else {"unit": notation.unit}
     table = {"name": name, "columns": columns, "target": schema.target, "declared": False}
-    table["classes"] = list(map(str, schema.classes))
+    table |= {"classes": list(map(str, schema.classes)), "styles": class_ranks(schema)}
     pairs = zip(data.rows, map(schema.classes.index, data.labels))
     table["rows"] = [{"cells": list(row), "label": label, "held": False} for row, label in pairs]
     require_small(table)
@@ -64,14 +65,21 @@ def dataset_of(table: Json, rows: Any, names: Sequence[str] = ()) -> Dataset:
     for i, column in enumerate(table["columns"]):
         if not names or column["name"] in names:
             cells = [row["cells"][i] for row in rows]
-            values = tuple(v for v in dict.fromkeys(column["order"] + cells) if v is not None)
-            kind, notation = None if column["numeric"] else values, Notation(column.get("unit", ""))
-            attributes.append(attribute_with(column["name"], kind, notation))
+            attributes.append(attribute_of(column, cells))
             columns.append([float(c) if isinstance(c, int) else c for c in cells])
     labels = [table["classes"][row["label"]] for row in rows]
     classes = table["classes"] if table["declared"] else dict.fromkeys(labels)
     schema = Schema(tuple(attributes), tuple(classes), table["target"])
     return Dataset.from_schema(schema, list(zip(*columns)), labels)
+
+
+def attribute_of(column: Json, cells: Sequence[Any] = ()) -> Attribute:
+    """Return a column as an attribute. If it is categorical, its values come from its cells."""
+    values = tuple(
+        value for value in dict.fromkeys([*column["order"], *cells]) if value is not None
+    )
+    notation = Notation(column.get("unit", ""), levels=tuple(column.get("levels", ())))
+    return attribute_with(column["name"], None if column["numeric"] else values, notation)
 
 
 def is_same(first: Dataset, second: Dataset) -> bool:
@@ -90,6 +98,12 @@ def require_small(table: Json) -> None:
 
 def read_upload(content: bytes, flags: str = "") -> Dataset:
     """Return the table in a file's bytes. The flags are those that `mdtree fit` has for reading."""
+    table, args = parse_upload(content, flags)
+    return training_set(table, args.target, args.ignore, {k: getattr(args, k) for k in KINDS})
+
+
+def parse_upload(content: bytes, flags: str) -> tuple[Table, Namespace]:
+    """Return the columns in a file's bytes, and the value of each flag."""
     parser = ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
     parser.add_argument("--target")
     parser.add_argument("--encoding")
@@ -105,24 +119,4 @@ def read_upload(content: bytes, flags: str = "") -> Dataset:
         raise MdtreeError(f"{others[0]!r} is not an option for reading a table")
     table = parse(content, args.encoding, args.header, DECIMAL_MARKS.get(args.decimal, ""), None)
     table.unknown = tuple(args.unknown or ())
-    return training_set(table, args.target, args.ignore, {k: getattr(args, k) for k in KINDS})
-
-
-def shape(name: str) -> Json:
-    """Return 80 simulated points in one of the SHAPES, of which 20 are held out."""
-    random, rows = Random(0), list[Json]()
-    start = 20 if name == "far from the origin" else 0
-    while len(rows) < 80 and name != "empty plane":
-        x, y = random.uniform(0.3, 9.7), random.uniform(0.3, 9.7)
-        across = {  # how far the point is from the boundary, which is negative on the side of A
-            "rings": hypot(x - 5, y - 5) - 3.1,
-            "XOR quadrants": (x - 5) * (y - 5) / hypot(x - 5, y - 5),
-            "noisy": x + y - 10 + random.gauss(0, 3),
-        }.get(name, (x + y - 10) / 2)
-        cells = [round(start + x, 1), round(start + y, 1)]
-        is_clear = all(dist(cells, row["cells"]) > 0.45 for row in rows)
-        if abs(across) > 0.25 and is_clear and (across > 0) == len(rows) % 2:
-            rows.append({"cells": cells, "label": len(rows) % 2, "held": len(rows) >= 60})
-    plane = Schema((Attribute("X"), Attribute("Y")), ("A", "B"))
-    table = table_of(Dataset.from_schema(plane, [(0.0, 0.0)] * 2, ["A", "B"]), name)
-    return table | {"rows": rows}
+    return table, args

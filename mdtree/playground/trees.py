@@ -37,6 +37,8 @@ class Run:
         self.algorithm, self.training = job.algorithm, job.training
         history = job.algorithm.learn(job.training, job.pruner, job.watch)
         self.history = history._replace(root=with_printed_forms(history.root, self.training))
+        rates = getattr(history.evidence, "against_plain_tree", None)  # omni may keep CART's tree
+        self.grower = rates.plain if rates and rates.plain_wins else job.algorithm
         # This schema has every class, so that none changes colour when another has no rows.
         classes = tuple(dict.fromkeys([*self.data.schema.classes, *table["classes"]]))
         self.schema = replace(self.data.schema, classes=classes)
@@ -73,14 +75,15 @@ def remembered_run(arguments: str) -> Run:
     return Run(*json.loads(arguments))
 
 
-def tree_json(run: Run, root: Node, view: View) -> Json:
+def tree_json(run: Run, root: Node, numbers: dict[Path, int], view: View) -> Json:
     """Return a tree's nodes in the order of its text, its size, and its wrong and pruning rows."""
 
     def described(node: Node, sample: Sample, path: Path, outlines: list[str]) -> Iterator[Json]:
         """Yield each node with its rows, the outlines of its branch, and a leaf's class."""
         label = None if node.children else run.labels[node.label]
         rows = [number - 1 for number in sample.numbers]
-        yield {"path": path_text(path), "rows": rows, "outlines": outlines, "label": label}
+        place = {"path": path_text(path), "number": numbers.get(path)}
+        yield place | {"rows": rows, "outlines": outlines, "label": label}
         if isinstance(node, Decision):
             parts = sample.divide(node.split, node.sizes)
             for i, comparisons in shown_branches(node, node.split):

@@ -76,6 +76,7 @@ class DiagramOptions:
     training: Sample | None = None
     judge: Judge | None = None  # if given, each box shows its scores under this judge's criterion
     plots: bool = False
+    colours: Sequence[str] = ()  # of the classes, if they are not the usual ones
 
     def depth_for(self, root: Node) -> int:
         """Return the number of levels of tests to show."""
@@ -180,12 +181,13 @@ def branches_of(
 def filled(box: Box, node: Node, is_open: bool, options: DiagramOptions) -> Box:
     """Return a box with what it says about its node: a class, a test, or a hidden subtree."""
     schema, notes = options.schema, tuple(scores(node, is_open, box.rows, options.judge))
-    bars = bar_chart(node.counts, schema)
+    colours = options.colours or class_colours(schema)
+    bars = bar_chart(node.counts, schema, colours)
     if not isinstance(node, Decision):
-        heading, fill = lines([class_name(schema, node.label)], 20), class_colours(schema)
+        heading, fill = lines([class_name(schema, node.label)], 20), colours[node.label]
         notes = (record_text(node.counts, node.label), *notes)
         bars = bars if len(bars) > 1 and not options.plots else ()
-        return replace(box, heading=heading, fill=fill[node.label], notes=notes, bars=bars)
+        return replace(box, heading=heading, fill=fill, notes=notes, bars=bars)
     if not is_open:
         hidden = f"… {counted(len(decisions(node)), 'more test')}"
         return replace(box, notes=(hidden, *notes), bars=bars, is_cut=True)
@@ -217,9 +219,9 @@ def scores(node: Node, is_open: bool, rows: Sample | None, judge: Judge | None) 
             yield f"gain ratio {fixed(judge.score(branches, unknown))}"
 
 
-def bar_chart(counts: ClassCounts, schema: Schema) -> tuple[Bar, ...]:
+def bar_chart(counts: ClassCounts, schema: Schema, colours: Sequence[str]) -> tuple[Bar, ...]:
     """Return a bar for each class at a node. Of many classes, the rarer ones share one bar."""
-    present, colours = [c for c, count in enumerate(counts) if count], class_colours(schema)
+    present = [c for c, count in enumerate(counts) if count]
     room = MOST_CLASSES if len(present) <= MOST_CLASSES else MOST_CLASSES - 1
     commonest = sorted(present, key=lambda label: -counts[label])
     bars = [(class_name(schema, c), counts[c], colours[c]) for c in sorted(commonest[:room])]

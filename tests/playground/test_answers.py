@@ -107,7 +107,7 @@ def test_candidates_and_constructions():
 
 
 def test_a_learners_test_gets_quinlans_gain():
-    trial = {"kind": "attribute", "names": ["Humidity"], "values": []}
+    trial = {"kind": "category", "names": ["Humidity"], "values": []}
     step = show(example("golf"), {"trial": trial}, mode="try", box=None)["step"]
     assert [round(step[who]["score"], 3) for who in ("mine", "theirs")] == [0.152, 0.247]
 

@@ -17,8 +17,7 @@ from playground_sites import (
 
 def test_playing_and_taking_it_away(visit, address, cli, tmp_path):
     page = visit(address)
-    expect(page.locator("#tree-0 .node").first).to_be_visible()
-    page.hover("#tree-0 [data-path='/1/']")
+    page.hover("#tree-0 [data-path='/1/']:visible")
     assert 0 < page.locator(f"{POINTS}:not([opacity])").count() < 80
     before = centre(page.locator(POINTS).first)
     drag(page, before, 60, -50)
@@ -33,13 +32,13 @@ def test_playing_and_taking_it_away(visit, address, cli, tmp_path):
     click(page, "#algorithms [value=lac1]")
     check_against_the_command(page, cli, tmp_path)
     page.select_option("#second", "nlac")
-    expect(page.locator("#tree-1 svg")).to_contain_text("X²")
+    expect(page.locator("#tree-1 .diagram > svg")).to_contain_text("X²")
     click(page, "#share")
     with page.expect_download() as picture:
         page.click("#downloads >> text=Picture")
     assert len(ElementTree.parse(picture.value.path()).findall(".//*[@class='point']")) == 2 * 79
     other = visit(page.input_value("#link"))
-    expect(other.locator("#data-1 h2")).to_have_text(page.text_content("#data-1 h2"))
+    expect(other.locator("#tree-1 h2")).to_have_text(page.text_content("#tree-1 h2"))
     expect(other.locator(POINTS)).to_have_count(79)
 
 
@@ -53,11 +52,12 @@ def test_options_and_pruning(visit, address):
     page.select_option("#second", "lac2")
     expect(page.locator("#message")).to_contain_text("“Angle step” must be")
     page.fill("[name=angle_step]", "")
-    expect(page.locator("#tree-1 svg")).to_be_in_viewport(ratio=0.99)
-    expect(page.locator("#tree-0 svg")).to_be_hidden()  # it would be too small to read
-    expect(page.locator("#tree-0 .lines")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("#tree-1 .diagram > svg")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#tree-0 .diagram > svg")).to_be_hidden()  # it would be too small to read
+    expect(page.locator("#tree-0 .outline")).to_be_in_viewport(ratio=0.99)
     page.click("#tree-0 >> text=Diagram")
-    expect(page.locator("#tree-0 svg")).to_be_visible()
+    expect(page.locator("#enlarged svg")).to_be_visible()
+    page.keyboard.press("Escape")
     page.select_option("[name=prune]", "reduced-error")
     click(page, "#modes [value=step]")
     expect(page.locator("#data-0 .caption")).to_contain_text("pruning rows: 20 of the 60")
@@ -80,7 +80,7 @@ def test_keyboard_and_touch(visit, address):
     expect(page.locator("#pens [aria-pressed=true]")).to_have_text("C")
     x, y = centre(page.locator(POINTS))
     page.touchscreen.tap(x + 80, y)
-    expect(page.locator("#data-0 h2")).to_contain_text("2 leaves")
+    expect(page.locator("#tree-0 h2")).to_contain_text("2 leaves")
     finger = page.context.new_cdp_session(page)
     for kind, down in [("Start", 0), ("Move", -30), ("Move", -60), ("End", None)]:
         touches = [] if down is None else [{"x": x, "y": y + down}]
@@ -110,4 +110,10 @@ def test_with_no_graphviz_the_tree_is_text(visit, address, cli):
         ),
     )
     choose(page, "iris", 150)
-    expect(page.locator("#tree-0 .lines div")).to_have_text(cli("fit", "iris")[1].splitlines())
+    lines = [line.lstrip("| ") for line in cli("fit", "iris")[1].splitlines()]
+    expect(page.locator("#tree-0 .branches [data-path]")).to_have_text(lines)
+    click(page, "#as-table", "#share")
+    with page.expect_download() as picture:
+        page.click("#downloads >> text=Picture")
+    words = " ".join("".join(ElementTree.parse(picture.value.path()).getroot().itertext()).split())
+    assert all(line in words for line in lines)

@@ -39,7 +39,7 @@ def test_trouble_gets_a_message_and_keeps_the_points(visit):
         settle(page)
         page.fill("[aria-label='Outlook, row 3']", "<b>")
         page.keyboard.press("Tab")
-        expect(page.locator("#tree-0 svg")).to_contain_text("<b>")
+        expect(page.locator("#tree-0 .diagram > svg")).to_contain_text("<b>")
         page.keyboard.press("Control+z")
         expect(page.locator("[aria-label='Outlook, row 3']")).not_to_have_value("<b>")
         click(page, "#redo", "#modes [value=try]")

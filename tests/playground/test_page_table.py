@@ -23,7 +23,7 @@ def test_dates_and_durations_are_shown_and_typed_as_such(visit, tmp_path):
     (tmp_path / "times.csv").write_text("\n".join(["joined,wait,stayed", *rows]))
     with served(tmp_path / "times.csv") as address:
         page = visit(address)
-        expect(page.locator("#tree-0 svg")).to_contain_text("2024-10-15")
+        expect(page.locator("#tree-0 .diagram > svg")).to_contain_text("2024-10-15")
         expect(page.locator("#data-0 .plot")).to_contain_text(re.compile(r"2025-01-01.*1:00"))
         page.focus("#data-0 .plot")
         for key in ["n", "n", *["Shift+ArrowDown"] * 14]:  # row 2 goes to the foot of the plot
@@ -35,7 +35,7 @@ def test_dates_and_durations_are_shown_and_typed_as_such(visit, tmp_path):
         )
         expect(joined).to_have_value(re.compile(r"^2024-0[23]-\d\d$"))
         expect(wait).to_have_value(re.compile(r"^0:[12]\d"))
-        expect(page.locator("[aria-label='joined, row 2']")).to_have_value("2024-03-01 09:07")
+        expect(page.locator("[aria-label='joined, row 2']")).to_have_value("2024-03-01 09:07 UTC")
         expect(page.locator("[aria-label='wait, row 2']")).to_have_value("0:00")
         held = []  # Python reads the date only after the learner has started on the next cell
         page.route("**/answer", lambda route: held.append(route), times=1)
@@ -45,7 +45,7 @@ def test_dates_and_durations_are_shown_and_typed_as_such(visit, tmp_path):
         while not held:
             page.wait_for_timeout(10)
         held[0].continue_()
-        expect(page.locator("#tree-0 svg")).to_contain_text("2025-03-18")
+        expect(page.locator("#tree-0 .diagram > svg")).to_contain_text("2025-03-18")
         page.keyboard.type("3\n")
         expect(joined).to_have_value("2025-01-02")
         expect(wait).to_have_value("3:33")

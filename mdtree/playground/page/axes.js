@@ -42,7 +42,7 @@ export class Axes {
     return [across / this.width, 1 - down / this.height].map((share, axis) => {
       const [low, high] = this.box.slice(2 * axis);
       const value = low + clamp(share, 0, 1) * (high - low);
-      return rounded(value, high - low, this.columns[axis]?.unit);
+      return rounded(value, high - low, this.columns[axis]);
     });
   }
 
@@ -51,8 +51,8 @@ export class Axes {
    * @param {number} axis @param {number} count @returns {[number, string][]}
    */
   labels(axis, count) {
-    const [[low, high], unit] = [this.box.slice(2 * axis), this.columns[axis]?.unit];
-    return ticks(low, high, count, unit).map((tick) => [tick, cellText(tick, unit)]);
+    const [[low, high], column] = [this.box.slice(2 * axis), this.columns[axis]];
+    return ticks(low, high, count, column).map((tick) => [tick, cellText(tick, column)]);
   }
 
   /** Return the frame, the numbers and the names of the axes. */
@@ -65,7 +65,7 @@ export class Axes {
     const [atEnd, upright] = [{ "text-anchor": "end" }, { transform: "rotate(-90)" }];
     const frame = svg("g", { fill: GREY, "font-size": 0.86 * unit, "text-anchor": "middle" });
     frame.append(svg("rect", { width, height, ...pen("#8a92a0", 1) }));
-    for (const [x, words] of this.labels(0, width / unit / (across.unit === "date" ? 8 : 5))) {
+    for (const [x, words] of this.labels(0, width / unit / (across.unit === "date" ? 11 : 5))) {
       const [middle] = this.place([x, 0]);
       const fits = middle + 0.25 * unit * words.length <= width + unit;
       if (fits) frame.append(text(middle, height + 1.1 * unit, words));

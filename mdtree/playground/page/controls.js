@@ -8,6 +8,7 @@ import {
   algorithmsShown,
   boxAround,
   change,
+  classesWith,
   edit,
   inTurn,
   isMode,
@@ -105,7 +106,7 @@ export function drawControls() {
     "#beside": isMode("play"),
     "#as-table": settings.box,
     "#origin": !isTable() && !showsOrigin(boxAround(settings.x, settings.y)),
-    "#plane": settings.box && table.columns.length > 2,
+    "#plane": settings.y && table.columns.length > 2,
     "#pens": !isTable() && !isMode("try"),
   });
   drawOptions();
@@ -138,8 +139,10 @@ function drawPens() {
   /** @type {(value: string, ...label: (Node | string)[]) => HTMLElement} */
   const pen = (value, ...label) => html("button", { value, click: () => choose(value) }, ...label);
   const addClass = () => {
-    const name = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find((letter) => !classes.includes(letter));
-    edit({ classes: [...state.table.classes, name ?? "?"] });
+    const name = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find(
+      (letter) => !state.table.classes.includes(letter),
+    );
+    edit(classesWith(name ?? "?"));
     choose(String(state.table.classes.length - 1));
   };
   const pens = classes.map((name, label) => pen(`${label}`, icon(label), html("span", {}, name)));

@@ -20,6 +20,8 @@ import {
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+const REACH = { marker: 0.5, mouse: 0.9, finger: 1.3 }; // from the middle of a point, in rem
+
 /** Return the places of the things that can be moved. @param {Plot} plot */
 const movable = (plot) => (isMode("try") ? handles(plot.axes) : plot.places());
 
@@ -48,22 +50,27 @@ function movedTo({ axes }, cells, place, from) {
 }
 
 /**
- * Move a row or a handle to a place, if there is one with this index.
+ * Move a row or a handle to a place, if there is one with this index. Moves that follow each other
+ * in one gesture are one change, unless another change comes between them.
  * @param {Plot} plot @param {number} index @param {Point} place
+ * @param {{change?: number}} gesture remembers the change that it made
  */
-function move(plot, index, place, isDragging = false) {
+function move(plot, index, place, gesture = {}) {
+  const isDragging = gesture.change === state.change;
   const from = movable(plot)[index];
   if (!from) return;
   const { trial } = state.lesson;
   if (!trial || !isMode("try")) {
     const { id, cells } = state.table.rows[index];
-    return editRow(id, { cells: movedTo(plot, cells, place, from) }, isDragging);
+    editRow(id, { cells: movedTo(plot, cells, place, from) }, isDragging);
+  } else {
+    const point = plot.axes.pointAt(place);
+    const threshold = [point[trial.names[0] === state.settings.x ? 0 : 1]];
+    const corners = trial.values.toSpliced(2 * index, 2, ...point);
+    const values = trial.kind === "threshold" ? threshold : corners;
+    setLesson({ trial: { ...trial, values } }, isDragging);
   }
-  const point = plot.axes.pointAt(place);
-  const threshold = [point[trial.names[0] === state.settings.x ? 0 : 1]];
-  const corners = trial.values.toSpliced(2 * index, 2, ...point);
-  const values = trial.kind === "attribute" ? threshold : corners;
-  setLesson({ trial: { ...trial, values } }, isDragging);
+  gesture.change = state.change;
 }
 
 /**
@@ -84,7 +91,7 @@ function click(plot, index, place) {
 /** Let a mouse, a pen or a finger edit a plot. @param {Plot} plot */
 export function listenToPointer(plot) {
   const { element } = plot;
-  /** @type {{index: number, start: Point, hasMoved: boolean} | null} */
+  /** @type {{index: number, start: Point, isFirm: boolean, hasMoved?: true, change?: number} | null} */
   let drag = null;
   /** @param {PointerEvent} event */
   const placeOf = ({ clientX, clientY }) => {
@@ -93,16 +100,21 @@ export function listenToPointer(plot) {
   };
   element.onpointerdown = (event) => {
     if (event.button || !event.isPrimary) return;
-    const [start, reach] = [placeOf(event), event.pointerType === "touch" ? 1.3 : 0.9];
-    drag = { index: nearest(plot, start, reach), start, hasMoved: false };
+    const [start, isTouch] = [placeOf(event), event.pointerType === "touch"];
+    const isFirm =
+      !isTouch || nearest(plot, start, isMode("try") ? REACH.finger : REACH.marker) >= 0;
+    drag = { index: nearest(plot, start, isTouch ? REACH.finger : REACH.mouse), start, isFirm };
+    find(".diagram :focus")?.blur(); // a node that was tapped is no longer picked out
     element.setPointerCapture(event.pointerId);
   };
   element.onpointermove = (event) => {
     const [x, y] = placeOf(event);
-    element.style.cursor = (drag?.index ?? nearest(plot, [x, y], 0.9)) < 0 ? "" : "grab";
+    element.style.cursor = (drag?.index ?? nearest(plot, [x, y], REACH.mouse)) < 0 ? "" : "grab";
     if (!drag || !event.isPrimary) return;
-    if (!drag.hasMoved && Math.hypot(x - drag.start[0], y - drag.start[1]) < 4) return;
-    move(plot, drag.index, [x, y], drag.hasMoved);
+    const [across, down] = [Math.abs(x - drag.start[0]), Math.abs(y - drag.start[1])];
+    if (!drag.hasMoved && Math.hypot(across, down) < 4) return;
+    if (!drag.hasMoved && !drag.isFirm && down >= across) drag.index = -1;
+    move(plot, drag.index, [x, y], drag);
     drag.hasMoved = true;
   };
   element.onpointerup = (event) => {
@@ -112,15 +124,16 @@ export function listenToPointer(plot) {
     drag = null;
   };
   element.onpointercancel = () => (drag = null);
-  // A finger on a point drags it. A finger anywhere else scrolls the page.
-  const onTouch = (/** @type {Event} */ event) => drag && drag.index >= 0 && event.preventDefault();
+  // A finger that is right on a point drags it. One that is only near drags it if it starts
+  // sideways. Any other swipe scrolls the page.
+  const onTouch = (/** @type {Event} */ event) => drag?.isFirm && event.preventDefault();
   element.addEventListener("touchstart", onTouch, { passive: false });
 }
 
 /** Let the keyboard edit a plot, through a cursor that can pick up a point. @param {Plot} plot */
 export function listenToKeys(plot) {
   const { element } = plot;
-  let [picked, place, hasMoved] = [-1, [0, 0], false];
+  let [picked, place, gesture] = [-1, [0, 0], {}];
   const showCursor = () => plot.cursor.setAttribute("transform", `translate(${place})`);
   element.onblur = () => find("footer").classList.remove("keyboard");
   element.addEventListener("focus", () => {
@@ -139,7 +152,7 @@ export function listenToKeys(plot) {
     if (key in ARROWS) {
       const stride = plot.axes.unit * (event.shiftKey ? 3 : 0.6);
       const next = place.map((value, axis) => value + stride * ARROWS[key][axis]);
-      move(plot, picked, next, hasMoved);
+      move(plot, picked, next, gesture);
       place = plot.axes.place(plot.axes.pointAt(next));
     } else if (key === "N" || key === "P") {
       const next = key === "N" ? picked + 1 : Math.max(picked, 0) + places.length - 1;
@@ -150,7 +163,7 @@ export function listenToKeys(plot) {
     else if ((key === "Delete" || key === "Backspace") && row) removeRow(row.id);
     else if (key !== "Escape") return;
     if (["Escape", "Delete", "Backspace"].includes(key)) picked = -1;
-    hasMoved = key in ARROWS;
+    if (!(key in ARROWS)) gesture = {};
     event.preventDefault();
     showCursor();
     speak(plot, picked, place);
@@ -161,9 +174,12 @@ export function listenToKeys(plot) {
  * Tell a screen reader where the cursor is.
  * @param {Plot} plot @param {number} picked @param {Point} place
  */
-function speak({ axes }, picked, place) {
+function speak(plot, picked, place) {
+  const { axes } = plot;
   const row = isMode("try") ? undefined : state.table.rows[picked];
   const name = row ? `Row ${picked + 1}, class ${state.table.classes[row.label]}, at ` : "";
-  const values = axes.pointAt(place).map((value, axis) => cellText(value, axes.columns[axis].unit));
+  const values = axes.pointAt(place).map((value, axis) => cellText(value, axes.columns[axis]));
   refill("#spoken", name + values.join(", "));
+  if (values.includes("…"))
+    addEventListener("newtexts", () => speak(plot, picked, place), { once: true });
 }

@@ -40,9 +40,8 @@ function drawLayout() {
   showIf({
     "#data-1, #tree-1": isPair,
     "#lesson": !isMode("play"),
-    "#tree-0, #stepper": !isMode("code"),
+    "#tree-0": !isMode("code"),
     "#moves": isMode("code"),
-    "#trial": isMode("try"),
     "#table": isTable(),
     ".plot": !isTable(),
   });
@@ -87,6 +86,7 @@ const update = oneAtATime(async () => {
   if (answer.step) drawStep(answer.step, (test) => plots[0].showCandidate(test));
   else if (answer.code) drawCode(answer.code);
   else refill("#work");
+  showIf({ "#stepper": answer.step, "#trial": isMode("try") && answer.step?.path });
   refill("#hint", hint());
   updateDiagrams();
 });
@@ -131,6 +131,11 @@ for (const plot of plots) {
   new ResizeObserver(drawRows).observe(plot.element);
 }
 addEventListener("statechange", onChange);
+addEventListener("newtexts", () => {
+  for (const plot of plots) plot.drawn.axes = "";
+  if (isTable()) drawTable();
+  drawRows();
+});
 addEventListener("hashchange", followLink);
 onpagehide = () => inTurn(() => {}); // this saves a cell that is half typed
 

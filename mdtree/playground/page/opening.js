@@ -1,20 +1,29 @@
 // Bringing a table in: an example, a link, or the learner's own file.
 
-import { find, refill } from "./dom.js";
-import { ask } from "./python.js";
+import { find, findAll, html, refill, showIf } from "./dom.js";
+import { ask, oneAtATime } from "./python.js";
 import { inTurn, load, notify } from "./state.js";
 
 const MOST_BYTES = 2e6;
 const TOO_LARGE = "this file is over 2 MB, which is more than the playground takes; use mdtree fit";
 const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("#opening"));
 
-find("#open").onclick = () => {
-  find("#problem").textContent = find("#file").value = "";
-  dialog.showModal();
+/** @type {File | undefined} What the learner last chose or pasted. It stays, for a second try. */
+let file;
+
+const showProblem = (/** @type {Error} */ error) => refill("#problem", error.message);
+const listColumns = oneAtATime(() => askForColumns().catch(showProblem));
+find("#open").onclick = () => dialog.showModal();
+find("#read").onclick = () => inTurn(() => openFile().catch(showProblem));
+find("#flags").oninput = listColumns;
+find("#file").onchange = () => {
+  find("#pasted").value = "";
+  startOn(find("#file").files?.[0]);
 };
-find("#read").onclick = find("#file").onchange = () =>
-  openTable().catch((error) => refill("#problem", error.message));
-find("#pasted").oninput = () => (find("#file").value = "");
+find("#pasted").oninput = () => {
+  find("#file").value = "";
+  startOn(new File([find("#pasted").value], "pasted table"));
+};
 
 /**
  * Open a shape or a bundled table, as one change that can be undone.
@@ -32,14 +41,46 @@ export async function followLink() {
   history.replaceState(null, "", location.pathname + location.search);
 }
 
-/** Open the table in the dialog. If it cannot be read, say why, and keep the learner's points. */
-async function openTable() {
-  const file = find("#file").files?.[0] ?? new File([find("#pasted").value], "pasted table");
+/** Forget all that was said about the last file, and list a new one's columns. @param {File} [chosen] */
+function startOn(chosen) {
+  file = chosen;
+  find("#flags").value = "";
+  refill("#target");
+  refill("#used");
+  showIf({ "#reading": file });
+  listColumns();
+}
+
+/** Return the file's bytes as base 64, and the flags for reading them. */
+async function upload() {
+  if (!file) throw new Error("choose a file, or paste some rows");
   if (file.size > MOST_BYTES) throw new Error(TOO_LARGE);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const reply = await ask("upload", { name: file.name, content, flags: find("#flags").value });
+  return { content, flags: find("#flags").value };
+}
+
+/** List the file's columns, so that the learner can choose the class and leave others out. */
+async function askForColumns() {
+  /** @type {{names: string[], target: string}} */
+  const { names, target } = await ask("columns", await upload());
+  refill("#problem");
+  if (String(names) === String(findAll("#used input").map((box) => box.value))) return;
+  refill("#target", ...names.map((name) => new Option(name, name, false, name === target)));
+  const box = (/** @type {string} */ value) =>
+    html("input", { type: "checkbox", checked: true, value });
+  refill("#used", ...names.map((name) => html("label", {}, box(name), name)));
+}
+
+/** Open the file. If it cannot be read, throw a message, and keep the learner's points. */
+async function openFile() {
+  const target = find("#target").value;
+  const unused = findAll("#used :not(:checked)[value]").filter((box) => box.value !== target);
+  const choices = unused.map((box) => `--ignore=${box.value}`);
+  if (target) choices.push(`--target=${target}`);
+  const reply = await ask("upload", { name: file?.name, choices, ...(await upload()) });
   load(reply.table);
   notify(reply.notes.join("; "));
+  refill("#problem");
   dialog.close();
 }

@@ -77,12 +77,12 @@ function construction(axes, { kind, points = [], outline: level }) {
 export function handles(axes) {
   const { trial } = state.lesson;
   if (!trial || !isMode("try")) return [];
-  const [a, b, c, d] = trial.values;
-  const [x, y] = axes.place([a, b ?? a]);
-  if (trial.kind === "line") return [[x, y], axes.place([c, d])];
-  if (trial.kind === "corner") return [[x, y]];
-  if (trial.names[0] === state.settings.x) return [[x, axes.height / 2]];
-  return trial.names[0] === state.settings.y ? [[axes.width / 2, y]] : [];
+  const { names, values } = trial;
+  if (names.length === 2)
+    return values.flatMap((x, i) => (i % 2 ? [] : [axes.place([x, values[i + 1]])]));
+  const [x, y] = axes.place([values[0], values[0]]);
+  if (names[0] === state.settings.x) return [[x, axes.height / 2]];
+  return names[0] === state.settings.y ? [[axes.width / 2, y]] : [];
 }
 
 /** Return what goes under the points, and what goes over them. @param {Axes} axes */

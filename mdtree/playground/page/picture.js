@@ -3,22 +3,46 @@
 import { FONT } from "./axes.js";
 import { find, findAll, svg } from "./dom.js";
 import { marker } from "./markers.js";
-import { algorithmsShown, state } from "./state.js";
+import { state } from "./state.js";
 
-/** Return the plots and diagrams on the page as one SVG file, with a key to the classes. */
+/** Return a copy of a plot or a diagram, and its size. @param {Element} part */
+function copyOf(part) {
+  // A diagram has a size of its own, and a plot has the size of its card.
+  const ownSize = part.getAttribute("viewBox")?.split(" ").slice(2).map(Number);
+  const [width, height] = ownSize ?? [part.clientWidth, part.clientHeight];
+  const element = svg("svg", { width, height }, ...part.cloneNode(true).childNodes);
+  element.querySelector(".cursor")?.remove();
+  return { element, width, height };
+}
+
+/** Return a tree's text as a picture, and its size. @param {Tree} tree */
+function textOf({ nodes }) {
+  const lines = nodes.flatMap(({ line }) => (line ? line.split("\n") : []));
+  const [width, height] = [
+    20 + 9.1 * Math.max(...lines.map((line) => line.length)),
+    20 * lines.length + 20,
+  ];
+  const texts = lines.map((line, i) =>
+    svg("text", { x: 10, y: 20 * i + 20 }, line.replaceAll(" ", "\u00a0")),
+  );
+  return {
+    element: svg("svg", { width, height, "font-family": "monospace" }, ...texts),
+    width,
+    height,
+  };
+}
+
+/** Return the plots and trees on the page as one SVG file, with a key to the classes. */
 export function picture() {
   const whole = svg("svg", { "font-family": FONT, "font-size": 15, style: "background: white" });
   let [x, bottom] = [10, 0];
-  for (const side of algorithmsShown().keys()) {
+  for (const [side, tree] of state.answer.trees.entries()) {
     const title = find(`#data-${side} h2`).textContent;
     whole.append(svg("text", { x: x + 50, y: 24, "font-weight": 600 }, title));
-    for (const part of findAll(`#data-${side} .plot:not([hidden]), #tree-${side} .diagram > svg`)) {
-      // A diagram has a size of its own, and a plot has the size of its card.
-      const ownSize = part.getAttribute("viewBox")?.split(" ").slice(2).map(Number);
-      const [width, height] = ownSize ?? [part.clientWidth, part.clientHeight];
-      const copy = svg("svg", { x, y: 36, width, height }, ...part.cloneNode(true).childNodes);
-      copy.querySelector(".cursor")?.remove();
-      whole.append(copy);
+    const plots = findAll(`#data-${side} .plot:not([hidden])`).map(copyOf);
+    const diagram = find(`#tree-${side} .diagram > svg`);
+    for (const { element, width, height } of [...plots, diagram ? copyOf(diagram) : textOf(tree)]) {
+      whole.append(svg("g", { transform: `translate(${x} 36)` }, element));
       [x, bottom] = [x + width, Math.max(bottom, height + 26)];
     }
   }

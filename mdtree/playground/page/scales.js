@@ -1,7 +1,8 @@
-// Round values along a numeric column, and their text. A column's `unit` may say that it holds
-// dates, as milliseconds since 1970, or durations, as seconds.
+// Round values along a numeric column, and their text. The numbers may stand for dates (as
+// milliseconds since 1970), durations (as seconds) or ordered categories. Python writes those.
 
 import { clamp } from "./dom.js";
+import { ask } from "./python.js";
 
 const DAY = 86400;
 const MONTH = (1000 * DAY * 365.2425) / 12; // on average, in milliseconds
@@ -21,10 +22,12 @@ function roundStep(least, unit) {
 
 /**
  * Return up to about `count` round values.
- * @param {number} low @param {number} high @param {number} count @param {Unit} [unit]
+ * @param {number} low @param {number} high @param {number} count @param {Partial<Column>} column
  */
-export function ticks(low, high, count, unit) {
+export function ticks(low, high, count, { unit, levels } = {}) {
   const least = (high - low) / Math.max(2, count);
+  if (levels)
+    return [...levels.keys()].filter((i) => low <= i && i <= high && i % Math.ceil(least) === 0);
   if (unit === "date" && least > MONTH / 2) return monthStarts(low, high, least / MONTH);
   const step = roundStep(least, unit);
   const first = Math.ceil(low / step);
@@ -46,21 +49,42 @@ function monthStarts(low, high, least) {
 
 /**
  * Return a value without the digits that are too small to see on an axis of this length.
- * @param {number} value @param {number} length @param {Unit} [unit]
+ * @param {number} value @param {number} length @param {Partial<Column>} column
  */
-export function rounded(value, length, unit) {
+export function rounded(value, length, { unit, levels } = {}) {
+  if (levels) return clamp(Math.round(value), 0, levels.length - 1);
   if (!unit) return Number(value.toFixed(clamp(Math.ceil(2.5 - Math.log10(length)), 0, 100)));
   const step = roundStep(length / 500, unit);
   return Number((Math.round(value / step) * step).toPrecision(14));
 }
 
-/** Return a cell as text. @param {Cell} cell @param {Unit} [unit] @returns {string} */
-export function cellText(cell, unit) {
-  if (typeof cell !== "number" || !unit) return String(cell ?? "?");
-  if (unit === "duration" && cell < 0) return `−${cellText(-cell, unit)}`;
-  const moment = new Date(unit === "date" ? cell : 1000 * cell).toJSON(); // null if out of range
-  if (!moment) return String(cell);
-  const [date, time] = moment.replace(/(:00)?\.000Z|Z/, "").split("T");
-  if (unit === "duration") return Math.floor(cell / 3600) + time.slice(2);
-  return time === "00:00" ? date : `${date} ${time}`;
+/** Return whether Python must write a column's numbers. @param {Column} [column] */
+export const isWritten = (column) => !!(column?.unit || column?.levels);
+
+/** @type {Map<string, string>} The text that Python has given for each column and number. */
+const texts = new Map();
+/** @type {Set<string>} Those to ask for next. */
+const wanted = new Set();
+
+/**
+ * Return a cell as text. If we must ask Python, return "…" and send a "newtexts" event later.
+ * @param {Cell} cell @param {Column} [column]
+ */
+export function cellText(cell, column) {
+  if (typeof cell !== "number" || !isWritten(column)) return String(cell ?? "?");
+  const key = JSON.stringify([column, cell]);
+  if (!texts.has(key) && wanted.add(key).size === 1) queueMicrotask(askForTexts);
+  return texts.get(key) ?? "…";
+}
+
+/** Ask for all the texts that are wanted, in one question. */
+async function askForTexts() {
+  const keys = [...wanted];
+  wanted.clear();
+  const reply =
+    keys.length &&
+    (await ask("texts", { cells: keys.map((key) => JSON.parse(key)) }).catch(() => null));
+  if (!reply) return;
+  for (const [i, key] of keys.entries()) texts.set(key, reply.texts[i]);
+  dispatchEvent(new Event("newtexts"));
 }

@@ -8,7 +8,7 @@ const LARGEST_PLOTTED = 1e150; // the square of a larger number could overflow
 
 export const state = {
   /** @type {Table} */
-  table: { name: "", columns: [], target: "", classes: [], rows: [] },
+  table: { name: "", columns: [], target: "", classes: [], styles: [], rows: [] },
   /** `load` adds the settings that depend on the table. */
   settings: /** @type {Settings} */ ({ ...DEFAULTS, mode: "play" }),
   /** @type {Lesson} */
@@ -145,6 +145,14 @@ export const removeRow = (id) => edit({ rows: state.table.rows.filter((row) => r
 
 /** @param {Omit<Row, "id">} row */
 export const addRow = (row) => edit({ rows: [...state.table.rows, { ...row, id: ++lastRowId }] });
+
+/** Return the classes and their styles, with one more if the name is new. @param {string} name */
+export function classesWith(name) {
+  const { classes, styles } = state.table;
+  if (classes.includes(name)) return { classes, styles };
+  const unused = [...styles.keys()].find((style) => !styles.includes(style)) ?? styles.length;
+  return { classes: [...classes, name], styles: [...styles, unused] };
+}
 
 /**
  * Start on another table, as one change that can be undone.

@@ -23,6 +23,7 @@ export function drawStep(step, onPoint) {
   Object.assign(find("#step"), { max: count - 1, value: index });
   find("#back").ariaDisabled = String(index === 0);
   find("#next").ariaDisabled = String(index === count - 1);
+  refill("#aside", step.aside ?? "");
   if (isMode("try") && step.path) return drawTrial(step);
   const isPruned = state.settings.options.prune || count > paths.length + 1;
   const advice = isPruned ? "" : " To prune it, choose a way under Options.";

@@ -5,10 +5,11 @@
 import { button, clamp, find, findAll, html, refill, showIf } from "./dom.js";
 import { icon } from "./markers.js";
 import { ask } from "./python.js";
-import { cellText } from "./scales.js";
+import { cellText, isWritten } from "./scales.js";
 import {
   addRow,
   boxAround,
+  classesWith,
   edit,
   editRow,
   inTurn,
@@ -42,7 +43,7 @@ function copyLastRow() {
 async function readCell(text, column) {
   if (text === "" || text === "?") return null;
   if (!column.numeric) return text;
-  if (!column.unit && /^-?\d{1,15}(\.\d+)?$/.test(text)) return Number(text);
+  if (!isWritten(column) && /^-?\d{1,15}(\.\d+)?$/.test(text)) return Number(text);
   return (await ask("cell", { text, column })).cell;
 }
 
@@ -64,12 +65,12 @@ async function editCell({ id, cells }, column, text) {
  */
 function editClass({ id, label: old }, name) {
   if (name === "" || name === "?") throw new Error("every row needs a class");
-  const classes = [...new Set([...state.table.classes, name])];
+  const { classes, styles } = classesWith(name);
   const rows = rowsWith(id, { label: classes.indexOf(name) });
-  if (rows.some((row) => row.label === old)) return edit({ classes, rows });
+  if (rows.some((row) => row.label === old)) return edit({ classes, styles, rows });
   edit({
     classes: classes.toSpliced(old, 1),
-    styles: state.answer.styles.map((style) => style.number).toSpliced(old, 1),
+    styles: styles.toSpliced(old, 1),
     rows: rows.map((row) => ({ ...row, label: row.label - Number(row.label > old) })),
   });
 }
@@ -99,7 +100,7 @@ function newLine({ id, cells }) {
   const line = html("tr", { "data-id": id }, html("th"));
   for (const column of [...cells.keys(), cells.length]) {
     const change = (/** @type {any} */ event) => useTyped(id, column, event.target);
-    const input = html("input", { list: `values-${column}`, change, blur: change });
+    const input = html("input", { list: `values-${column}`, size: 2, change, blur: change });
     line.append(html("td", {}, column < cells.length ? "" : html("span"), input));
   }
   const hold = (/** @type {boolean} */ held) => inTurn(() => editRow(id, { held }));
@@ -121,11 +122,12 @@ function fillLine(line, index) {
   const [{ cells, label, held }, name] = [rows[index], `row ${index + 1}`];
   const inputs = line.querySelectorAll("input");
   for (const [j, cell] of [...cells, classes[label]].entries()) {
-    const [input, text] = [inputs[j], cellText(cell, columns[j]?.unit)];
+    const [input, text] = [inputs[j], cellText(cell, columns[j])];
     const isTyped = input.value !== input.defaultValue || input.dataset.waiting;
     input.ariaLabel = `${columns[j]?.name ?? target}, ${name}`;
-    if (!input.hasAttribute("size")) input.size = text.length + 1;
-    if (!isTyped && input.value !== text) input.value = input.defaultValue = text;
+    if (isTyped || input.value === text) continue;
+    input.value = input.defaultValue = text;
+    input.size = Math.max(input.size, text.length);
   }
   Object.assign(inputs[cells.length + 1], { checked: held, ariaLabel: `Hold out ${name}` });
   line.dataset.row = `${index}`;
@@ -137,7 +139,9 @@ function fillLine(line, index) {
 /** Return, for each column, a list of the values to suggest as the learner types. */
 function suggestions() {
   const { columns, rows, classes } = state.table;
-  const seen = columns.map(({ numeric }, j) => (numeric ? [] : rows.map((row) => row.cells[j])));
+  const seen = columns.map(({ numeric, levels = [] }, j) =>
+    numeric ? levels : rows.map((row) => row.cells[j]),
+  );
   return [...seen, classes].map((values, j) => {
     const options = [...new Set(values)].map((value) => html("option", { value: value ?? "?" }));
     return html("datalist", { id: `values-${j}` }, ...options);

@@ -1,14 +1,17 @@
-// The tree as Graphviz's diagram, and as text. The text is shown only when the diagram is not.
+// A tree, in the fullest form that can be read in its card: Graphviz's diagram, an outline that
+// branches sideways, or an indented outline that scrolls.
 
 import { clamp, find, html, refill, rem } from "./dom.js";
-import { algorithmsShown, set, state } from "./state.js";
+import { icon } from "./markers.js";
+import { set, state } from "./state.js";
 
-/**
- * Return Graphviz's picture, with a path on each box.
- * @param {string} svg @param {string[]} paths
- */
-function pictureOf(svg, paths) {
-  const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+const DIAGRAM_FONT = 12; // the size of a diagram's smallest labels, before it is scaled
+const READABLE = 0.8; // the smallest text that we show, in rem
+const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("#enlarged"));
+
+/** Return Graphviz's picture, with a path on each box. @param {Diagram} diagram */
+function pictureOf({ svg, paths }) {
+  const picture = new DOMParser().parseFromString(svg ?? "", "image/svg+xml").documentElement;
   for (const box of picture.querySelectorAll(".node")) {
     const number = Number(box.querySelector("title")?.textContent?.slice(1)); // it is "n0", "n1"...
     box.setAttribute("data-path", paths[number]);
@@ -18,39 +21,68 @@ function pictureOf(svg, paths) {
   return picture;
 }
 
+/** Return the lines of a tree's text, each inside its parent's branch. @param {TreeNode[]} nodes */
+function outlineOf(nodes) {
+  const whole = html("div", { class: "outline" });
+  /** @type {Map<string, HTMLElement>} The element that holds each node's branches. */
+  const holders = new Map();
+  for (const { path, line, label, number } of nodes.filter((node) => node.line !== undefined)) {
+    const words = path === "/" ? line || "root" : (line ?? "").replace(/^(\| {3})*/, "");
+    const mark = label !== null ? icon(label) : "";
+    const name = html("div", { "data-path": path, tabindex: 0 }, mark, words);
+    if (number) name.append(html("b", {}, `node ${number}`));
+    const branches = html("div", { class: "branches" });
+    const parent = holders.get(path.replace(/\d+\/$/, "")) ?? whole;
+    parent.append(html("div", { class: "branch" }, name, branches));
+    holders.set(path, branches);
+  }
+  return whole;
+}
+
 /**
  * Show a tree.
  * @param {number} side @param {Tree | undefined} tree @param {Diagram | undefined} diagram
  */
 export function drawTree(side, tree, diagram) {
-  const text = html("div", { class: "lines" });
-  for (const { path, line } of tree?.nodes ?? [])
-    if (line) text.append(html("div", { "data-path": path, tabindex: 0 }, line));
-  refill(`#tree-${side} .diagram`, diagram?.svg ? pictureOf(diagram.svg, diagram.paths) : "", text);
+  const picture = diagram?.svg ? pictureOf(diagram) : "";
+  refill(`#tree-${side} .diagram`, picture, outlineOf(tree?.nodes ?? []));
   fitTree(side);
 }
 
 /**
- * Scale a diagram to its card. If it is then too small to read, Zoom enlarges it and it scrolls.
- * Two trees have little room, so such a tree is shown as text until the learner asks for it.
- * @param {number} side
+ * Scale a diagram to a pane, but never until it is too small to read. Return whether it fits.
+ * @param {SVGSVGElement} picture @param {HTMLElement} pane
  */
-export function fitTree(side) {
-  const [pane, zoom] = [find(`#tree-${side} .diagram`), find(`#tree-${side} .zoom`)];
-  const picture = pane.querySelector("svg");
-  zoom.style.visibility = "hidden";
-  if (picture) {
-    const { width, height } = picture.viewBox.baseVal;
-    const room = [(pane.offsetWidth - rem()) / width, (pane.offsetHeight - rem()) / height];
-    const [isZoomed, isSmall] = [zoom.ariaPressed === "true", Math.min(...room) < rem() / 16];
-    const scale = clamp(Math.min(...room), isZoomed ? rem() / 14 : 0, rem() / 11);
-    Object.assign(picture.style, { width: `${width * scale}px`, height: `${height * scale}px` });
-    const isPair = algorithmsShown().length > 1;
-    picture.toggleAttribute("hidden", isPair && isSmall && !isZoomed);
-    zoom.textContent = isPair ? "Diagram" : "Zoom";
-    if (isZoomed || isSmall) zoom.style.visibility = "visible";
+function fitDiagram(picture, pane) {
+  const { width, height } = picture.viewBox.baseVal;
+  const room = Math.min((pane.offsetWidth - rem()) / width, (pane.offsetHeight - rem()) / height);
+  const scale = clamp(room, (READABLE * rem()) / DIAGRAM_FONT, (1.1 * rem()) / DIAGRAM_FONT);
+  Object.assign(picture.style, { width: `${width * scale}px`, height: `${height * scale}px` });
+  return scale <= room;
+}
+
+/** Show the first form of a tree that fits its card. @param {number} side */
+function fitTree(side) {
+  const [pane, outline] = [find(`#tree-${side} .diagram`), find(`#tree-${side} .outline`)];
+  const picture = /** @type {SVGSVGElement | null} */ (pane.querySelector(":scope > svg"));
+  const isTooLarge = !!picture && !fitDiagram(picture, pane);
+  picture?.toggleAttribute("hidden", isTooLarge);
+  find(`#tree-${side} .enlarge`).style.visibility = isTooLarge ? "visible" : "hidden";
+  for (const form of outline ? ["sideways", "sideways small", "indented", "indented small"] : []) {
+    outline.className = `outline ${form}`;
+    if (pane.scrollWidth <= pane.offsetWidth && pane.scrollHeight <= pane.offsetHeight) break;
   }
   markStep(pane);
+}
+
+/** Show a copy of a diagram over the whole window. @param {number} side */
+function enlarge(side) {
+  const copy = /** @type {any} */ (find(`#tree-${side} .diagram > svg`).cloneNode(true));
+  copy.removeAttribute("hidden");
+  refill("#enlarged .diagram", copy);
+  dialog.showModal();
+  fitDiagram(copy, find("#enlarged .diagram"));
+  markStep(find("#enlarged .diagram"));
 }
 
 /**
@@ -63,10 +95,11 @@ function markStep(pane) {
     box.classList.toggle("current", box.getAttribute("data-path") === path);
     box.classList.toggle("waiting", paths.indexOf(box.getAttribute("data-path") ?? "") > index);
   }
-  const inner = pane.querySelector(`[data-path="${path ?? "/"}"]`)?.getBoundingClientRect();
-  if (!inner?.width) return;
-  const { x, y, width, height } = pane.getBoundingClientRect();
-  pane.scrollBy(inner.x - x + (inner.width - width) / 2, inner.y - y - height / 3);
+  const shown = pane.querySelector(`:scope > :not([hidden]) [data-path="${path ?? "/"}"]`);
+  if (!shown) return;
+  const [inner, outer] = [shown.getBoundingClientRect(), pane.getBoundingClientRect()];
+  const across = inner.x - outer.x + (inner.width - outer.width) / 2;
+  pane.scrollBy(across, inner.y - outer.y - outer.height / 3);
 }
 
 /**
@@ -74,7 +107,7 @@ function markStep(pane) {
  * @param {number} side @param {(path?: string) => void} onPoint
  */
 export function listenToTree(side, onPoint) {
-  const [pane, zoom] = [find(`#tree-${side} .diagram`), find(`#tree-${side} .zoom`)];
+  const pane = find(`#tree-${side} .diagram`);
   /** @param {Event} event */
   const pathOf = ({ target }) =>
     /** @type {Element} */ (target).closest("[data-path]")?.getAttribute("data-path") ?? undefined;
@@ -89,9 +122,6 @@ export function listenToTree(side, onPoint) {
   pane.addEventListener("focusout", () => onPoint());
   pane.onclick = goToStep;
   pane.addEventListener("keydown", (event) => event.key === "Enter" && goToStep(event));
-  zoom.onclick = () => {
-    zoom.ariaPressed = String(zoom.ariaPressed !== "true");
-    fitTree(side);
-  };
+  find(`#tree-${side} .enlarge`).onclick = () => enlarge(side);
   new ResizeObserver(() => fitTree(side)).observe(find(`#tree-${side}`));
 }

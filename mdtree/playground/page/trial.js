@@ -3,10 +3,17 @@
 import { button, find, html, refill } from "./dom.js";
 import { icon } from "./markers.js";
 import { rounded } from "./scales.js";
-import { columnNamed, isTable, knownValues, rangeOf, setLesson, state } from "./state.js";
+import { columnNamed, columnOf, isTable, knownValues, rangeOf, setLesson, state } from "./state.js";
 
-/** @type {Record<string, string>} The other algorithms start with a threshold. */
-const USUAL_TESTS = { je: "corner", lac1: "line", lac2: "line", nlac: "line", omni: "line" };
+/**
+ * @type {Record<string, {name: string, handles: number[]}>} The tests that are made on the plot.
+ * Each handle starts at some share of the way across the node's rows, and some share of the way up.
+ */
+const PLANE_TESTS = {
+  line: { name: "a line", handles: [0.2, 0.4, 0.8, 0.4] },
+  corner: { name: "two thresholds", handles: [0.3, 0.3] },
+  curve: { name: "a curve", handles: [0.4, 0.7, 0.12, 0.5, 0.22, 0.16, 0.58, 0.16, 0.68, 0.5] },
+};
 
 find("#kind").onchange = () => startTrial(find("#kind").value);
 find("#threshold").oninput = () => {
@@ -18,54 +25,88 @@ find("#threshold").oninput = () => {
 
 const rowsAtNode = () => state.table.rows.filter((_, i) => state.answer.step?.rows?.includes(i));
 
+/** Return the different values of a numeric column at the node, in order. @param {string} name */
+const valuesAtNode = (name) => [...new Set(knownValues(name, rowsAtNode()))].sort((a, b) => a - b);
+
 /** Return the midpoints between a column's values at the node. @param {string} name */
 function thresholdsAtNode(name) {
-  const values = [...new Set(knownValues(name, rowsAtNode()))].sort((a, b) => a - b);
+  const values = valuesAtNode(name);
   return values.slice(1).map((high, i) => Number((values[i] / 2 + high / 2).toPrecision(15)));
 }
 
-/** Start a test. @param {string} kind "line", "corner", or ":" and a column's name */
-function startTrial(kind) {
-  const [{ x, y }, name] = [state.settings, kind.slice(1)];
-  /** @type {(column: string, share: number) => number} */
-  const along = (column, share) => {
-    const [low, high] = rangeOf(column, rowsAtNode());
-    const value = low + share * (high - low);
-    return high > low ? rounded(value, high - low, columnNamed(column).unit) : value;
-  };
-  if (kind[0] === ":") {
-    const values = columnNamed(name).numeric ? [along(name, 0.3)] : [];
-    return setLesson({ trial: { kind: "attribute", names: [name], values } });
-  }
-  const line = [along(x, 0.2), along(y, 0.4), along(x, 0.8), along(y, 0.4)];
-  const corner = [along(x, 0.3), along(y, 0.3)];
-  setLesson({ trial: { kind, names: [x, y], values: kind === "line" ? line : corner } });
+/** Return the different values of a categorical column at the node. @param {string} name */
+function categoriesAtNode(name) {
+  const cells = rowsAtNode().map((row) => row.cells[columnOf(name)]);
+  return [...new Set(cells.filter((cell) => typeof cell === "string"))];
 }
 
-/** Fill the menu of tests. On a plot, start with the kind of test that the algorithm makes. */
-function offerTests() {
-  const { x, y, planeOnly, algorithm } = state.settings;
+/** Return a first test on one attribute. @param {string} name @returns {Trial} */
+function testOn(name) {
+  if (columnNamed(name).numeric) {
+    const thresholds = thresholdsAtNode(name);
+    const value = thresholds[Math.floor(0.3 * thresholds.length)] ?? rangeOf(name, rowsAtNode())[0];
+    return { kind: "threshold", names: [name], values: [value] };
+  }
+  if (!state.answer.step?.kinds?.includes("subset"))
+    return { kind: "category", names: [name], values: [] };
+  return { kind: "subset", names: [name], values: [], subset: categoriesAtNode(name).slice(0, 1) };
+}
+
+/** Start a test. @param {string} kind one of the PLANE_TESTS, or ":" and a column's name */
+function startTrial(kind) {
+  if (kind[0] === ":") return setLesson({ trial: testOn(kind.slice(1)) });
+  const names = [state.settings.x, state.settings.y];
+  const values = PLANE_TESTS[kind].handles.map((share, i) => {
+    const [low, high] = rangeOf(names[i % 2], rowsAtNode());
+    const value = low + share * (high - low);
+    return high > low ? rounded(value, high - low, columnNamed(names[i % 2])) : value;
+  });
+  setLesson({ trial: { kind, names, values } });
+}
+
+/** Fill the menu of tests, and choose the learner's test in it. */
+function drawMenu() {
+  const [{ x, y, planeOnly, box }, { trial }] = [state.settings, state.lesson];
   refill("#kind", html("option", { hidden: true, value: "" }, "choose an attribute"));
   for (const { name, numeric } of state.table.columns) {
-    if (!planeOnly || !state.settings.box || name === x || name === y)
+    if (!planeOnly || !box || name === x || name === y)
       find("#kind").append(new Option(numeric ? `threshold on ${name}` : name, `:${name}`));
   }
-  if (isTable()) return;
-  find("#kind").append(new Option("a line", "line"), new Option("two thresholds", "corner"));
-  find("#kind").value = USUAL_TESTS[algorithm] ?? `:${x}`;
-  startTrial(find("#kind").value);
+  for (const [kind, { name }] of isTable() ? [] : Object.entries(PLANE_TESTS))
+    find("#kind").append(new Option(name, kind));
+  if (trial) find("#kind").value = trial.kind in PLANE_TESTS ? trial.kind : `:${trial.names[0]}`;
 }
 
-/** Show the learner's test beside the algorithm's. @param {Step} step */
-export function drawTrial({ mine, theirs, measure }) {
-  const { trial, revealed } = state.lesson;
-  if (!trial) offerTests();
-  if (trial !== state.lesson.trial) return; // a test has just started, and Python will score it
-  const thresholds = trial?.values.length === 1 ? thresholdsAtNode(trial.names[0]) : [];
-  const value = thresholds.filter((threshold) => threshold < Number(trial?.values[0])).length;
-  const hidden = !thresholds.length;
-  Object.assign(find("#threshold"), { max: thresholds.length - 1, value, hidden });
+/** Show the slider for a threshold, or a box to tick for each category of a subset. */
+function drawTestControls() {
+  const { trial } = state.lesson;
+  const values = trial?.kind === "threshold" ? valuesAtNode(trial.names[0]) : [];
+  const gap = values.filter((value) => value <= Number(trial?.values[0])).length - 1;
+  Object.assign(find("#threshold"), {
+    max: values.length - 2,
+    value: gap,
+    hidden: values.length < 2,
+  });
+  const boxes = (trial?.subset ? categoriesAtNode(trial.names[0]) : []).map((category, _, all) => {
+    const checked = trial?.subset?.includes(category) || undefined;
+    const subset = all.filter((each) => trial?.subset?.includes(each) !== (each === category));
+    const change = () => trial && setLesson({ trial: { ...trial, subset } });
+    return html("label", {}, html("input", { type: "checkbox", checked, change }), category);
+  });
+  refill("#subset", ...boxes);
+}
 
+/**
+ * Show the learner's test beside the algorithm's. On a plot, the learner starts with the kind of
+ * test that the algorithm makes.
+ * @param {Step} step
+ */
+export function drawTrial({ mine, theirs, measure, verdict = "", kinds = [] }) {
+  const { trial, revealed } = state.lesson;
+  if (!trial && !isTable())
+    return startTrial(kinds.find((kind) => kind in PLANE_TESTS) ?? `:${state.settings.x}`);
+  drawMenu();
+  drawTestControls();
   /** @type {(who: string, card?: Card) => HTMLElement} */
   const title = (who, card) => {
     const score = card ? `${measure} ${Math.max(0, card.score).toFixed(4)}` : "no test";
@@ -74,19 +115,12 @@ export function drawTrial({ mine, theirs, measure }) {
   const name = find("#algorithms [aria-pressed=true]").textContent;
   const reveal = button("Show its test", () => setLesson({ revealed: true }));
   const theirBody = theirs && !revealed ? reveal : branchTable(theirs);
-  const lead = (mine?.score ?? 0) - (theirs?.score ?? 0);
   refill(
     "#work",
+    html("h3", { role: "status" }, verdict),
     html("div", { class: "test mine" }, title("Yours", mine), branchTable(mine)),
     html("div", { class: "test theirs" }, title(`${name}'s`, theirs), theirBody),
-    html("h3", { role: "status" }, trial ? verdict(lead, name) : "Which attribute would you test?"),
   );
-}
-
-/** Say who has the higher score. @param {number} lead the learner's @param {string} name */
-function verdict(lead, name) {
-  if (Math.abs(lead) < 5e-5) return `You have matched ${name}.`;
-  return lead > 0 ? `You beat ${name} at this node.` : `${name} is ahead. Can you match it?`;
 }
 
 /** Return the rows of each class that go down each branch of a test. @param {Card} [card] */
@@ -98,5 +132,6 @@ function branchTable(card) {
       cell.append(html("span", {}, icon(label), ` ${state.table.classes[label]}: ${count}`));
     table.append(html("tr", {}, html("td", {}, name), cell));
   }
-  return html("div", {}, card?.branches[0].name === "yes" ? card.text : "", table);
+  const unknown = card?.unknown ? `Rows with an unknown value, in no branch: ${card.unknown}` : "";
+  return html("div", {}, card?.branches[0]?.name === "yes" ? card.text : "", table, unknown);
 }

@@ -5,7 +5,7 @@ type Point = number[];
 /** A row keeps its `id` while other rows come and go. Links do not hold it. */
 type Row = { id: number; cells: Cell[]; label: number; held: boolean };
 type Unit = "date" | "duration";
-type Column = { name: string; numeric: boolean; order: string[]; unit?: Unit };
+type Column = { name: string; numeric: boolean; order: string[]; unit?: Unit; levels?: string[] };
 type Table = {
   name: string;
   columns: Column[];
@@ -13,7 +13,7 @@ type Table = {
   classes: string[];
   rows: Row[];
   plane?: string[];
-  styles?: number[];
+  styles: number[];
   isExample?: boolean;
 };
 
@@ -31,8 +31,8 @@ type Settings = {
   mode: string;
   step: number;
 };
-/** The learner's own test. It has no `values` if it is on a categorical attribute. */
-type Trial = { kind: string; names: string[]; values: number[] };
+/** The learner's own test. The `values` are a threshold, or the x and y of each handle. */
+type Trial = { kind: string; names: string[]; values: number[]; subset?: string[] };
 type Lesson = { trial?: Trial; revealed?: boolean; at?: number; move?: string };
 type Question = { table: Table; settings: Settings; lesson: Lesson };
 
@@ -47,19 +47,23 @@ type Start = {
   libraries: { pyodide: string; viz: string } | null;
 };
 
-type Style = { number: number; colour: string; tint: string; marker: string };
+type Style = { colour: string; tint: string; marker: string };
 type TreeNode = {
   path: string;
   rows: number[];
   outlines: string[];
   label: number | null;
+  number: number | null;
   line?: string;
 };
 type Tree = { nodes: TreeNode[]; size: string; wrong: number[]; pruning: number[] };
 type Diagram = { dot: string; svg: string | null; paths: string[] };
 type Test = { text: string; x?: number; y?: number; outline?: string };
 type Candidate = Test & { score: number; allowed: boolean };
-type Card = Candidate & { branches: { name: string; counts: [number, string][] }[] };
+type Card = Candidate & {
+  unknown: string;
+  branches: { name: string; counts: [number, string][] }[];
+};
 type Mark = { kind: string; points?: Point[]; outline?: string };
 type Step = {
   index: number;
@@ -77,6 +81,9 @@ type Step = {
   mine?: Card;
   theirs?: Card;
   measure?: string;
+  kinds?: string[];
+  verdict?: string;
+  aside?: string;
 };
 type Frame = {
   function: string;

@@ -3,7 +3,7 @@
 import { html, refill } from "./dom.js";
 import { icon } from "./markers.js";
 import { start } from "./python.js";
-import { algorithmsShown, isMode, isTable, state } from "./state.js";
+import { algorithmsShown, columnOf, isMode, isTable, state } from "./state.js";
 
 /** @type {Record<string, string>} */
 const HINTS = {
@@ -23,6 +23,7 @@ const DASHED = {
 };
 const SLICE =
   "So a correctly classified point may lie in another colour. To avoid that, tick “Learn from these two only”.";
+const TOO_LARGE = "These numbers are too large to plot.";
 
 /** Return the hint that suits what is on the page. */
 export function hint() {
@@ -36,7 +37,7 @@ export function hint() {
 function caption() {
   const { code, step, slice } = state.answer;
   if (code) return code.test ? `The test: ${code.test.text}` : "";
-  if (isTable()) return "";
+  if (isTable()) return state.settings.y && !state.settings.box ? TOO_LARGE : "";
   const winner = step?.chosen ? step.candidates?.[0] : undefined;
   if (winner && (winner.outline ?? winner.x ?? winner.y) === undefined)
     return "The chosen test uses an attribute that is not on this plane.";
@@ -51,7 +52,12 @@ function legend(tree) {
   const shares = ` pruning rows: ${pruning} of the ${training} training rows. The tree grows on the other ${training - pruning}.`;
   const hasHollow = !isTable() && training < rows.length;
   const hasRings = !isTable() && isMode("play") && tree?.wrong.length;
+  const plane = isTable() ? [] : [state.settings.x, state.settings.y].map(columnOf);
+  const unseen = rows.filter((row) => plane.some((column) => row.cells[column] === null)).length;
   return [
+    unseen
+      ? html("span", {}, `Not shown, as a value is unknown: ${unseen} of ${rows.length} rows.`)
+      : "",
     hasHollow ? html("span", {}, icon(0, true), " held out, for testing") : "",
     hasRings ? html("span", {}, icon(0, false, true), " classified wrongly") : "",
     pruning ? html("span", {}, icon(0, false, false, true), shares) : "",
@@ -66,7 +72,8 @@ function accuracy(tree, rows, held) {
   const count = rows.filter((row) => row.held === held).length;
   if (!tree || !count || state.answer.code) return "";
   const right = count - tree.wrong.filter((i) => rows[i].held === held).length;
-  const percent = html("b", {}, `${Math.floor((100 * right) / count)}%`);
+  const rounded = Math.min(Math.round((100 * right) / count), right < count ? 99 : 100);
+  const percent = html("b", {}, `${rounded}%`);
   const words = ` of ${count} ${held ? "held out" : "training"}`;
   return html("span", { title: `${right} of ${count} right` }, percent, words);
 }
@@ -76,11 +83,11 @@ export function drawWords(rows) {
   for (const [side, name] of algorithmsShown().entries()) {
     const tree = state.answer.trees[side];
     const [{ title, about }] = start.algorithms.filter((algorithm) => algorithm.name === name);
-    const size = html("small", {}, tree && isMode("play") ? tree.size : "");
-    refill(`#data-${side} h2`, title, " ", size);
+    refill(`#data-${side} h2`, title);
     refill(`#data-${side} .scores`, accuracy(tree, rows, false), accuracy(tree, rows, true));
     refill(`#data-${side} .caption`, ...legend(tree), caption());
-    const hasRoom = isMode("play") && !state.settings.second;
-    refill(`#tree-${side} .about`, hasRoom ? about : `${title}'s tree`);
+    const size = tree && isMode("play") ? tree.size : "";
+    refill(`#tree-${side} h2`, `${title}'s tree `, html("small", {}, size));
+    refill(`#tree-${side} .about`, isMode("play") && !state.settings.second ? about : "");
   }
 }
