@@ -31,6 +31,7 @@ def prepare_regression(
     weights: Any = None,
     progress: Callable[[int], None] | None = None,
     watch: Watcher | None = None,
+    shortcuts: bool | None = None,  # regression has none
     **options: Any,
 ) -> Job:
     """Check a request to learn a regression tree. The arguments are those of `prepare`."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from concurrent.futures import Executor
 from copy import copy
-from dataclasses import replace
 from functools import partial
 from math import isqrt
 from random import Random
@@ -39,6 +38,7 @@ def forest(
     weights: Any = None,
     executor: Executor | None = None,
     progress: Progress = None,
+    shortcuts: bool | None = None,
     **options: Any,
 ) -> Forest:
     """Grow a random forest with any algorithm. It takes the options of `fit`.
@@ -49,17 +49,18 @@ def forest(
     if isinstance(algorithm, str):
         algorithm = configure(algorithm, prune="none", min_rows=1)
     learner = configure(algorithm, **options)
-    data, job = checked(with_target(data, target), learner, weights)
+    data, job = checked(with_target(data, target), learner, weights, shortcuts)
     count = attributes_at_a_node(attributes, learner, len(data.names))
     require_feasible_ensemble(learner, job.training, trees, count / len(data.names))
     # Each tree has its own seed, so it does not matter which process grows it, or when.
     random = Random(int(learner.seed))
     seeds = [random.getrandbits(64) for _ in range(trees)]
-    grow = partial(forest_tree, data, learner, None if weights is None else job.training.weights)
+    weights = None if weights is None else job.training.weights
+    new_job = partial(job_for, data, learner, weights=weights, shortcuts=shortcuts)
     run_each = partial(executor.map, chunksize=1 + trees // 25) if executor else map
     members, draws = [], []
-    for tree, drawn in run_each(partial(grow, count), seeds):
-        members.append(replace(tree, schema=data.schema))
+    for tree, drawn in run_each(partial(forest_tree, new_job, count), seeds):
+        members.append(Tree(data.schema, tree.root, learner.name, learner.criterion))
         draws.append(drawn)
         if progress:
             progress(len(members))
@@ -76,11 +77,9 @@ def attributes_at_a_node(asked: Any, algorithm: Algorithm, total: int) -> int:
     return total if asked == "all" else int(asked)
 
 
-def forest_tree(
-    data: Dataset, algorithm: Algorithm, weights: Any, attributes: int, seed: int
-) -> tuple[Tree, list[int]]:
+def forest_tree(new_job: Callable[[], Job], attributes: int, seed: int) -> tuple[Tree, list[int]]:
     """Return one tree of a forest, and the rows drawn for it. This may run in another process."""
-    job = job_for(data, algorithm, weights=weights)
+    job = new_job()
 
     def grow_tree(rows: Sample, change: Callable[[SplittingRule], SplittingRule]) -> Node:
         learner = copy(job.algorithm)
@@ -88,7 +87,7 @@ def forest_tree(
         return grown(job._replace(algorithm=learner, training=rows))
 
     root, drawn = random_tree(job.training, grow_tree, attributes, Random(seed))
-    return Tree(data.schema, root, algorithm.name, algorithm.criterion), drawn
+    return Tree(job.training.schema, root), drawn  # a Tree can be pickled, however deep it is
 
 
 def adaboost(
@@ -100,6 +99,7 @@ def adaboost(
     target: str | None = None,
     weights: Any = None,
     progress: Progress = None,
+    shortcuts: bool | None = None,
     **options: Any,
 ) -> AdaBoost:
     """Boost any algorithm. It takes the options of `fit`.
@@ -109,11 +109,12 @@ def adaboost(
     data, learner = with_target(data, target), configure(algorithm, max_depth=max_depth, **options)
     if data.regression:
         raise MdtreeError("AdaBoost predicts classes; for numbers, use gradient boosting (--boost)")
-    data, job = checked(data, learner, weights)
+    data, job = checked(data, learner, weights, shortcuts)
     require_feasible_ensemble(learner, job.training, trees)
 
     def grow_tree(shares: list[float]) -> Node:
-        return grown(job_for(data, learner, weights=[job.training.weight * s for s in shares]))
+        weights = [share * job.training.weight for share in shares]
+        return grown(job_for(data, learner, weights=weights, shortcuts=shortcuts))
 
     rounds = adaboost_rounds(job.training, reporting(grow_tree, progress), trees)
     if not rounds:
@@ -137,7 +138,7 @@ def gradient_boost(
     """Predict a number by gradient boosting, with squared error. It takes the options of `fit`."""
     require_number("rate", rate, 0, 1)
     learner = configure(options.pop("algorithm", "cart"), max_depth=max_depth, **options)
-    data, job = checked(require_dataset(data, regression=True), learner, weights)
+    data, job = checked(require_dataset(data, regression=True), learner, weights, None)
     require_feasible_ensemble(learner, job.training, trees)
     grow_tree = reporting(lambda rows: grown(job._replace(training=rows)), progress)
     start, rounds = gradient_boost_rounds(job.training, grow_tree, trees, rate)
@@ -145,9 +146,11 @@ def gradient_boost(
     return GradientBoosting(members, start, float(rate), data=data, rounds=rounds)
 
 
-def checked(data: Dataset, algorithm: Algorithm, weights: Any) -> tuple[Dataset, Job]:
+def checked(
+    data: Dataset, algorithm: Algorithm, weights: Any, shortcuts: bool | None
+) -> tuple[Dataset, Job]:
     """Return the rows whose weight is not 0, and the job of growing one tree on them."""
-    job = job_for(data, algorithm, weights=weights)
+    job = job_for(data, algorithm, weights=weights, shortcuts=shortcuts)
     kept = data.take([number - 1 for number in job.training.numbers])
     return Dataset.from_schema(data.schema, kept.rows, kept.labels), job  # this pickles quickly
 
