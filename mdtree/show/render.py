@@ -32,8 +32,8 @@ def require_few(count: int, most: int, things: str) -> None:
 
 
 def has_graphviz() -> bool:
-    """Return whether this computer has a copy of Graphviz."""
-    return bool(shutil.which("dot") or find_spec("pygraphviz"))
+    """Return whether this computer has a copy of Graphviz, and the package that writes DOT."""
+    return bool(find_spec("graphviz") and (shutil.which("dot") or find_spec("pygraphviz")))
 
 
 def render(dot: str, format: str) -> bytes:
