@@ -4,9 +4,10 @@ from argparse import ArgumentParser, Namespace
 
 from mdtree.cli import data_options, tree_options
 from mdtree.cli.console import progress, say
+from mdtree.cli.saved_tree import add_splits_argument, saved_tree
 from mdtree.cli.typed_row import typed_row
 from mdtree.errors import MdtreeError
-from mdtree.model import Tree, load
+from mdtree.model import Tree
 from mdtree.show.render import format_of
 from mdtree.show.text import summary_text
 
@@ -37,6 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--highlight", metavar="ROW", help=row)
     for name, text in SWITCHES.items():
         parser.add_argument(f"--{name}", action="store_true", help=text)
+    add_splits_argument(parser)
     tree_options.add_tree_arguments(parser)
 
 
@@ -62,4 +64,4 @@ def tree_of(args: Namespace) -> Tree:
     if flags or args.plots:
         flag = flags[0] if flags else "--plots"
         raise MdtreeError(f"{flag} does not apply to a saved tree; give a table, or leave it out")
-    return load(args.data)
+    return saved_tree(args.data, args.splits)

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from mdtree.cli.console import say
 from mdtree.cli.data_options import DATA, add_file_arguments, open_file, refuse_to_share_input
 from mdtree.cli.results import print_result
+from mdtree.cli.saved_tree import add_splits_argument, saved_tree
 from mdtree.data.schema import Label
 from mdtree.files.new_rows import labels_in
 from mdtree.inputs.rows import rows_in
-from mdtree.model import load
 from mdtree.show.columns import padded, width
 from mdtree.show.text import counted, one_line
 from mdtree.tree.classify import classify
@@ -28,11 +28,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", help="a tree saved by mdtree fit -o")
     parser.add_argument("data", metavar="DATA", help=DATA)
     add_file_arguments(parser)
+    add_splits_argument(parser)
 
 
 def run(args: Namespace) -> None:
     refuse_to_share_input(args)
-    tree = load(args.model)
+    tree = saved_tree(args.model, args.splits)
     with open_file(args.data, args, tree.schema) as table:
         rows, labels = rows_in(tree.schema, table), labels_in(tree.schema, table)
     predictions = [tree.schema.classes[classify(tree.root, row)] for row in rows]

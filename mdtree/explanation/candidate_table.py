@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from mdtree.explanation import scoring
 from mdtree.explanation.blocks import Blocks, Inline, Math, Paragraph, Strong, Table
-from mdtree.explanation.context import LONG, Context, name_of
+from mdtree.explanation.context import LONG_CONDITION, Context, name_of
 from mdtree.explanation.wording import fixed
 from mdtree.extensions.c45.algorithm import C45
 from mdtree.fitting.digits import roundings
@@ -66,7 +66,7 @@ def candidate_table(
     labels = labels or [("Test", lambda c: table_name(context, c, len(shown)))]
     scores = scores or list(score_columns(context, shown))
     headings, cells = zip(*labels, *scores)
-    rows = [marked([cell(c) for cell in cells], c, winner) for c in shown]
+    rows = [with_verdict([cell(c) for cell in cells], c, winner) for c in shown]
     yield Table([*headings, ""], rows, "l" * len(labels) + "r" * len(scores) + "l")
     yield from context.detail.top.note(len(candidates), "candidates", "the best")
     if not all(candidate.allowed for candidate in shown):
@@ -80,7 +80,7 @@ def candidate_table(
         )
 
 
-def marked(cells: list[str], candidate: Candidate, winner: Candidate | None) -> list[Inline]:
+def with_verdict(cells: list[str], candidate: Candidate, winner: Candidate | None) -> list[Inline]:
     """Return a candidate's cells, with a mark if it is the winner or is not allowed."""
     if candidate == winner:
         return [*map(Strong, cells), "← best"]
@@ -104,7 +104,11 @@ def short_name(context: Context, candidate: Candidate) -> str:
     """Return a test's condition or, if that is long, the attributes that it reads."""
     name = context.test(candidate)
     kind = "polynomial in" if is_curve(candidate) else "test on"
-    return name if len(name) <= LONG else f"a {kind} {context.names(candidate.split.attributes)}"
+    return (
+        name
+        if len(name) <= LONG_CONDITION
+        else f"a {kind} {context.names(candidate.split.attributes)}"
+    )
 
 
 def score_columns(context: Context, shown: Sequence[Candidate]) -> Iterator[Column]:
@@ -138,7 +142,7 @@ def has_own_score(context: Context, candidate: Candidate) -> bool:
     return abs(candidate.score - usual) > TOLERANCE
 
 
-def outcome(context: Context, winner: Candidate) -> Paragraph:
+def winner_paragraph(context: Context, winner: Candidate) -> Paragraph:
     """Return a paragraph that says which test won, and why."""
     test, scored = context.test(winner), context.winner or winner
     is_own = any(has_own_score(context, c) for c in [scored, *context.choice.candidates])

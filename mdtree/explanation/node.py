@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from mdtree.explanation.blocks import Blocks, Formula, Heading, Paragraph, Strong, Table
-from mdtree.explanation.candidate_table import outcome
+from mdtree.explanation.candidate_table import winner_paragraph
 from mdtree.explanation.context import Context, named_branches
 from mdtree.explanation.pictures import node_picture
 from mdtree.explanation.scoring import impurity_working, measure_of
@@ -37,7 +37,7 @@ def node_working(context: Context, choice: Choice) -> Blocks:
         yield from search_working(context)
     if search.winner:
         yield Heading("The choice", 2)
-        yield outcome(context, search.winner)
+        yield winner_paragraph(context, search.winner)
         yield node_picture(context, search.winner, "The winning test, on the rows at this node.")
         if choice.chi_square:
             yield from chi_square_working(context, choice.chi_square, search.winner)

@@ -12,7 +12,7 @@ from mdtree.explanation.pictures import tree_picture
 from mdtree.fitting.digits import roundings
 from mdtree.maths.polynomial import polynomial
 from mdtree.maths.ranking import highest
-from mdtree.show.boxes import follow
+from mdtree.show.boxes import nodes_reached
 from mdtree.show.conditions import bound_of, is_on_each_value
 from mdtree.show.text import counted, weight_text
 from mdtree.show.typeset import formula_parts
@@ -52,7 +52,7 @@ def prediction_working(root: Node, schema: Schema, row: Row, detail: Detail) -> 
 def arrivals(root: Node, row: Row) -> Iterator[Arrival]:
     """Yield a step for each node that the row reaches, unless no training row reached it."""
     nodes: dict[Path, Node] = {}
-    for path, weight in follow(root, row):
+    for path, weight in nodes_reached(root, row):
         parent = nodes.get(path[:-1])
         nodes[path] = parent.children[path[-1]] if parent else root
         if any(nodes[path].counts):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from mdtree.explanation.blocks import Blocks, Heading, Paragraph, Strong
-from mdtree.explanation.context import LONG, Context, name_of
+from mdtree.explanation.context import LONG_CONDITION, Context, name_of
 from mdtree.explanation.costs import ACTION_NAMES, METHODS, OTHER_METHOD, Method, distinct_costs
 from mdtree.explanation.node import Numbers
 from mdtree.extensions.c45.pruning import RAISE
@@ -39,7 +39,11 @@ def decision_heading(
 ) -> Heading:
     """Return the heading of one decision, which names the node and its test."""
     test = name_of(decision.before.printed, context.schema)
-    test = test if len(test) <= LONG else context.names(decision.before.printed.attributes, 3)
+    test = (
+        test
+        if len(test) <= LONG_CONDITION
+        else context.names(decision.before.printed.attributes, 3)
+    )
     return Heading(f"Node {number}{' again' * is_again}, which tests {test}" if number else test, 2)
 
 

@@ -32,7 +32,7 @@ def load_tree(
         criterion = choice(saved, "criterion", [*CRITERIA]) if "criterion" in saved else "entropy"
         return schema, root, entry(saved, "algorithm", str), criterion
     except UnknownSplitError as kind:
-        cure = f"pass its class, as in mdtree.load(path, splits=[{kind}])"
+        cure = f"pass --splits FILE.py or, in Python, splits=[{kind}]"
         raise MdtreeError(f"{name} has a test of your own kind {str(kind)!r}; {cure}") from None
     except MdtreeError as error:
         raise MdtreeError(f"{name} is damaged ({error}); fit and save the tree again") from error

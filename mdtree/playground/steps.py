@@ -25,8 +25,9 @@ from mdtree.playground.tables import Json
 from mdtree.playground.trees import Run, path_text
 from mdtree.playground.trial import CHARGES, KINDS, SINGLE, learners_split, refusal, verdict
 from mdtree.playground.view import View
+from mdtree.show.subtrees import with_subtree
 from mdtree.tree.candidates import Candidate, Choice
-from mdtree.tree.nodes import Decision, Node, Path, leaf
+from mdtree.tree.nodes import Node, Path, leaf
 from mdtree.tree.splits import Quadrant, Split
 
 MOST_CANDIDATES = 4000  # to send to the page
@@ -115,15 +116,6 @@ class Steps:
         if index == 0 or self.decisions[index - 1].method != decision.method:
             blocks = [*method.introduction(context, history), *blocks]
         return {"path": path_text(decision.path), "title": method.heading, "notes": html_of(blocks)}
-
-
-def with_subtree(root: Node, path: Path, subtree: Node) -> Node:
-    """Return a tree with the node at a path replaced."""
-    if not path or not isinstance(root, Decision):
-        return subtree
-    children = list(root.children)
-    children[path[0]] = with_subtree(children[path[0]], path[1:], subtree)
-    return replace(root, children=tuple(children))
 
 
 def search_json(context: Context, choice: Choice, view: View) -> Json:

@@ -15,11 +15,20 @@ from mdtree.errors import MdtreeError, require_number
 from mdtree.maths.information import fractional_weights, gain_with_unknowns
 from mdtree.show.conditions import bound_of, shown_branches
 from mdtree.show.palette import GREY, PAPER, class_colours
+from mdtree.show.subtrees import depth_of
 from mdtree.show.text import counted, record_text, weight_text
-from mdtree.show.typeset import class_name, fixed, lines, listing, short_names, units_note, wording
+from mdtree.show.typeset import (
+    class_name,
+    fixed,
+    lines,
+    names_with_commas,
+    short_names,
+    units_note,
+    wording,
+)
 from mdtree.tree.classify import classify
 from mdtree.tree.judge import Judge
-from mdtree.tree.nodes import Decision, Node, Path, decisions, leaves, walk
+from mdtree.tree.nodes import Decision, Node, Path, decisions, leaves
 from mdtree.tree.splits import Split
 
 MOST_ENDS = 40  # unless a depth is given, a diagram's branches end in at most this many boxes
@@ -55,7 +64,7 @@ class Box:
     is_changed: bool = False  # pruning has just changed this node, or a hidden one under it
 
 
-Branch = tuple[Path, Node, Box]  # a node, with a box that says only how the node is reached
+ReachedNode = tuple[Path, Node, Box]  # a node, with a box that says only how the node is reached
 
 
 class Diagram(NamedTuple):
@@ -93,13 +102,15 @@ class DiagramOptions:
 def diagram_of(root: Node, options: DiagramOptions) -> Diagram:
     """Return the diagram of a tree. We visit only the nodes that are shown."""
     depth, is_automatic = options.depth_for(root), options.depth is None
-    shares = {} if options.highlight is None else dict(follow(root, options.highlight))
+    shares = {} if options.highlight is None else dict(nodes_reached(root, options.highlight))
     boxes, branches_left_out = {}, 0
-    waiting: list[Branch] = [((), root, Box((), root_rows(root, options), on_path=bool(shares)))]
+    waiting: list[ReachedNode] = [
+        ((), root, Box((), root_rows(root, options), on_path=bool(shares)))
+    ]
     while waiting:
         path, node, box = waiting.pop()
         is_open = len(path) < depth or (is_automatic and shares.get(path) == 1)
-        boxes[path] = filled(box, node, is_open, options)
+        boxes[path] = with_contents(box, node, is_open, options)
         if isinstance(node, Decision) and is_open:
             every = list(branches_of(node, path, box.rows, shares, options))
             shown = every[:MOST_ENDS] if is_automatic else every
@@ -124,7 +135,9 @@ def root_rows(root: Node, options: DiagramOptions) -> Sample | None:
     return None
 
 
-def follow(node: Node, row: Row, path: Path = (), share: float = 1) -> Iterator[tuple[Path, float]]:
+def nodes_reached(
+    node: Node, row: Row, path: Path = (), share: float = 1
+) -> Iterator[tuple[Path, float]]:
     """Yield the path of each node that a row reaches, with the share of the row that gets there.
 
     If a test needs a value that is unknown, a piece of the row takes every branch (2.17).
@@ -135,18 +148,13 @@ def follow(node: Node, row: Row, path: Path = (), share: float = 1) -> Iterator[
         pieces = enumerate(fractional_weights(share, node.sizes))
         for i, piece in pieces if branch is None else [(branch, share)]:
             if piece:
-                yield from follow(node.children[i], row, (*path, i), piece)
+                yield from nodes_reached(node.children[i], row, (*path, i), piece)
 
 
 def shown_children(node: Node) -> list[Node]:
     """Return a node's children, with one leaf in place of many empty ones."""
     branches = shown_branches(node, node.split) if isinstance(node, Decision) else []
     return [node.children[i] for i, _ in branches]
-
-
-def depth_of(root: Node) -> int:
-    """Return the most tests on any way from the root to a leaf."""
-    return max(len(path) for path, _ in walk(root))
 
 
 def readable_depth(root: Node, most_ends: int) -> int:
@@ -162,7 +170,7 @@ def readable_depth(root: Node, most_ends: int) -> int:
 
 def branches_of(
     node: Decision, path: Path, rows: Sample | None, shares: Shares, options: DiagramOptions
-) -> Iterator[Branch]:
+) -> Iterator[ReachedNode]:
     """Yield each branch of a node that is shown, with its condition and its part of the rows."""
     subsets = dict(enumerate(rows.divide(node.split, node.sizes) if rows else []))
     counts = [child.counts for child in node.children]
@@ -178,9 +186,9 @@ def branches_of(
         yield (*path, i), node.children[i], box
 
 
-def filled(box: Box, node: Node, is_open: bool, options: DiagramOptions) -> Box:
+def with_contents(box: Box, node: Node, is_open: bool, options: DiagramOptions) -> Box:
     """Return a box with what it says about its node: a class, a test, or a hidden subtree."""
-    schema, notes = options.schema, tuple(scores(node, is_open, box.rows, options.judge))
+    schema, notes = options.schema, tuple(score_notes(node, is_open, box.rows, options.judge))
     colours = options.colours or class_colours(schema)
     bars = bar_chart(node.counts, schema, colours)
     if not isinstance(node, Decision):
@@ -196,7 +204,7 @@ def filled(box: Box, node: Node, is_open: bool, options: DiagramOptions) -> Box:
     notes = ("fallback to ID3's test",) * node.fallback + notes
     if not options.plots:
         return replace(box, heading=lines(question, 48), notes=notes, bars=bars)
-    attributes = listing(node.split.attributes, names)
+    attributes = names_with_commas(node.split.attributes, names)
     heading, formula = lines(attributes, 26), lines(question, 36) if question != attributes else ()
     if names != schema.names:
         x, y = (lines([f"{names[a]}: {schema.names[a]}"], 26) for a in node.split.plane)
@@ -204,7 +212,9 @@ def filled(box: Box, node: Node, is_open: bool, options: DiagramOptions) -> Box:
     return replace(box, heading=heading, plot=node.split, notes=formula + notes)
 
 
-def scores(node: Node, is_open: bool, rows: Sample | None, judge: Judge | None) -> Iterator[str]:
+def score_notes(
+    node: Node, is_open: bool, rows: Sample | None, judge: Judge | None
+) -> Iterator[str]:
     """Yield a node's impurity and the gain of its test, if the scores were asked for."""
     if judge is None or not any(node.counts):
         return

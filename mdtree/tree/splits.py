@@ -237,14 +237,14 @@ class Polynomial(Split):
         return at_most_or_above(dict(zip(self.terms, self.coefficients)), self.bound, self.slack)
 
     def roundings(self) -> Iterator[Split]:
-        """A row may lie exactly on the boundary, so we also try a slightly higher bound."""
-        formula, _, bound, slack = self.comparisons()[0][0]
+        """Round the test. A row may lie on the boundary, so also try a slightly higher bound."""
+        bound, slack = self.bound, self.slack
         is_zero = abs(bound) <= max([slack, *(1e-12 * abs(c) for c in self.coefficients)])
         start = 0.0 if is_zero else bound  # such a tiny bound is only rounding error
         for digits in range(4, 18):
-            coefficients = tuple(rounded(value, digits) for value in formula.values())
+            coefficients = tuple(rounded(value, digits) for value in self.coefficients)
             for value in (start, start + slack + 10**-digits, bound, bound + slack):
-                yield Polynomial(tuple(formula), coefficients, rounded(value, digits))
+                yield Polynomial(self.terms, coefficients, rounded(value, digits))
 
 
 def at_most_or_above(formula: Formula, bound: float, slack: float = 0.0) -> list[list[Comparison]]:

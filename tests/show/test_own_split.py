@@ -76,6 +76,15 @@ def test_it_is_loaded_only_when_its_class_is_passed(tmp_path):
         mdtree.load(path, splits=[Band])
 
 
+def test_the_commands_take_the_file_that_defines_it(cli, tmp_path):
+    TREE.save(path := tmp_path / "tree.json")
+    (rows := tmp_path / "rows.csv").write_text("x,y\n0,0\n1,0\n2,0\n")
+    assert "--splits FILE.py" in cli("predict", path, rows)[2]
+    assert cli("predict", path, rows, "--splits", __file__)[:2] == (0, "a\nb\nc\n")
+    assert cli("draw", path, "--splits", __file__, "-o", tmp_path / "tree.svg")[0] == 0
+    assert "needs a Python file" in cli("predict", path, rows, "--splits", rows)[2]
+
+
 def tree_with(split):
     leaves = (mdtree.Leaf((1, 0, 0), 0),) * split.branch_count
     return mdtree.Tree(DATA.schema, mdtree.Decision((3, 0, 0), split, leaves))
