@@ -7,6 +7,16 @@ import { set, state } from "./state.js";
 
 const DIAGRAM_FONT = 12; // the size of a diagram's smallest labels, before it is scaled
 const READABLE = 0.8; // the smallest text that we show, in rem
+// The classes of style.css for each form of outline. The last one scrolls if it must.
+const OUTLINE_FORMS = [
+  "sideways roomy",
+  "sideways",
+  "sideways small",
+  "indented",
+  "indented small",
+  "indented small newspaper",
+  "indented small",
+];
 const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("#enlarged"));
 
 /** Return Graphviz's picture, with a path on each box. @param {Diagram} diagram */
@@ -68,7 +78,7 @@ function fitTree(side) {
   const isTooLarge = !!picture && !fitDiagram(picture, pane);
   picture?.toggleAttribute("hidden", isTooLarge);
   find(`#tree-${side} .enlarge`).style.visibility = isTooLarge ? "visible" : "hidden";
-  for (const form of outline ? ["sideways", "sideways small", "indented", "indented small"] : []) {
+  for (const form of outline ? OUTLINE_FORMS : []) {
     outline.className = `outline ${form}`;
     if (pane.scrollWidth <= pane.offsetWidth && pane.scrollHeight <= pane.offsetHeight) break;
   }

@@ -12,7 +12,7 @@ import { columnNamed, columnOf, isTable, knownValues, rangeOf, setLesson, state 
 const PLANE_TESTS = {
   line: { name: "a line", handles: [0.2, 0.4, 0.8, 0.4] },
   corner: { name: "two thresholds", handles: [0.3, 0.3] },
-  curve: { name: "a curve", handles: [0.4, 0.7, 0.12, 0.5, 0.22, 0.16, 0.58, 0.16, 0.68, 0.5] },
+  curve: { name: "a curve", handles: [0.4, 0.7, 0.12, 0.5, 0.22, 0.16, 0.58, 0.2, 0.68, 0.55] },
 };
 
 find("#kind").onchange = () => startTrial(find("#kind").value);
