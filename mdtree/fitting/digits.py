@@ -12,7 +12,7 @@ from mdtree.data.sample import Sample
 from mdtree.maths.polynomial import polynomial
 from mdtree.tree.conditions import Comparison
 from mdtree.tree.nodes import Leaf, Node
-from mdtree.tree.splits import Split
+from mdtree.tree.splits import Split, Threshold
 
 CLOSE = 0.0005  # rounding may move a formula's value by this share of its range over the rows
 
@@ -36,6 +36,8 @@ def printed_form(split: Split, sample: Sample) -> Split:
     """The first rounding of a test that is true enough for the rows at its node."""
     if is_short(split):
         return split
+    if type(split) is Threshold:
+        return printed_threshold(split, sample)
     rows = sample.known(split.attributes)
     parts = [part.numbers for part in rows.divide(split)]
     exact = bounds_of(split)
@@ -44,6 +46,18 @@ def printed_form(split: Split, sample: Sample) -> Split:
         errors = (greatest_error(*pair, rows) for pair in zip(exact, bounds_of(form)))
         is_close = all(error <= most for error, most in zip(errors, allowed))
         if form == split or is_close and [part.numbers for part in rows.divide(form)] == parts:
+            return form
+    return split
+
+
+def printed_threshold(split: Threshold, sample: Sample) -> Split:
+    """The same for a threshold, the commonest test, for which we need only compare numbers."""
+    values = [x for row in sample.rows if (x := row[split.attribute]) is not None]
+    allowed = CLOSE * (max(values, default=0.0) - min(values, default=0.0))
+    for form in split.roundings():
+        assert isinstance(form, Threshold)
+        low, high = sorted([form.value, split.value])
+        if high - low <= allowed and not any(low < x <= high for x in values):
             return form
     return split
 

@@ -6,6 +6,7 @@ targets. And the best test is the one that removes the most squared error.
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import inf
 from typing import Any
 
 from mdtree.algorithms.algorithm import Algorithm
@@ -61,50 +62,48 @@ class RegressionCART(Algorithm):
 
     def find_best_test(self, sample: Sample) -> Choice:
         """Choose the test that removes the most squared error. The first test wins a tie."""
-        cuts = {attribute: first_best(cuts) for attribute, cuts in self.cuts(sample) if cuts}
-        if not cuts:
+        winner, to_beat = None, -inf
+        for attribute, cuts in self.cuts(sample):
+            for cut in cuts:
+                if cut[0] > to_beat:
+                    winner, to_beat = (attribute, cut), cut[0] * (1 + TOLERANCE)
+        if winner is None:
             return Choice(None, NO_TEST)
-        winner = first_best(list(cuts.values()))
-        attribute = next(attribute for attribute in cuts if cuts[attribute] is winner)
-        return Choice(candidate_at(winner, attribute, sample), HIGHEST_SCORE)
+        return Choice(candidate_at(*winner, sample), HIGHEST_SCORE)
 
-    def cuts(self, sample: Sample) -> Iterator[tuple[int, list[Cut]]]:
+    def cuts(self, sample: Sample) -> Iterator[tuple[int, Iterator[Cut]]]:
         """Yield each attribute with its cuts. A category stands for the mean of its rows."""
-        mean = mean_of(sample)
-        differences = [w * (y - mean) for y, w in zip(targets_of(sample), sample.weights)]
+        targets = targets_of(sample)
         for attribute in sample.varying:
             values = sample.columns[attribute]
             if attribute in sample.schema.categorical:
                 values = list(map(category_means(attribute, sample).get, values))
-            yield attribute, cuts_along(values, differences, sample.weights, self.min_rows)
+            yield attribute, cuts_along(values, targets, sample.weights, self.min_rows)
 
 
 def cuts_along(
-    values: list[Any], differences: list[float], weights: list[float], min_rows: float
-) -> list[Cut]:
+    values: list[Any], targets: list[float], weights: list[float], min_rows: float
+) -> Iterator[Cut]:
     """Score the cut between each two neighbouring values. A row with no value is left out.
 
-    Say that n rows differ from the node's mean by a total of s. Giving them a mean of their own
-    removes s² / n of squared error. So we sort the rows, and keep running totals of s and n.
+    We sort the rows, and move them one at a time to the left of the cut. There, their differences
+    from the mean add up to s, so on the right the differences add up to -s. Giving each side a mean
+    of its own removes s² / left + s² / right of the squared error, where left and right count rows.
     """
     known = [i for i, value in enumerate(values) if value is not None]
-    total, size = sum(map(differences.__getitem__, known)), sum(map(weights.__getitem__, known))
-    least, unsplit = max(min_rows - TOLERANCE, TOLERANCE), total * total / size
-    s, n, cuts = 0.0, 0.0, []
-    for i, following in pairwise(sorted(known, key=values.__getitem__)):
-        s += differences[i]
-        n += weights[i]
-        if values[i] < values[following] and least <= n <= size - least:
-            removed = s * s / n + (total - s) * (total - s) / (size - n) - unsplit
-            cuts.append((removed, values[i], values[following], n, size - n))
-    return cuts
-
-
-def first_best(cuts: list[Cut]) -> Cut:
-    """Return the first of the cuts that remove the most, allowing for rounding error."""
-    most = max(cuts)[0]
-    enough = most - TOLERANCE * abs(most)
-    return next(cut for cut in cuts if cut[0] >= enough)
+    known.sort(key=values.__getitem__)
+    size = total = 0.0
+    for i in known:
+        size += weights[i]
+        total += weights[i] * targets[i]
+    mean, least = total / size, max(min_rows - TOLERANCE, TOLERANCE)
+    s = left = 0.0
+    for i, following in pairwise(known):
+        s += weights[i] * (targets[i] - mean)
+        left += weights[i]
+        right = size - left
+        if values[i] < values[following] and left >= least and right >= least:
+            yield s * s / left + s * s / right, values[i], values[following], left, right
 
 
 def category_means(attribute: int, sample: Sample) -> dict[str, float]:
@@ -114,7 +113,7 @@ def category_means(attribute: int, sample: Sample) -> dict[str, float]:
     return {category: mean_of(part) for category, part in zip(categories, parts)}
 
 
-def candidate_at(cut: Cut, attribute: int, sample: Sample) -> Candidate:
+def candidate_at(attribute: int, cut: Cut, sample: Sample) -> Candidate:
     """Return a cut as a test: a threshold, or two subsets of categories."""
     removed, low, high, left, right = cut
     split: Split = Threshold(attribute, midpoint(low, high))
