@@ -9,13 +9,13 @@ from mdtree.explanation.context import Context, name_of
 from mdtree.explanation.opening import rows_table
 from mdtree.explanation.wording import brief, fixed, prose, share, standard_error, sum_lines
 from mdtree.extensions.c45.confidence import extra_errors
-from mdtree.extensions.c45.pruning import RAISE, ErrorBased
+from mdtree.extensions.c45.pruning import RAISE, ErrorBased, training_errors
 from mdtree.extensions.cost_complexity import CostComplexity, Tuning
 from mdtree.extensions.cross_validation import effective_size
 from mdtree.extensions.omni.refit import REFIT
 from mdtree.fitting.options import pruner_of
 from mdtree.show.text import weight_text
-from mdtree.tree.nodes import Decision, Node, errors, leaf, leaves, training_errors
+from mdtree.tree.nodes import Decision, Node, errors, leaf, leaves
 from mdtree.tree.pruning import CUT, KEEP, History, PruningStep
 from mdtree.tree.reduced_error import ReducedError
 

@@ -23,12 +23,13 @@ from mdtree.explanation.prediction import prediction_working
 from mdtree.explanation.pruning import pruning_working
 from mdtree.explanation.recorder import Recorder
 from mdtree.explanation.sections.omni import plain_tree_working
+from mdtree.extensions.c45.pruning import training_errors
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.fitting.job import prepare
 from mdtree.inputs.dataset import Dataset, read_table
 from mdtree.show.text import counted
 from mdtree.show.typeset import algorithm_title
-from mdtree.tree.nodes import Decision, Leaf, Node, Path, training_errors
+from mdtree.tree.nodes import Decision, Leaf, Node, Path
 from mdtree.tree.pruning import KEEP, History
 
 

@@ -88,10 +88,3 @@ def leaves(root: Node) -> list[Leaf]:
 def decisions(root: Node) -> list[Decision]:
     """Every decision node of a tree."""
     return [node for _, node in walk(root) if isinstance(node, Decision)]
-
-
-def training_errors(root: Node) -> float:
-    """The weight of the training rows that end in a leaf of another class."""
-    if isinstance(root, Leaf):
-        return errors(root.counts, root.label)
-    return sum(training_errors(child) for child in root.children)

@@ -238,12 +238,11 @@ class Polynomial(Split):
 
     def roundings(self) -> Iterator[Split]:
         """Round the test. A row may lie on the boundary, so also try a slightly higher bound."""
-        bound, slack = self.bound, self.slack
-        is_zero = abs(bound) <= max([slack, *(1e-12 * abs(c) for c in self.coefficients)])
-        start = 0.0 if is_zero else bound  # such a tiny bound is only rounding error
+        rounding_error = max([self.slack, *(1e-12 * abs(c) for c in self.coefficients)])
+        bound = 0.0 if abs(self.bound) <= rounding_error else self.bound
         for digits in range(4, 18):
             coefficients = tuple(rounded(value, digits) for value in self.coefficients)
-            for value in (start, start + slack + 10**-digits, bound, bound + slack):
+            for value in (bound, bound + self.slack + 10**-digits, self.bound + self.slack):
                 yield Polynomial(self.terms, coefficients, rounded(value, digits))
 
 

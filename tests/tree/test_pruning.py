@@ -12,9 +12,10 @@ from strategies import datasets, history_of
 import mdtree
 from mdtree import CostComplexity, Dataset, Decision, ErrorBased, MdtreeError, ReducedError
 from mdtree.data.sample import Sample
+from mdtree.extensions.c45.pruning import training_errors
 from mdtree.extensions.cost_complexity import errors_when_pruned, penalties_to_try, prune_at
 from mdtree.fitting.options import ALGORITHMS, PRUNERS
-from mdtree.tree.nodes import decisions, leaf, leaves, training_errors
+from mdtree.tree.nodes import decisions, leaf, leaves
 
 METHODS = [name for name in PRUNERS if name != "none"]
 

@@ -9,7 +9,7 @@ from mdtree.data.sample import Sample
 from mdtree.errors import require_number
 from mdtree.extensions.c45.confidence import extra_errors
 from mdtree.maths.ranking import highest
-from mdtree.tree.nodes import Decision, Leaf, Node, Path, empty_leaf, errors, leaf, training_errors
+from mdtree.tree.nodes import Decision, Leaf, Node, Path, empty_leaf, errors, leaf
 from mdtree.tree.pruning import CUT, KEEP, History, Pruner, PruningStep
 
 RAISE = "raise"  # a third action: the subtree is replaced by its own largest branch
@@ -17,6 +17,13 @@ RAISE = "raise"  # a third action: the subtree is replaced by its own largest br
 # The simpler tree wins even if it costs this many more errors. Weka allows a millionth extra.
 COLLAPSE_MARGIN = 0.001
 PRUNING_MARGIN = 0.1 + 1e-6
+
+
+def training_errors(root: Node) -> float:
+    """The weight of the training rows that end in a leaf of another class."""
+    if isinstance(root, Leaf):
+        return errors(root.counts, root.label)
+    return sum(training_errors(child) for child in root.children)
 
 
 def collapse(history: History) -> History:
