@@ -195,12 +195,15 @@ class Line(Split):
         [side] = partition([(x, y)], (self.a, self.b, self.c + self.slack))
         return side
 
+    def as_polynomial(self) -> "Polynomial":
+        """The same test, as the polynomial b·y + a·x ≤ c. A line is printed in that form."""
+        return Polynomial.of({(self.y,): self.b, (self.x,): self.a}, self.c, self.slack)
+
     def comparisons(self) -> list[list[Comparison]]:
-        formula: Formula = {(self.y,): self.b, (self.x,): self.a}  # this stands for b·y + a·x
-        return at_most_or_above(formula, self.c, self.slack)
+        return self.as_polynomial().comparisons()
 
     def roundings(self) -> Iterator[Split]:
-        return Polynomial.of(self.comparisons()[0][0].formula, self.c, self.slack).roundings()
+        return self.as_polynomial().roundings()
 
 
 @dataclass(frozen=True)
@@ -234,7 +237,8 @@ class Polynomial(Split):
         return predicted_class(value, self.bound + self.slack)
 
     def comparisons(self) -> list[list[Comparison]]:
-        return at_most_or_above(dict(zip(self.terms, self.coefficients)), self.bound, self.slack)
+        formula = {term: c for term, c in zip(self.terms, self.coefficients) if c != 0}
+        return [[Comparison(formula, sign, self.bound, self.slack)] for sign in ("<=", ">")]
 
     def roundings(self) -> Iterator[Split]:
         """Round the test. A row may lie on the boundary, so also try a slightly higher bound."""
@@ -244,9 +248,3 @@ class Polynomial(Split):
             coefficients = tuple(rounded(value, digits) for value in self.coefficients)
             for value in (bound, bound + self.slack + 10**-digits, self.bound + self.slack):
                 yield Polynomial(self.terms, coefficients, rounded(value, digits))
-
-
-def at_most_or_above(formula: Formula, bound: float, slack: float = 0.0) -> list[list[Comparison]]:
-    """The comparisons for two branches: "formula <= bound" and "formula > bound"."""
-    nonzero = {term: coefficient for term, coefficient in formula.items() if coefficient != 0}
-    return [[Comparison(nonzero, sign, bound, slack)] for sign in ("<=", ">")]
