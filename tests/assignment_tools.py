@@ -129,3 +129,41 @@ def gradebook(folder):
     header, *rows = csv_rows(folder / "gradebook.csv")
     assert len({row[0] for row in rows}) == len(rows), "a student has two rows"
     return {row[0]: dict(zip(header, row, strict=True)) for row in rows}
+
+
+def totals(rows):
+    return {student: row["total"] for student, row in rows.items()}
+
+
+def inside(folder, work):
+    return {f"{folder}/{name}": content for name, content in work.items()}
+
+
+RIGHT = kit_files("2.5")["teacher/solutions.py"].decode()
+BLANK = kit_files("2.5")["student/tasks.py"]
+WRONG = rewrite(RIGHT, "entropy", "return '<b>'")
+
+
+def unzipped(path):
+    with ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def canvas_comments(path, download):
+    """The file that Canvas would give each user: a name's first two numbers must be an upload's."""
+
+    def numbers(name):
+        return [part for part in name.split("_") if part.isdigit()][:2]
+
+    assert all(numbers(name) in map(numbers, download) for name in unzipped(path))
+    return {numbers(name)[0]: content for name, content in unzipped(path).items()}
+
+
+def moodle_feedback(path):
+    """The text that Moodle would give each participant. It splits a path at four underscores."""
+    found = {}
+    for name, content in unzipped(path).items():
+        _, participant, *rest = name.split("_", 4)
+        assert rest == ["assignsubmission", "file", "/feedback.txt"] and name.count("/") == 1
+        found[participant] = content.decode()
+    return found

@@ -2,6 +2,9 @@
 
 worksheets/ makes and marks a sheet for each student. assignments/ makes the kits that students
 program in, and grading/ marks one program. Both kinds of homework then take the same path:
-`roster` lists the students, `submissions` finds each one's files, `gradebook` writes down their
-marks, and `course_sites` writes the file that Canvas or Moodle imports.
+
+1. `roster` lists the students, and `submissions` finds each one's files.
+2. `homework` marks them all, and `record` adds the results to those of earlier runs.
+3. `gradebook` writes the record out for the teacher. `course_sites` and `feedback_zip` write the
+   marks and the feedback for Canvas or Moodle.
 """

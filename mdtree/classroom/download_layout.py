@@ -33,12 +33,17 @@ def without_suffix(name: str, file: File) -> str:
 
 
 def by_own_folder(others: Sequence[File], files: Sequence[File]) -> Owners:
-    """Group the files that match nobody, each by its highest folder that holds no known work."""
+    """Group the `others`, which match nobody, by the highest folder with no student's work in it.
+
+    If all/A/s1.py is a student's, then all/A/x/a.py and all/A/x/b.py make one group, called x.
+    """
     known = set(files) - set(others)
-    shared = {file.parts[:end] for file in known for end in range(1, len(file.parts))}
+    with_known_work = {file.parts[:end] for file in known for end in range(1, len(file.parts))}
     depths = defaultdict(list)
     for file in others:
-        depths[sum(file.parts[:end] in shared for end in range(len(file.parts)))].append(file)
+        depths[sum(file.parts[:end] in with_known_work for end in range(len(file.parts)))].append(
+            file
+        )
     for depth, found in depths.items():
         yield from by_folder(found, depth)
 

@@ -1,10 +1,13 @@
 """Writing a folder of handouts without undoing a teacher's edits, and naming its files safely."""
 
 import hashlib
+import io
 import re
+import stat
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from mdtree.errors import MdtreeError
 from mdtree.files.writing import write_atomically
@@ -32,7 +35,7 @@ def write_folder(
     """
     root = Path(folder)
     wanted = {name: c.encode() if isinstance(c, str) else c for name, c in files.items()}
-    earlier = read_record(root, record)
+    earlier = read_checksums(root, record)
     planned = {(name, checksum(content)) for name, content in wanted.items()}
     names = {name for name, _ in earlier | planned}
     present = {(n, checksum((root / n).read_bytes())) for n in names if (root / n).is_file()}
@@ -40,16 +43,16 @@ def write_folder(
         first = root / min(edited)[0]
         raise MdtreeError(f"this would undo your edits to {first}; use a new folder, or --force")
     # The record, the secret and the private files go first, so that a failed run can be repeated.
-    write_record(root / record, earlier | planned)
+    write_checksums(root / record, earlier | planned)
     changed = [name for name, _ in planned - present]
     for name in sorted(changed, key=lambda n: (n != SECRET, not isinstance(wanted[n], Private))):
         write_file(root / name, wanted[name])
     for name in {name for name, _ in present} - wanted.keys():
         (root / name).unlink()
-    write_record(root / record, planned)
+    write_checksums(root / record, planned)
 
 
-def read_record(root: Path, record: str) -> set[tuple[str, str]]:
+def read_checksums(root: Path, record: str) -> set[tuple[str, str]]:
     """Return the name and checksum of each file that an earlier run wrote inside the folder."""
     if not (root / record).is_file():
         return set()
@@ -59,7 +62,7 @@ def read_record(root: Path, record: str) -> set[tuple[str, str]]:
     return {(name, found) for found, name in entries if inside in (root / name).resolve().parents}
 
 
-def write_record(path: Path, entries: Iterable[tuple[str, str]]) -> None:
+def write_checksums(path: Path, entries: Iterable[tuple[str, str]]) -> None:
     write_file(path, "".join(f"{found}  {name}\n" for name, found in sorted(entries)).encode())
 
 
@@ -70,6 +73,18 @@ def write_file(path: Path, content: bytes) -> None:
     except (FileExistsError, NotADirectoryError):
         raise MdtreeError(f"cannot make the folder {path.parent}: a file is in the way") from None
     write_atomically(path, content, is_private=isinstance(content, Private))
+
+
+def zip_of(files: Mapping[str, bytes], executable: Collection[str] = ()) -> bytes:
+    """Return a zip of some files. It has no dates, so it never varies."""
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            entry = ZipInfo(name)
+            entry.create_system = 3  # Unix, without which the permissions are ignored
+            entry.external_attr = (stat.S_IFREG | (0o755 if name in executable else 0o644)) << 16
+            archive.writestr(entry, content, ZIP_DEFLATED)
+    return buffer.getvalue()
 
 
 def checksum(content: bytes) -> str:

@@ -1,55 +1,111 @@
-"""Writing down a class's results."""
+"""The record as the teacher reads it: a row for each student, and a summary of the class."""
 
-from collections.abc import Sequence
-from itertools import count
-from pathlib import Path
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from statistics import fmean, median
 
-from mdtree.classroom.folder import file_name, read_record
-from mdtree.classroom.grading.reports import Report, report_text, results_json
-from mdtree.classroom.homework import ABSENT, Homework
+from mdtree.classroom.course_sites import moodle_status_notes
+from mdtree.classroom.folder import file_name
+from mdtree.classroom.grading.reports import Report, results_json
+from mdtree.classroom.record import Record, Result
+from mdtree.classroom.roster import Student
+from mdtree.classroom.similarity import sameness_notes
 from mdtree.classroom.spreadsheet import csv_text
 from mdtree.classroom.submissions import Submission
-from mdtree.errors import MdtreeError
 
-RECORD = ".graded"
-
-
-def result_files(
-    homework: Homework, results: Sequence[tuple[Submission, Report]]
-) -> dict[str, str]:
-    """Return the gradebook, and a folder of feedback for each student."""
-    headings = [*homework.points, "total", "out of"]
-    rows, files = [["student", *headings, "notes", "name", "files"]], {}
-    for submission, report in results:
-        id, name, _ = submission.student
-        scores = [*(mark.score for mark in report.marks), report.score, report.out_of]
-        cells = [f"{score:g}" for score in scores] if report.marks else [""] * len(headings)
-        rows.append([id, *cells, teacher_notes(report), name, "; ".join(submission.paths)])
-        files[f"{file_name(id)}/feedback.txt"] = f"{submission.student}\n{report_text(report)}"
-        files[f"{file_name(id)}/results.json"] = results_json(report)
-    return {"gradebook.csv": csv_text(rows), **files}
+ABSENT = "Handed in nothing."
+NOT_ON_ROSTER = "Matches nobody on the roster."
 
 
-def teacher_notes(report: Report) -> str:
-    """Return all of a report's notes, including the one that the student does not see."""
-    return " ".join([*report.notes, report.for_teacher]).strip()
+class Gradebook:
+    """A result for each student on the roster, and then any work that matches nobody."""
 
-
-def unused_folder(teacher: Path) -> Path:
-    """Return a new folder for this run, so that marking a latecomer loses no other marks."""
-    folders = (teacher / f"grades-{number}" for number in count(1))
-    return next(folder for folder in folders if not folder.exists())
-
-
-def refuse_to_drop_students(folder: Path, submissions: Sequence[Submission]) -> None:
-    """Refuse to replace the results of a student who has no work in this run."""
-    feedback = [folder / name for name, _ in read_record(folder, RECORD) if name.endswith(".txt")]
-    earlier = {
-        f.parent.name for f in feedback if f.is_file() and ABSENT not in f.read_text("utf-8")
-    }
-    present = {file_name(submission.student.id) for submission in submissions if submission.paths}
-    if dropped := sorted(earlier - present):
-        raise MdtreeError(
-            f"{folder} holds the marks of students who are not in this run, such as {dropped[0]}; "
-            "choose another folder, or add --force to replace them"
+    def __init__(
+        self, record: Record, students: Sequence[Student], points: Mapping[str, float]
+    ) -> None:
+        self.points = points
+        listed = {student.id: absent(student, points) for student in students}
+        self.results = listed | record.results
+        self.unmatched = self.results.keys() - listed.keys() if students else set()
+        self.sameness = sameness_notes(
+            {r.student.id: r.fingerprint for r in record.results.values()}
         )
+        self.statuses = moodle_status_notes(record.roster)
+
+    def private_notes(self, result: Result) -> str:
+        """Return the notes that the student does not see."""
+        id = result.student.id
+        unmatched = NOT_ON_ROSTER if id in self.unmatched else ""
+        notes = [unmatched, result.report.for_teacher, self.statuses.get(id), self.sameness.get(id)]
+        return " ".join(filter(None, notes))
+
+    def notes(self, result: Result) -> str:
+        adjusted = [f"You adjusted this: {result.adjustment}."] if result.adjustment else []
+        return " ".join([*result.report.notes, *adjusted, self.private_notes(result)]).strip()
+
+    def to_csv(self) -> str:
+        rows = [["student", *self.points, "total", "out of", "notes", "name", "files"]]
+        for id, result in self.results.items():
+            scores = [f"{mark.score:g}" for mark in result.report.marks] or [""] * len(self.points)
+            total = ["", ""] if result.total is None else result.total_text.split("/")
+            files = "; ".join(result.submission.paths)
+            rows.append([id, *scores, *total, self.notes(result), result.student.name, files])
+        return csv_text(rows)
+
+    def summary(self) -> str:
+        """Return the spread of the marks, each question's mean, and the commonest mistakes."""
+        results = self.results.values()
+        totals = [result.total for result in results if result.total is not None]
+        reports = [result.report for result in results if result.report.marks]
+        lines = [f"Marked {len(totals)} of {len(results)} students."]
+        if totals:
+            lines += spread(totals, sum(self.points.values()))
+        if reports:
+            lines += ["", "Mean marks:", *mean_marks(reports)]
+        if mistakes := mistake_counts(reports):
+            lines += ["", "Students who made each likely mistake:", *mistakes]
+        return "\n".join(lines) + "\n"
+
+
+def absent(student: Student, points: Mapping[str, float]) -> Result:
+    """Return the result of a student who has handed in nothing."""
+    return Result(Submission(student), Report([], [ABSENT]), sum(points.values()))
+
+
+def spread(totals: Sequence[float], out_of: float) -> list[str]:
+    """Return the usual statistics, and a bar for the students in each fifth of the scale."""
+    lines = [
+        f"Lowest {min(totals):g}, median {median(totals):g}, mean {fmean(totals):.1f}, "
+        f"highest {max(totals):g}, out of {out_of:g}."
+    ]
+    fifths = Counter(min(4, int(5 * total / (out_of or 1))) for total in totals)
+    for fifth in reversed(range(5)):
+        bar = "#" * round(30 * fifths[fifth] / len(totals))
+        lines.append(f"  from {20 * fifth:2}%  {fifths[fifth]:4}  {bar}".rstrip())
+    return lines
+
+
+def mean_marks(reports: Sequence[Report]) -> list[str]:
+    """Return a line for each task or question."""
+    width = max(len(mark.name) for mark in reports[0].marks)
+    return [
+        f"  {marks[0].name:<{width}}  {fmean(m.score for m in marks):.1f}/{marks[0].points:g}"
+        for marks in zip(*(report.marks for report in reports))
+    ]
+
+
+def mistake_counts(reports: Sequence[Report]) -> list[str]:
+    """Return a line for each named mistake, the commonest first. A student counts once for each."""
+    made = [{mistake for mark in report.marks for mistake in mark.mistakes} for report in reports]
+    counts = Counter(mistake for mistakes in made for mistake in sorted(mistakes))
+    return [f"  {students:4}  {mistake}" for mistake, students in counts.most_common()]
+
+
+def feedback_files(results: Sequence[Result]) -> dict[str, str]:
+    """Return a folder of feedback for each of these students."""
+    files = {}
+    for result in results:
+        folder = file_name(result.student.id)
+        files[f"{folder}/feedback.txt"] = f"{result.student}\n{result.feedback}"
+        files[f"{folder}/results.json"] = results_json(result.report)
+    return files

@@ -11,14 +11,14 @@ from mdtree.classroom.grading.files import File
 from mdtree.classroom.grading.marking import is_program, mark_files
 from mdtree.classroom.grading.reports import Report
 from mdtree.classroom.grading.stored import read_assignment
+from mdtree.classroom.record import Result
 from mdtree.classroom.roster import Student
 from mdtree.classroom.sandbox import safest_runner
+from mdtree.classroom.similarity import fingerprint
 from mdtree.classroom.submissions import Submission
 from mdtree.errors import MdtreeError
 
 MOST_AT_ONCE = 8  # each child process may take half a gigabyte
-ABSENT = "Handed in nothing."
-NOT_ON_ROSTER = "Matches nobody on the roster."
 
 
 class Homework(NamedTuple):
@@ -31,6 +31,7 @@ class Homework(NamedTuple):
     students: Sequence[Student] = ()  # those whom it was made for, if it stores them
     protection: str = ""  # a line about how students' code is run
     stop: Callable[[], None] = lambda: None
+    fingerprint: Callable[[str], str] = lambda program: ""
 
 
 def open_assignment(teacher: Path, allow_no_sandbox: bool) -> Homework:
@@ -47,21 +48,20 @@ def open_assignment(teacher: Path, allow_no_sandbox: bool) -> Homework:
         lambda submission: mark_files(assignment, submission.files, runner),
         protection=protection,
         stop=runner.stop,
+        fingerprint=partial(fingerprint, assignment),
     )
 
 
-def mark_class(homework: Homework, submissions: Sequence[Submission]) -> Iterator[Report]:
-    """Yield each submission's report, in order. The threads mostly wait for child processes."""
-    has_roster = any(submission.is_on_roster for submission in submissions)
-
-    def mark(submission: Submission) -> Report:
-        report = homework.mark(submission) if submission.paths else Report([], [ABSENT])
-        stray = [NOT_ON_ROSTER] if has_roster and not submission.is_on_roster else []
-        return report._replace(notes=[*stray, *submission.notes, *report.notes])
-
+def mark_class(homework: Homework, submissions: Sequence[Submission]) -> Iterator[Result]:
+    """Yield each submission's result, in order. The threads mostly wait for child processes."""
+    out_of = sum(homework.points.values())
     with ThreadPoolExecutor(min(MOST_AT_ONCE, os.cpu_count() or 1)) as pool:
         try:
-            yield from pool.map(mark, submissions)
+            for submission, report in zip(submissions, pool.map(homework.mark, submissions)):
+                report_with_notes = report._replace(notes=[*submission.notes, *report.notes])
+                yield Result(
+                    submission, report_with_notes, out_of, homework.fingerprint(report.program)
+                )
         finally:  # after Ctrl-C, do not wait for the other students
             pool.shutdown(wait=False, cancel_futures=True)
             homework.stop()

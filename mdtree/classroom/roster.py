@@ -43,6 +43,13 @@ class Roster(NamedTuple):
     site: str  # "canvas", "moodle", or empty
     separator: str
 
+    @property
+    def by_site_number(self) -> dict[str, Student]:
+        """The students, by the number that the roster's site gives them in a download."""
+        column = self.header.index("ID") if self.site == "canvas" else 0
+        pairs = zip(self.rows, self.students) if self.site else ()
+        return {re.sub(r"\D", "", row.cells[column]): student for row, student in pairs}
+
 
 def by_any_id(students: Iterable[Student]) -> dict[str, Student]:
     """Return a table from each id, as a `plain_key`, to the one student who has it."""

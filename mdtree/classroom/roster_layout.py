@@ -20,6 +20,7 @@ NAME_HEADING = rf"(first|last|full|preferred|student|\W)*name|student|{HALF_NAME
 ROW_NUMBER_HEADING = r"#|(s|sl|sr|serial|row)?\W*(no|nr|n|number)\.?|serial|row|index"
 OTHER_HEADING = r"pupil|candidate|participant|user|roll"
 STAFF_ROLE = r"instructor|ta|reader|(non-editing )?teacher|teaching assistant|grader"
+NUMBER = r"\d+([.,]\d+)?"
 REMARK = r"points possible|(total|count|generated|printed|exported)[: ].*\d"
 
 
@@ -101,10 +102,16 @@ def course_site(header: Sequence[str], rows: Sequence[Row]) -> str:
 
 
 def maximum_grade_column(rows: Sequence[Row]) -> int:
-    """Return the last column that has one number such as 10.00 on every row, or else 0."""
-    columns = enumerate(zip(*(row.cells for row in rows)))
-    found = [i for i, cells in columns if len(set(cells)) == 1 and matches(r"\d+[.,]\d+", cells[0])]
-    return max(found, default=0)
+    """Return the place of Moodle's Maximum Grade, or 0 if there is none.
+
+    It has the same number on every row, and comes between the grades and another column.
+    """
+    columns = [set(cells) for cells in zip(*(row.cells for row in rows))]
+    for i in reversed(range(3, len(columns) - 1)):
+        is_one_number = len(columns[i]) == 1 and matches(NUMBER, min(columns[i]))
+        if is_one_number and all(matches(f"({NUMBER})?", cell) for cell in columns[i - 1]):
+            return i
+    return 0
 
 
 def is_remark(row: Row) -> bool:

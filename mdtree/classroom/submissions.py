@@ -6,37 +6,52 @@ Every file ends up in exactly one submission. Where the layout is unclear, we re
 import os
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from mdtree.classroom import download_layout as layout
 from mdtree.classroom.download_layout import IMPERSONAL, SUFFIXES, IsWork, legible
+from mdtree.classroom.folder import checksum
 from mdtree.classroom.grading.files import File, files_in
-from mdtree.classroom.roster import Student, by_any_id
+from mdtree.classroom.roster import Roster, Student, by_any_id
 from mdtree.classroom.roster_layout import plain_key
 from mdtree.errors import MdtreeError
 
 # How each course site names the entries of its download.
 MOODLE = r"(?P<name>.*)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)"
 BLACKBOARD = r"(?P<id>.+)_attempt_(?P<attempt>\d{4}(-\d\d){5})(\.txt|_(?P<file>.+))"
-CANVAS = r"(?P<name>.*?)_(?P<late>LATE_)?(?P<id>\d+)_(\d+_(?P<file>.+)|(text|link)\.html)"
+CANVAS = (
+    r"(?P<name>.*?)_(?P<late>LATE_)?(?P<id>\d+)_((?P<upload>\d+)_(?P<file>.+)|(text|link)\.html)"
+)
+CANVAS_ANONYMOUS = r"(LATE_)?anon_(LATE_)?(?!\d+_)\w{5}_(\d+_.+|(text|link)\.html)"
+# What may follow an id in a file's name. A browser numbers the copies of a file that it saves.
+AFTER_AN_ID = r"(?i)[\W_](tasks|answers)([\W_]*(\d{1,3}|copy)\)?){0,3}$"
+
+ANOTHER_NAME = (
+    "The roster has another name for this number, so it may be a group's. "
+    "Give each member's mark with --adjust."
+)
 
 
 @dataclass
 class Submission:
-    """One student, and all the files that they handed in."""
+    """One student, and all the files that one download holds of theirs."""
 
     student: Student
-    is_on_roster: bool = False
     files: list[File] = field(default_factory=list)  # those to mark
     paths: list[str] = field(default_factory=list)  # every file, as the teacher sees it
     notes: list[str] = field(default_factory=list)
+    checksum: str = ""  # of the text to mark, by which the same work is known in a later run
+    attempt: str = ""  # sorts a student's attempts by time, if the site's names allow that
+    canvas_names: list[str] = field(default_factory=list)  # of the uploads, the latest last
 
     def add(self, file: File, to_mark: File | None) -> None:
         self.paths.append(legible("/".join(file.parts)))
-        self.files += [to_mark] if to_mark else []
+        if to_mark:
+            self.files.append(to_mark)
+            self.checksum = checksum(ascii((self.checksum, to_mark.text)).encode())
 
 
 class SiteEntry(NamedTuple):
@@ -44,45 +59,53 @@ class SiteEntry(NamedTuple):
 
     file: File
     uploaded: File  # the same file, under the name that the student gave it
+    site_name: str
     id: str
     name: str = ""
     attempt: str = ""  # a date and time, on Blackboard
+    upload: str = ""  # Canvas's number for the file, which grows with time
     late: str = ""
 
 
 class Matcher:
-    """The submissions so far. Each student on the roster has one from the start."""
+    """The students on the roster, and the submissions so far in the download that is being read."""
 
-    def __init__(self, students: Sequence[Student], site_ids: Mapping[str, Student]) -> None:
-        self.submissions = {each.id: Submission(each, is_on_roster=True) for each in students}
+    def __init__(self, students: Sequence[Student], roster: Roster | None) -> None:
+        self.submissions: dict[str, Submission] = {}
         self.exact = {student.id: student for student in students}
-        self.any_id, self.site_ids = by_any_id(students), site_ids
+        self.any_id = by_any_id(students)
+        self.site_ids = roster.by_site_number if roster else {}
 
     def student_called(self, name: str) -> Student | None:
         """Return the student whose id is a file's name, with or without its ending."""
         stem = SUFFIXES.sub("", name)
-        for text in name, stem, re.sub(r"(?i)[\W_](tasks|answers)( ?\(\d+\))?$", "", stem):
+        for text in name, stem, re.sub(AFTER_AN_ID, "", stem):
             if student := self.exact.get(text) or self.any_id.get(plain_key(text)):
                 return student
         return None
 
-    def add_unmatched(self, id: str, name: str = "") -> Submission:
+    def submission_of(self, student: Student) -> Submission:
+        return self.submissions.setdefault(student.id, Submission(student))
+
+    def add_unmatched(self, id: str, name: str = "", taken: Container[str] = ()) -> Submission:
         """Start a submission that is not on the roster, under an id that nobody else has."""
         label, number = legible(id), 1
-        while label in self.submissions:
+        while label in self.exact or label in self.submissions or label in taken:
             number += 1
             label = f"{legible(id)} ({number})"
-        return self.submissions.setdefault(label, Submission(Student(label, legible(name))))
+        return self.submission_of(Student(label, legible(name)))
 
 
 def find_submissions(
     paths: Sequence[Path], matcher: Matcher, is_work: IsWork, depth: int | None = None
 ) -> list[Submission]:
-    """Return a submission for each student on the roster, then those that match nobody."""
+    """Return the submissions in each download in turn. A student may have one in each."""
+    found: list[Submission] = []
     for path in dict.fromkeys(Path(os.path.abspath(path)) for path in paths):
         files = read_download(path)
         if len(paths) == 1 and files[0].name == path.name and "zip" in files[0].problem:
             raise MdtreeError(f"{path} {files[0].problem}")
+        matcher.submissions, taken = {}, {submission.student.id for submission in found}
         others = take_site_entries(files, matcher)
         if depth is not None:
             owners = layout.by_folder(others, depth)
@@ -91,12 +114,14 @@ def find_submissions(
         else:
             owners = layout.by_layout(others, is_work, is_alone=len(paths) == 1)
         for name, own in owners:
-            student = matcher.student_called(name)
-            stem = layout.without_suffix(name, own[0])
-            submission = matcher.submissions[student.id] if student else matcher.add_unmatched(stem)
+            if student := matcher.student_called(name):
+                submission = matcher.submission_of(student)
+            else:
+                submission = matcher.add_unmatched(layout.without_suffix(name, own[0]), taken=taken)
             for file in own:
                 submission.add(file, file)
-    return list(matcher.submissions.values())
+        found += matcher.submissions.values()
+    return found
 
 
 def read_download(path: Path) -> list[File]:
@@ -114,6 +139,11 @@ def read_download(path: Path) -> list[File]:
 
 def take_site_entries(files: Sequence[File], matcher: Matcher) -> list[File]:
     """Give each entry of a course site's download to its student, and return the other files."""
+    if matcher.exact and any(re.fullmatch(CANVAS_ANONYMOUS, p) for f in files for p in f.parts):
+        raise MdtreeError(
+            "the grading is anonymous, so Canvas's file names do not say whose work this is; "
+            "turn that off for the assignment, and download it again"
+        )
     for pattern in MOODLE, BLACKBOARD, CANVAS:
         entries, others = defaultdict(list), []
         for file in files:
@@ -128,13 +158,20 @@ def take_site_entries(files: Sequence[File], matcher: Matcher) -> list[File]:
         )
         if entries and (pattern != CANVAS or is_regular or entries.keys() & matcher.site_ids):
             for own in entries.values():
-                submission = site_submission(own[0], list(entries), matcher)
-                latest = max(entry.attempt for entry in own)
-                for entry in own:
-                    submission.add(entry.file, entry.uploaded if entry.attempt == latest else None)
-                submission.notes += ["Late."] if any(entry.late for entry in own) else []
+                add_entries(own, site_submission(own[0], list(entries), matcher))
             return others
     return list(files)
+
+
+def add_entries(entries: Sequence[SiteEntry], submission: Submission) -> None:
+    """Add one student's entries to their submission. Only the latest attempt is to be marked."""
+    latest = max(entry.attempt for entry in entries)
+    for entry in entries:
+        submission.add(entry.file, entry.uploaded if entry.attempt == latest else None)
+    uploads = sorted((entry.upload.zfill(20), entry.site_name) for entry in entries if entry.upload)
+    submission.attempt = uploads[-1][0] if uploads else latest
+    submission.canvas_names = [name for _, name in uploads]
+    submission.notes += ["Late."] if any(entry.late for entry in entries) else []
 
 
 def site_entry(file: File, pattern: str, matcher: Matcher) -> SiteEntry | None:
@@ -149,7 +186,7 @@ def site_entry(file: File, pattern: str, matcher: Matcher) -> SiteEntry | None:
             if pattern != CANVAS or part == file.name or is_own_zip:
                 parts = (fields.pop("file"), *file.parts[i + 1 :])
                 text = file.text if any(parts) else ""  # the site wrote it, if it has no other name
-                return SiteEntry(file, File(parts, text, file.problem), **fields)
+                return SiteEntry(file, File(parts, text, file.problem), part, **fields)
     return None
 
 
@@ -162,8 +199,25 @@ def site_submission(entry: SiteEntry, all_ids: Sequence[str], matcher: Matcher) 
     is_site_number = matcher.site_ids and not entry.attempt
     for id in ids:
         if student := matcher.site_ids.get(id) if is_site_number else matcher.student_called(id):
-            return matcher.submissions[student.id]
+            if not re.fullmatch(MOODLE, entry.site_name) or has_name_of(entry, student):
+                return matcher.submission_of(student)
+            submission = matcher.add_unmatched(id, entry.name)
+            submission.notes.append(ANOTHER_NAME)
+            return submission
     return matcher.add_unmatched(ids[-1], entry.name)
+
+
+def has_name_of(entry: SiteEntry, student: Student) -> bool:
+    """Tell whether Moodle's entry has a student's name, or "Participant" if names are hidden.
+
+    Its number is not enough, because Moodle numbers groups in the same way as participants.
+    """
+
+    def letters(text: str) -> list[str]:
+        return sorted(filter(str.isalnum, plain_key(text)))
+
+    is_hidden = letters(entry.name + entry.id) == letters(student.id)
+    return is_hidden or letters(entry.name) == letters(student.name)
 
 
 def take_named_files(files: Sequence[File], matcher: Matcher) -> list[File]:
@@ -182,5 +236,5 @@ def take_named_files(files: Sequence[File], matcher: Matcher) -> list[File]:
         inside[owner] |= set(named.values()) - {owner}
         if len(inside[owner]) > 1:
             raise layout.unclear_layout(file.parts[: min(named) + 1])
-        matcher.submissions[owner].add(file, file)
+        matcher.submission_of(matcher.exact[owner]).add(file, file)
     return others

@@ -7,7 +7,7 @@ from mdtree.classroom.assignments.kit import assignment_files
 from mdtree.classroom.assignments.own_tasks import read_own_tasks
 from mdtree.classroom.assignments.plan import POINTS, SETS, make_plan
 from mdtree.classroom.folder import write_folder
-from mdtree.classroom.grading.stored import read_assignment
+from mdtree.classroom.grading.stored import FORMAT, read_assignment
 from mdtree.classroom.secret import find_secret, secret_to_keep
 from mdtree.cli.console import progress, say
 from mdtree.errors import MdtreeError, require_number
@@ -43,7 +43,7 @@ def run(args: Namespace) -> None:
     plan = make_plan(args.names, args.points, read_own_tasks(args.tasks) if args.tasks else {})
     plan = plan._replace(title=" ".join((args.title or "").split()) or plan.title)
     if not args.force:
-        refuse_other_tasks(args.output / "teacher", list(plan.points))
+        refuse_to_change_the_rules(args.output / "teacher", list(plan.points))
     secret = find_secret(args.secret_file, args.output)
     with progress("making the assignment"):
         files = assignment_files(plan, secret, args.seconds)
@@ -55,18 +55,14 @@ def run(args: Namespace) -> None:
     say(f"hand out {args.output / 'student'}, and keep {args.output / 'teacher'} to yourself")
 
 
-def refuse_other_tasks(teacher: Path, tasks: list[str]) -> None:
-    """Refuse to drop a task from the folder's assignment, which a class may be working on.
-
-    A folder in format 1 may not gain one either. The sets were smaller then, so the command that
-    made it would now add tasks that the class has never seen.
-    """
+def refuse_to_change_the_rules(teacher: Path, tasks: list[str]) -> None:
+    """Refuse to drop a task or to replace an older format, since a class may be working on it."""
     try:
         earlier = read_assignment(teacher, with_solutions=False)
     except (OSError, ValueError):  # none is there, or `write_folder` will find that it was edited
         return
-    old, new = {task.name for task in earlier.tasks}, set(tasks)
-    if old - new or (new - old and earlier.format == 1):
+    if {task.name for task in earlier.tasks} - set(tasks) or earlier.format != FORMAT:
         raise MdtreeError(
-            f"{teacher.parent} holds an assignment with other tasks; use a new folder, or --force"
+            f"{teacher.parent} holds an assignment with other tasks or rules; "
+            "use a new folder, or --force"
         )

@@ -1,77 +1,98 @@
 """`mdtree grade`: mark students' programs or worksheets."""
 
-from argparse import ArgumentParser, Namespace
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from mdtree.classroom import course_sites, gradebook
-from mdtree.classroom.folder import write_folder
-from mdtree.classroom.grading.reports import Report, report_text
+from mdtree.classroom.course_sites import canvas_column, file_to_import
+from mdtree.classroom.feedback_zip import feedback_entries
+from mdtree.classroom.folder import zip_of
+from mdtree.classroom.gradebook import Gradebook, absent, feedback_files
 from mdtree.classroom.grading.stored import CASES
-from mdtree.classroom.homework import NOT_ON_ROSTER, Homework, mark_class, open_assignment
+from mdtree.classroom.homework import Homework, mark_class, open_assignment
+from mdtree.classroom.record import (
+    FEEDBACK_ZIP,
+    GRADEBOOK,
+    OUT_OF_DATE,
+    Record,
+    Result,
+    next_run,
+    read_record,
+    save,
+)
 from mdtree.classroom.roster import Student
-from mdtree.classroom.submissions import Matcher, Submission, find_submissions
+from mdtree.classroom.submissions import Matcher, find_submissions
 from mdtree.classroom.worksheets.marking import as_homework
 from mdtree.classroom.worksheets.stored import STORED, read_worksheets
 from mdtree.cli.console import progress, say
 from mdtree.cli.roster_options import add_roster_arguments, chosen_roster
-from mdtree.errors import MdtreeError, require_number
+from mdtree.errors import MdtreeError, require_number, suggestion
 from mdtree.show.columns import padded, width
 
 EXAMPLE = """
 mdtree grade week2 submissions.zip --roster roster.csv
-mdtree grade week2 late/s017/tasks.py -o late-marks
+mdtree grade week2 late/s017/tasks.py --adjust s017=-2
 """
 NOBODY_MATCHES = (
     "no work matches any student; give as --roster the Canvas gradebook or this assignment's "
     "Moodle grading worksheet, or name each file or folder with its student's id"
 )
+NO_SITE = "for a file to import, use Canvas's gradebook or Moodle's grading worksheet as --roster"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("folder", metavar="DIR", type=Path, help="made by `mdtree worksheet` or `assignment`")
     work = "a course site's zip, a folder of students' work, or one student's file or folder"
-    add("downloads", metavar="DOWNLOAD", type=Path, nargs="+", help=work)
-    results = "where the results go (default: DIR/teacher/grades-1, then grades-2, ...)"
+    add("downloads", metavar="DOWNLOAD", type=Path, nargs="*", default=[], help=work)
+    results = "where the class's marks are kept (default: DIR/teacher/grades)"
     add("-o", "--output", metavar="FOLDER", type=Path, help=results)
+    adjust = "set a student's total, or change it by +N or -N; may be repeated"
+    add("--adjust", metavar="ID=MARK", type=adjustment, action="append", default=[], help=adjust)
     add("--column", metavar="TITLE", help="the Canvas assignment to fill (default: a new one)")
     add("--depth", metavar="N", type=int, help="how many folders down each student's work is")
-    add("--force", action="store_true", help="replace results in FOLDER even if you edited them")
+    add("--force", action="store_true", help="replace the gradebook even if you edited it")
     add("--allow-no-sandbox", action="store_true", help="run programs even without bubblewrap")
     add_roster_arguments(parser)
 
 
+def adjustment(text: str) -> tuple[str, str]:
+    """Return the id and the mark in a value of --adjust. An empty mark undoes an adjustment."""
+    if not (found := re.fullmatch(r"(.+?) *= *([-+]?\d+([.,]\d+)?|)", text)):
+        raise ArgumentTypeError(f"write ID=15, ID=+2 or ID=-2, not {text!r}")
+    return found[1], found[2].replace(",", ".")
+
+
 def run(args: Namespace) -> None:
-    if args.force and not args.output:
-        raise MdtreeError("--force needs -o; without it, each run has a new folder")
     require_number("--depth", args.depth or 0, 0, whole=True)
     teacher = args.folder / "teacher" if (args.folder / "teacher").is_dir() else args.folder
-    roster = chosen_roster(args)
-    homework = open_homework(teacher, roster.students if roster else [], args.allow_no_sandbox)
-    folder_name = teacher.resolve().parent.name
-    column = course_sites.canvas_column(roster, args.column, homework.title, folder_name)
+    output, name = args.output or teacher / "grades", teacher.resolve().parent.name
+    record = read_record(output, name, args.force)
+    roster = chosen_roster(args) or record.roster
+    may_run = args.allow_no_sandbox or not args.downloads
+    homework = open_homework(teacher, roster.students if roster else [], may_run)
+    if not (args.downloads or args.adjust or record.results):
+        raise MdtreeError("nothing is marked yet; name the students' work after the folder")
+    column = canvas_column(roster, args.column, record.canvas_column, homework.title, name)
     students = roster.students if roster else homework.students
-    matcher = Matcher(students, course_sites.site_ids(roster) if roster else {})
-    submissions = find_submissions(args.downloads, matcher, homework.is_work, args.depth)
-    output = args.output or gradebook.unused_folder(teacher)
-    if not args.force:
-        gradebook.refuse_to_drop_students(output, submissions)
-    results = marked(homework, submissions)
-    to_import = course_sites.files_to_import(roster, results, column) if roster else {}
-    files = gradebook.result_files(homework, results) | to_import
-    write_folder(output, files, force=args.force, record=gradebook.RECORD)
-    print(summary(results), end="", flush=True)
-    say_exceptions(results)
-    say(f"wrote {output / 'gradebook.csv'}, with each student's feedback beside it")
-    for name in to_import:
-        say(f"import {output / name} into {Path(name).stem.title()}")
-    if students and not any(each.paths for each in submissions if each.is_on_roster):
-        say(NOBODY_MATCHES)
-    elif roster and not roster.site:
-        say(
-            "for a file to import, use Canvas's gradebook or Moodle's grading worksheet as --roster"
-        )
+    matcher = Matcher(students, roster)
+    results = mark_downloads(args, homework, matcher)
+    with next_run(output) as number, progress("writing the marks"):
+        record = read_record(output, name, args.force)  # another run may have added to it
+        record.roster, record.canvas_column = roster, column
+        record.set_points(homework.points)
+        record.forget_unmatched(results, students)
+        refused = [result for result in results if not record.add(result)]
+        ids = {r.student.id for r in results if record.results[r.student.id] is r}
+        ids |= {adjust(record, homework, matcher, *each) for each in args.adjust}
+        book = Gradebook(record, students, homework.points)
+        changed = [result for id, result in book.results.items() if id in ids]
+        remarks = write_results(output, number, record, book, changed)
+    show_results(book, changed)
+    say_list("kept the earlier mark, as this work is older or cannot be marked", refused)
+    for remark in remarks:
+        say(remark)
 
 
 def open_homework(teacher: Path, students: Sequence[Student], allow_no_sandbox: bool) -> Homework:
@@ -88,37 +109,77 @@ def open_homework(teacher: Path, students: Sequence[Student], allow_no_sandbox: 
     return as_homework(sheets, students)
 
 
-def marked(homework: Homework, submissions: list[Submission]) -> list[tuple[Submission, Report]]:
-    """Return each submission with its report, showing progress on the way."""
-    if homework.protection:
+def mark_downloads(args: Namespace, homework: Homework, matcher: Matcher) -> list[Result]:
+    """Return the result of each submission in the downloads, showing progress on the way."""
+    if homework.protection and args.downloads:
         say(homework.protection)
-    reports = []
+    results = []
     with progress("grading") as show:
-        for report in mark_class(homework, submissions):
-            reports.append(report)
-            show(f"{len(reports)} of {len(submissions)}")
-    return list(zip(submissions, reports))
+        submissions = find_submissions(args.downloads, matcher, homework.is_work, args.depth)
+        for result in mark_class(homework, submissions):
+            results.append(result)
+            show(f"{len(results)} of {len(submissions)}")
+    return results
 
 
-def summary(results: Sequence[tuple[Submission, Report]]) -> str:
-    """Return all the feedback for one student, or a line for each student in a class."""
-    if len(results) == 1:
-        return report_text(results[0][1])
-    size = max(width(str(submission.student)) for submission, _ in results)
-    lines = [
-        f"{padded(str(each.student), size, 'l')}  {report.total}  {gradebook.teacher_notes(report)}"
-        for each, report in results
-    ]
-    return "".join(f"{line.rstrip()}\n" for line in lines)
+def adjust(record: Record, homework: Homework, matcher: Matcher, name: str, mark: str) -> str:
+    """Record the teacher's adjustment to a student's total, and return the student's id."""
+    student = (
+        record.results[name].student if name in record.results else matcher.student_called(name)
+    )
+    if not student:
+        hint = suggestion(name, [*matcher.exact, *record.results])
+        raise MdtreeError(f"--adjust: there is no student {name!r}; {hint}")
+    result = record.results.setdefault(student.id, absent(student, homework.points))
+    result.adjustment = mark
+    return student.id
 
 
-def say_exceptions(results: Sequence[tuple[Submission, Report]]) -> None:
-    """List the students and the work that the teacher must look at."""
-    lists = {
-        "handed in nothing": [each for each, _ in results if not each.paths],
-        "matches nobody": [each for each, r in results if NOT_ON_ROSTER in r.notes],
-        "not marked; see the notes": [each for each, r in results if each.paths and not r.marks],
-    }
-    for heading, found in lists.items():
-        if found:
-            say(f"{heading} ({len(found)}): {'; '.join(str(each.student) for each in found)}")
+def write_results(
+    folder: Path, number: int, record: Record, book: Gradebook, changed: Sequence[Result]
+) -> list[str]:
+    """Write the whole class's marks, and the changed students' feedback. Return what to say."""
+    roster, remarks = record.roster, [f"wrote {folder / GRADEBOOK}, with the feedback beside it"]
+    texts = {GRADEBOOK: book.to_csv(), "summary.txt": book.summary(), **feedback_files(changed)}
+    texts |= {"canvas.csv": "", "moodle.csv": ""}  # none may be left that is out of date
+    if roster and roster.site:
+        name = f"{roster.site}.csv"
+        texts[name], about_site = file_to_import(roster, book.results, record.canvas_column)
+        remarks += about_site
+        remarks += [f"import {folder / name} into {roster.site.title()}"] if texts[name] else []
+    files = {name: text.encode() for name, text in texts.items()}
+    if entries := feedback_entries(changed, roster):
+        name = FEEDBACK_ZIP.format(run=number)
+        files[name] = zip_of(dict(entries.values()))
+        remarks.append(f"upload {folder / name} to the site, to send the feedback")
+        if others := [str(each.student) for each in changed if each.student.id not in entries]:
+            remarks.append(f"the site cannot pass on feedback to: {'; '.join(others)}")
+    save(folder, number, record, files)
+    if changed and all(result.student.id in book.unmatched for result in changed):
+        return [*remarks, NOBODY_MATCHES]
+    return [*remarks, NO_SITE] if roster and not roster.site else remarks
+
+
+def show_results(book: Gradebook, changed: Sequence[Result]) -> None:
+    """Print all of one student's feedback, or a line for each student and the class's summary."""
+    if len(changed) == 1:
+        print(changed[0].feedback, end="", flush=True)
+        if notes := book.private_notes(changed[0]):
+            say(notes)
+    elif changed:
+        size = max(width(str(result.student)) for result in changed)
+        for result in changed:
+            name = padded(str(result.student), size, "l")
+            print(f"{name}  {result.total_text}  {book.notes(result)}".rstrip())
+        print(f"\n{book.summary()}", end="", flush=True)
+        everyone = book.results.values()
+        say_list("handed in nothing", [each for each in everyone if not each.submission.paths])
+        say_list("matches nobody", [each for each in changed if each.student.id in book.unmatched])
+        say_list("not marked; see the notes", [each for each in changed if each.total is None])
+    stale = [each for each in book.results.values() if OUT_OF_DATE in each.report.notes]
+    say_list("mark again, as the points have changed", stale)
+
+
+def say_list(heading: str, results: Sequence[Result]) -> None:
+    if results:
+        say(f"{heading} ({len(results)}): {'; '.join(str(each.student) for each in results)}")

@@ -351,9 +351,9 @@ def test_stopping_early_ends_every_child(trio, children, tmp_path):
     stored = tmp_path / "kit/teacher/assignment.json"
     stored.write_text(stored.read_text().replace('"seconds": 1', '"seconds": 60'))
     sources = [trio.solutions, *["import time; time.sleep(20)"] * 20]
-    work = [Submission(Student("s"), False, [File(("tasks.py",), s)], ["s"]) for s in sources]
+    work = [Submission(Student("s"), [File(("tasks.py",), s)], ["s"]) for s in sources]
     reports = mark_class(open_assignment(stored.parent, allow_no_sandbox=True), work)
-    assert next(reports).score == 30
+    assert next(reports).total == 30
     reports.close()
     assert all(child.process.returncode is not None for child in children)
     assert len(children) < 20

@@ -320,11 +320,11 @@ def test_running_again_keeps_a_teachers_edits(cli, tmp_path):
     assert (tmp_path / "teacher/notes.txt").read_text() == "Mine."
 
 
-def test_a_version_1_folder_gains_no_task_unasked(cli, tmp_path):
+def test_an_older_folder_keeps_its_rules_unless_forced(cli, tmp_path):
     cli("assignment", "2.5", "-o", tmp_path)
     stored = tmp_path / "teacher/assignment.json"
-    stored.write_text(stored.read_text("utf-8").replace('"format": 3', '"format": 1'), "utf-8")
-    assert "other tasks" in cli("assignment", "entropy", "-o", tmp_path)[2]
+    stored.write_text(stored.read_text("utf-8").replace('"format": 3', '"format": 2'), "utf-8")
+    assert "tasks or rules" in cli("assignment", "2.5", "-o", tmp_path)[2]
 
 
 @pytest.mark.parametrize(("version", "total"), [(2, "10/10"), (3, "5/10")])

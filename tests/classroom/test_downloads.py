@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 from assignment_tools import (
+    BLANK,
     CANVAS,
     MOODLE,
-    InThisProcess,
+    RIGHT,
+    WRONG,
     csv_rows,
-    gradebook,
-    hand_in,
-    kit_files,
-    rewrite,
+    inside,
+    totals,
     zipped,
 )
 
@@ -22,34 +22,7 @@ from mdtree.classroom import homework as marking
 from mdtree.classroom.grading import files
 from mdtree.classroom.grading.reports import Report
 
-RIGHT = kit_files("2.5")["teacher/solutions.py"].decode()
-BLANK = kit_files("2.5")["student/tasks.py"]
-WRONG = rewrite(RIGHT, "entropy", "return '<b>'")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's file names")
-
-
-@pytest.fixture
-def grade(cli, tmp_path, monkeypatch):
-    """Hand in some files and run the command. Return the gradebook, or the message of a refusal."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(marking, "safest_runner", lambda _: (InThisProcess(), ""))
-    needed = "teacher/assignment.json", "teacher/solutions.py", "student/tasks.py"
-    hand_in(tmp_path / "kit", {name: kit_files("2.5")[name] for name in needed})
-
-    def run(work, arguments="all"):
-        hand_in(tmp_path, work)
-        status, _, run.messages = cli("grade", "kit", "-o", "marks", *arguments.split())
-        return run.messages if status else gradebook(Path("marks"))
-
-    return run
-
-
-def totals(rows):
-    return {student: row["total"] for student, row in rows.items()}
-
-
-def inside(folder, work):
-    return {f"{folder}/{name}": content for name, content in work.items()}
 
 
 def test_a_class_as_it_is_really_handed_in(grade):
@@ -189,12 +162,10 @@ def test_the_downloads_own_name_does_not_make_the_class_one_student(grade, name,
     [
         (CANVAS, ["doejane_101_1_tasks.py", "doejane_101_2_a.pdf", "notes.txt", "b.txt"]),
         (CANVAS, ["doejane_101_1_tasks.py", "roejane_101_2_a.pdf"]),
-        (
-            MOODLE,
-            [f"{n}_101_assignsubmission_file/{f}" for n, f in [("A", "a"), ("B", "tasks.py")]],
-        ),
+        (MOODLE, ["DOE, Jane_101_assignsubmission_file/tasks.py"]),
+        (MOODLE, ["Participant_101_assignsubmission_file/tasks.py"]),
     ],
-    ids=["stray files", "a new name in Canvas", "a new name in Moodle"],
+    ids=["stray files", "a new name in Canvas", "the surname first", "a hidden name"],
 )
 def test_one_oddity_does_not_hide_a_sites_layout(grade, roster, names):
     download = zipped({name: RIGHT if name.endswith(".py") else "" for name in names})
@@ -248,7 +219,7 @@ def test_the_canvas_file_touches_one_assignment_and_only_marked_students(grade):
     assert marks == ["HW2 (72)", "50.00", "50.00", "0.00", "50.00"]
     assert "did you mean" in grade(work, "all.zip --roster r.csv --column HW9")
     work["r.csv"] = CANVAS.replace("Homework 1", "2.5")
-    assert "--column" in grade(work, "all.zip --roster r.csv"), "that column has marks"
+    assert "--column" in grade(work, "all.zip --roster r.csv -o new"), "that column has marks"
 
 
 @pytest.mark.parametrize("joint", ["/", "_/", "_"])
@@ -285,7 +256,7 @@ def test_blackboard_marks_the_latest_attempt(grade, options):
 
 def test_the_totals_line_up_beside_wide_letters(grade, cli):
     grade({"all/王小明/tasks.py": RIGHT, "all/Ann/tasks.py": RIGHT})
-    assert cli("grade", "kit", "all")[1] == "Ann     10/10\n王小明  10/10\n"
+    assert cli("grade", "kit", "all")[1].startswith("Ann     10/10\n王小明  10/10\n")
 
 
 @linux_only
@@ -304,15 +275,66 @@ def test_a_link_to_the_solutions_is_not_followed(grade):
     assert "is a link" in grade({}, "s1")["s1"]["notes"]
 
 
-def test_grading_again_loses_nothing(grade, cli):
-    work = {"s1.py": RIGHT, "s2.py": RIGHT, "r.csv": "id\ns1\ns2"}
-    assert grade(work, "s1.py") == grade(work, "s1.py")
-    for run, student in enumerate(["s1", "s2"], 1):
-        cli("grade", "kit", f"{student}.py")
-        assert list(gradebook(Path(f"kit/teacher/grades-{run}"))) == [student]
-    assert "such as s1" in grade({}, "s2.py") and "such as s1" in grade({}, "s2.py --roster r.csv")
-    assert "your edits" in grade({"marks/gradebook.csv": "student,total\ns1,11\n"}, "s1.py")
-    assert totals(grade({}, "s1.py --force")) == {"s1": "10"}
+@pytest.mark.parametrize("ending", ["-answers-2", "-answers (2)", "-answers copy 2", "_tasks-1"])
+def test_a_numbered_copy_of_a_file_is_still_the_students(grade, ending):
+    rows = grade({f"all/s1{ending}.py": RIGHT, "r.csv": "id\ns1\ns2"}, "all --roster r.csv")
+    assert totals(rows) == {"s1": "10", "s2": ""}
+
+
+@pytest.mark.parametrize(
+    "roster", [MOODLE, CANVAS, "id\n101\n102"], ids=["moodle", "canvas", "own"]
+)
+def test_a_moodle_groups_mark_does_not_go_to_the_student_with_its_number(grade, roster):
+    work = {"all/Group A_102_assignsubmission_file/tasks.py": RIGHT, "r.csv": roster}
+    *students, group = grade(work, "all --roster r.csv").values()
+    assert {row["total"] for row in students} == {""}
+    assert (group["name"], group["total"]) == ("Group A", "10") and "group's" in group["notes"]
+    assert not [*Path("marks").glob("*.zip"), *Path("marks").glob("[cm]*.csv")]
+
+
+@pytest.mark.parametrize("maximum", ["100", "100.0", "100.000", "100.00000"])
+def test_a_moodle_worksheet_with_other_decimals_outcomes_and_late_work(grade, maximum):
+    late = "Submitted for grading - 2 hours 5 mins late"
+    lines = MOODLE.replace("100.00", maximum).replace("Submitted", late, 1).splitlines()
+    roster = "\n".join([lines[0] + ",Outcomes", *(line + "," for line in lines[1:])])
+    work = {f"all/Jane Doe_{n}_assignsubmission_file/tasks.py": WRONG for n in (101, 102)}
+    rows = grade(work | {"r.csv": roster}, "all --roster r.csv --adjust jd@example.edu=8")
+    assert [late in row["notes"] for row in rows.values()] == [True, False, False, False, False]
+    _, first, _ = csv_rows("marks/moodle.csv")
+    assert (first[4], first[8]) == ("80.00", "")
+    assert first[7].count("<br>") > 3 and first[7].endswith("to 8/10")
+
+
+def test_a_roster_with_a_constant_number_is_not_moodles(grade):
+    roster = (
+        "id,name,email,group,year,course\nuser1,Ann,a@x.edu,A,2026,CS\nuser2,Al,b@x.edu,B,2026,CS"
+    )
+    grade({"all/user1.py": RIGHT, "r.csv": roster}, "all --roster r.csv")
+    assert "for a file to import" in grade.messages
+
+
+def test_canvas_gets_no_byte_order_mark(grade):
+    roster = "\ufeffLastName,FirstName,ID,Section\nDoe,Jane,101,A\n"
+    grade({"all/doejane_101_1_tasks.py": RIGHT, "r.csv": roster}, "all --roster r.csv")
+    assert Path("marks/canvas.csv").read_bytes().startswith(b"LastName,FirstName,ID,Section,")
+
+
+@pytest.mark.parametrize("options", ["", "--column 2.5"])
+def test_canvas_keeps_its_excused_students_and_its_0_points(grade, options):
+    roster = "Student,ID,Section,2.5 (7)\nPoints Possible,,,0.00\nA,101,X,EX\nB,102,X,N/A\nC,103,X,"
+    work = {f"all/x_{n}_1_tasks.py": RIGHT for n in (101, 102, 103)}
+    grade(work | {"r.csv": roster}, f"all --roster r.csv {options}")
+    assert csv_rows("marks/canvas.csv")[1:] == [
+        ["Points Possible", "", "", "0.00"],
+        ["C", "103", "X", "10.00"],
+    ]
+    assert all(told in grade.messages for told in ["(101) has EX", "(102) has N/A", "0 points"])
+
+
+@pytest.mark.parametrize("start", ["anon_aB3xZ", "anon_LATE_aB3xZ"])
+def test_anonymous_grading_is_named(grade, start):
+    work = {"all.zip": zipped({f"{start}_9001_tasks.py": RIGHT}), "r.csv": CANVAS}
+    assert "grading is anonymous" in grade(work, "all.zip --roster r.csv")
 
 
 @pytest.mark.parametrize(
@@ -320,7 +342,9 @@ def test_grading_again_loses_nothing(grade, cli):
     [
         ("kit/student kit/student", "name first the folder"),
         ("kit nobody", "no file or folder"),
-        ("kit kit/student --force", "needs -o"),
+        ("kit", "nothing is marked"),
+        ("kit kit/student --adjust ann", "ID=15"),
+        ("kit kit/student --adjust ann=3", "no student"),
         ("kit kit/student --column Quiz", "Canvas"),
         ("kit kit/student --id 2", "--roster"),
     ],

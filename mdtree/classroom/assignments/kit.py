@@ -1,21 +1,18 @@
 """The files of an assignment: the student's folder, the teacher's, and the Gradescope zip."""
 
-import io
 import re
-import stat
 import subprocess
 import sys
 from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from mdtree.classroom.assignments.exercises import EXERCISES
 from mdtree.classroom.assignments.lift import with_needs
 from mdtree.classroom.assignments.plan import Plan, numbers_of
 from mdtree.classroom.assignments.task_file import demo_file, task_file
-from mdtree.classroom.folder import Private
+from mdtree.classroom.folder import Private, zip_of
 from mdtree.classroom.grading.marking import mark_source
 from mdtree.classroom.grading.process import GRADER, Runner
 from mdtree.classroom.grading.stored import CASES, SOLUTIONS, WORK, Assignment, Task
@@ -34,7 +31,8 @@ def assignment_files(plan: Plan, secret: bytes, seconds: int) -> dict[str, str |
     grader = {f"grading/{path.name}": path.read_bytes() for path in sorted(GRADER.glob("*.py"))}
     student: dict[str, str | bytes] = {**student_files(plan, assignment), **grader}
     teacher = {CASES: assignment.to_json().encode(), SOLUTIONS: assignment.solutions.encode()}
-    teacher["gradescope.zip"] = gradescope_zip(teacher | grader)
+    scripts = {name: text(f"{name}.txt").encode() for name in SCRIPTS}
+    teacher["gradescope.zip"] = zip_of(scripts | teacher | grader, executable=SCRIPTS)
     return {
         **{f"student/{name}": content for name, content in student.items()},
         **{f"teacher/{name}": Private(content) for name, content in teacher.items()},
@@ -92,19 +90,6 @@ def demo_output(name: str, kit: Mapping[str, str]) -> str:
             Path(folder, file).write_text(content, encoding="utf-8")
         command = [sys.executable, "-I", "-S", "-B", f"grow_{name}.py"]
         return subprocess.check_output(command, cwd=folder, text=True).strip()
-
-
-def gradescope_zip(contents: dict[str, bytes]) -> bytes:
-    """Return a zip of Gradescope's scripts and some files. It has no dates, so it never varies."""
-    scripts = {name: text(f"{name}.txt").encode() for name in SCRIPTS}
-    buffer = io.BytesIO()
-    with ZipFile(buffer, "w") as archive:
-        for name, content in (scripts | contents).items():
-            entry = ZipInfo(name)
-            entry.create_system = 3  # Unix, without which the permissions are ignored
-            entry.external_attr = (stat.S_IFREG | (0o755 if name in SCRIPTS else 0o644)) << 16
-            archive.writestr(entry, content, ZIP_DEFLATED)
-    return buffer.getvalue()
 
 
 def text(name: str) -> str:

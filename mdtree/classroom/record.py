@@ -1,0 +1,191 @@
+"""The one record of a class's marks. Every run of `mdtree grade` adds to it."""
+
+import json
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from mdtree.classroom.folder import checksum, write_file
+from mdtree.classroom.grading.reports import Mark, Report, report_text
+from mdtree.classroom.roster import Roster, Student
+from mdtree.classroom.roster_layout import Row
+from mdtree.classroom.submissions import Submission
+from mdtree.errors import MdtreeError
+
+FORMAT = 1
+STORED = "record.json"
+GRADEBOOK = "gradebook.csv"
+FEEDBACK_ZIP = "feedback-{run}.zip"
+EARLIER = "earlier/{run}"  # the folder for the files that a run replaces
+OUT_OF_DATE = "The homework's points have changed since this was marked. Mark it again."
+
+
+@dataclass
+class Result:
+    """One student's marks, and what is remembered of the work that earned them."""
+
+    submission: Submission
+    report: Report
+    out_of: float
+    fingerprint: str = ""  # equal for programs that are the same apart from comments and names
+    replaced: Sequence[str] = ()  # the checksums of the student's earlier work
+    adjustment: str = ""  # the teacher's: a new total such as "15", or a change such as "-2"
+
+    @property
+    def student(self) -> Student:
+        return self.submission.student
+
+    @property
+    def total(self) -> float | None:
+        """The mark after any adjustment, or None if there is no mark."""
+        if not self.adjustment:
+            return self.report.score if self.report.marks else None
+        start = self.report.score if self.adjustment[0] in "+-" else 0
+        return min(max(0, start + float(self.adjustment)), self.out_of)
+
+    @property
+    def total_text(self) -> str:
+        return "not marked" if self.total is None else f"{self.total:g}/{self.out_of:g}"
+
+    @property
+    def feedback(self) -> str:
+        """All that the student is told."""
+        adjusted = f"Adjusted by your teacher to {self.total_text}\n" if self.adjustment else ""
+        return report_text(self.report) + adjusted
+
+    def is_older_than(self, other: "Result") -> bool:
+        """Tell whether this work came first, by the site's file names or else by our own memory."""
+        if self.submission.attempt and other.submission.attempt:
+            return self.submission.attempt < other.submission.attempt
+        return self.submission.checksum in other.replaced
+
+
+@dataclass
+class Record:
+    """The current result of each student who has one, and the choices that later runs reuse."""
+
+    homework: str  # the name of its folder
+    roster: Roster | None = None
+    canvas_column: str = ""
+    results: dict[str, Result] = field(default_factory=dict)  # by the student's id
+    gradebooks: list[str] = field(default_factory=list)  # a checksum of each one that we wrote
+
+    def add(self, new: Result) -> bool:
+        """Record a result and return True, unless the work is older or would erase a mark."""
+        if old := self.results.get(new.student.id):
+            if old.report.marks and (new.is_older_than(old) or not new.report.marks):
+                return False
+            seen = {*old.replaced, old.submission.checksum}
+            new.replaced, new.adjustment = sorted(seen - {new.submission.checksum}), old.adjustment
+            # Canvas takes feedback under the name of the last upload, even on work sent by email.
+            new.submission.canvas_names = new.submission.canvas_names or old.submission.canvas_names
+        self.results[new.student.id] = new
+        return True
+
+    def forget_unmatched(self, new: Sequence[Result], students: Sequence[Student]) -> None:
+        """Forget marked work that matched nobody, if it is now known to be a student's."""
+        ids = {student.id for student in students}
+        matched = {result.submission.checksum for result in new if result.student.id in ids}
+        for id, result in list(self.results.items()):
+            if id not in ids and result.report.marks and result.submission.checksum in matched:
+                del self.results[id]
+
+    def set_points(self, points: Mapping[str, float]) -> None:
+        """Take away any marks that were given out of other points than these."""
+        for result in self.results.values():
+            result.out_of = sum(points.values())
+            if {mark.name: mark.points for mark in result.report.marks} not in ({}, points):
+                result.report = Report([], [OUT_OF_DATE])
+
+
+def read_record(folder: Path, homework: str, force: bool) -> Record:
+    """Return a folder's record, or a new one. `force` allows a gradebook that is not ours."""
+    gradebook, stored = folder / GRADEBOOK, folder / STORED
+    found = checksum(gradebook.read_bytes()) if gradebook.is_file() else None
+    try:
+        record = from_json(json.loads(stored.read_bytes())) if stored.exists() else Record(homework)
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise MdtreeError(f"cannot read {stored}: {error}") from error
+    # The teacher may rename a homework's folder, and with it any record that is inside.
+    if record.homework != homework != folder.resolve().parent.parent.name:
+        if not force:
+            raise MdtreeError(
+                f"{folder} holds the marks for {record.homework}; use a new folder, or --force"
+            )
+        return Record(homework)
+    if found and found not in record.gradebooks and not force:
+        raise MdtreeError(
+            f"this would undo your edits to {gradebook}; change a mark with --adjust ID=MARK, "
+            "and add --force to move the edited file to earlier/"
+        )
+    return record
+
+
+def to_json(record: Record) -> str:
+    """Return a record's stored form, which leaves out the students' work."""
+    results = []
+    for result in record.results.values():
+        submission = {**asdict(result.submission), "files": []}
+        report = result.report._replace(program="")._asdict()
+        results.append({**vars(result), "submission": submission, "report": report})
+    return json.dumps({"format": FORMAT, **vars(record), "results": results}) + "\n"
+
+
+def from_json(stored: dict[str, Any]) -> Record:
+    """Return the record that `to_json` stored. JSON has turned each named tuple into a list."""
+    if stored.pop("format") != FORMAT:
+        raise ValueError("it needs a newer mdtree")
+    if stored["roster"]:
+        roster = Roster(*stored["roster"])
+        stored["roster"] = roster._replace(
+            students=[Student(*student) for student in roster.students],
+            rows=[Row(*row) for row in roster.rows],
+            left_out=[Row(*row) for row in roster.left_out],
+        )
+    results = [result_from_json(**fields) for fields in stored.pop("results")]
+    return Record(**stored, results={result.student.id: result for result in results})
+
+
+def result_from_json(submission: dict[str, Any], report: dict[str, Any], **rest: Any) -> Result:
+    student, marks = Student(*submission.pop("student")), [Mark(*m) for m in report.pop("marks")]
+    return Result(Submission(student, **submission), Report(marks, **report), **rest)
+
+
+@contextmanager
+def next_run(folder: Path) -> Iterator[int]:
+    """Wait until no other run is changing the folder, and yield a number for this run's files."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with open(folder / ".lock", "w") as lock:  # the system unlocks it, even if we are killed
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(lock.fileno(), msvcrt.LK_LOCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        names = FEEDBACK_ZIP, EARLIER
+        yield next(
+            n for n in count(1) if not any((folder / s.format(run=n)).exists() for s in names)
+        )
+
+
+def save(folder: Path, run: int, record: Record, files: Mapping[str, bytes]) -> None:
+    """Write the record and then some files, keeping a copy of each file that they replace.
+
+    A file with no content is removed.
+    """
+    record.gradebooks.append(checksum(files[GRADEBOOK]))
+    for name, content in {STORED: to_json(record).encode(), **files}.items():
+        path = folder / name
+        old = path.read_bytes() if path.is_file() else b""
+        if old and old != content:
+            write_file(folder / EARLIER.format(run=run) / name, old)
+        if not content:
+            path.unlink(missing_ok=True)
+        elif old != content:
+            write_file(path, content)
