@@ -19,8 +19,10 @@ import { checkAnswer } from "./checking.js";
 
 /** @type {Data} */
 const data = JSON.parse(element("data").textContent ?? "");
+const DASH = /^\s*[−–—-]+\s*$/;
 let variant = "";
 let fileName = "";
+let canKeep = true; // until the browser refuses to store something
 
 /** @param {string} id */
 function element(id) {
@@ -32,7 +34,7 @@ function fields() {
   return Array.from(element("sheet").querySelectorAll("input, select"));
 }
 
-/** Return what has been typed, by the name of each blank. */
+/** Return what is typed on the page, by the name of each blank. */
 function answers() {
   return Object.fromEntries(fields().filter((f) => f.value).map((f) => [f.name, f.value]));
 }
@@ -51,12 +53,32 @@ function withStorage(action) {
 }
 
 /**
+ * Return the answers that the browser keeps, which another tab may have changed.
+ * @returns {Record<string, string>}
+ */
+function keptAnswers() {
+  const read = () => JSON.parse(localStorage.getItem(`mdtree ${variant}`) ?? "{}");
+  return (canKeep && withStorage(read)) || answers();
+}
+
+/**
+ * Keep some answers in the browser, in place of the earlier ones, and show them.
+ * @param {Record<string, string>} typed
+ */
+function keep(typed) {
+  const write = () => localStorage.setItem(`mdtree ${variant}`, JSON.stringify(typed));
+  canKeep = withStorage(write) !== null;
+  show(typed);
+}
+
+/**
  * Colour a field, and return a sentence about it if there is something to say.
  * @param {Field} field
  */
 function inspect(field) {
   const size = Number(field.dataset.size ?? 0);
-  const verdict = checkAnswer(field.value, { size, ...JSON.parse(field.dataset.check ?? "{}") });
+  const typed = (DASH.test(field.value) && field.dataset.dash) || field.value;
+  const verdict = checkAnswer(typed, { size, ...JSON.parse(field.dataset.check ?? "{}") });
   field.className = verdict.state;
   return verdict.message;
 }
@@ -72,15 +94,21 @@ function nameBranches() {
   }
 }
 
+/** Give each cell its column's heading, which a narrow screen shows above the blank. */
+function labelCells() {
+  for (const field of fields()) {
+    const cell = field.closest("td");
+    const heading = field.closest("table")?.rows[0].cells[cell?.cellIndex ?? 0];
+    cell?.setAttribute("data-heading", heading?.textContent ?? "");
+  }
+}
+
 /**
- * Keep the answers in the browser, and say how things stand.
+ * Say how things stand.
  * @param {string} message
  */
-function update(message = "") {
-  nameBranches();
-  const key = `mdtree ${variant}`;
-  const isKept = withStorage(() => localStorage.setItem(key, JSON.stringify(answers()))) !== null;
-  let state = isKept
+function showStatus(message = "") {
+  let state = canKeep
     ? "This browser keeps what you type. Save it to a file to hand in."
     : "This browser cannot keep what you type. Save it before you close the page.";
   if (data.practice) {
@@ -96,12 +124,14 @@ function update(message = "") {
 }
 
 /** @param {Record<string, string>} typed */
-function fill(typed) {
+function show(typed) {
   for (const field of fields()) {
-    field.value = typed[field.name] ?? "";
+    const text = typed[field.name] ?? "";
+    if (field.value !== text) field.value = text; // or the cursor would move
     inspect(field);
   }
-  update();
+  nameBranches();
+  showStatus();
 }
 
 /**
@@ -115,7 +145,10 @@ function start(code, owner) {
   element("tools").hidden = false;
   element("reveal").hidden = !data.practice;
   element("save").hidden = element("load").hidden = Boolean(data.practice);
-  fill(withStorage(() => JSON.parse(localStorage.getItem(`mdtree ${code}`) ?? "{}")) ?? {});
+  canKeep = withStorage(() => localStorage.length) !== null;
+  labelCells();
+  show(keptAnswers());
+  onstorage = () => show(keptAnswers());
 }
 
 /**
@@ -149,40 +182,88 @@ async function openSheet(id) {
   element("sheet").querySelector("p")?.prepend(`${id} · `);
   element("who").hidden = true;
   element("leave").hidden = false;
+  element("clear").textContent = "Clear and close my sheet";
   start(code, id);
 }
 
+/** Forget who is using the page, so that it asks for an id again. */
+function closeSheet() {
+  withStorage(() => sessionStorage.removeItem(`mdtree ${data.salt}`));
+  location.reload();
+}
+
 function save() {
+  show(keptAnswers());
   const file = { mdtree_answers: 1, variant, saved: new Date().toISOString(), answers: answers() };
   const link = document.createElement("a");
   const text = JSON.stringify(file, null, 1);
   link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   link.download = fileName;
   link.click();
-  const unreadable = fields().filter((field) => field.className === "unreadable").length;
-  const warning = unreadable ? ` It has ${unreadable} that cannot be read; see the red boxes.` : "";
-  update(`Saved ${Object.keys(file.answers).length} answers as ${fileName}. Hand it in.${warning}`);
+  const count = Object.keys(file.answers).length;
+  showStatus(`Saved ${count} answer${count === 1 ? "" : "s"} as ${fileName}. ${pointToGaps()}`);
+}
+
+/** Go to the first blank that is unreadable or empty, and return what the student should do. */
+function pointToGaps() {
+  const unreadable = fields().filter((field) => field.className === "unreadable");
+  const gaps = unreadable.length ? unreadable : fields().filter((field) => !field.value.trim());
+  if (!gaps.length) return "Hand it in.";
+  gaps[0].focus();
+  gaps[0].scrollIntoView({ block: "center" });
+  const which = `${gaps.length}, starting at “${gaps[0].name}”`;
+  return unreadable.length
+    ? `Answers that cannot be read: ${which}. Correct them, and save again.`
+    : `Empty blanks: ${which}. If any needs an answer, save again before you hand it in.`;
+}
+
+/**
+ * Return what a saved file holds, or null if it is not such a file.
+ * @param {string} text
+ * @returns {{variant: string, answers: Record<string, string>} | null}
+ */
+function readSaved(text) {
+  try {
+    const file = JSON.parse(text);
+    const isText = Object.values(file.answers).every((answer) => typeof answer === "string");
+    return file.mdtree_answers === 1 && isText ? file : null;
+  } catch {
+    return null;
+  }
 }
 
 async function load() {
-  const text = (await element("file").files?.[0]?.text()) ?? "";
+  const file = readSaved((await element("file").files?.[0]?.text()) ?? "");
   element("file").value = "";
-  if (text.includes(`"variant": "${variant}"`)) fill(JSON.parse(text).answers);
-  else update("That file does not hold answers to this sheet.");
+  if (!file) return showStatus("That file is damaged, or was not saved from a worksheet.");
+  if (file.variant !== variant) return showStatus("That file holds answers to another sheet.");
+  const typed = Object.entries(keptAnswers());
+  const lost = typed.filter(([name, text]) => text && text !== file.answers[name]).length;
+  const question = `Opening this file will change or remove ${lost} of your answers. Open it?`;
+  if (!lost || confirm(question)) keep(file.answers);
 }
 
-element("sheet").oninput = (event) => update(inspect(/** @type {Field} */ (event.target)));
+function clear() {
+  if (!confirm("Remove all your answers from this browser? Files that you saved will stay.")) return;
+  withStorage(() => localStorage.removeItem(`mdtree ${variant}`));
+  element("working").hidden = true;
+  show({});
+  if (data.hashes) closeSheet();
+}
+
+element("sheet").oninput = (event) => {
+  const field = /** @type {Field} */ (event.target);
+  keep({ ...keptAnswers(), [field.name]: field.value });
+  showStatus(inspect(field));
+};
 element("save").onclick = save;
 element("load").onclick = () => element("file").click();
 element("file").onchange = load;
-element("clear").onclick = () => confirm("Clear all your answers from this browser?") && fill({});
+element("clear").onclick = clear;
+element("leave").onclick = closeSheet;
 element("reveal").onclick = () => {
   element("working").hidden = false;
   element("working").scrollIntoView();
-};
-element("leave").onclick = () => {
-  withStorage(() => sessionStorage.removeItem(`mdtree ${data.salt}`));
-  location.reload();
 };
 element("who").onsubmit = (event) => {
   event.preventDefault();
