@@ -1,5 +1,6 @@
 """`mdtree worksheet`: make a different sheet for each student, with keys."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Collection
 from pathlib import Path
@@ -12,9 +13,10 @@ from mdtree.classroom.worksheets.criteria import CRITERIA
 from mdtree.classroom.worksheets.fair_tables import GENERATOR
 from mdtree.classroom.worksheets.kinds import KINDS, Kind
 from mdtree.classroom.worksheets.questions import EXTRAS, subset_attributes
-from mdtree.classroom.worksheets.stored import Worksheets
+from mdtree.classroom.worksheets.stored import EXAM, Worksheets
 from mdtree.cli.console import progress, say
 from mdtree.cli.data_options import is_same_file
+from mdtree.cli.processes import processes
 from mdtree.cli.roster_options import add_roster_arguments, chosen_roster
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_name
@@ -23,10 +25,11 @@ from mdtree.files.training import training_set
 
 EXAMPLE = """
 mdtree worksheet id3 --roster roster.csv -o week-3
-mdtree worksheet id3 --roster roster.csv --table golf --ask pruning -o exam
+mdtree worksheet id3 --table golf --ask pruning -o exam
 mdtree worksheet lac2 --seed 1 --format html,tex -o practice
 """
 MOST_ROWS, MOST_TESTS = 40, 50  # in a teacher's own table, and at its root
+SHEETS_PER_PROCESS, MOST_PROCESSES = 25, 8  # a smaller share is not worth starting a process for
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--title", metavar="TEXT", help="for the sheets and the gradebook")
     add("--criterion", metavar="NAME", default="entropy", help="entropy (the default) or gini")
     add("--ask", metavar="NAMES", action="append", help=f"more questions: {','.join(EXTRAS)}")
-    add("--table", metavar="FILE", help="give everyone this table, as in an exam")
+    add("--table", metavar="FILE", help="give everyone this table, as in an exam; needs no roster")
     add("--target", metavar="COLUMN", help="that table's class (default: its last column)")
     add("--ignore", metavar="COLUMNS", action="append", help="columns of it to leave out")
     add("--categorical", metavar="COLUMNS", action="append", help="numbers that are categories")
@@ -52,11 +55,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     formats = names("format", args.format or ["html"], handouts.FORMATS)
     students = chosen_students(args)
-    secret = find_secret(args.secret_file, args.output) if args.roster else handouts.PRACTICE
+    secret = handouts.EXAM if args.seed is None else handouts.PRACTICE
+    if args.roster:
+        secret = find_secret(args.secret_file, args.output)
     sheets = chosen_sheets(args, secret)
     handouts.add_students(sheets, students, args.output, args.force)
-    with progress("making worksheets") as report:
-        files = handouts.folder_files(sheets, secret, formats, report)
+    jobs = min(len(students) // SHEETS_PER_PROCESS, os.cpu_count() or 1, MOST_PROCESSES) or 1
+    with processes(jobs) as executor, progress("making worksheets") as report:
+        files = handouts.folder_files(sheets, secret, formats, report, executor)
     if args.roster or (args.output / SECRET).is_file():  # an assignment may depend on it too
         files |= secret_to_keep(secret, args.secret_file, args.output)
     for source in filter(None, [args.roster, args.table]):
@@ -67,6 +73,8 @@ def run(args: Namespace) -> None:
         page, teacher = args.output / handouts.CLASS_PAGE, args.output / "teacher"
         say(f"post {page} for your class of {len(students):,}, and keep {teacher} to yourself")
         say_shared_ids(students)
+    elif args.seed is None:
+        say(f"the exam is in {args.output / 'students'}, and its key in {args.output / 'teacher'}")
     else:
         say(f"the practice sheet is in {args.output / 'students'}")
 
@@ -123,13 +131,15 @@ def check_table(kind: Kind, rows: Sample) -> None:
 
 
 def chosen_students(args: Namespace) -> list[Student]:
-    """Return the students on the roster, or one stand-in for a practice sheet."""
-    if (args.roster is None) == (args.seed is None):
-        raise MdtreeError("give either --roster FILE for a class, or --seed N for a practice sheet")
+    """Return the students on the roster, or one stand-in for a practice sheet or an exam."""
+    if args.roster is not None and args.seed is not None:
+        raise MdtreeError("give --roster FILE for a class, or --seed N for practice, but not both")
+    if args.roster is None and args.seed is None and not args.table:
+        raise MdtreeError("give --roster FILE for a class, --seed N for practice, or --table FILE")
     if roster := chosen_roster(args):
         if roster.site == "moodle" and not all(each.other_ids for each in roster.students):
             say("this roster lacks emails, so students must type ids such as 'Participant 101'")
         return roster.students
     if args.secret_file:
-        raise MdtreeError("a practice sheet has no secret; leave out --secret-file")
-    return [Student(f"practice-{args.seed}")]
+        raise MdtreeError("a sheet without a roster has no secret; leave out --secret-file")
+    return [Student(EXAM if args.seed is None else f"practice-{args.seed}")]

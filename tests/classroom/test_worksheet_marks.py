@@ -1,11 +1,14 @@
 """Marking worksheets, as filled in by simulated students who know nothing of mdtree."""
 
 import json
+import re
 from pathlib import Path
+from random import Random
+from statistics import fmean
 
 import pytest
 from assignment_tools import gradebook, hand_in
-from by_hand import Student
+from by_hand import MISTAKES, Student
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -69,34 +72,128 @@ def test_decimal_commas_and_two_decimals_will_do(sheets):
         assert lost(variant, commas).keys() <= {"gain ratio"}  # which divides two rounded numbers
 
 
-@pytest.mark.parametrize(
-    ("mistake", "question", "named"),
-    [
-        ("a miscount", "tests", "should give"),
-        ("natural logarithms", "table", "Likely mistake: natural logarithms"),
-        ("no weights", "tests", "Likely mistake: branches not weighted"),
-    ],
-)
-def test_a_mistake_is_followed_through_and_costs_once(sheets, mistake, question, named):
-    for page, variant in sheets:
-        found = lost(variant, Student(page, mistake).answers)
-        assert list(found) == [question] and named in found[question]
-        assert mistake == "no weights" or "\n" not in found[question]
+def complaints(variant, answers):
+    """The blanks that cost marks."""
+    lines = "\n".join(lost(variant, answers).values()).splitlines()
+    return [line.partition(":")[0] for line in lines if "earns" not in line and "lost" not in line]
 
 
-def test_a_wrong_tree_costs_no_marks_in_the_questions_that_use_it(tmp_path):
+def test_one_slip_in_any_blank_costs_that_blank_and_no_other(sheets):
+    page, variant = sheets[0]
+    random, keys, charged = Random(0), list(Student(page).answers), 0
+    root = f"tests, {Student(page).answers['root, Best']},"
+    for key in keys:
+        if key.startswith(("tests", "gain ratio")) and root not in key and random.random() < 0.8:
+            continue  # the rows of the tests that lose are all alike
+        divisor = random.choice(["sum", "table", "own"])
+        found = complaints(variant, Student(page, None, key, random, divisor).answers)
+        assert found in ([], [key])  # a slip can give the key's answer, or one that ties
+        charged += len(found)
+    assert charged > len(keys) / 4
+
+
+@pytest.mark.parametrize("divisor", ["sum", "table", "own"])
+def test_a_miscounted_row_costs_one_blank_whatever_the_divisor(sheets, divisor):
+    page, variant = sheets[1]
+    answers = Student(page).answers
+    at_root = [k for k in answers if f"tests, {answers['root, Best']}," in k and ";" in answers[k]]
+    for key in "table, Counts", at_root[-1]:
+        assert complaints(variant, Student(page, None, key, Random(0), divisor).answers) == [key]
+
+
+def test_a_named_mistake_made_throughout_is_charged_in_one_question(sheets):
+    page, variant = sheets[0]
+    for mistake, (name, kinds) in MISTAKES.items():
+        if variant.kind.name in kinds.split():
+            marks = mark_answers(variant, Student(page, mistake).answers).marks
+            [mark] = [mark for mark in marks if not mark.passed]
+            assert f"Likely mistake: {name}" in mark.feedback
+            assert any(each.startswith(name) for each in mark.mistakes)
+
+
+def test_made_up_answers_earn_next_to_nothing(sheets):
+    """What they do earn is mostly luck, in blanks with two or three choices."""
+    (_, variant), random = sheets[0], Random(0)
+
+    def guess(blank, numbers):
+        if blank.choices:
+            return random.choice(blank.choices)
+        return " ".join(str(random.choice(numbers)) for _ in range(blank.size))
+
+    for numbers in [0], [1], [0, 1, 2, 3, 4, 0.5, 0.25]:
+        guesses = [{b.key: guess(b, numbers) for b in variant.key.blanks} for _ in range(3)]
+        reports = [mark_answers(variant, answers) for answers in guesses]
+        assert fmean(report.score / report.out_of for report in reports) < 0.3
+
+
+def test_a_root_that_follows_from_a_mistake_earns_its_marks_and_is_corrected(tmp_path):
     """On this sheet, not weighting the branches also changes a test that is not asked for."""
     [(page, variant)] = make(tmp_path, "threshold", 1, "--ask", "classify,pruning", first=13)
-    assert list(lost(variant, Student(page, "no weights").answers)) == ["tests"]
-    assert list(lost(variant, StopsAtTheRoot(page).answers)) == ["branches"]
+    answers, right = Student(page, "no weights").answers, Student(page).answers
+    assert list(lost(variant, answers)) == ["tests"]
+    assert mark_answers(variant, answers).marks[2].feedback == (
+        f"root, Best: {answers['root, Best']} follows from an earlier mistake, so it earns the "
+        f"marks. The right answer is {right['root, Best']}."
+    )
+    assert mark_answers(variant, right).marks[2].feedback == ""
 
 
-class StopsAtTheRoot(Student):
-    """A student who makes a leaf of every branch."""
+@pytest.mark.parametrize(("kind", "heading"), [("threshold", "t"), ("je", "s, t")])
+def test_each_wrong_item_of_a_list_is_told_a_different_missing_one(tmp_path, kind, heading):
+    [(page, variant)] = make(tmp_path, kind, 1)
+    first, *rest = [b for b in variant.key.blanks if b.key.endswith(f", {heading}")][:4]
+    wrong = {b.key: f"{20 + n} " * b.size for n, b in enumerate([first, *rest])}
+    wrong[rest[-1].key] = first.answer.replace(",", ";")  # so this one is not missing
+    feedback = lost(variant, Student(page).answers | wrong)["tests"]
+    told = re.findall(rf", {heading}: .* should give (.*)\.", feedback)
+    assert told == [blank.answer for blank in rest]
 
-    def grow(self, rows, parent=None, test=None):
-        tree = super().grow(rows, parent, test)
-        return tree if test else (tree[0], None, [], None)
+
+@pytest.mark.parametrize("kind", ["je", "lac1"])
+def test_a_dash_is_a_side_with_no_rows(tmp_path, kind):
+    [(page, variant)] = make(tmp_path, kind, 1, "--table", "table-3.1")
+    answers = {k: "-" if v == "0; 0" else v for k, v in Student(page).answers.items()}
+    assert "-" in answers.values() and lost(variant, answers) == {}
+
+
+def test_the_new_rows_are_not_all_of_one_class(sheets):
+    for _, variant in sheets:
+        assert len({b.answer for b in variant.key.blanks if b.key.startswith("classify")}) == 2
+
+
+def test_no_further_row_is_near_the_line(tmp_path, cli):
+    cli(
+        "worksheet",
+        "lac2",
+        "--seed",
+        186,
+        "--ask",
+        "classify,pruning",
+        "--format=md",
+        "-o",
+        tmp_path,
+    )
+    student = Student((tmp_path / "students/practice-186.md").read_text("utf-8"))
+    a, c = (float(student.answers[f"root, {name}"]) for name in "ac")
+    rows = [row for table in student.further for row in table.values()]
+    assert min(abs(y + a * x - c) / (1 + a * a) ** 0.5 for x, y, _ in rows) > 0.2
+
+
+def test_other_options_make_other_sheets_whose_answers_are_told_apart(tmp_path, cli):
+    options = "", "--criterion gini", "--table golf", "--ask pruning"
+    made = [make(tmp_path / str(n), "id3", 1, *each.split())[0] for n, each in enumerate(options)]
+    assert len({variant.entry.code for _, variant in made}) == len(options)
+    work = hand_in(tmp_path / "all", {"s001.json": Student(made[1][0]).file()})
+    assert "another worksheet" in cli("grade", tmp_path / "0/out", work)[1]
+
+
+def test_an_exam_needs_no_roster_and_marks_anyone(tmp_path, cli):
+    cli("worksheet", "id3", "--table", "golf", "--format", "md,html", "-o", tmp_path / "exam")
+    pages = [path.read_text("utf-8") for path in sorted((tmp_path / "exam/students").iterdir())]
+    assert "Name:" in pages[1] and "practice" not in pages[1] and "data-check=" not in pages[0]
+    work = {"ann.json": Student(pages[1]).file(), "bob.json": Student(pages[1], "base 10").file()}
+    cli("grade", tmp_path / "exam", hand_in(tmp_path / "all", work), "-o", tmp_path / "marks")
+    assert [row["total"] for row in gradebook(tmp_path / "marks").values()] == ["20", "19"]
 
 
 def test_a_number_that_two_mistakes_give_is_put_down_to_the_one_already_paid_for():
@@ -106,13 +203,6 @@ def test_a_number_that_two_mistakes_give_is_put_down_to_the_one_already_paid_for
         paper.number("Gain", 0.5, wrong)
     blank = paper.blanks[1]
     assert (blank.mistake, blank.is_earned) == ("weights", True)
-
-
-def test_made_up_answers_are_not_followed(sheets):
-    for page, variant in sheets:
-        zeros = {k: "0 0" if ";" in v else "0" for k, v in Student(page).answers.items()}
-        tests = next(m for m in mark_answers(variant, zeros).marks if m.name.endswith("tests"))
-        assert tests.share < 0.4
 
 
 def test_thresholds_may_come_in_any_order_but_only_once(tmp_path):

@@ -1,5 +1,6 @@
 """The page that students fill in, in a real browser, and the whole loop from roster to marks."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -12,10 +13,16 @@ from mdtree.classroom.worksheets.paper import read_numbers
 
 @pytest.fixture(scope="module")
 def tab(browser):
-    page = browser.new_page(offline=True)
+    page = browser.new_context(offline=True).new_page()
     page.set_default_timeout(20_000)
-    page.on("dialog", lambda dialog: dialog.accept())
+    page.questions = []  # each is answered with OK, but for "Open it?"
+    page.on("dialog", lambda dialog: answer(dialog, page.questions))
     return page
+
+
+def answer(dialog, questions):
+    questions.append(dialog.message)
+    (dialog.dismiss if "Open it?" in dialog.message else dialog.accept)()
 
 
 @pytest.fixture
@@ -58,6 +65,10 @@ def work_in_the_browser(page, id, student):
     names = [cell.get_attribute("data-name") for cell in page.locator("td[data-name]").all()]
     assert names == student.order[student.answers["root, Best"]]
     assert student.variant in page.inner_text("#sheet")
+    return save(page)
+
+
+def save(page):
     with page.expect_download() as download:
         page.click("#save")
     return Path(download.value.path()).read_text("utf-8")
@@ -131,11 +142,56 @@ def test_saved_answers_open_again_on_their_own_sheet_only(page, cli):
     page.click("#clear")
     hand_in(Path(), {"other.json": other.file()})
     page.set_input_files("#file", "other.json")
-    page.get_by_text("does not hold answers to this sheet").wait_for()
+    page.get_by_text("answers to another sheet").wait_for()
     assert page.input_value('[name="table, H(S)"]') == ""
     page.set_input_files("#file", download.value.path())
     page.get_by_text("This browser keeps").wait_for()
     assert page.input_value('[name="table, H(S)"]') == "1"
+
+
+def test_no_answer_is_lost_to_another_tab_or_to_an_older_file(page, cli):
+    answers = list(simulated_class(cli, CANVAS)[0].answers.items())
+    page.goto(Path("week/students/101.html").resolve().as_uri())
+    type_in(page, dict(answers[:2]))
+    hand_in(Path(), {"early.json": save(page), "damaged.json": save(page)[:-9]})
+    assert "starting at “tests, Soil, Branch 1”" in page.inner_text("#status")
+    assert page.evaluate("document.activeElement.name") == "tests, Soil, Branch 1"
+    with page.context.new_page() as second:
+        second.goto(page.url)
+        type_in(second, dict(answers[2:]))
+    page.wait_for_function("name => document.getElementsByName(name)[0].value", arg=answers[-1][0])
+    page.set_input_files("#file", "early.json")
+    page.set_input_files("#file", "damaged.json")
+    page.get_by_text("That file is damaged").wait_for()
+    assert f"remove {len(answers) - 2} of your answers" in page.questions[-1]
+    assert json.loads(save(page))["answers"].keys() == dict(answers).keys()
+
+
+def test_clear_leaves_nothing_for_the_next_student(page, cli):
+    simulated_class(cli, CANVAS)
+    page.goto(Path("week/worksheet.html").resolve().as_uri())
+    page.fill("#id", "jd")
+    page.keyboard.press("Enter")
+    type_in(page, {"table, H(S)": "1"})
+    with page.expect_event("load"):
+        page.click("#clear")
+    assert page.is_visible("#id") and page.inner_text("#sheet") == ""
+    assert page.evaluate("localStorage.length + sessionStorage.length") == 0
+
+
+@pytest.mark.parametrize("kind", ["je", "lac2"])
+def test_every_blank_is_in_sight_on_a_phone(page, cli, kind):
+    cli("worksheet", kind, "--table", "table-3.1", "--ask", "pruning,gain-ratio", "-o", ".")
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.goto(Path("students/exam.html").resolve().as_uri())
+    blanks = page.locator("#sheet input, #sheet select")
+    assert max(blanks.evaluate_all("all => all.map(b => b.getBoundingClientRect().right)")) <= 375
+
+
+def test_a_printed_sheet_has_no_page_after_its_last_question(page, cli):
+    cli("worksheet", "lac1", "--table", "table-3.1", "-o", ".")
+    page.goto(Path("students/exam.html").resolve().as_uri())
+    assert page.locator("#sheet .mdtree > :last-child select").count() == 1
 
 
 def test_a_practice_sheet_checks_as_you_type_and_then_shows_the_working(page, cli, monkeypatch):
@@ -145,19 +201,27 @@ def test_a_practice_sheet_checks_as_you_type_and_then_shows_the_working(page, cl
     page.goto(Path("students/practice-1.html").resolve().as_uri())
     type_in(page, {"table, H(S)": Student(text, "natural logarithms").answers["table, H(S)"]})
     assert "Likely mistake: natural logarithms" in page.inner_text("#status")
+    gain = next(key for key in Student(text).answers if key.endswith("Gain"))
+    type_in(page, {gain: Student(text, "natural logarithms").answers[gain]})
+    assert "Likely mistake: natural logarithms" in page.inner_text("#status")
     last, *most = Student(text).answers.items()
     type_in(page, dict(most))
     assert page.locator(".wrong").count() == 0 and not page.is_visible("#working")
     type_in(page, dict([last]))
     assert page.is_visible("#working")
+    page.click("#clear")
+    assert not page.is_visible("#working")
 
 
-def test_a_dash_is_an_empty_blank_as_in_the_key(page, cli):
-    Path("roster.csv").write_text("id\ns001\n")
-    cli("worksheet", "id3", "--roster", "roster.csv", "-o", ".")
-    page.goto(Path("students/s001.html").resolve().as_uri())
-    type_in(page, {"branches, Branch 1, Gain": "-", "branches, Branch 2, Gain": "some"})
+def test_a_dash_is_an_empty_blank_or_a_side_with_no_rows(page, cli, monkeypatch):
+    monkeypatch.setattr(sheet, "working", lambda *_: [])
+    cli("worksheet", "je", "--seed", 1, "--format", "html,md", "-o", ".")
+    answers = Student(Path("students/practice-1.md").read_text("utf-8")).answers
+    page.goto(Path("students/practice-1.html").resolve().as_uri())
+    dashes = {key: "-" for key, text in answers.items() if text == "0; 0"}
+    type_in(page, dashes | {"table, H(S)": "-", "table, Counts": "some"})
     assert page.locator(".unreadable").count() == 1
+    assert page.locator(".right").count() == len(dashes)
 
 
 def test_the_page_reads_numbers_as_the_marker_does(page):

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
+from copy import deepcopy
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -17,10 +18,11 @@ from assignment_tools import csv_rows
 from by_hand import tables
 
 from mdtree.classroom import folder, secret
-from mdtree.classroom.worksheets import fair_tables
+from mdtree.classroom.worksheets import fair_tables, handouts
 from mdtree.classroom.worksheets.criteria import CRITERIA
 from mdtree.classroom.worksheets.fair_tables import GENERATOR, fair_table
 from mdtree.classroom.worksheets.kinds import KINDS
+from mdtree.classroom.worksheets.stored import read_worksheets
 from mdtree.maths.impurity import entropy
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -87,6 +89,24 @@ def test_a_row_number_never_decides_who_gets_which_sheet(make):
     assert status == 2 and "--id" in message
 
 
+def test_a_large_class_is_shared_among_processes_and_gets_the_same_files(make, monkeypatch):
+    options = "--table", "table-3.1", "--secret-file", "secret.txt"
+    make("lac2", ["s1", "s2"], *options)
+    monkeypatch.setattr("mdtree.cli.worksheet.SHEETS_PER_PROCESS", 1)
+    make("lac2", ["s1", "s2"], *options, folder="shared")
+    assert contents("shared") == contents("out")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_stored_folder_keeps_its_codes_and_rows_when_it_is_made_again(make, kind):
+    shutil.copytree(FIXTURES / "worksheets-v2" / kind, "out")
+    sheets = read_worksheets(Path("out/teacher"))
+    before = deepcopy(sheets.entries)
+    handouts.add_students(sheets, [entry.student for entry in before], Path("out"), force=False)
+    handouts.folder_files(sheets, b"any secret", ["md"], progress=lambda _: None)
+    assert sheets.entries == before
+
+
 def test_first_answers_are_spread_over_the_class(monkeypatch):
     """The mixture of classes is drawn first, so the slow search for fair rows is left out."""
     monkeypatch.setattr(fair_tables, "improved_table", lambda _, __, size, rarer: (size, rarer[0]))
@@ -114,7 +134,7 @@ def test_sheets_differ_only_in_their_rows_and_so_hold_no_answer(make, kind):
     assert not any(phrase in page for page in [*sheets, contents("out")["worksheet.html"]])
     questions = set()
     for page in sheets:
-        part = page[page.index("<h3>Questions") : page.rindex("<p><strong>s00")]
+        part = page[page.index("<h3>Questions") : page.rindex("</table>")]
         # The number of rows varies, and LAC2 asks for the angle of each.
         questions.add(re.sub(r"Row \d+|.*(angles, |>Row 1<).*", "", part))
     assert len(questions) == 1
@@ -231,10 +251,10 @@ def test_the_latex_compiles(make):
 def test_a_run_that_fails_midway_can_be_repeated(make, monkeypatch, writes):
     allowed, write = iter(range(writes)), folder.write_atomically
 
-    def fill_the_disk(path, content):
+    def fill_the_disk(path, content, **options):
         if next(allowed, None) is None:
             raise OSError("No space left on device")
-        write(path, content)
+        write(path, content, **options)
 
     with monkeypatch.context() as patch:
         patch.setattr(folder, "write_atomically", fill_the_disk)

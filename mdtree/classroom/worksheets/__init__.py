@@ -1,8 +1,8 @@
 """A different sheet for each student, which they fill in and which marks itself.
 
-`fair_tables` draws each student's table. `questions` and kinds/ ask about it on a `paper`, which
-gives both the key and the marks. `sheet` and `page` write it out, and `handouts` fills the folder.
-`stored` remembers who has which table, and `marking` reads what the students hand in.
+`fair_tables` draws each student's table. `questions`, `trees` and kinds/ ask about it on a `paper`,
+which gives both the key and the marks. `sheet` and `page` write it out. `handouts` fills the
+folder, `stored` remembers who has which table, and `marking` reads what the students hand in.
 """
 
 from functools import cache

@@ -6,9 +6,10 @@ does. A student's table depends on every rule and on their order, so changing on
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import count, cycle, islice, pairwise
+from itertools import count, pairwise
 from random import Random
 
+from mdtree.classroom.worksheets.criteria import BACKWARDS
 from mdtree.classroom.worksheets.kinds.kind import Kind
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Row, Schema
@@ -19,7 +20,6 @@ GENERATOR = 2  # raise this with any change that gives a student another table
 CHANGES = 400  # to try on one table before starting afresh
 ATTEMPTS = 4  # tables to try with one mixture of classes, since some mixtures are seldom fair
 COORDINATES = [float(value) for value in range(1, 10)]
-NEW_ROWS, PRUNING_ROWS = 3, 6
 FEWEST_TESTS = 3  # to choose among, at any node
 
 # These two are shares of the greatest impurity, which is one bit for entropy.
@@ -91,17 +91,17 @@ def shortfalls(kind: Kind, table: Rows, rarer_class: range) -> Iterator[float]:
     rows = sample(kind.schema, table)
     tests = kind.tests(rows)
     yield abs(len(tests) - kind.work.tests)
-    yield from clear_winner(kind, rows, tests, kind.work.lower_nodes)
-    yield mistakes_are_visible(kind, tests)
+    yield from winner_shortfalls(kind, rows, tests, kind.work.lower_nodes)
+    yield visibility_shortfall(kind, tests)
     if kind.weights_decide_root:
-        yield weights_matter(kind, tests)
+        yield weighting_shortfall(kind, tests)
     yield from kind.shortfalls(rows, tests)
 
 
-def clear_winner(
+def winner_shortfalls(
     kind: Kind, rows: Sample, tests: list[Candidate], lower_nodes: int
 ) -> Iterator[float]:
-    """Require a clear winner at a node and below it, and no leaf that is mixed or empty."""
+    """Yield how far a node and those below it are from clear winners and pure, non-empty leaves."""
     yield FEWEST_TESTS - len(tests)
     winner = best(tests).winner
     yield winner is None
@@ -110,36 +110,31 @@ def clear_winner(
         yield abs(sum(map(all, winner.branches)) - lower_nodes)
         for part in rows.divide(winner.split):
             if all(part.counts):
-                yield from clear_winner(kind, part, kind.tests(part), 0)
+                yield from winner_shortfalls(kind, part, kind.tests(part), 0)
     else:
         yield expected_information(winner.branches)
     yield sum(not any(counts) for counts in winner.branches)
     yield sum(test.score > winner.score - LEAD * kind.criterion.greatest for test in tests) - 1
 
 
-def mistakes_are_visible(kind: Kind, tests: list[Candidate]) -> float:
-    """Require each mistake to give its own number, on the best test that leaves any impurity."""
+def visibility_shortfall(kind: Kind, tests: list[Candidate]) -> float:
+    """Return how far the usual mistakes are from each giving a number of its own.
+
+    We look at the best test that leaves any impurity.
+    """
     imperfect = [test for test in tests if any(map(all, test.branches))]
     test = max(imperfect, key=lambda test: round(test.score, 9))
-    numbers = sorted([test.score, *kind.criterion.gain_mistakes(test.branches).values()])
+    wrong = kind.criterion.gain_mistakes(test.branches)
+    del wrong[BACKWARDS]  # which always shows, by its sign
+    numbers = sorted([test.score, *wrong.values()])
     return VISIBLE * kind.criterion.greatest - min(high - low for low, high in pairwise(numbers))
 
 
-def weights_matter(kind: Kind, tests: list[Candidate]) -> float:
-    """Require that a student who does not weight the branches clearly prefers another test."""
+def weighting_shortfall(kind: Kind, tests: list[Candidate]) -> float:
+    """Return how far a student who does not weight the branches is from preferring another test."""
     winner = max(tests, key=lambda test: test.score)
     rival = min(kind.criterion.unweighted(test.branches) for test in tests if test is not winner)
     return VISIBLE * kind.criterion.greatest + rival - kind.criterion.unweighted(winner.branches)
-
-
-def further_rows(table: Rows, random: Random) -> Rows:
-    """Return rows that are like the table's: each is one of them, with one value from another."""
-    seen = {tuple(row[:-1]) for row in table}
-    changed = [(*r[:i], o[i], *r[i + 1 :]) for r in table for o in table for i in range(len(r) - 1)]
-    random.shuffle(changed)
-    distinct = list({row[:-1]: row for row in changed}.values())
-    distinct.sort(key=lambda row: row[:-1] in seen)
-    return list(islice(cycle(distinct), NEW_ROWS + PRUNING_ROWS))
 
 
 def sample(schema: Schema, table: Rows, first: int = 1) -> Sample:

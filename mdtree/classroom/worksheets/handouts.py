@@ -1,15 +1,19 @@
 """The folder for a class: a page to post, students/ with the sheets, and teacher/ with the keys."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from mdtree.classroom.folder import Private, file_name
 from mdtree.classroom.roster import Student
 from mdtree.classroom.secret import derived_random
 from mdtree.classroom.spreadsheet import csv_text
 from mdtree.classroom.worksheets import stored
-from mdtree.classroom.worksheets.fair_tables import fair_table, further_rows
+from mdtree.classroom.worksheets.fair_tables import fair_table
+from mdtree.classroom.worksheets.further_rows import further_rows
 from mdtree.classroom.worksheets.page import class_page, form_html, page
 from mdtree.classroom.worksheets.questions import Variant
 from mdtree.classroom.worksheets.sheet import key_document, sheet
@@ -19,7 +23,18 @@ from mdtree.explanation.formats.html import html_fragment
 
 FORMATS = "html", "md", "tex"
 CLASS_PAGE = "worksheet.html"
-PRACTICE = b"practice"  # in place of a secret, so anyone can make a practice sheet again
+PRACTICE, EXAM = b"practice", b"exam"  # in place of a secret, for one sheet that has no roster
+NAME_LINE = "Name: " + "_" * 30
+
+
+class Handout(NamedTuple):
+    """Everything that is made for one student."""
+
+    entry: Entry
+    files: dict[str, str]
+    form: str  # the sheet as HTML
+    unnamed_form: str
+    answers: dict[str, str]  # their row of answers.csv
 
 
 def add_students(sheets: Worksheets, students: list[Student], folder: Path, force: bool) -> None:
@@ -41,67 +56,80 @@ def add_students(sheets: Worksheets, students: list[Student], folder: Path, forc
             "choose another folder, or add --force to remove them and their keys"
         )
     sheets.generator = earlier.generator
-    sheets.entries = [replace(links.get(s.id, Entry(s, s.id)), student=s) for s in students]
+    shared = earlier.entries[0].further if earlier.own_table and earlier.entries else ()
+    sheets.entries = [
+        replace(links.get(s.id, Entry(s, s.id, further=shared)), student=s) for s in students
+    ]
 
 
-def draw_rows(sheets: Worksheets, entry: Entry, secret: bytes) -> None:
-    """Give an entry its code and its rows. They depend on the secret, the kind and the id."""
+def with_rows(sheets: Worksheets, entry: Entry, secret: bytes) -> Entry:
+    """Return an entry with its code and its rows, which depend on the secret, the kind and the id.
+
+    The code depends on the other options too, so that one week's answers never pass for another's.
+    """
     purpose = sheets.kind, entry.first_id
-    number = derived_random(secret, "variant", *purpose).getrandbits(40)
-    entry.code = f"{sheets.kind}-{number:010X}"
+    options = sheets.criterion, sorted(set(sheets.extras)), list(sheets.own_table)
+    changed = [] if options == ("entropy", [], []) else [str(options)]
+    number = derived_random(secret, "variant", *purpose, *changed).getrandbits(40)
     random = derived_random(secret, "worksheet", *purpose)
     if sheets.own_table:  # everyone gets the same further rows too
         random = derived_random(b"", str(sheets.own_table))
-    entry.table = sheets.own_table or fair_table(sheets.sheet_kind, random, sheets.generator)
-    entry.further = further_rows(entry.table, random)
+    table = sheets.own_table or fair_table(sheets.sheet_kind, random, sheets.generator)
+    further = entry.further or further_rows(sheets.sheet_kind, table, random)
+    return replace(entry, code=f"{sheets.kind}-{number:010X}", table=table, further=further)
 
 
 def folder_files(
-    sheets: Worksheets, secret: bytes, formats: Sequence[str], progress: Callable[[str], None]
+    sheets: Worksheets,
+    secret: bytes,
+    formats: Sequence[str],
+    progress: Callable[[str], None],
+    executor: Executor | None = None,
 ) -> dict[str, str | bytes]:
     """Return each file's content, by its path in the folder. New entries get their rows here."""
+    make = partial(make_handout, replace(sheets, entries=()), secret, formats)
     files: dict[str, str | bytes] = {}
-    variants, sides = [], []
-    for entry in sheets.entries:
-        if not entry.code:
-            draw_rows(sheets, entry, secret)
-        variants.append(variant := Variant(sheets, entry))
-        form = form_html(variant, str(entry.student), is_practice=secret == PRACTICE)
-        files |= student_files(variant, form, formats, is_practice=secret == PRACTICE)
-        sides.append(f'<div class="side">{form}</div>')
-        progress(f"student {len(variants):,}")
+    made = []
+    for handout in (partial(executor.map, chunksize=5) if executor else map)(make, sheets.entries):
+        made.append(handout)
+        files |= handout.files
+        progress(f"student {len(made):,}")
+    sheets.entries = [handout.entry for handout in made]
     files[f"teacher/{stored.STORED}"] = Private(sheets.to_json().encode())
-    files[f"teacher/{stored.ANSWERS}"] = answers_file(variants)
-    if secret != PRACTICE:
-        files[CLASS_PAGE] = class_page(sheets.title, variants, salt=sheets.secret_check)
+    files[f"teacher/{stored.ANSWERS}"] = answers_file([handout.answers for handout in made])
+    if secret not in (PRACTICE, EXAM):
+        forms = {handout.entry.code: handout.unnamed_form for handout in made}
+        files[CLASS_PAGE] = class_page(sheets, forms)
+        sides = [f'<div class="side">{handout.form}</div>' for handout in made]
         files["teacher/all-sheets.html"] = page(sheets.title, "\n".join(sides))
     return files
 
 
-def student_files(
-    variant: Variant, form: str, formats: Sequence[str], is_practice: bool
-) -> dict[str, str]:
-    """Return one student's sheet and key in each format. `form` is the sheet's HTML."""
-    key, entry, files = key_document(variant, has_pictures=is_practice), variant.entry, {}
+def make_handout(
+    sheets: Worksheets, secret: bytes, formats: Sequence[str], entry: Entry
+) -> Handout:
+    """Return one student's sheet and key in each format, with what the class's files need."""
+    entry = entry if entry.code else with_rows(sheets, entry, secret)
+    variant, is_practice = Variant(sheets, entry), secret == PRACTICE
+    owner = NAME_LINE if secret == EXAM else str(entry.student)
+    form, key = form_html(variant, owner, is_practice), key_document(variant, is_practice)
     working = html_fragment(key.title, key.blocks) if is_practice and "html" in formats else ""
     data = {"variant": entry.code, "id": entry.student.id, "practice": is_practice}
+    files, name = {}, file_name(entry.first_id)
     for format in formats:
-        files[f"teacher/{file_name(entry.first_id)}.key.{format}"] = key.render(format)
-        files[f"students/{file_name(entry.first_id)}.{format}"] = (
+        files[f"teacher/{name}.key.{format}"] = key.render(format)
+        files[f"students/{name}.{format}"] = (
             page(variant.title, form, working, **data)
             if format == "html"
-            else sheet(variant, str(entry.student)).render(format)
+            else sheet(variant, owner).render(format)
         )
-    return files
+    who = {"id": entry.student.id, "name": entry.student.name, "file": name, "variant": entry.code}
+    answers = who | {blank.key: blank.answer for blank in variant.key.blanks}
+    return Handout(entry, files, form, form_html(variant, ""), answers)
 
 
-def answers_file(variants: Sequence[Variant]) -> str:
+def answers_file(records: Sequence[dict[str, str]]) -> str:
     """Return answers.csv, which has a row for each student and a column for each blank."""
-    records = []
-    for variant in variants:
-        entry, (id, name, _) = variant.entry, variant.entry.student
-        who = {"id": id, "name": name, "file": file_name(entry.first_id), "variant": entry.code}
-        records.append(who | {blank.key: blank.answer for blank in variant.key.blanks})
     # Tables differ in size, and some blanks are named after their rows, so no sheet has them all.
     headings = dict.fromkeys(name for each in [max(records, key=len), *records] for name in each)
     return csv_text([headings, *(map(each.get, headings) for each in records)])

@@ -1,7 +1,7 @@
 """Marking the file of answers that a worksheet's page saves."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,10 +12,11 @@ from mdtree.classroom.homework import Homework
 from mdtree.classroom.roster import Student
 from mdtree.classroom.submissions import Submission
 from mdtree.classroom.worksheets.paper import Blank, Paper
-from mdtree.classroom.worksheets.questions import Variant
+from mdtree.classroom.worksheets.questions import BEST, Variant
 from mdtree.classroom.worksheets.stored import Worksheets, link_students
 
 NOT_YOURS = "These answers were saved from a sheet that is not this student's."
+NOT_FOLLOWED = "Most answers about the tests are wrong, so each answer was compared with the key."
 
 
 class Answers(NamedTuple):
@@ -28,8 +29,9 @@ class Answers(NamedTuple):
 
 def as_homework(sheets: Worksheets, students: Sequence[Student]) -> Homework:
     """Return worksheets ready to mark, for the given students or else for their own."""
-    students = students or [entry.student for entry in sheets.entries]
-    own = link_students(students, sheets.entries)
+    exam = sheets.entries[0] if sheets.is_exam else None
+    students = students or [entry.student for entry in sheets.entries if not exam]
+    own = {} if exam else link_students(students, sheets.entries)
     by_code = {entry.code: entry for entry in sheets.entries}
 
     def mark(submission: Submission) -> Report:
@@ -37,7 +39,7 @@ def as_homework(sheets: Worksheets, students: Sequence[Student]) -> Homework:
         found = [answers for file in submission.files if (answers := read_answers(file))]
         if not found:
             return nothing_to_mark("no answers saved from the worksheet's page", submission.files)
-        entry = own.get(submission.student.id)
+        entry = exam or own.get(submission.student.id)
         answers = max(found, key=lambda a: (bool(entry and a.variant == entry.code), a.saved))
         if answers.variant not in by_code:
             return Report([], ["These answers are to another worksheet."])
@@ -47,7 +49,7 @@ def as_homework(sheets: Worksheets, students: Sequence[Student]) -> Homework:
             whose = f"It is for {made_for.student}, and earns {report.total}."
             return Report([], [NOT_YOURS], for_teacher=whose)
         notes = [f"Of {len(found)} files, marked the latest for this sheet."] if found[1:] else []
-        return report._replace(notes=notes)
+        return report._replace(notes=notes + report.notes)
 
     no_answers = mark_answers(Variant(sheets, sheets.entries[0]), {})
     points = {each.name: each.points for each in no_answers.marks}
@@ -64,18 +66,44 @@ def read_answers(file: File) -> Answers | None:
 
 
 def mark_answers(variant: Variant, typed: dict[str, str]) -> Report:
-    """Mark a sheet. Each blank that needs an answer has an equal share of its question's marks."""
-    paper, marks = variant.worked(Paper(typed, variant.key.blanks)), []
+    """Mark a sheet. A student may repeat a usual mistake or not, so we give the best mark."""
+    paper = variant.worked(Paper(typed, variant.key.blanks))
+    if is_guesswork(paper):
+        paper = variant.worked(Paper(typed, variant.key.blanks, is_guesswork=True))
+        return Report(list(marks_on(paper)), [NOT_FOLLOWED])
+    shown = tuple(paper.charged)
+    suppositions = dict.fromkeys([shown, *((mistake,) for mistake in shown)]) if shown else {}
+    papers = [paper, *(variant.worked(Paper(typed, variant.key.blanks, s)) for s in suppositions)]
+    return max((Report(list(marks_on(each)), []) for each in papers), key=lambda r: r.score)
+
+
+def is_guesswork(paper: Paper) -> bool:
+    """Tell whether most blanks for the root's tests hold wrong answers that no mistake explains."""
+    [blanks] = [question.needed for question in paper.questions if question.name == "tests"]
+    return sum(bool(b.typed) and not (b.is_earned or b.mistake) for b in blanks) > len(blanks) / 2
+
+
+def marks_on(paper: Paper) -> Iterator[Mark]:
+    """Yield each question's mark. Each blank that needs an answer has an equal share of it."""
+    has_gone_wrong = False
     for number, question in enumerate(paper.questions, 1):
-        needed = [blank for row in question.rows.values() for blank in row.values() if blank.right]
+        needed = question.needed
         lines = [feedback(b) for b in needed if b.mistake or (b.typed and not b.is_earned)]
+        for blank in needed:
+            if has_gone_wrong and blank.is_earned and blank.key.endswith(BEST):
+                lines += followed_choice(blank, paper.key[blank.key])
+            has_gone_wrong |= bool(blank.typed) and not blank.is_earned
         if empty := sum(not blank.typed for blank in needed):
             lines.append(f"Left empty: {empty} of {len(needed)}.")
         share = sum(blank.is_earned for blank in needed) / len(needed)
         mistakes = list(dict.fromkeys(blank.mistake for blank in needed if blank.mistake))
-        name = f"{number}. {question.name}"
-        marks.append(Mark(name, question.points, share, "\n".join(lines), mistakes))
-    return Report(marks, [])
+        yield Mark(f"{number}. {question.name}", question.points, share, "\n".join(lines), mistakes)
+
+
+def followed_choice(blank: Blank, in_key: Blank) -> list[str]:
+    """Return a line about a choice that earns its marks only because it follows from a mistake."""
+    line = f"{blank.key}: {blank.typed} follows from an earlier mistake, so it earns the marks."
+    return [] if blank.typed in in_key.right else [f"{line} The right answer is {in_key.answer}."]
 
 
 def feedback(blank: Blank) -> str:

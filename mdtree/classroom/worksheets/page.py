@@ -3,7 +3,7 @@
 import html
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping
 from hashlib import pbkdf2_hmac
 
 from mdtree.classroom.roster import by_any_id
@@ -11,6 +11,7 @@ from mdtree.classroom.worksheets import template
 from mdtree.classroom.worksheets.paper import Blank
 from mdtree.classroom.worksheets.questions import Variant
 from mdtree.classroom.worksheets.sheet import sheet
+from mdtree.classroom.worksheets.stored import Worksheets
 from mdtree.explanation.formats.html import html_fragment
 
 ITERATIONS = 10_000  # of the hash that stands for an id, to slow down guessing
@@ -40,28 +41,29 @@ def input_html(blank: Blank, is_practice: bool) -> str:
         attributes += f' data-check="{html.escape(json.dumps(check))}"'
     if not blank.choices:
         hint = ' placeholder="' + ", ".join("·" * blank.size) + '"' if blank.size > 1 else ""
+        attributes += f' data-dash="{blank.dash}"' if blank.dash else ""
         return f'<input {attributes} data-size="{blank.size}" maxlength="100"{hint}>'
     choices = map(html.escape, ["", *blank.choices])
     options = "".join(f'<option value="{choice}">{choice}</option>' for choice in choices)
     return f"<select {attributes}>{options}</select>"
 
 
-def class_page(title: str, variants: Sequence[Variant], salt: str) -> str:
-    """Return one page that holds every sheet, and finds a student's by a hash of their id.
+def class_page(sheets: Worksheets, forms: Mapping[str, str]) -> str:
+    """Return one page that holds every variant's form, and finds a student's by a hash of their id.
 
     Lines that several sheets share are stored once. Everything is sorted, to hide the roster's
     order.
     """
-    forms = {variant.entry.code: form_html(variant, "").split("\n") for variant in variants}
-    lines = sorted({line for form in forms.values() for line in form})
+    lines = sorted({line for form in forms.values() for line in form.split("\n")})
     place = {line: i for i, line in enumerate(lines)}
-    sheets = {code: [place[line] for line in form] for code, form in forms.items()}
-    codes = {variant.entry.student.id: variant.entry.code for variant in variants}
+    places = {code: [place[line] for line in form.split("\n")] for code, form in forms.items()}
+    codes, salt = {entry.student.id: entry.code for entry in sheets.entries}, sheets.secret_check
     hashes = {
         pbkdf2_hmac("sha256", id.encode(), salt.encode(), ITERATIONS, 8).hex(): codes[student.id]
-        for id, student in by_any_id(variant.entry.student for variant in variants).items()
+        for id, student in by_any_id(entry.student for entry in sheets.entries).items()
     }
-    return page(title, lines=lines, sheets=sheets, hashes=hashes, salt=salt, iterations=ITERATIONS)
+    finding = {"hashes": hashes, "salt": salt, "iterations": ITERATIONS}
+    return page(sheets.title, "", "", lines=lines, sheets=places, **finding)
 
 
 def page(title: str, body: str = "", working: str = "", **data: object) -> str:

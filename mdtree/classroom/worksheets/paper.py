@@ -6,7 +6,7 @@ paper becomes the key. With a student's answers it is theirs, so a mistake is fo
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil, log10
 from typing import Any, NamedTuple
@@ -15,6 +15,8 @@ from mdtree.data.sample import ClassCounts
 from mdtree.explanation.blocks import Inline
 
 Value = Any  # a tuple of numbers, or one of a blank's choices
+Mistakes = Mapping[str, Value]  # what each usual mistake gives, by its name
+DASHES = "-−–—"
 EXACT = 1e-6
 ROUNDING = 0.006  # a score may be rounded to two decimals
 MOST_FOLLOWED = 2  # wrong answers that a question follows; each right answer allows one more
@@ -30,8 +32,9 @@ class Blank:
     size: int = 1  # how many numbers it takes
     choices: Sequence[str] = ()
     tolerance: float = EXACT
-    mistakes: Mapping[str, Value] = field(default_factory=dict)  # what each usual mistake gives
+    mistakes: Mistakes = field(default_factory=dict)
     label: str = ""
+    dash: str = ""  # what a dash stands for here, if anything
     is_earned: bool = False
     mistake: str = ""  # the usual mistake that the typed answer shows
 
@@ -39,7 +42,8 @@ class Blank:
         """Return what was typed, or None if it is empty or cannot be read."""
         if self.choices:
             return self.typed if self.typed in self.choices else None
-        given = read_numbers(self.typed, self.size)
+        is_dash = self.typed and not self.typed.strip(DASHES)
+        given = read_numbers(self.dash if is_dash else self.typed, self.size)
         # A threshold's last digits decide where its own row goes, so we go on with the exact one.
         exact = [v for v in self.right if self.tolerance == EXACT and self.agrees(given, v)]
         return exact[0] if exact else given
@@ -71,12 +75,28 @@ class Question(NamedTuple):
     text: Inline
     rows: dict[str, dict[str, Blank]]
 
+    @property
+    def needed(self) -> list[Blank]:
+        """The blanks that need an answer."""
+        return [blank for row in self.rows.values() for blank in row.values() if blank.right]
+
 
 class Paper:
-    """The questions that have been asked so far, and the marks for a student's answers to them."""
+    """The questions that have been asked so far, and the marks for a student's answers to them.
 
-    def __init__(self, typed: Mapping[str, str], key: Iterable[Blank] = ()) -> None:
-        self.typed, self.key = typed, {blank.key: blank.right[:1] for blank in key}
+    `repeated` names the usual mistakes that we suppose the student to make again and again. If the
+    answers are guesswork, none of them is followed.
+    """
+
+    def __init__(
+        self,
+        typed: Mapping[str, str],
+        key: Iterable[Blank] = (),
+        repeated: Sequence[str] = (),
+        is_guesswork: bool = False,
+    ) -> None:
+        self.typed, self.repeated, self.is_guesswork = typed, repeated, is_guesswork
+        self.key = {blank.key: blank for blank in key}
         self.questions: list[Question] = []
         self.blanks: list[Blank] = []
         self.charged: dict[str, str] = {}  # the question in which each usual mistake cost marks
@@ -85,10 +105,16 @@ class Paper:
         """Start a question."""
         self.questions.append(Question(name, points, text, {}))
         self.row_label, self.may_follow = "", MOST_FOLLOWED
+        # A repeated mistake is followed only after an earlier question has charged for it.
+        self.habits = [mistake for mistake in self.repeated if mistake in self.charged]
 
     def row(self, label: str) -> None:
         """Start a row of the question's table."""
         self.row_label = label
+
+    def key_of(self, row_label: str, heading: str) -> str:
+        """Return the name of a blank in this question."""
+        return ", ".join(filter(None, [self.questions[-1].name, row_label, heading]))
 
     def ask(self, heading: str, right: Sequence[Value], **details: Any) -> Value:
         """Add a blank for which any of some values is right, and return the value to go on with.
@@ -96,13 +122,16 @@ class Paper:
         The key's answer is right too, whatever the student wrote before.
         """
         question = self.questions[-1]
-        key = ", ".join(filter(None, [question.name, self.row_label, heading]))
+        key = self.key_of(self.row_label, heading)
         blank = Blank(key, right, self.typed.get(key, "").strip(), **details)
         question.rows.setdefault(self.row_label, {})[heading] = blank
         self.blanks.append(blank)
         if not right or (given := blank.read()) is None:
             return right[0] if right else None
-        blank.is_earned = any(blank.agrees(given, v) for v in [*right, *self.key.get(key, ())])
+        in_key = self.key[key].right if key in self.key else ()
+        blank.is_earned = any(blank.agrees(given, value) for value in [*right, *in_key])
+        if self.is_guesswork:
+            return right[0]
         fitting = [name for name, value in blank.mistakes.items() if blank.agrees(given, value)]
         if fitting and not blank.is_earned:
             # Two mistakes can give one number. Then it is the one that the student made before.
@@ -122,34 +151,54 @@ class Paper:
         right: float | None,
         mistakes: Mapping[str, float] | None = None,
         tolerance: float = ROUNDING,
+        also: Sequence[float] = (),
     ) -> float:
-        """Ask for one number, or for nothing if `right` is None."""
+        """Ask for one number, or for nothing if `right` is None.
+
+        `also` holds what the other ways to work it out give. They differ only after a mistake.
+        """
         wrong = {name: (value,) for name, value in (mistakes or {}).items()}
-        wanted = [] if right is None else [(right,)]
+        wanted = [] if right is None else [(value,) for value in (right, *also)]
         found = self.ask(heading, wanted, mistakes=wrong, tolerance=tolerance)
         return float(found[0]) if found else 0.0
 
     def counts(
-        self, heading: str, right: ClassCounts, label: str = "", **mistakes: ClassCounts
+        self, heading: str, *right: ClassCounts, label: str = "", mistakes: Mistakes | None = None
     ) -> ClassCounts:
-        """Ask for the number of rows of each class."""
-        wrong = {"the classes in the other order": right[::-1], **mistakes}
-        found = self.ask(heading, [right], size=len(right), mistakes=wrong, label=label)
+        """Ask for the number of rows of each class. A dash means that there are none."""
+        wrong = {"the classes in the other order": right[0][::-1], **(mistakes or {})}
+        size, zeros = len(right[0]), "0 " * len(right[0])
+        found = self.ask(heading, right, size=size, mistakes=wrong, label=label, dash=zeros)
         return tuple(map(abs, found))
 
-    def one_of(self, heading: str, unused: list[Value], **details: Any) -> Value:
-        """Ask for the next item of a list that may be written in any order, and cross it off."""
-        earlier = [row[heading].typed for row in self.questions[-1].rows.values()]
-        found = self.ask(heading, list(unused), size=len(unused[0]), **details)
-        if found not in unused and self.blanks[-1].typed in earlier:
-            found = unused[0]  # repeating one test must not earn the marks for scoring another
-        if found in unused:
-            unused.remove(found)
-        return found
+    def ask_list(
+        self,
+        row_name: str,
+        heading: str,
+        items: list[Value],
+        mistakes: Mapping[Value, Mistakes] | None = None,
+    ) -> Iterator[Value]:
+        """Ask for some items in any order, a row for each. Yield the values to go on with.
+
+        A row that holds none of the items is marked against one that the student left out.
+        """
+        labels = [f"{row_name} {number}" for number in range(1, len(items) + 1)]
+        size, missing, matched = len(items[0]), list(items), {}
+        texts = [self.typed.get(self.key_of(label, heading), "") for label in labels]
+        given = [Blank("", items, text, size).read() for text in texts]
+        for i in sorted(range(len(items)), key=lambda i: given[i] != items[i]):
+            if given[i] in missing:
+                matched[i] = missing.pop(missing.index(given[i]))
+        for i, label in enumerate(labels):
+            self.row(label)
+            item = matched[i] if i in matched else missing.pop(0)
+            found = self.ask(heading, [item], size=size, mistakes=(mistakes or {}).get(item, {}))
+            # Listing a test twice must not earn the marks for scoring another.
+            yield item if found in [*items, *given[:i]] and not self.blanks[-1].is_earned else found
 
 
 def read_numbers(text: str, size: int) -> tuple[float, ...] | None:
-    """Return the numbers in some text, if there are `size` of them. page.js reads them alike.
+    """Return the numbers in some text, if there are `size` of them. checking.js reads them alike.
 
     A comma is a decimal mark, and a slash makes a fraction, unless that gives too few numbers.
 

@@ -26,21 +26,22 @@ from mdtree.explanation.wording import cell_text, prose
 from mdtree.inputs.dataset import Dataset
 from mdtree.model import explain
 
-LINE = 42  # underscores that fit across a table
+DRAW_IT = " · Draw your tree here, or on other paper."
+LINE_LENGTH = 42  # underscores that fit across a table
 
 ShowBlank = Callable[[Blank], Inline]
 
 
 def sheet(variant: Variant, owner: str, show: ShowBlank | None = None) -> Document:
     """Return a student's sheet. It takes only the layout from the key, and none of the answers."""
-    blocks = [
+    blocks: list[Block] = [
         Paragraph(name_line(variant, owner)),
         *tables(variant),
         *conventions(variant),
         *question_blocks(variant.key, show),
-        Paragraph([name_line(variant, owner), " · Draw your tree here, or on other paper."]),
-        Space(4),
     ]
+    if variant.kind.work.lower_nodes:
+        blocks += [Paragraph([name_line(variant, owner), DRAW_IT]), Space(4)]
     return Document(variant.title, blocks)
 
 
@@ -126,7 +127,7 @@ def question_blocks(key: Paper, show: ShowBlank | None) -> Iterator[Block]:
 def blanks_table(blanks: dict[str, dict[str, Blank]], show: ShowBlank | None) -> Table:
     """Return a question's table. Without `show`, each blank is a line to write on."""
     headings = max(map(list, blanks.values()), key=len)
-    line = "_" * min(9, LINE // len(headings))
+    line = "_" * min(9, LINE_LENGTH // len(headings))
 
     def cell(blank: Blank | None) -> Inline:
         label = f"{blank.label} " if blank and blank.label else ""

@@ -21,6 +21,7 @@ FORMAT = 1
 STORED = "worksheets.json"
 ANSWERS = "answers.csv"
 ABOUT = "worksheets.txt"  # in place of STORED, in a folder that release 1.0.0 made
+EXAM = "exam"  # the id of a sheet that everyone shares, because it was made without a roster
 
 
 @dataclass
@@ -57,6 +58,11 @@ class Worksheets:
     def table_settings(self) -> tuple[object, ...]:
         """The teacher's choices that decide which table a student gets."""
         return self.kind, self.secret_check, self.criterion, list(self.own_table)
+
+    @property
+    def is_exam(self) -> bool:
+        """Whether there is one sheet for everyone, which has no student's name on it."""
+        return bool(self.own_table) and [entry.first_id for entry in self.entries] == [EXAM]
 
     def to_json(self) -> str:
         return json.dumps({"format": FORMAT, **asdict(self)}) + "\n"

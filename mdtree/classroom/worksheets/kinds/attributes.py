@@ -8,14 +8,15 @@ from typing import Any
 from mdtree.algorithms.id3 import ID3
 from mdtree.algorithms.je import JE
 from mdtree.classroom.worksheets.criteria import Criterion
-from mdtree.classroom.worksheets.kinds.kind import SCORE_THEM, Kind, Listed, Work
+from mdtree.classroom.worksheets.kinds.kind import SCORE_THEM, Kind, ListedTest, Work
 from mdtree.classroom.worksheets.paper import Paper
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Attribute, Schema
 from mdtree.extensions.sweep import every_threshold
 from mdtree.tree.candidates import Candidate
-from mdtree.tree.splits import Category, Quadrant, Threshold
+from mdtree.tree.splits import Category, Quadrant, Split, Threshold
 
+OWN_VALUE = "a row's own value, in place of the midpoint"
 PLANTS = (
     Attribute("Soil", ("clay", "loam", "sand")),
     Attribute("Light", ("sun", "mixed", "shade")),
@@ -51,11 +52,11 @@ class Categories(Kind):
     def tests(self, rows: Sample) -> list[Candidate]:
         return [self.judge.try_split(self.splits[a], rows) for a in rows.varying]
 
-    def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[Listed]:
+    def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[ListedTest]:
         paper.question("tests", 10, f"Try each attribute. {SCORE_THEM}")
         for test in self.tests(rows):
             paper.row(self.name_of(test.split))
-            yield test.split, {}
+            yield ListedTest(test.split)
 
 
 class Thresholds(Kind):
@@ -81,18 +82,28 @@ class Thresholds(Kind):
     def tests(self, rows: Sample) -> list[Candidate]:
         return [test for a in rows.varying for test in every_threshold(rows, a, self.judge)]
 
-    def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[Listed]:
+    def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[ListedTest]:
         text = f"List each attribute's thresholds, from the lowest up. {SCORE_THEM}"
         paper.question("tests", 10, text)
         for attribute in rows.varying:
-            unused = list(map(self.numbers_of, self.algorithm.tests_of(attribute, rows)))
-            for number, low in enumerate(rows.values(attribute)[:-1], 1):
-                paper.row(f"{self.schema.names[attribute]} no. {number}")
-                wrong = {"a row's own value, in place of the midpoint": (low,)}
-                yield Threshold(attribute, *paper.one_of("t", unused, mistakes=wrong)), {}
+            tests = every_threshold(rows, attribute, self.judge)
+            midpoints = [self.numbers_of(test.split) for test in tests]
+            own_values = {
+                t: {OWN_VALUE: (low,)} for t, low in zip(midpoints, rows.values(attribute))
+            }
+            row_name = f"{self.schema.names[attribute]} no."
+            for [t] in paper.ask_list(row_name, "t", midpoints, own_values):
+                yield ListedTest(Threshold(attribute, t))
+
+    def misreadings(self, split: Any, rows: Sample) -> dict[str, Split]:
+        below = [value for value in rows.values(split.attribute) if value <= split.value]
+        return {OWN_VALUE: self.with_numbers(split, below[-1:])} if below else {}
 
     def numbers_of(self, split: Any) -> tuple[float, ...]:
         return (split.value,)
+
+    def with_numbers(self, split: Split, numbers: Any) -> Split:
+        return Threshold(split.attributes[0], *numbers)
 
 
 class Quadrants(Kind):
@@ -115,14 +126,18 @@ class Quadrants(Kind):
         corners = product(rows.values(0)[1:], rows.values(1)[1:])
         return [self.judge.try_split(Quadrant(0, 1, corner), rows) for corner in corners]
 
-    def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[Listed]:
+    def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[ListedTest]:
         paper.question("tests", 10, f"List the corners, by rising s and then t. {SCORE_THEM}")
-        unused = [self.numbers_of(test.split) for test in self.tests(rows)]
-        for number in range(1, len(unused) + 1):
-            paper.row(f"Corner {number}")
-            s, t = paper.one_of("s, t", unused)
-            just_above = Quadrant(0, 1, (nextafter(s, inf), nextafter(t, inf)))
-            yield Quadrant(0, 1, (s, t)), {"≤ in place of <": just_above}
+        corners = [self.numbers_of(test.split) for test in self.tests(rows)]
+        for corner in paper.ask_list("Corner", "s, t", corners):
+            yield ListedTest(Quadrant(0, 1, corner))
+
+    def misreadings(self, split: Any, rows: Sample) -> dict[str, Split]:
+        just_above = [nextafter(value, inf) for value in split.corner]
+        return {"≤ in place of <": self.with_numbers(split, just_above)}
 
     def numbers_of(self, split: Any) -> tuple[float, ...]:
         return tuple(split.corner)
+
+    def with_numbers(self, split: Split, numbers: Any) -> Split:
+        return Quadrant(0, 1, tuple(numbers))

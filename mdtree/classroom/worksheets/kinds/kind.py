@@ -16,7 +16,12 @@ from mdtree.tree.splits import Split
 
 SCORE_THEM = "Count the classes in each branch. Then find the impurity that is left, and the gain."
 
-Listed = tuple[Split, dict[str, Split]]  # a test, and what each usual mistake changes it into
+
+class ListedTest(NamedTuple):
+    """A test as the student has listed it."""
+
+    split: Split
+    by_calculation: Any = None  # the same test, if a student can also count by their own numbers
 
 
 class Work(NamedTuple):
@@ -49,6 +54,8 @@ class Kind(ABC):
 
     def __init__(self, criterion: Criterion, schema: Schema | None = None) -> None:
         self.criterion, self.schema = criterion, schema or self.schema
+        self.leaf_names = [f"leaf: {name}" for name in self.schema.classes]
+        self.test_names = [self.test_name] if self.test_name else list(self.schema.names)
         self.algorithm: Any = self.algorithm_class(criterion=criterion.name)
         # Drawing a class's tables scores the same counts many times, and this judge remembers them.
         self.judge = vars(self.algorithm)["judge"] = FastJudge(criterion.name, 1)
@@ -66,8 +73,22 @@ class Kind(ABC):
         yield from ()
 
     @abstractmethod
-    def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[Listed]:
+    def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[ListedTest]:
         """Ask the questions that lead to the root's tests. Start a row for each, and yield it."""
+
+    def ask_about_root(self, paper: Paper, root: Candidate) -> Split:
+        """Ask anything more about the root's test, and return the test to go on with."""
+        return root.split
+
+    def misreadings(self, split: Any, rows: Sample) -> dict[str, Split]:
+        """Return what each usual mistake changes a test into."""
+        return {}
+
+    def as_misread(self, split: Split, rows: Sample, habits: Sequence[str]) -> Split:
+        """Return a test as a student with these habits applies it."""
+        for habit in habits:
+            split = self.misreadings(split, rows).get(habit, split)
+        return split
 
     def name_of(self, split: Split) -> str:
         """Return what a student calls a test at a lower node."""
@@ -76,3 +97,7 @@ class Kind(ABC):
     def numbers_of(self, split: Any) -> tuple[float, ...]:
         """Return the numbers in a test, one for each of the `number_headings`."""
         return ()
+
+    def with_numbers(self, split: Split, numbers: Any) -> Split:
+        """Return a test with other numbers in it."""
+        return split
