@@ -16,6 +16,7 @@ from mdtree.playground.tables import Json, table_of
 EXAMPLE = """
 mdtree play
 mdtree play iris --no-browser --port 8000
+mdtree play -a mine.py:Circles
 mdtree play table-3.1 --export site
 """
 USUAL_PORT = 8642  # the same each time, so that a link still works tomorrow
@@ -23,6 +24,8 @@ USUAL_PORT = 8642  # the same each time, so that a link still works tomorrow
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_data_arguments(parser, optional=True)
+    first = "the algorithm to start on, or your own as FILE.py:CLASS (default: id3)"
+    parser.add_argument("-a", "--algorithm", default="id3", metavar="NAME", help=first)
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.add_argument("--port", type=int, metavar="N", help=f"(default: {USUAL_PORT}, if free)")
     parser.add_argument("--export", type=Path, metavar="DIR", help="write a static site instead")
@@ -33,14 +36,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     if args.node_modules and not args.export or args.export and args.port is not None:
         raise MdtreeError("--node-modules goes with --export, and --port does not")
+    if args.export and ".py" in args.algorithm:
+        raise MdtreeError("a site cannot hold your algorithm; paste it into the site's editor")
     if args.data is None and (flags := given_data_flags(args)):
         raise MdtreeError(f"{flags[0]} says how to read a table, so name a table too")
     table = None if args.data is None else table_of(read_data(args), Path(args.data).name)
     if args.export:
-        export(args.export, table, args.node_modules)
+        export(args.export, table, args.algorithm, args.node_modules)
         say(f"wrote {args.export}; put it on any web host" + ", with your table" * bool(table))
         return
-    with listening(table, args.port) as server, suppress(KeyboardInterrupt):
+    with listening(table, args.port, args.algorithm) as server, suppress(KeyboardInterrupt):
         print(server.address, flush=True)
         say("the playground is at that address; press Ctrl-C to stop it")
         if not args.no_browser:  # in a thread, because some browsers do not return until closed
@@ -48,12 +53,12 @@ def run(args: Namespace) -> None:
         server.serve_forever()
 
 
-def listening(table: Json | None, port: int | None) -> Server:
+def listening(table: Json | None, port: int | None, algorithm: str) -> Server:
     """Return a server on the user's port. With none, use the usual port, or else any free one."""
     require_number("--port", port or 0, 0, 65535, whole=True)
     try:
-        return Server(table, USUAL_PORT if port is None else port)
+        return Server(table, USUAL_PORT if port is None else port, algorithm)
     except OSError as error:
         if port is not None:
             raise MdtreeError(f"cannot use port {port}: {error.strerror}; try another") from error
-        return Server(table, 0)
+        return Server(table, 0, algorithm)

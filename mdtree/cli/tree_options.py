@@ -7,9 +7,9 @@ import mdtree
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.cli.console import progress
 from mdtree.cli.data_options import read_companion
-from mdtree.cli.own_algorithm import named_algorithm
 from mdtree.errors import MdtreeError
 from mdtree.fitting.options import ALGORITHMS, PRUNERS, configure
+from mdtree.fitting.own_algorithm import named_algorithm
 from mdtree.inputs.dataset import Dataset
 from mdtree.model import Tree, fit
 from mdtree.tree.judge import CRITERIA

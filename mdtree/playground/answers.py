@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from threading import Lock
 
+from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.folds import hold_out
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError, require_name
@@ -19,12 +19,13 @@ from mdtree.explanation.blocks import Figure
 from mdtree.explanation.wording import cell_text, listed
 from mdtree.files.header import CLASS_NAMES
 from mdtree.files.source import TABLES, bundled_names
-from mdtree.fitting.options import ALGORITHMS, PRUNERS, configure, options_of
+from mdtree.fitting.options import ALGORITHMS, PRUNERS, options_of
 from mdtree.inputs.cells import Notation, read_number
 from mdtree.inputs.numerals import is_ambiguous
 from mdtree.inputs.spellings import fold
 from mdtree.playground import sharing
 from mdtree.playground.shapes import SHAPES, shape
+from mdtree.playground.source import MINE, algorithm_named, file_of
 from mdtree.playground.steps import Steps
 from mdtree.playground.tables import (
     LIMITS,
@@ -35,6 +36,7 @@ from mdtree.playground.tables import (
     require_small,
     table_of,
 )
+from mdtree.playground.template import Mine
 from mdtree.playground.tracing import code_json
 from mdtree.playground.trees import Run, path_text, runs_of, tree_json
 from mdtree.playground.view import View
@@ -46,8 +48,6 @@ from mdtree.show.typeset import algorithm_title
 from mdtree.tree.judge import CRITERIA
 from mdtree.tree.nodes import Node
 from mdtree.tree.nodes import Path as NodePath
-
-DRAWING = Lock()  # Graphviz and matplotlib can each draw only one picture at a time
 
 
 def answer(request: str | bytes) -> str:
@@ -66,22 +66,28 @@ def answer(request: str | bytes) -> str:
         return json.dumps({"error": f"mdtree could not answer that ({error!r})"})
 
 
-def start(table: Json | None, libraries: Json | None = None) -> bytes:
+def start(table: Json | None = None, first: str = "id3", libraries: Json | None = None) -> bytes:
     """Return the page's first JSON: its menus, a table, and where an export has its libraries."""
     tables = [name for name in bundled_names() if not name.endswith("-test")]
     menus = {"shapes": SHAPES, "tables": tables, "criteria": [*CRITERIA], "pruners": [*PRUNERS]}
-    table = table or example(SHAPES[0])["table"]
-    first = {"algorithms": list(map(algorithm_json, ALGORITHMS)), "libraries": libraries, **menus}
-    return json.dumps(first | {"table": table, "limits": LIMITS}).encode()
+    algorithms = [
+        algorithm_json(name, algorithm_named(name)) for name in dict.fromkeys([*ALGORITHMS, first])
+    ]
+    if libraries:  # on an exported site, the learner's own algorithm starts as the template
+        algorithms.append(algorithm_json(MINE, Mine()) | {"file": "mine.py"})
+    chosen = {"algorithm": first, "table": table or example(SHAPES[0])["table"]}
+    others = {"algorithms": algorithms, "libraries": libraries, "limits": LIMITS}
+    return json.dumps(menus | chosen | others).encode()
 
 
-def algorithm_json(name: str) -> Json:
-    """Return an algorithm's names, the default of each option, and the first line of its file."""
-    plain = configure(name)
-    line = str(sys.modules[plain.__module__].__doc__).split("\n")[0]
-    about, title = re.sub(r"(\(Section.*)\)", r"\1 of the thesis)", line), algorithm_title(name)
+def algorithm_json(name: str, plain: Algorithm) -> Json:
+    """Return an algorithm's names, the default of each option, its file, and that file's title."""
+    module = sys.modules[plain.__module__]
+    line = (module.__doc__ or "").split("\n")[0]
+    about = re.sub(r"(\(Section.*)\)", r"\1 of the thesis)", line)
+    title, file = algorithm_title(type(plain).__name__), file_of(str(module.__file__))
     options = {option: default_text(getattr(plain, option)) for option in options_of(plain)}
-    return {"name": name, "title": title, "about": about, "options": options}
+    return {"name": name, "title": title, "about": about, "file": file, "options": options}
 
 
 def default_text(value: object) -> str:
@@ -188,7 +194,7 @@ def diagrams(table: Json, settings: Json, lesson: Json) -> Json:
                 diagram.boxes[path] = replace(box, notes=(f"node {numbers[path]}", *box.notes))
         caption = [line for line in diagram.caption if line.startswith(("Cut short", "Left out"))]
         dot, svg = dot_of(diagram._replace(caption=caption), horizontal=False), None
-        with DRAWING, suppress(MdtreeError):
+        with suppress(MdtreeError):
             svg = render(dot, "svg").decode()
         drawn.append({"dot": dot, "svg": svg, "paths": list(map(path_text, diagram.boxes))})
     return {"diagrams": drawn}
@@ -197,11 +203,10 @@ def diagrams(table: Json, settings: Json, lesson: Json) -> Json:
 def notes(table: Json, settings: Json) -> Json:
     """Return the page that `mdtree explain` writes. In a browser it has no pictures."""
     run = runs_of(table, settings)[0]
-    document = explain(run.data, settings["algorithm"], **run.options)
+    document = explain(run.data, algorithm_named(run.name), **run.options)
     if sys.platform == "emscripten":
         document = replace(document, blocks=[b for b in document.blocks if type(b) is not Figure])
-    with DRAWING:
-        return {"html": document.render("html")}
+    return {"html": document.render("html")}
 
 
 QUESTIONS: dict[str, Callable[..., Json]] = {

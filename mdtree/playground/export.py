@@ -1,6 +1,7 @@
 """Writing the page as a static site, on which Python runs in the browser under Pyodide."""
 
 import io
+import json
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -9,6 +10,7 @@ from mdtree.errors import MdtreeError, require_extra
 from mdtree.files.writing import write_atomically
 from mdtree.playground.answers import start
 from mdtree.playground.server import page_files
+from mdtree.playground.source import TEMPLATE, editable_files
 from mdtree.playground.tables import Json
 
 VERSIONS = {"pyodide": "314.0.8", "@viz-js/viz": "3.31.0"}  # the same as in .ci/js/package.json
@@ -20,12 +22,15 @@ COPIED = {"pyodide": "./lib/pyodide.mjs", "viz": "./lib/viz.js"}
 PYODIDE_FILES = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json python_stdlib.zip"
 
 
-def export(folder: Path, table: Json | None, node_modules: Path | None) -> None:
+def export(folder: Path, table: Json | None, algorithm: str, node_modules: Path | None) -> None:
     """Write the site. With `node_modules`, it holds its own copies of Pyodide and Graphviz."""
     if folder.exists() and any(folder.iterdir()) and not (folder / "mdtree.zip").exists():
         raise MdtreeError(f"{folder} holds other files; export to a new or an empty folder")
     files = page_files() | (library_files(node_modules) if node_modules else {})
-    files["start.json"] = start(table, COPIED if node_modules else PUBLIC)
+    files["start.json"] = start(table, algorithm, COPIED if node_modules else PUBLIC)
+    sources = editable_files() | {"mine.py": TEMPLATE}
+    texts = {name: {"text": path.read_text(encoding="utf-8")} for name, path in sources.items()}
+    files["source.json"] = json.dumps(texts).encode()  # the editor does not wait for Python
     files["mdtree.zip"] = python_archive()
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -33,9 +38,10 @@ def export(folder: Path, table: Json | None, node_modules: Path | None) -> None:
 
 
 def python_archive() -> bytes:
-    """Return a zip file of mdtree, and of the graphviz package, which writes the DOT."""
+    """Return a zip file of mdtree, the template, and the graphviz package, which writes the DOT."""
     buffer = io.BytesIO()
     with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("mine.py", TEMPLATE.read_bytes())
         for package in (mdtree, require_extra("graphviz", "figures")):
             root = Path(package.__path__[0])
             patterns = ["**/*.py", "files/tables/*.csv", "explanation/formats/*.*"]

@@ -1,17 +1,22 @@
 """Serving the page to a browser on this machine, and to nothing else."""
 
+import json
 import secrets
+import sys
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from mdtree.playground.answers import answer, start
+from mdtree.playground.answers import start
+from mdtree.playground.live import LiveCode
 from mdtree.playground.sharing import MOST_BYTES
+from mdtree.playground.source import MINE, TEMPLATE
 from mdtree.playground.tables import Json
 
 PAGE = Path(__file__).with_name("page")
 CHECKING = PAGE.parents[1] / "classroom/worksheets/checking.js"  # judges a typed answer
+POSTED = ["/answer", "/changes", "/source", "/stop"]
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
 
@@ -24,18 +29,45 @@ def page_files() -> dict[str, bytes]:
 class Server(ThreadingHTTPServer):
     """The playground on a loopback port. Port 0 stands for any port that is free.
 
-    Other users of this machine can reach the port. So the user's own table is given only to a page
-    that knows the random key in `address`.
+    Other users of this machine can reach the port. So the user's own table and algorithm are given
+    only to a page that knows the random key in `address`.
     """
 
-    def __init__(self, table: Json | None, port: int) -> None:
+    allow_reuse_address = sys.platform != "win32"  # there it lets two servers share one port
+
+    def __init__(self, table: Json | None, port: int, algorithm: str = "id3") -> None:
+        self.code = LiveCode(own=algorithm if ".py" in algorithm else "")
+        self.code.keep_original()
+        first = MINE if self.code.own else algorithm
+        self.own_start, self.public_start = start(table, first), start()
+        self.key, self.files = secrets.token_urlsafe(12), page_files()
         super().__init__(("127.0.0.1", port), Handler)
-        self.table, self.key, self.files = table, secrets.token_urlsafe(12), page_files()
-        self.address = f"http://127.0.0.1:{self.server_port}/" + (f"?{self.key}" if table else "")
+        is_private = table or algorithm != "id3"
+        self.address = f"http://127.0.0.1:{self.server_port}/" + f"?{self.key}" * bool(is_private)
+
+    def is_key(self, text: str) -> bool:
+        """Return whether a page has given the key."""
+        return secrets.compare_digest(text.encode(), self.key.encode())
+
+    def reply_to(self, path: str, request: bytes, has_key: bool) -> str:
+        """Return the answer to a question, or else some news of the source. No file is written."""
+        code = self.code
+        if path == "/answer":
+            return code.answer(request, may_run_own=has_key)
+        if path == "/stop":
+            code.stop()
+        code.follow()
+        if path != "/source":
+            return json.dumps({"version": code.version, "changed": code.changed()})
+        files = {"mine.py": {"text": TEMPLATE.read_text(encoding="utf-8")}}
+        for name, file in code.files.items():
+            if name.startswith("mdtree/") or code.own and has_key:
+                files[name] = {"text": code.texts[name].decode(errors="replace"), "path": str(file)}
+        return json.dumps(files)
 
 
 class Handler(BaseHTTPRequestHandler):
-    """One connection. It answers a GET with a file of the page, and a POST with `answer`."""
+    """One connection. It answers a GET with a file of the page, and a POST with JSON."""
 
     server: Server
     protocol_version = "HTTP/1.1"  # which keeps the connection open during a drag
@@ -47,8 +79,9 @@ class Handler(BaseHTTPRequestHandler):
         if not self.is_own_page():
             self.send_error(403)
         elif name == "start.json":
-            has_key = secrets.compare_digest(address.query.encode(), self.server.key.encode())
-            self.reply(start(self.server.table if has_key else None), "application/json")
+            has_key = self.server.is_key(address.query)
+            first = self.server.own_start if has_key else self.server.public_start
+            self.reply(first, "application/json")
         elif name in self.server.files:
             self.reply(self.server.files[name], TYPES[Path(name).suffix])
         else:
@@ -58,10 +91,12 @@ class Handler(BaseHTTPRequestHandler):
         length = self.headers.get("Content-Length", "")
         if not self.is_own_page() or self.headers.get_content_type() != "application/json":
             self.send_error(403)
-        elif self.path != "/answer" or not length.isdecimal() or int(length) > MOST_BYTES:
+        elif self.path not in POSTED or not length.isdecimal() or int(length) > MOST_BYTES:
             self.send_error(400)
         else:
-            self.reply(answer(self.rfile.read(int(length))).encode(), "application/json")
+            has_key = self.server.is_key(self.headers.get("Key", ""))
+            reply = self.server.reply_to(self.path, self.rfile.read(int(length)), has_key)
+            self.reply(reply.encode(), "application/json")
 
     def is_own_page(self) -> bool:
         """Return whether a request names this server, and does not come from another site."""

@@ -15,6 +15,7 @@ from mdtree.explanation.wording import cell_text
 from mdtree.files.entries import all_differ, entries, entry, require
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.inputs.cells import notation_of
+from mdtree.playground import source
 from mdtree.playground.tables import Json, is_same, read_upload, require_small
 from mdtree.playground.trees import Run, runs_of
 
@@ -24,7 +25,12 @@ MOST_BYTES = 20_000_000  # in a request, or in a link once it is unpacked
 
 def take_away(table: Json, settings: Json) -> Json:
     """Return the link and, if there is a tree, its files and its command."""
-    reply: Json = {"link": link_of(table, settings), "commands": [], "files": []}
+    if settings["second"] == source.ORIGINAL:
+        settings = settings | {"second": ""}
+    # A link never carries code, so it cannot name the learner's own algorithm.
+    others = {"algorithm": "id3", "second": ""}
+    linked = settings | {key: others[key] for key in others if settings[key] == source.MINE}
+    reply: Json = {"link": link_of(table, linked), "commands": [], "files": []}
     with suppress(MdtreeError):
         for run in runs_of(table, settings | {"mode": "play"}):
             reply["commands"].append(command_of(run))
@@ -124,7 +130,8 @@ def arff_row(cells: Sequence[object]) -> str:
 def command_of(run: Run) -> str:
     """Return the command that grows the same tree from the downloaded table."""
     name, text = table_file(run, held=False)
-    words = ["mdtree", "fit", name, "-a", run.algorithm.name]
+    algorithm = source.own_algorithm if run.name == source.MINE else run.name
+    words = ["mdtree", "fit", name, "-a", algorithm]
     for option, value in run.options.items():
         words += [f"--{option.replace('_', '-')}", cell_text(value)]
     with suppress(MdtreeError):

@@ -12,7 +12,8 @@ from mdtree.errors import MdtreeError
 from mdtree.explanation.recorder import Recorder
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.fitting.job import prepare
-from mdtree.fitting.options import configure, options_of
+from mdtree.fitting.options import options_of
+from mdtree.playground.source import algorithm_named
 from mdtree.playground.tables import Json, dataset_of
 from mdtree.playground.view import View
 from mdtree.show.conditions import shown_branches
@@ -28,12 +29,13 @@ class Run:
 
     def __init__(self, table: Json, names: list[str], name: str, options: Json, watched: bool):
         rows = table["rows"]
-        self.table, self.options = table, options
+        self.table, self.name, self.options = table, name, options
         self.places = [i for i, row in enumerate(rows) if not row["held"]]
         self.data = dataset_of(table, [rows[i] for i in self.places], names)
         self.recorder, self.deadline = Recorder(maxsize), monotonic() + MOST_SECONDS
         watch = self.recorder if watched else None
-        job = prepare(self.data, name, progress=self.require_time, watch=watch, **options)
+        algorithm = algorithm_named(name)
+        job = prepare(self.data, algorithm, progress=self.require_time, watch=watch, **options)
         self.algorithm, self.training = job.algorithm, job.training
         history = job.algorithm.learn(job.training, job.pruner, job.watch)
         self.history = history._replace(root=with_printed_forms(history.root, self.training))
@@ -63,7 +65,7 @@ def runs_of(table: Json, settings: Json) -> list[Run]:
     is_lesson, runs = settings["mode"] != "play", []
     columns = [settings["x"], settings["y"]] if settings["planeOnly"] and settings["box"] else []
     for name in filter(None, [settings["algorithm"], "" if is_lesson else settings["second"]]):
-        own = options_of(configure(name))
+        own = options_of(algorithm_named(name))
         options = {option: value for option, value in settings["options"].items() if option in own}
         runs.append(remembered_run(json.dumps([table, columns, name, options, is_lesson])))
     return runs
@@ -88,6 +90,8 @@ def tree_json(run: Run, root: Node, numbers: dict[Path, int], view: View) -> Jso
             parts = sample.divide(node.split, node.sizes)
             for i, comparisons in shown_branches(node, node.split):
                 outlines = [view.outline(c, sample.rows) for c in comparisons] if view.box else []
+                if view.box and not comparisons:  # this is a learner's own kind of test
+                    outlines = [view.region(node.split, i)]
                 yield from described(node.children[i], parts[i], (*path, i), outlines)
 
     nodes, text = list(described(root, run.whole, (), [])), tree_text(root, run.schema)

@@ -11,6 +11,7 @@ from mdtree.data.sample import Sample
 from mdtree.data.schema import Row
 from mdtree.playground.outlines import EVERYWHERE, contour, grid_lines
 from mdtree.playground.tables import Json
+from mdtree.show.conditions import comparisons_of
 from mdtree.tree.conditions import Comparison, Formula
 from mdtree.tree.splits import Quadrant, Split, Threshold
 
@@ -30,6 +31,7 @@ class View:
         schema, self.box = training.schema, settings["box"]
         self.x, self.y = (schema.names.index(settings[axis]) if self.box else -1 for axis in "xy")
         self.traced: dict[object, str] = {}  # the two branches of a test share one outline
+        self.width = len(schema.names)
         self.fixed: dict[int, Any] = {}
         for attribute, column in enumerate(training.columns):
             known = [value for value in column if value is not None]
@@ -44,12 +46,27 @@ class View:
             return {"x" if split.attribute == self.x else "y": split.value}
         if isinstance(split, Quadrant):
             return dict(zip("xy" if split.x == self.x else "yx", split.corner))
-        return {"outline": self.outline(split.comparisons()[0][0])}
+        branches = comparisons_of(split)
+        return {"outline": self.outline(branches[0][0]) if branches else self.region(split, 0)}
+
+    def region(self, split: Split, branch: int) -> str:
+        """Return the outline of a branch of a learner's kind of test, which has no formula."""
+        left, right, bottom, top = self.box
+        steps = grid_lines(0, 1000, 2 * CELLS, ())
+        xs = [left + (right - left) * step / 1000 for step in steps]
+        ys = [top - (top - bottom) * step / 1000 for step in steps]
+        heights = [[-1 if split.branch(self.row_at(x, y)) == branch else 1 for x in xs] for y in ys]
+        return contour(heights, steps, steps)
+
+    def row_at(self, x: float, y: float) -> Row:
+        """Return the row that a point of the plane stands for."""
+        values = {**self.fixed, self.x: x, self.y: y}
+        return tuple(map(values.get, range(self.width)))
 
     def marks(self, construction: Any, plane: Sequence[int]) -> list[Json]:
         """Return how LAC1, LAC2 or NLAC found a test, if the test is in this plane.
 
-        While the code is still making a construction, the debugger gives its variables instead.
+        While a construction is still being made, the debugger gives a dict of its parts so far.
         """
         if {*plane} != {self.x, self.y}:
             return []
@@ -102,6 +119,6 @@ def named_points(parts: Json) -> list[tuple[str, Any]]:
     if intercepts := parts.get("point"):
         named.append(("intercepts", [(intercepts[0], 0), (0, intercepts[1])]))
     named += [(name, parts[name]) for name in ("means", "inner_points") if name in parts]
-    if pivot := parts.get("pivot", parts.get("centre")):
+    if pivot := parts.get("pivot"):
         named.append(("pivot", [pivot]))
     return named

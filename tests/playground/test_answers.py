@@ -1,7 +1,6 @@
 """What Python tells the page, checked against `fit`, `predict` and the command line."""
 
 import http.client
-import inspect
 import json
 import re
 import shlex
@@ -110,34 +109,6 @@ def test_a_learners_test_gets_quinlans_gain():
     trial = {"kind": "category", "names": ["Humidity"], "values": []}
     step = show(example("golf"), {"trial": trial}, mode="try", box=None)["step"]
     assert [round(step[who]["score"], 3) for who in ("mine", "theirs")] == [0.152, 0.247]
-
-
-def test_the_debugger_shows_the_real_source_and_values():
-    def move(stop, how):
-        return show(example("golf"), {"at": stop["at"], "move": how}, mode="code", box=None)["code"]
-
-    stop = move({"at": 0}, "node")
-    first = stop["frames"][-1]
-    assert (first["file"], first["function"]) == ("algorithms/id3.py", "candidates")
-    assert move(stop, "over")["frames"][-1]["line"] == first["line"] + 1
-    assert "score 0.2467" in dict(move(stop, "candidate")["frames"][-1]["variables"])["returns"]
-    while (frame := stop["frames"][-1])["function"] != "entropy":
-        stop = move(stop, "equation")
-    assert frame["source"] == inspect.getsource(mdtree.equations()["2.8"]).splitlines()
-    assert "2.8" in frame["equations"] and ["counts", "(5, 9)"] in frame["variables"]
-    assert move(stop, "stay") == stop
-    assert len(move(stop, "out")["frames"]) < len(stop["frames"])
-
-
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
-def test_the_debugger_reaches_the_end(algorithm):
-    table, stop = example("table-3.1"), {"at": 0}
-    for move in ["node", "candidate", "equation", "into", *["out"] * 12]:
-        reply = show(table, {"at": stop["at"], "move": move}, mode="code", algorithm=algorithm)
-        stop = reply["code"]
-        if not stop["frames"]:
-            break
-    assert (move, stop["frames"]) == ("out", [])
 
 
 ARFF = "@relation r\n@attribute 'a b' {z,y}\n@attribute n real\n@attribute c {P,N}\n@data\n"

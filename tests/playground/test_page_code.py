@@ -13,4 +13,4 @@ def test_the_place_in_the_code_is_kept(visit, address):
     click(page, "#modes [value=step]", "#next", "#modes [value=code]")
     expect(page.locator(".badge")).to_have_text("Equation 4.4")
     click(page, "#moves [value=back]")
-    expect(page.locator(".now")).to_contain_text("for plane in planes(sample):")
+    expect(page.locator(".now")).to_contain_text("self.candidates(sample)")

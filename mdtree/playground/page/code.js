@@ -1,45 +1,84 @@
 // The pane that shows Python's source as it runs. tracing.py decides where each move ends.
 
 import { button, find, findAll, html, refill } from "./dom.js";
-import { change, edit, state } from "./state.js";
+import { editAlgorithm, openEditor } from "./editor.js";
+import { boxAround, change, edit, set, state } from "./state.js";
 
 const TOKENS = /(#.*|\b(?:and|def|elif|else|for|if|in|is|lambda|not|or|return|while|yield|None)\b)/;
 const FEW = 12; // the rows to keep of a table that is too large
 
+/** @type {Code | undefined} The last stop that was drawn. A move that fails does not lose it. */
+let current;
 /** @type {number[]} The stops that Back returns to. */
 let earlierStops = [];
 /** @type {Frame[]} The calls at the previous stop, to show which variables have changed. */
 let previous = [];
 
-for (const move of findAll("#moves button")) {
+addEventListener("statechange", () => {
+  if (state.lesson.at === undefined) [current, earlierStops, previous] = [undefined, [], []];
+});
+
+for (const move of findAll("#moves [value]")) {
   move.onclick = () => {
-    const { at = 0, frames = [] } = state.answer.code ?? {};
     if (move.ariaDisabled === "true" || find("main").ariaBusy === "true") return;
+    if (!current) return change({ lesson: {} });
+    const { at, frames } = current;
     previous = frames;
     if (move.value === "back") return change({ lesson: { at: earlierStops.pop(), move: "stay" } });
-    earlierStops.push(at);
+    if (earlierStops.at(-1) !== at) earlierStops.push(at);
     change({ lesson: { at, move: move.value } });
   };
 }
 
 /** Show where the code has stopped, in the innermost call or in another. @param {Code} code */
 export function drawCode(code, depth = code.frames.length - 1) {
-  const frame = code.frames[depth];
-  if (state.lesson.at === undefined) [earlierStops, previous] = [[], []];
-  for (const move of findAll("#moves button"))
+  const [frame, hasMoved] = [code.frames[depth], code.at !== current?.at];
+  current = code;
+  for (const move of findAll("#moves [value]"))
     move.ariaDisabled = String(move.value === "back" ? !earlierStops.length : !frame);
-  if (!frame) return code.limit ? drawTooLarge(code.limit) : drawFinished();
+  find("#edit").onclick = () => (frame ? openEditor(frame.file, frame.line) : editAlgorithm());
+  if (!frame) return code.isTooSlow ? drawTooSlow() : drawFinished();
   const calls = html("div", { class: "calls" });
   for (const [i, call] of code.frames.entries()) {
     const choice = button(call.function, () => drawCode(code, i), { "aria-pressed": i === depth });
     calls.append(i ? "›" : "", choice);
   }
-  const title = html("h3", {}, `mdtree/${frame.file}`);
+  const title = html("h3", {}, frame.file);
   for (const number of frame.equations)
     title.append(html("span", { class: "badge" }, `Equation ${number}`));
   const source = html("div", { class: "source", tabindex: 0 }, ...sourceLines(frame));
-  refill("#work", calls, title, source, variableList(frame, previous[depth]));
-  source.scrollTop = (find(".source .now")?.offsetTop ?? 0) - source.clientHeight * 0.7;
+  refill("#work", scoreboard(code), calls, title, source, variableList(frame, previous[depth]));
+  source.scrollTop = (find(".source .now")?.offsetTop ?? 0) - source.clientHeight * 0.6;
+  if (hasMoved) setTimeout(turnTo, 0, code.plane);
+}
+
+/** Turn the plot, if it does not show these attributes. @param {string[]} names one or two */
+function turnTo(names = []) {
+  const { x, y, box } = state.settings;
+  if (!box || names.every((name) => name === x || name === y)) return;
+  const [across, up = y] = names;
+  set({ x: across, y: up, box: boxAround(across, up) ?? box });
+}
+
+/** Return the test in hand and the best so far, or else the choice. @param {Code} code */
+function scoreboard({ test, best, count, reason }) {
+  /** @type {(kind: string, label: string, test?: Partial<Candidate> | null) => HTMLElement} */
+  const row = (kind, label, test) => {
+    const score = test?.score === undefined ? "" : `score ${test.score.toFixed(4)}`;
+    const text = (test?.text ?? "none") + (test?.allowed === false ? " (not allowed)" : "");
+    const cells = [
+      html("b", {}, label),
+      html("span", {}, text),
+      score.replace("-0.0000", "0.0000"),
+    ];
+    return html("div", { class: kind }, ...cells);
+  };
+  const why = test ? `It wins because ${reason}.` : `This node is a leaf, because ${reason}.`;
+  const label = test?.score === undefined ? "In hand" : `Candidate ${count}`;
+  const rows = reason
+    ? [row("chosen", "Chosen", test), html("p", {}, why)]
+    : [row("in-hand", label, test), row("best", "Best so far", best)];
+  return html("div", { class: "scoreboard", "aria-live": "polite" }, ...rows);
 }
 
 /** Return a function's lines, with its comments and keywords coloured. @param {Frame} frame */
@@ -79,13 +118,13 @@ function keepFew() {
   edit({ rows: state.table.rows.filter((row) => kept.includes(row)) });
 }
 
-/** Offer to make the table small enough. @param {string} limit */
-function drawTooLarge(limit) {
-  const title = html("h3", {}, "Follow the real Python, one line at a time");
-  const need = `This needs a table that you could work by hand: up to ${limit}.`;
-  const words = html("p", {}, need, " Undo brings the other rows back.");
+/** Offer to make the table smaller, if it has rows to spare. */
+function drawTooSlow() {
+  const title = html("h3", {}, "This table is too large to follow any further");
   const offer = button(`Keep ${FEW} of these rows`, keepFew, { class: "main" });
-  refill("#work", title, words, html("p", {}, offer));
+  const hasMore = state.table.rows.filter((row) => !row.held).length > FEW;
+  const advice = hasMore ? [offer, " Undo brings the others back."] : ["Use fewer columns."];
+  refill("#work", title, html("p", {}, ...advice));
 }
 
 function drawFinished() {

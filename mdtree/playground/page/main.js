@@ -4,6 +4,7 @@ import { drawCode } from "./code.js";
 import { drawControls } from "./controls.js";
 import { find, refill, showIf } from "./dom.js";
 import { listenToKeys, listenToPointer } from "./editing.js";
+import "./editor.js";
 import { followLink } from "./opening.js";
 import { Plot } from "./plot.js";
 import { ask, oneAtATime, start } from "./python.js";
@@ -141,5 +142,5 @@ onpagehide = () => inTurn(() => {}); // this saves a cell that is half typed
 
 const [table, settings] = JSON.parse(sessionStorage.getItem(SAVED) ?? "[]");
 state.limits = start.limits;
-load(table ?? start.table, settings);
+load(table ?? start.table, settings ?? { algorithm: start.algorithm });
 followLink();

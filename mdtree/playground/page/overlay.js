@@ -67,7 +67,9 @@ function construction(axes, { kind, points = [], outline: level }) {
     svg("circle", { cx: x, cy: y, r, ...pen(INK, 2), fill: isMinor ? INK : "white" }),
     svg("text", { x: x + r + 3, y: y - r, ...LABEL }, isMinor ? "" : kind.replace(/s$/, "")),
   ]);
-  return kind === "means" ? [svg("line", { x1, y1, x2, y2, ...DASHED }), ...parts] : parts;
+  return kind === "means" && places.length > 1
+    ? [svg("line", { x1, y1, x2, y2, ...DASHED }), ...parts]
+    : parts;
 }
 
 /**
@@ -90,6 +92,8 @@ export function overlay(axes) {
   const { step, code } = state.answer;
   const tests = step?.candidates ?? [];
   const under = sharesOf(tests).map((share, i) => candidate(axes, tests[i], share, tests.length));
+  if (code?.best)
+    under.push(boundary(axes, code.best, { class: "best", ...pen(ACCENT, 6), opacity: 0.6 }));
   const chosen = code?.test ?? (step?.chosen ? tests[0] : state.lesson.revealed && step?.theirs);
   if (chosen) under.push(boundary(axes, chosen, { class: "chosen", ...pen(INK, 3) }));
   if (step?.mine) under.push(boundary(axes, step.mine, pen(MINE, 3, "9 5")));

@@ -2,45 +2,96 @@
 
 import { find, refill } from "./dom.js";
 
-const STOPPED = "the server has stopped. Your points are kept: run mdtree play again to continue.";
-
-/** @type {(request: string) => Promise<string>} */
-let send = async (body) => {
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch("answer", { method: "POST", headers, body }).catch(() => null);
-  if (!response?.ok) throw new Error(response ? "the server refused that request" : STOPPED);
-  return response.text();
-};
+const SERVER_STOPPED =
+  "the server has stopped. Stay in this tab to keep your points, and run mdtree play again.";
+const CODE_STOPPED = "the code was stopped. Is there a loop that never ends?";
+const NOT_LOADED = "Python could not be loaded. Check your connection, and reload the page.";
+const PATIENCE = 2000; // milliseconds, after which we offer to stop the code
 
 /** @type {Start} The menus and the first table. Only an exported site has `libraries`. */
 export const start = await (await fetch(`start.json${location.search}`)).json();
-if (start.libraries) startWorker(start.libraries);
 
-/**
- * Start Python in a worker, show its progress, and send all questions there from now on.
- * @param {Start["libraries"]} libraries
- */
-function startWorker(libraries) {
-  const worker = new Worker("worker.js", { type: "module" });
-  /** @type {((reply: string) => void)[]} The worker answers in the order that it is asked. */
-  const waiting = [];
-  const fail = () => {
-    worker.terminate();
-    find("progress").hidden = true;
-    refill("#stage", "Python could not be loaded. Check your connection, and reload the page.");
-  };
-  worker.onerror = fail;
-  worker.onmessage = ({ data }) => {
-    if (typeof data === "string") return waiting.shift()?.(data);
-    if (data.failed) return fail();
+/** How Python is getting on. The event "pythonchange" says that something here has changed. */
+export const python = {
+  isReady: !start.libraries,
+  /** The number of questions that have waited longer than our patience. */
+  overdue: 0,
+  /** After `stop`, no tree is grown until `run`. Otherwise an endless loop would start again. */
+  isStopped: false,
+  /** @type {{error?: string, place?: [string, number], printed?: string}} About the last tree. */
+  outcome: {},
+};
+
+/** @param {Partial<typeof python>} changes */
+function report(changes) {
+  Object.assign(python, changes);
+  dispatchEvent(new Event("pythonchange"));
+}
+
+/** Send a request to the server, and return its reply. @param {string} path */
+export async function post(path, body = "{}") {
+  const headers = { "Content-Type": "application/json", Key: location.search.slice(1) };
+  const response = await fetch(path, { method: "POST", headers, body }).catch(() => null);
+  if (response?.ok) return response.json();
+  throw new Error(response ? "the server refused that request" : SERVER_STOPPED);
+}
+
+/** @type {Record<string, string>} The text of each file that the learner has changed. */
+let edits = {};
+/** @type {((reply: object) => void)[]} The worker answers in the order that it is asked. */
+const waiting = [];
+/** @type {Worker | null} It is null on the served page, or if Python could not be loaded. */
+let worker = start.libraries && startWorker();
+
+/** Start Python in a worker, and show its progress. */
+function startWorker() {
+  const started = new Worker("worker.js", { type: "module" });
+  started.onerror = fail;
+  started.onmessage = ({ data }) => {
+    if (data.reply) return waiting.shift()?.(data.reply);
+    if (data.failed) return python.isReady ? stop() : fail();
     refill("#stage", data.stage);
     find("progress").value = data.share;
+    if (data.share === 1) report({ isReady: true });
   };
-  worker.postMessage(libraries);
-  send = (request) => {
-    worker.postMessage(request);
-    return new Promise((resolve) => waiting.push(resolve));
-  };
+  started.postMessage(start.libraries);
+  return started;
+}
+
+/** End the worker, and answer each question that is waiting. @param {string} error */
+function endWorker(error) {
+  worker?.terminate();
+  worker = null;
+  for (const resolve of waiting.splice(0)) resolve({ error });
+}
+
+function fail() {
+  endWorker(NOT_LOADED);
+  find("progress").hidden = true;
+  refill("#stage", NOT_LOADED);
+}
+
+/** Stop the code that is running. A worker cannot be interrupted, so we start another. */
+export async function stop() {
+  report({ isStopped: true, isReady: !start.libraries, outcome: { error: CODE_STOPPED } });
+  if (!start.libraries) return post("stop").catch(() => null);
+  endWorker(CODE_STOPPED);
+  worker = startWorker();
+}
+
+/** Grow the trees from now on with these edits. The server reads its own files. */
+export async function run(changed = edits) {
+  edits = changed;
+  if (python.overdue && python.isReady) await stop();
+  report({ isStopped: false, outcome: {} });
+}
+
+/** @param {string} request @returns {Promise<any>} */
+async function send(request) {
+  if (!start.libraries) return post("answer", request);
+  if (!worker) return { error: NOT_LOADED };
+  worker.postMessage({ request, edits: JSON.stringify(edits) });
+  return new Promise((resolve) => waiting.push(resolve));
 }
 
 /**
@@ -48,8 +99,17 @@ function startWorker(libraries) {
  * @param {string} question @param {object} details
  */
 export async function ask(question, details) {
-  const reply = JSON.parse(await send(JSON.stringify({ question, ...details })));
-  if (reply.error) throw new Error(reply.error);
+  const growsTree = ["show", "diagrams", "notes"].includes(question);
+  if (growsTree && python.isStopped) throw new Error(CODE_STOPPED);
+  let late = 0;
+  const timer = setTimeout(() => report({ overdue: python.overdue + (late = 1) }), PATIENCE);
+  const reply = await send(JSON.stringify({ question, ...details })).finally(() => {
+    clearTimeout(timer);
+    if (late) report({ overdue: python.overdue - 1 });
+  });
+  const { error, place, printed = python.outcome.printed } = reply;
+  if (question === "show") report({ outcome: { error, place, printed } });
+  if (error) throw new Error(error);
   return reply;
 }
 

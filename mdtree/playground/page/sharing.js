@@ -2,8 +2,8 @@
 
 import { button, find, html, refill } from "./dom.js";
 import { picture } from "./picture.js";
-import { ask } from "./python.js";
-import { inTurn, notify, state } from "./state.js";
+import { ask, start } from "./python.js";
+import { algorithmsShown, inTurn, notify, state } from "./state.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("#sharing"));
 
@@ -35,6 +35,10 @@ async function share() {
   ];
   refill("#downloads", ...(files.length ? buttons : ["There is no tree yet."]));
   find("#link").value = `${location.origin}${location.pathname}#${link}`;
+  const local = "This link works only on this computer, while mdtree play is running. ";
+  const isChanged = !find("#changed").hidden || algorithmsShown().includes("mine");
+  const noCode = "The link does not hold your code: download that from the editor.";
+  refill("#link-note", start.libraries ? "" : local, isChanged ? noCode : "");
   refill("#command", commands.join("\n"));
   refill("#copy", "Copy");
   dialog.showModal();

@@ -37,7 +37,14 @@ type Lesson = { trial?: Trial; revealed?: boolean; at?: number; move?: string };
 type Question = { table: Table; settings: Settings; lesson: Lesson };
 
 type Start = {
-  algorithms: { name: string; title: string; about: string; options: Settings["options"] }[];
+  algorithms: {
+    name: string;
+    title: string;
+    about: string;
+    file: string;
+    options: Settings["options"];
+  }[];
+  algorithm: string;
   shapes: string[];
   tables: string[];
   criteria: string[];
@@ -97,10 +104,14 @@ type Frame = {
 type Code = {
   at: number;
   frames: Frame[];
-  limit?: string;
+  isTooSlow?: boolean;
   rows?: number[];
   marks?: Mark[];
-  test?: Test | null;
+  test?: (Test & Partial<Candidate>) | null;
+  best?: Candidate | null;
+  count?: number;
+  reason?: string | null;
+  plane?: string[];
 };
 type Answer = {
   styles: Style[];

@@ -14,7 +14,7 @@ const HINTS = {
   finished: "Point at a node to see its rows, or click it to go back to its step.",
   try: "Choose a test of your own, and move it. How high can you make its score?",
   choose: "Choose an attribute to test. Can you find the one with the highest score?",
-  code: "This is the source that is running. Step over a line, or into it to reach the equations.",
+  code: "This is the source that is running. Press Next to see each candidate scored, or skip to the choice.",
 };
 /** @type {Record<string, string>} */
 const DASHED = {
@@ -36,7 +36,11 @@ export function hint() {
 /** Return the words under the plot or the table, which say what is drawn there. */
 function caption() {
   const { code, step, slice } = state.answer;
-  if (code) return code.test ? `The test: ${code.test.text}` : "";
+  if (code && isTable()) return "";
+  if (code)
+    return code.reason
+      ? "Black: the chosen test."
+      : "Black: the test in hand. Green: the best so far.";
   if (isTable()) return state.settings.y && !state.settings.box ? TOO_LARGE : "";
   const winner = step?.chosen ? step.candidates?.[0] : undefined;
   if (winner && (winner.outline ?? winner.x ?? winner.y) === undefined)

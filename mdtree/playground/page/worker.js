@@ -1,10 +1,13 @@
 // Python and Graphviz for the exported page. They run in a worker, so the page never freezes.
 
 const BYTES = 12.5e6; // about the size of Pyodide's files, for the progress bar
+const MOST_PRINTED = 100; // lines that we keep of what the learner's code prints
 
-/** Report each piece of each download, because Pyodide does not report its own progress. */
+const fail = () => postMessage({ failed: true });
+
+/** Report each piece of each download, and any failure. Pyodide itself reports neither. */
 function watchDownloads() {
-  const plainFetch = fetch;
+  const [plainFetch, { instantiateStreaming }] = [fetch, WebAssembly];
   let bytes = 0;
   /** @param {Uint8Array} piece */
   const write = (piece) => {
@@ -12,39 +15,56 @@ function watchDownloads() {
     const stage = `Fetching Python, which will run in your browser: ${(bytes / 1e6).toFixed(1)} MB`;
     postMessage({ stage, share: 0.8 * Math.min(1, bytes / BYTES) });
   };
+  /** @type {<T>(work: Promise<T>) => Promise<T>} */
+  const watched = (work) => (work.catch(fail), work);
   self.fetch = async (...request) => {
-    const response = await plainFetch(...request);
-    response.clone().body?.pipeTo(new WritableStream({ write }));
-    if (!response.ok) postMessage({ failed: true });
+    const response = await watched(plainFetch(...request));
+    response.clone().body?.pipeTo(new WritableStream({ write })).catch(fail);
+    if (!response.ok) fail();
     return response;
   };
+  WebAssembly.instantiateStreaming = (...source) => watched(instantiateStreaming(...source));
 }
 
 /**
- * Load the libraries, and return a function that answers a question.
+ * Load the libraries, and return a function that answers a question with the learner's edits.
  * @param {{pyodide: string, viz: string}} libraries
  */
 async function start(libraries) {
   watchDownloads();
-  const [python, archive, graphviz] = await Promise.all([
-    import(libraries.pyodide).then((module) => module.loadPyodide()),
+  /** @type {string[]} */
+  let printed = [];
+  const stdout = (/** @type {string} */ line) =>
+    (printed = [...printed.slice(1 - MOST_PRINTED), line]);
+  const loadingGraphviz = import(libraries.viz).catch(() => null);
+  const [python, archive] = await Promise.all([
+    import(libraries.pyodide).then((module) => module.loadPyodide({ stdout })),
     fetch("mdtree.zip").then((response) => response.arrayBuffer()),
-    import(libraries.viz).then((module) => module.instance()).catch(() => null),
   ]);
   postMessage({ stage: "Starting mdtree…", share: 0.9 });
   python.unpackArchive(archive, "zip");
-  const answer = python.pyimport("mdtree.playground.answers").answer;
-  return (/** @type {string} */ request) => {
-    const reply = JSON.parse(answer(request));
-    for (const diagram of reply.diagrams ?? [])
-      diagram.svg = graphviz?.render(diagram.dot, { format: "svg" }).output ?? null;
-    return JSON.stringify(reply);
+  const code = python.pyimport("mdtree.playground.live").LiveCode("mine.py");
+  postMessage({ stage: "Growing the tree…", share: 1 });
+  let written = "{}";
+  /** @type {Promise<any> | undefined} Graphviz starts only after the first regions are drawn. */
+  let graphviz;
+  return async (/** @type {{request: string, edits: string}} */ { request, edits }) => {
+    if (edits !== written) code.write((written = edits));
+    printed = [];
+    const reply = JSON.parse(code.answer(request));
+    for (const diagram of reply.diagrams ?? []) {
+      graphviz ??= loadingGraphviz.then((module) => module.instance()).catch(() => null);
+      diagram.svg = (await graphviz)?.render(diagram.dot, { format: "svg" }).output ?? null;
+    }
+    return { ...reply, printed: printed.join("\n") || undefined };
   };
 }
 
-// The first message says where the libraries are. Each later one is a question, and waits for them.
+// The first message says where the libraries are. Each later one is a question, and waits its turn.
 self.onmessage = ({ data: libraries }) => {
   const answering = start(libraries);
-  answering.catch(() => postMessage({ failed: true }));
-  self.onmessage = async ({ data }) => postMessage((await answering)(data));
+  let turn = answering.then(() => {}, fail);
+  self.onmessage = ({ data }) => {
+    turn = turn.then(async () => postMessage({ reply: await (await answering)(data) })).catch(fail);
+  };
 };

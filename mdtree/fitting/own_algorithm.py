@@ -68,5 +68,9 @@ def module_of(path: str) -> ModuleType:
         assert spec is not None and spec.loader is not None
         sys.path.append(os.path.dirname(path))
         sys.modules[name] = module_from_spec(spec)
-        spec.loader.exec_module(sys.modules[name])
+        try:
+            spec.loader.exec_module(sys.modules[name])
+        except BaseException:  # as `import` does, forget a module that was left half made
+            del sys.modules[name]
+            raise
     return sys.modules[name]

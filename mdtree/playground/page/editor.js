@@ -1,0 +1,142 @@
+// The card in which the learner edits a file. On the served page, it says which file to edit.
+
+import { find, html, refill, showIf } from "./dom.js";
+import { OWN_FILE, edits, isExported, keep, restore, runEdits } from "./edits.js";
+import { post, python, start } from "./python.js";
+import { download } from "./sharing.js";
+import { isMode, notify, set, state } from "./state.js";
+
+const INDENT = "    ";
+const area = find("#text");
+
+/** @type {Record<string, {text: string, path?: string}>} The files, without this page's edits. */
+let sources = {};
+let file = "";
+
+async function fetchSources() {
+  if (!isExported) sources = await post("source");
+  else if (!sources[OWN_FILE]) sources = await (await fetch("source.json")).json();
+}
+
+/**
+ * Open a file, such as "mdtree/algorithms/id3.py", with one line selected.
+ * @param {string} path @param {string | number} line its number, or some of its text
+ */
+export async function openEditor(path, line = 1) {
+  await fetchSources().catch(notify);
+  if (!sources[path]) return;
+  showIf({ "#editor": true });
+  if (!isMode("play")) set({ mode: "play" });
+  file = path;
+  drawFile();
+  // The learner may have changed the line already. Then we go to where it was.
+  const text = [area.value, sources[path].text].find((text) => text.includes(`${line}`)) ?? "";
+  const before = text.slice(0, text.indexOf(`${line}`));
+  selectLine(typeof line === "number" ? line : before.split("\n").length);
+  find("#editor").scrollIntoView({ block: "nearest" });
+}
+
+/** Open the learner's own algorithm, which starts as a template, and run it. */
+export async function openTemplate() {
+  await openEditor(OWN_FILE, "def candidates");
+  if (start.algorithms.some(({ name }) => name === "mine")) set({ algorithm: "mine", step: 0 });
+}
+
+/** Open the file of the chosen algorithm. */
+export function editAlgorithm() {
+  const chosen = start.algorithms.find(({ name }) => name === state.settings.algorithm);
+  openEditor(chosen?.file || OWN_FILE, "def candidates");
+}
+
+function drawFile() {
+  const files = Object.keys(sources).map((name) => new Option(name.replace("mdtree/", ""), name));
+  refill("#files", ...files);
+  find("#files").value = file;
+  const text = edits[file] ?? sources[file].text;
+  if (area.value !== text) area.value = text;
+  drawOutcome();
+}
+
+/** Select a line without its indent, and bring it into view. @param {number} number */
+function selectLine(number) {
+  const lines = area.value.split("\n");
+  const [end, line = ""] = [lines.slice(0, number).join("\n").length, lines[number - 1]];
+  area.focus({ preventScroll: true });
+  area.setSelectionRange(end - line.trimStart().length, end);
+  const top = find(`#lines > :nth-child(${number})`)?.offsetTop ?? 0;
+  find("#sheet").scrollTop = top - find("#sheet").clientHeight / 3;
+  const { path } = sources[file];
+  const follow = `Edit line ${number} of ${path} in your own editor. The page follows when you save.`;
+  const begin = "Download this file, and run: mdtree play -a mine.py";
+  refill("#where", isExported ? "" : path ? follow : begin);
+}
+
+/** Number the lines and mark a wrong one. They lie unseen behind the text, and wrap as it does. */
+function drawLines() {
+  const [wrongFile, wrongLine] = python.outcome.place ?? [];
+  const looks = (/** @type {number} */ i) =>
+    file === wrongFile && i + 1 === wrongLine ? "wrong" : "";
+  refill(
+    "#lines",
+    ...area.value.split("\n").map((line, i) => html("div", { class: looks(i) }, line)),
+  );
+  showIf({ "#run": isExported, "#restore-file": file in edits });
+}
+
+/** Show the last run's error, or what it printed. */
+function drawOutcome() {
+  const { error, printed } = python.outcome;
+  refill("#outcome", error ?? "");
+  refill("#printed", printed ?? "");
+  drawLines();
+}
+
+/** Indent with Tab, and keep the indent on a new line. @param {KeyboardEvent} event */
+function onKey(event) {
+  const line =
+    area.value
+      .slice(0, area.selectionStart ?? 0)
+      .split("\n")
+      .at(-1) ?? "";
+  const indent = line.match(/^ */) + (line.endsWith(":") ? INDENT : "");
+  const typed = { Tab: INDENT, Enter: `\n${indent}` }[event.key];
+  if (event.key === "Escape") find("#close-editor").focus();
+  if (!typed || event.shiftKey || event.isComposing || !isExported) return;
+  event.preventDefault();
+  if (event.ctrlKey || event.metaKey) runEdits();
+  // This is the only way to insert text that Ctrl-Z can undo. Tab must not replace a selection.
+  else if (event.key === "Enter" || area.selectionStart === area.selectionEnd)
+    document.execCommand("insertText", false, typed);
+}
+
+let shownError = "";
+addEventListener("pythonchange", () => {
+  const { error = "", place } = python.outcome;
+  const isOpen = !find("#editor").hidden;
+  if (isOpen) drawOutcome();
+  if (isOpen && place && error !== shownError) openEditor(...place);
+  shownError = error;
+});
+addEventListener("sourcechange", () => file && fetchSources().then(drawFile, notify));
+addEventListener("statechange", () => isMode("play") || showIf({ "#editor": false }));
+
+area.readOnly = !isExported;
+area.onkeydown = onKey;
+area.oninput = () => {
+  keep(file, area.value === sources[file].text ? undefined : area.value);
+  drawLines();
+};
+find("#files").onchange = () =>
+  find("#files").value === OWN_FILE ? openTemplate() : openEditor(find("#files").value);
+find("#run").onclick = () => runEdits();
+find("#restore-file").onclick = () => restore([file]);
+find("#save-file").onclick = () => download([file.replace(/.*\//, ""), area.value]);
+find("#close-editor").onclick = () => showIf({ "#editor": false });
+find("#template").onclick = openTemplate;
+find("#edit").onclick = editAlgorithm;
+find("#edit-again").onclick = () => {
+  const [changed] = Object.keys(edits);
+  if (python.outcome.place) openEditor(...python.outcome.place);
+  else if (file || changed) openEditor(file || changed);
+  else editAlgorithm();
+};
