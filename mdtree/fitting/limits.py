@@ -8,7 +8,7 @@ from mdtree.algorithms.algorithm import Algorithm
 from mdtree.algorithms.pairs import classes_to_separate, numeric_attributes
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_number
-from mdtree.fitting.options import built_in_class
+from mdtree.fitting.options import built_in_class, pruner_of
 
 MOST_CLASSES = 1_000
 MOST_HELD = 1_000_000  # tests kept in memory at one node, each of about 600 bytes
@@ -105,11 +105,18 @@ def nlac_workload(algorithm: Any, training: Sample) -> Workload:
 
 
 def omni_workload(algorithm: Any, training: Sample) -> Workload:
-    """The work of omni's six trees: a matrix of correlations and, if wide, a system per class."""
+    """The work of omni's six trees, and of the six CART trees that it compares them with.
+
+    Each of its own needs a matrix of correlations and, if it is wide, a system for each class.
+    """
     count = len(numeric_attributes(training)) if algorithm.width != 1 else 0
     solving = len(training.classes) * count**3 if algorithm.width not in (1, 2) else 0
     sweeping = single_attribute_workload(algorithm, training).steps
-    return Workload(count**2 // 5, 6 * (sweeping + count**2 * len(training) // 5 + solving))
+    own = Workload(count**2 // 5, 6 * (sweeping + count**2 * len(training) // 5 + solving))
+    if getattr(pruner_of(algorithm), "penalty", 0) is not None:  # nothing is cross-validated
+        return own
+    plain = cart_workload(algorithm, training)
+    return Workload(max(own.held, plain.held), own.steps + 6 * plain.steps)
 
 
 WORKLOADS: dict[str, Callable[[Any, Sample], Workload]] = {

@@ -10,7 +10,7 @@ from mdtree.data.sample import ClassCounts, Sample
 from mdtree.extensions.cart import CART, Subset
 from mdtree.maths.information import pooled
 from mdtree.maths.ranking import TOLERANCE
-from mdtree.shortcuts.cuts import MARGIN
+from mdtree.shortcuts.cuts import ESTIMATED, MARGIN
 from mdtree.shortcuts.id3 import FastID3
 from mdtree.shortcuts.judge import FastJudge
 from mdtree.shortcuts.sample import FastSample
@@ -24,13 +24,9 @@ class SubsetJudge(FastJudge):
     def try_split(self, split: Split, sample: Sample, construction: Any = None) -> Candidate:
         if type(split) is not Subset or not isinstance(sample, FastSample):
             return super().try_split(split, sample, construction)
-        each_value = Category(
-            split.attribute, sample.schema.attributes[split.attribute].values or ()
-        )
-        if (key := ("counts", split.attribute)) not in sample.remembered:
-            by_value, unknown = sample.count_branches(each_value)
-            sample.remembered[key] = dict(zip(each_value.values, by_value)), unknown
-        counts, unknown = sample.remembered[key]
+        values = sample.schema.attributes[split.attribute].values or ()
+        by_value, unknown = sample.count_branches(Category(split.attribute, values))
+        counts = dict(zip(values, by_value))
         sides = tuple(pooled([counts[v] for v in side]) for side in (split.left, split.right))
         score = self.score(sides, unknown)
         return Candidate(split, sides, unknown, score, self.allows(sides), construction)
@@ -42,6 +38,13 @@ class FastCART(FastID3, CART):
     @cached_property
     def judge(self) -> FastJudge:
         return SubsetJudge(self.criterion, self.min_rows)
+
+    def can_reach(self, score: float, attribute: int, sample: Sample) -> bool:
+        """No subset gains more than the test with a branch for each value, so try that first."""
+        if self.criterion not in ESTIMATED:
+            return True
+        each_value = Category(attribute, sample.schema.attributes[attribute].values or ())
+        return self.judge.score(*sample.count_branches(each_value)) >= score - MARGIN
 
     def subsets(self, counts: dict[str, ClassCounts], sample: Sample) -> Iterable[set[str]]:
         """Keep only the subsets with the least Gini impurity, if only the winner matters."""

@@ -68,16 +68,22 @@ class FastID3(FastAlgorithm, ID3):
         for attribute in sample.varying:
             if attribute in sample.schema.numeric:
                 tried = self.best_threshold(attribute, sample, to_beat)
+            elif not self.can_reach(to_beat, attribute, sample):
+                continue
             else:
-                tests = (shared(test, sample) for test in self.tests_of(attribute, sample))
+                tests = (reused(test, sample) for test in self.tests_of(attribute, sample))
                 tried = map(self.judge.try_split, tests, repeat(sample))
             for candidate in tried:
                 yield candidate
                 if candidate.allowed:
                     to_beat = max(to_beat, candidate.score)
 
+    def can_reach(self, score: float, attribute: int, sample: Sample) -> bool:
+        """Could a test on this categorical attribute reach a score? If unsure, say yes."""
+        return True
 
-def shared(test: Split, sample: Sample) -> Split:
+
+def reused(test: Split, sample: Sample) -> Split:
     """One `Category` object for all the nodes, because each holds a table of its values."""
     if type(test) is not Category or not isinstance(sample.training, FastSample):
         return test

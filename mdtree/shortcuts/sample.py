@@ -12,7 +12,7 @@ from mdtree.data.schema import Row
 from mdtree.extensions.sweep import picker
 from mdtree.maths.information import fractional_weights
 from mdtree.shortcuts.outcomes import outcomes_of
-from mdtree.tree.splits import Line, Polynomial
+from mdtree.tree.splits import Category, Line, Polynomial
 
 
 class FastSample(Sample):
@@ -42,6 +42,11 @@ class FastSample(Sample):
     @cached_property
     def varying(self) -> list[int]:
         return [attribute for attribute, column in enumerate(self.columns) if varies(column)]
+
+    @cached_property
+    def magnitudes(self) -> dict[int, float]:
+        columns = {a: filter(None, self.columns[a]) for a in self.schema.numeric}
+        return {a: max(map(abs, column), default=1.0) for a, column in columns.items()}
 
     def values(self, attribute: int) -> list[Any]:
         if ("values", attribute) not in self.remembered:
@@ -89,6 +94,36 @@ class FastSample(Sample):
         return outcomes
 
     def count_branches(self, test: Test) -> tuple[BranchCounts, float]:
+        if type(test) is Line and self.is_unweighted and self.gaps.isdisjoint(test.plane):
+            return self.count_sides(test), 0.0
+        if type(test) is not Category:
+            return self.count_outcomes(test)
+        counts: tuple[BranchCounts, float]
+        latest, counts = self.remembered.get("category", (None, ((), 0.0)))
+        if latest != test:  # CART asks for these counts again for each of its subsets
+            counts = self.count_outcomes(test)
+            self.remembered["category"] = test, counts
+        return counts
+
+    def count_sides(self, line: Line) -> BranchCounts:
+        """Count each class's points on the two sides of a line. Each row must have weight 1."""
+        plane, by_class = self.remembered.get("by class", (None, []))
+        if plane != line.plane:
+            points = self.points(line.plane)
+            by_class = [list(compress(points, members)) for members in self.members]
+            self.remembered["by class"] = line.plane, by_class
+        a, b, c = line.a, line.b, line.c + line.slack
+        below = tuple([float(len([1 for x, y in each if a * x + b * y <= c])) for each in by_class])
+        return below, tuple(map(sub, self.counts, below))
+
+    @cached_property
+    def members(self) -> list[list[bool]]:
+        """For each class, whether each row is of that class. An absent class has an empty list."""
+        labels = self.labels
+        return [[own == c for own in labels] if n else [] for c, n in enumerate(self.counts)]
+
+    def count_outcomes(self, test: Test) -> tuple[BranchCounts, float]:
+        """Find the branch of every row, and then add up the weights."""
         known = self
         if self.gaps and type(test) in (Line, Polynomial):  # many in a row use the same plane
             known = self.known(test.attributes)  # type: ignore[attr-defined]
