@@ -1,7 +1,7 @@
 """Make sheets for a class of 300, have simulated students fill them in, and mark them.
 
-The targets for each kind are 300 different tables, made in under a minute and marked in under 30
-seconds. A quarter of the students are careful, and must earn every mark. The others each make a
+The targets for each kind are 300 different tables, made in 10 seconds on two cores and marked in
+30. A quarter of the students are careful, and must earn every mark. The others each make a
 usual mistake. Run it as: python tests/benchmarks/worksheets.py [STUDENTS]
 """
 
@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections import Counter
 from itertools import cycle
 from pathlib import Path
@@ -24,11 +25,11 @@ MISTAKES = None, "natural logarithms", "no weights", "a miscount"
 
 
 def seconds(command, folder):
-    """The processor time of a whole command, which other work on the machine hardly changes."""
-    start, environment = os.times(), {**os.environ, "PYTHONPATH": str(ROOT)}
+    """The time on the clock for a whole command, which may use several processes."""
+    start, environment = time.perf_counter(), {**os.environ, "PYTHONPATH": str(ROOT)}
     command = [sys.executable, "-m", "mdtree", *command.split()]
     subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
-    return sum(os.times()[2:4]) - sum(start[2:4])
+    return time.perf_counter() - start
 
 
 def measure(kind, count, folder):
@@ -53,7 +54,7 @@ def main(count=300):
     for kind in KINDS:
         with tempfile.TemporaryDirectory() as folder:
             found = measure(kind, count, Path(folder))
-        is_met = found[0] == count and found[3] < count / 5 and found[4] < count / 10
+        is_met = found[0] == count and found[3] < count / 30 and found[4] < count / 10
         line = "{:<10}{:>7}{:>15}{:>12}{:>12.1f}{:>13.1f}".format(kind, *found)
         print(line, "met" if is_met else "MISSED", flush=True)
 

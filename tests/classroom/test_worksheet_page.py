@@ -95,7 +95,7 @@ def test_the_whole_loop_with_canvas(page, cli):
     }
     Path("submissions.zip").write_bytes(zipped(download))
     status, _, messages = cli("grade", "week", "submissions.zip", "--roster", "roster.csv")
-    marks = Path("week/teacher/grades-1")
+    marks = Path("week/teacher/grades")
     assert status == 0 and "handed in nothing (1): Moe, Al" in messages
     assert "It is for Doe, Jane (101)" in gradebook(marks)["104"]["notes"]
     assert csv_rows(marks / "canvas.csv") == [
