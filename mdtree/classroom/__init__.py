@@ -5,6 +5,6 @@ program in, and grading/ marks one program. Both kinds of homework then take the
 
 1. `roster` lists the students, and `submissions` finds each one's files.
 2. `homework` marks them all, and `record` adds the results to those of earlier runs.
-3. `gradebook` writes the record out for the teacher. `course_sites` and `feedback_zip` write the
-   marks and the feedback for Canvas or Moodle.
+3. `results_folder` writes the `gradebook` for the teacher, and the marks (`course_sites`) and the
+   feedback (`feedback_zip`) for Canvas or Moodle.
 """

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean, median
 
 from mdtree.classroom.course_sites import moodle_status_notes
-from mdtree.classroom.folder import file_name
-from mdtree.classroom.grading.reports import Report, results_json
+from mdtree.classroom.grading.reports import Report
 from mdtree.classroom.record import Record, Result
 from mdtree.classroom.roster import Student
 from mdtree.classroom.similarity import sameness_notes
@@ -99,13 +98,3 @@ def mistake_counts(reports: Sequence[Report]) -> list[str]:
     made = [{mistake for mark in report.marks for mistake in mark.mistakes} for report in reports]
     counts = Counter(mistake for mistakes in made for mistake in sorted(mistakes))
     return [f"  {students:4}  {mistake}" for mistake, students in counts.most_common()]
-
-
-def feedback_files(results: Sequence[Result]) -> dict[str, str]:
-    """Return a folder of feedback for each of these students."""
-    files = {}
-    for result in results:
-        folder = file_name(result.student.id)
-        files[f"{folder}/feedback.txt"] = f"{result.student}\n{result.feedback}"
-        files[f"{folder}/results.json"] = results_json(result.report)
-    return files

@@ -1,15 +1,12 @@
 """The one record of a class's marks. Every run of `mdtree grade` adds to it."""
 
 import json
-import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from itertools import count
 from pathlib import Path
 from typing import Any
 
-from mdtree.classroom.folder import checksum, write_file
+from mdtree.classroom.folder import checksum
 from mdtree.classroom.grading.reports import Mark, Report, report_text
 from mdtree.classroom.roster import Roster, Student
 from mdtree.classroom.roster_layout import Row
@@ -19,8 +16,6 @@ from mdtree.errors import MdtreeError
 FORMAT = 1
 STORED = "record.json"
 GRADEBOOK = "gradebook.csv"
-FEEDBACK_ZIP = "feedback-{run}.zip"
-EARLIER = "earlier/{run}"  # the folder for the files that a run replaces
 OUT_OF_DATE = "The homework's points have changed since this was marked. Mark it again."
 
 
@@ -153,39 +148,3 @@ def from_json(stored: dict[str, Any]) -> Record:
 def result_from_json(submission: dict[str, Any], report: dict[str, Any], **rest: Any) -> Result:
     student, marks = Student(*submission.pop("student")), [Mark(*m) for m in report.pop("marks")]
     return Result(Submission(student, **submission), Report(marks, **report), **rest)
-
-
-@contextmanager
-def next_run(folder: Path) -> Iterator[int]:
-    """Wait until no other run is changing the folder, and yield a number for this run's files."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with open(folder / ".lock", "w") as lock:  # the system unlocks it, even if we are killed
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(lock.fileno(), msvcrt.LK_LOCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(lock, fcntl.LOCK_EX)
-        names = FEEDBACK_ZIP, EARLIER
-        yield next(
-            n for n in count(1) if not any((folder / s.format(run=n)).exists() for s in names)
-        )
-
-
-def save(folder: Path, run: int, record: Record, files: Mapping[str, bytes]) -> None:
-    """Write the record and then some files, keeping a copy of each file that they replace.
-
-    A file with no content is removed.
-    """
-    record.gradebooks.append(checksum(files[GRADEBOOK]))
-    for name, content in {STORED: to_json(record).encode(), **files}.items():
-        path = folder / name
-        old = path.read_bytes() if path.is_file() else b""
-        if old and old != content:
-            write_file(folder / EARLIER.format(run=run) / name, old)
-        if not content:
-            path.unlink(missing_ok=True)
-        elif old != content:
-            write_file(path, content)

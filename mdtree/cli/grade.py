@@ -5,23 +5,13 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from mdtree.classroom.course_sites import canvas_column, file_to_import
-from mdtree.classroom.feedback_zip import feedback_entries
-from mdtree.classroom.folder import zip_of
-from mdtree.classroom.gradebook import Gradebook, absent, feedback_files
+from mdtree.classroom.course_sites import canvas_column
+from mdtree.classroom.gradebook import Gradebook, absent
 from mdtree.classroom.grading.stored import CASES
 from mdtree.classroom.homework import Homework, mark_class, open_assignment
-from mdtree.classroom.record import (
-    FEEDBACK_ZIP,
-    GRADEBOOK,
-    OUT_OF_DATE,
-    Record,
-    Result,
-    next_run,
-    read_record,
-    save,
-)
-from mdtree.classroom.roster import Student
+from mdtree.classroom.record import OUT_OF_DATE, Record, Result, read_record
+from mdtree.classroom.results_folder import next_run, write_results
+from mdtree.classroom.roster import Roster
 from mdtree.classroom.submissions import Matcher, find_submissions
 from mdtree.classroom.worksheets.marking import as_homework
 from mdtree.classroom.worksheets.stored import STORED, read_worksheets
@@ -34,11 +24,6 @@ EXAMPLE = """
 mdtree grade week2 submissions.zip --roster roster.csv
 mdtree grade week2 late/s017/tasks.py --adjust s017=-2
 """
-NOBODY_MATCHES = (
-    "no work matches any student; give as --roster the Canvas gradebook or this assignment's "
-    "Moodle grading worksheet, or name each file or folder with its student's id"
-)
-NO_SITE = "for a file to import, use Canvas's gradebook or Moodle's grading worksheet as --roster"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -70,8 +55,7 @@ def run(args: Namespace) -> None:
     output, name = args.output or teacher / "grades", teacher.resolve().parent.name
     record = read_record(output, name, args.force)
     roster = chosen_roster(args) or record.roster
-    may_run = args.allow_no_sandbox or not args.downloads
-    homework = open_homework(teacher, roster.students if roster else [], may_run)
+    homework = open_homework(teacher, roster, args.allow_no_sandbox or not args.downloads)
     if not (args.downloads or args.adjust or record.results):
         raise MdtreeError("nothing is marked yet; name the students' work after the folder")
     column = canvas_column(roster, args.column, record.canvas_column, homework.title, name)
@@ -81,6 +65,7 @@ def run(args: Namespace) -> None:
     with next_run(output) as number, progress("writing the marks"):
         record = read_record(output, name, args.force)  # another run may have added to it
         record.roster, record.canvas_column = roster, column
+        before = {id: result.total for id, result in record.results.items()}
         record.set_points(homework.points)
         record.forget_unmatched(results, students)
         refused = [result for result in results if not record.add(result)]
@@ -90,12 +75,13 @@ def run(args: Namespace) -> None:
         changed = [result for id, result in book.results.items() if id in ids]
         remarks = write_results(output, number, record, book, changed)
     show_results(book, changed)
+    say_list("changed", [r for r in changed if before.get(r.student.id) not in (None, r.total)])
     say_list("kept the earlier mark, as this work is older or cannot be marked", refused)
     for remark in remarks:
         say(remark)
 
 
-def open_homework(teacher: Path, students: Sequence[Student], allow_no_sandbox: bool) -> Homework:
+def open_homework(teacher: Path, roster: Roster | None, allow_no_sandbox: bool) -> Homework:
     """Return the assignment or the worksheets in a teacher's folder."""
     if (teacher / CASES).is_file():
         return open_assignment(teacher, allow_no_sandbox)
@@ -106,7 +92,7 @@ def open_homework(teacher: Path, students: Sequence[Student], allow_no_sandbox: 
         )
     if not (teacher / STORED).is_file():
         raise MdtreeError("these sheets are for paper only; run `mdtree worksheet` on them again")
-    return as_homework(sheets, students)
+    return as_homework(sheets, roster.students if roster else [])
 
 
 def mark_downloads(args: Namespace, homework: Homework, matcher: Matcher) -> list[Result]:
@@ -124,40 +110,14 @@ def mark_downloads(args: Namespace, homework: Homework, matcher: Matcher) -> lis
 
 def adjust(record: Record, homework: Homework, matcher: Matcher, name: str, mark: str) -> str:
     """Record the teacher's adjustment to a student's total, and return the student's id."""
-    student = (
-        record.results[name].student if name in record.results else matcher.student_called(name)
-    )
+    recorded = record.results.get(name)
+    student = recorded.student if recorded else matcher.student_called(name)
     if not student:
         hint = suggestion(name, [*matcher.exact, *record.results])
         raise MdtreeError(f"--adjust: there is no student {name!r}; {hint}")
     result = record.results.setdefault(student.id, absent(student, homework.points))
     result.adjustment = mark
     return student.id
-
-
-def write_results(
-    folder: Path, number: int, record: Record, book: Gradebook, changed: Sequence[Result]
-) -> list[str]:
-    """Write the whole class's marks, and the changed students' feedback. Return what to say."""
-    roster, remarks = record.roster, [f"wrote {folder / GRADEBOOK}, with the feedback beside it"]
-    texts = {GRADEBOOK: book.to_csv(), "summary.txt": book.summary(), **feedback_files(changed)}
-    texts |= {"canvas.csv": "", "moodle.csv": ""}  # none may be left that is out of date
-    if roster and roster.site:
-        name = f"{roster.site}.csv"
-        texts[name], about_site = file_to_import(roster, book.results, record.canvas_column)
-        remarks += about_site
-        remarks += [f"import {folder / name} into {roster.site.title()}"] if texts[name] else []
-    files = {name: text.encode() for name, text in texts.items()}
-    if entries := feedback_entries(changed, roster):
-        name = FEEDBACK_ZIP.format(run=number)
-        files[name] = zip_of(dict(entries.values()))
-        remarks.append(f"upload {folder / name} to the site, to send the feedback")
-        if others := [str(each.student) for each in changed if each.student.id not in entries]:
-            remarks.append(f"the site cannot pass on feedback to: {'; '.join(others)}")
-    save(folder, number, record, files)
-    if changed and all(result.student.id in book.unmatched for result in changed):
-        return [*remarks, NOBODY_MATCHES]
-    return [*remarks, NO_SITE] if roster and not roster.site else remarks
 
 
 def show_results(book: Gradebook, changed: Sequence[Result]) -> None:

@@ -37,7 +37,6 @@ from mdtree.classroom.assignments.task_file import demo_parts, file_contents, ta
 from mdtree.classroom.grading.feedback import is_right, usual_mistake
 from mdtree.classroom.grading.stored import Task
 from mdtree.maths.geometry import class_mean
-from mdtree.maths.pivot import inner_point
 
 TESTS = Path(__file__).parents[1]
 EVERYTHING = " ".join(EXERCISES)
@@ -332,7 +331,8 @@ def test_a_stored_folder_grades_by_the_rules_of_its_version(version, total, cli,
     folder = TESTS / "fixtures" / f"assignment-v{version}"
     solutions = folder / "teacher/solutions.py"
     assert "Total: 10/10" in cli("grade", folder, solutions, "-o", tmp_path / "marks")[1]
-    body = "branches.sort()\nreturn impurity(pooled(branches)) - expected_information(branches, impurity)"
+    body = "branches.sort()\nleft = expected_information(branches, impurity)\n"
+    body += "return impurity(pooled(branches)) - left"
     hand_in(tmp_path, {"s1.py": rewrite(solutions.read_text("utf-8"), "gain", body)})
     assert (
         f"Total: {total}" in cli("grade", folder, tmp_path / "s1.py", "-o", tmp_path / "again")[1]
@@ -523,9 +523,9 @@ def test_a_task_with_few_possible_calls_still_has_hidden_ones(cli, tmp_path):
 
 
 def test_the_plain_equations_agree_with_the_librarys():
-    library = {f.__name__: f for f in mdtree.equations().values()} | {"inner_point": inner_point}
+    library = {f.__name__: f for f in mdtree.equations().values()}
     library["class_mean"] = lambda points: class_mean(points, [1] * len(points))
-    for task in "class_mean", "shift", "inner_point", "interclass_distance", "predicted_class":
+    for task in "class_mean", "predicted_class":
         assert gives_the_answers(library[task], task)
 
 

@@ -53,6 +53,7 @@ def test_late_work_a_regrade_and_an_adjustment_end_in_one_file_to_import(grade):
     grade(DOWNLOADS, "first.zip --roster r.csv")
     first = contents()
     grade({}, "late.zip --adjust 102=-2")
+    assert "changed (1): Doe, Jane (102)" in grade.messages
     grade({}, "--adjust am=7,5")
     rows = grade({}, "first.zip")
     assert "kept the earlier mark" in grade.messages

@@ -133,18 +133,19 @@ EXERCISES = [
         "The line comes as three numbers (a, b, c), and side 0 is where a·x + b·y ≤ c.",
     ),
     Exercise(
-        searches.shift,
+        pivot.shift,
         ["[(1, 1), (1.5, 0.5)], (1.5, 2.0)", "[(3, 5)], (1, 1)"],
         lambda random: [points(random), point(random)],
     ),
     Exercise(
-        searches.inner_point,
+        pivot.inner_point,
         ["(1, 7.7 / 6), (13 / 6, 18.5 / 6), ((0.5, 0.5), (1.5, 2.2))"]
         + [f"(1, 1), {to}, ((0, 0), (2, 3))" for to in [(5, 3), (-1, 0), (1, 9), (1.5, 1), (1, 1)]],
         mean_and_rectangle,
+        note="The ray goes on past the other mean. If the two means are the same, give that point.",
     ),
     Exercise(pivot.pivot, [INNER_POINTS, "(1, 2), (3, 8)"], two_points),
-    Exercise(searches.interclass_distance, [INNER_POINTS, "(2, 2), (2, 2)"], two_points),
+    Exercise(pivot.interclass_distance, [INNER_POINTS, "(2, 2), (2, 2)"], two_points),
     Exercise(
         pivot.even_angles,
         ["15", "90", "100", "22.5", "180"],

@@ -1,17 +1,15 @@
 """The search that JE, LAC1, LAC2 and NLAC each make at a node, for points of classes 0 and 1.
 
-The first five functions are the library's, without its parameters for weights and rounding error.
+The first two functions are the library's, without its parameters for weights and rounding error.
 """
 
 from collections.abc import Sequence
 from itertools import combinations
-from math import dist
 
 from mdtree.maths.gauss_newton import damped_inverse, error_vector, gauss_newton_step, jacobian
 from mdtree.maths.geometry import (
     Coefficients,
     Point,
-    Rectangle,
     bounding_rectangle,
     intercepts,
     line_between,
@@ -21,7 +19,7 @@ from mdtree.maths.geometry import (
 )
 from mdtree.maths.information import gain
 from mdtree.maths.matrix import Matrix, gram, times, transpose
-from mdtree.maths.pivot import pivot, polar_angle, six_angles
+from mdtree.maths.pivot import inner_point, pivot, polar_angle, shift, six_angles
 from mdtree.maths.polynomial import design_matrix, polynomial
 from mdtree.maths.ranking import highest
 
@@ -37,40 +35,6 @@ def class_mean(points: Sequence[Point]) -> Point:
     (2.0, 3.0)
     """
     return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
-
-
-def shift(points: Sequence[Point], origin: Point) -> list[Point]:
-    """Return the points as seen from a new origin: (xᵢ - x₀, yᵢ - y₀).
-
-    >>> shift([(1, 1), (1.5, 0.5)], (1.5, 2.0))
-    [(-0.5, -1.0), (0.0, -1.5)]
-    """
-    return [(x - origin[0], y - origin[1]) for x, y in points]
-
-
-def inner_point(mean: Point, other: Point, rectangle: Rectangle) -> Point:
-    """Return where the ray from a class's mean towards the other mean leaves its rectangle.
-
-    The ray goes on past the other mean, and may be level or upright. If the two means are the
-    same, return that point.
-
-    >>> inner_point((1, 1), (5, 3), ((0, 0), (2, 3)))
-    (2.0, 1.5)
-    """
-    direction = other[0] - mean[0], other[1] - mean[1]
-    sides = zip(mean, direction, *rectangle)
-    reached = [((high if d > 0 else low) - start) / d for start, d, low, high in sides if d != 0]
-    steps = min(reached, default=0.0)
-    return mean[0] + steps * direction[0], mean[1] + steps * direction[1]
-
-
-def interclass_distance(first: Point, second: Point) -> float:
-    """Return the distance between two inner points: √((x⁰ - x¹)² + (y⁰ - y¹)²).
-
-    >>> interclass_distance((1, 1), (4, 5))
-    5.0
-    """
-    return dist(first, second)
 
 
 def predicted_class(value: float) -> int:
