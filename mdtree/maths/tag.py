@@ -16,13 +16,3 @@ def equation(*numbers: str) -> Callable[[Tagged], Tagged]:
         return function
 
     return register
-
-
-def reading_order(number: str) -> tuple[bool, int, int, str]:
-    """A key that sorts equation numbers: the thesis's, then Yildiz's.
-
-    >>> sorted(["Yildiz 2.1", "2.10", "6.1a", "2.9"], key=reading_order)
-    ['2.9', '2.10', '6.1a', 'Yildiz 2.1']
-    """
-    chapter, place = number.removeprefix("Yildiz ").rstrip("abcd").split(".")
-    return number.startswith("Yildiz"), int(chapter), int(place), number

@@ -8,7 +8,7 @@ from mdtree.fitting.any_job import job_for
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.fitting.options import ALGORITHMS, imported
 from mdtree.inputs.dataset import with_target
-from mdtree.maths.tag import EQUATIONS, reading_order
+from mdtree.maths.tag import EQUATIONS
 from mdtree.model.base import FilePath
 from mdtree.model.tree import Tree
 from mdtree.tree.splits import Split
@@ -68,3 +68,13 @@ def equations() -> dict[str, Callable[..., Any]]:
     for place in [*ALGORITHMS.values(), "maths.eddy_current.magnitude"]:
         imported(place)  # importing a function is what puts it in the list
     return {number: EQUATIONS[number] for number in sorted(EQUATIONS, key=reading_order)}
+
+
+def reading_order(number: str) -> tuple[bool, int, int, str]:
+    """A key that sorts equation numbers: the thesis's, then Yildiz's.
+
+    >>> sorted(["Yildiz 2.1", "2.10", "6.1a", "2.9"], key=reading_order)
+    ['2.9', '2.10', '6.1a', 'Yildiz 2.1']
+    """
+    chapter, place = number.removeprefix("Yildiz ").rstrip("abcd").split(".")
+    return number.startswith("Yildiz"), int(chapter), int(place), number

@@ -90,6 +90,11 @@ def test_a_plain_tree_is_kept_when_it_clearly_does_better():
     working = " ".join(str(mdtree.explain(data, "omni")).split())
     assert "what follows is the CART tree" in working
     assert "With 7 decision nodes" in working
+    counts = []
+    mdtree.fit(data, "omni", progress=counts.append)
+    mdtree.explain(data, "omni", progress=counts.append)
+    searches_to_fit = counts[counts.index(1, 1) - 1]
+    assert counts[-1] == searches_to_fit + 7  # only `explain` grows the kept tree again
 
 
 def test_omnis_own_tree_is_kept_otherwise():
