@@ -15,7 +15,7 @@ CHECKSUMS = {
     "algorithms/plane.py": 2493584128,
     "data/sample.py": 829511134,
     "extensions/c45/algorithm.py": 419882162,
-    "extensions/c45/pruning.py": 3273771063,
+    "extensions/c45/pruning.py": 930866884,
     "extensions/cart.py": 244993985,
     "extensions/omni/algorithm.py": 3170446520,
     "extensions/sweep.py": 1374095230,
@@ -27,5 +27,5 @@ CHECKSUMS = {
     "tree/candidates.py": 3992218930,
     "tree/grow.py": 1409917222,
     "tree/judge.py": 3846538843,
-    "tree/splits.py": 4143567644,
+    "tree/splits.py": 4080885582,
 }
