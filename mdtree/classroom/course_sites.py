@@ -77,7 +77,7 @@ def canvas_file(roster: Roster, marked: Marked, column: str) -> tuple[str, list[
         if (present := dict(zip(roster.header, cells)).get(column)) in CANVAS_EXEMPT:
             remarks.append(f"{result.student} has {present} in Canvas, which is left as it is")
         else:
-            rows.append([*cells[:width], scaled(result, maximum)])
+            rows.append([*cells[:width], site_mark(result, maximum)])
     # Canvas would take a byte order mark to be part of the heading LastName.
     return csv_text(rows, roster.separator).removeprefix("\ufeff"), remarks
 
@@ -102,7 +102,7 @@ def moodle_file(roster: Roster, marked: Marked) -> str:
     rows = [roster.header]
     for cells, result in marked:
         row = list(cells)
-        row[maximum - 1] = scaled(result, cells[maximum])
+        row[maximum - 1] = site_mark(result, cells[maximum])
         if comments:
             lines = html.escape(result.feedback).replace("  ", "&nbsp; ").splitlines()
             row[comments[-1]] = "<br>".join(lines)
@@ -123,7 +123,7 @@ def moodle_status_notes(roster: Roster | None) -> dict[str, str]:
     }
 
 
-def scaled(result: Result, maximum: str) -> str:
+def site_mark(result: Result, maximum: str) -> str:
     """Return a total out of the site's maximum, unless that is 0, with the same decimal mark."""
     points, decimal_mark = read_maximum(maximum)
     factor = points / result.out_of if points else 1

@@ -79,12 +79,13 @@ def count_work(entries: Sequence[tuple[str, list[File]]], is_work: IsWork) -> tu
 
 
 def unclear_layout(folder: Sequence[str]) -> MdtreeError:
+    name, depth = printable_name("/".join(folder)), len(folder)
     return MdtreeError(
-        f"{legible('/'.join(folder))} could hold one student's work or several students'; add "
-        f"--depth {len(folder) - 1} for one, or --depth {len(folder)} for several"
+        f"{name} could hold one student's work or several students'; add "
+        f"--depth {depth - 1} for one, or --depth {depth} for several"
     )
 
 
-def legible(name: str) -> str:
+def printable_name(name: str) -> str:
     """Return a file's name without control characters, or bytes that are not text."""
     return one_line(name.encode(errors="backslashreplace").decode())

@@ -114,8 +114,8 @@ def read_record(folder: Path, homework: str, force: bool) -> Record:
         return Record(homework)
     if found and found not in record.gradebooks and not force:
         raise MdtreeError(
-            f"this would undo your edits to {gradebook}; change a mark with --adjust ID=MARK, "
-            "and add --force to move the edited file to earlier/"
+            f"{gradebook} was edited, or is from an earlier release; add --force to move it to "
+            "earlier/, and use --adjust ID=MARK to change a mark"
         )
     return record
 

@@ -7,13 +7,15 @@ from unicodedata import normalize
 
 from mdtree.errors import MdtreeError
 
-TOP = 20  # the header must be among this many rows
+MOST_ROWS_TO_HEADER = 20  # the header must be among this many rows
 
 # These patterns match headings and cells after `plain_key` has put them in lower case.
-WHOSE = r"(student|pupil|candidate|user|org|defined|sis|campus|university|roll|registration|matric)"
+WORD_BEFORE_ID = (
+    r"(student|pupil|candidate|user|org|defined|sis|campus|university|roll|registration|matric)"
+)
 ID_HEADING = (
-    rf"({WHOSE}|net|login|\W)*([ups]?id|identifier|login|user ?name|e-?mail.*)( ?number)?"
-    rf"|({WHOSE}\w*|matrikel)\W*(no|nr|number|nummer)\.?"
+    rf"({WORD_BEFORE_ID}|net|login|\W)*([ups]?id|identifier|login|user ?name|e-?mail.*)( ?number)?"
+    rf"|({WORD_BEFORE_ID}\w*|matrikel)\W*(no|nr|number|nummer)\.?"
 )
 HALF_NAME_HEADING = r"(first|last|given|family|sur|vor|nach) ?name|(pré)?nom|nombre|apellido.*"
 NAME_HEADING = rf"(first|last|full|preferred|student|\W)*name|student|{HALF_NAME_HEADING}"
@@ -51,7 +53,7 @@ def matches(pattern: str, text: str) -> bool:
 
 def header_end(rows: Sequence[Row], id_column: str | None, is_certain: bool) -> int:
     """Return how many rows the header and any titles above it take up, or 0 if there is none."""
-    widths = [len(row.filled) for row in rows[:TOP]]
+    widths = [len(row.filled) for row in rows[:MOST_ROWS_TO_HEADER]]
     for i in reversed(range(len(widths))):
         has_only_titles_above = all(is_title(row, widths[i]) for row in rows[:i])
         if has_only_titles_above and is_header(rows[i], rows[i + 1 :], id_column):

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mdtree.classroom import download_layout as layout
-from mdtree.classroom.download_layout import IMPERSONAL, SUFFIXES, IsWork, legible
+from mdtree.classroom.download_layout import IMPERSONAL, SUFFIXES, IsWork, printable_name
 from mdtree.classroom.folder import checksum
 from mdtree.classroom.grading.files import File, files_in
 from mdtree.classroom.roster import Roster, Student, by_any_id
@@ -48,7 +48,7 @@ class Submission:
     canvas_names: list[str] = field(default_factory=list)  # of the uploads, the latest last
 
     def add(self, file: File, to_mark: File | None) -> None:
-        self.paths.append(legible("/".join(file.parts)))
+        self.paths.append(printable_name("/".join(file.parts)))
         if to_mark:
             self.files.append(to_mark)
             self.checksum = checksum(ascii((self.checksum, to_mark.text)).encode())
@@ -89,11 +89,11 @@ class Matcher:
 
     def add_unmatched(self, id: str, name: str = "", taken: Container[str] = ()) -> Submission:
         """Start a submission that is not on the roster, under an id that nobody else has."""
-        label, number = legible(id), 1
+        label, number = printable_name(id), 1
         while label in self.exact or label in self.submissions or label in taken:
             number += 1
-            label = f"{legible(id)} ({number})"
-        return self.submission_of(Student(label, legible(name)))
+            label = f"{printable_name(id)} ({number})"
+        return self.submission_of(Student(label, printable_name(name)))
 
 
 def find_submissions(

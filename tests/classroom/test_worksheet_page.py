@@ -4,7 +4,16 @@ import json
 from pathlib import Path
 
 import pytest
-from assignment_tools import CANVAS, MOODLE, csv_rows, gradebook, hand_in, zipped
+from assignment_tools import (
+    CANVAS,
+    MOODLE,
+    canvas_comments,
+    csv_rows,
+    gradebook,
+    hand_in,
+    moodle_feedback,
+    zipped,
+)
 from by_hand import Student
 
 from mdtree.classroom.worksheets import sheet, template
@@ -105,6 +114,12 @@ def test_the_whole_loop_with_canvas(page, cli):
         ["Doe, Jane", "102", "S2", "jd2", "A", "47.50"],  # 1 mark of 20 is lost
         ["Roe, Rick", "103", "S3", "rr", "B", "48.60"],  # 1 blank of the 18 that share 10 marks
     ]
+    sent = canvas_comments(marks / "feedback-1.zip", download)
+    feedback = {id: "\n".join(json.loads(file)["feedback"]) for id, file in sent.items()}
+    assert list(feedback) == ["101", "102", "103", "104"]
+    assert "Total: 20/20" in feedback["101"] and "natural logarithms" in feedback["102"]
+    assert "should give" in feedback["103"] and "Doe" not in feedback["104"]
+    assert "1  natural logarithms" in (marks / "summary.txt").read_text("utf-8")
 
 
 def test_the_whole_loop_with_moodle(page, cli):
@@ -130,6 +145,9 @@ def test_the_whole_loop_with_moodle(page, cli):
     }
     assert "natural logarithms" in rows[1][-1]
     assert len(gradebook(Path("marks"))) == 5
+    feedback = moodle_feedback("marks/feedback-1.zip")
+    assert list(feedback) == ["201", "202", "203", "204"]
+    assert "Total: 20/20" in feedback["201"] and "natural logarithms" in feedback["202"]
 
 
 def test_saved_answers_open_again_on_their_own_sheet_only(page, cli):

@@ -57,7 +57,7 @@ def load(job: dict[str, Any], reply: Callable[[dict[str, Any]], None]) -> dict[s
         if line in stuck or (stuck and line > min(stuck) and may_never_end(statement, names)):
             continue
         reply({"starting": line})
-        outcome = attempt(partial(execute, statement, names))
+        outcome = outcome_of(partial(execute, statement, names))
         if not SPARE_MEMORY:  # out of memory: the grader will start again without this statement
             reply(outcome)
         if "error" in outcome:
@@ -111,7 +111,7 @@ def answer(call: str, names: dict[str, Any]) -> dict[str, Any]:
         changes.append(repr((arguments, keywords)) != before)
         return value
 
-    outcome = attempt(partial(evaluate, call, {name: watched} if name in names else {}))
+    outcome = outcome_of(partial(evaluate, call, {name: watched} if name in names else {}))
     return {**outcome, "changed_arguments": any(changes)}
 
 
@@ -121,20 +121,20 @@ def evaluate(call: str, names: dict[str, Any]) -> Any:
     return eval(call, {name: names[name]} if name in names else {})
 
 
-def attempt(action: Callable[[], Any]) -> dict[str, Any]:
+def outcome_of(action: Callable[[], Any]) -> dict[str, Any]:
     """Run an action, and return its value or its error, with what it printed."""
     output = sys.stdout = sys.stderr = LimitedOutput()
     sys.stdin = NoInput()
     try:
-        outcome = {"value": plain(action())}
+        outcome = {"value": json_value(action())}
     except BaseException as error:
         if isinstance(error, MemoryError):
             SPARE_MEMORY.clear()
-        outcome = describe(error)
+        outcome = error_outcome(error)
     return {**outcome, "printed": "" if output.closed else output.getvalue()[:MOST_TEXT]}
 
 
-def describe(error: BaseException) -> dict[str, Any]:
+def error_outcome(error: BaseException) -> dict[str, Any]:
     """Describe an error, with the last of the student's lines that led to it."""
     line, function, step = 0, "", error.__traceback__
     while step:
@@ -147,11 +147,11 @@ def describe(error: BaseException) -> dict[str, Any]:
     return {"error": type(error).__name__, "message": message, "line": line, "in": function}
 
 
-def plain(value: Any) -> Any:
+def json_value(value: Any) -> Any:
     """Return a value as JSON can hold it: any sequence as a list, and any number as a float.
 
     >>> from fractions import Fraction
-    >>> plain(zip([Fraction(1, 2), True], "ab"))
+    >>> json_value(zip([Fraction(1, 2), True], "ab"))
     [[0.5, 'a'], [1.0, 'b']]
     """
     if value is None or isinstance(value, str):
@@ -159,8 +159,8 @@ def plain(value: Any) -> Any:
     if hasattr(value, "__float__") and not isinstance(value, complex):
         return float(value)
     if isinstance(value, dict):
-        return {str(key): plain(item) for key, item in islice(value.items(), MOST_ITEMS)}
+        return {str(key): json_value(item) for key, item in islice(value.items(), MOST_ITEMS)}
     if isinstance(value, Iterable):
-        items = [plain(item) for item in islice(value, MOST_ITEMS)]
+        items = [json_value(item) for item in islice(value, MOST_ITEMS)]
         return sorted(items, key=repr) if isinstance(value, set | frozenset) else items
     return repr(value)[:MOST_TEXT]

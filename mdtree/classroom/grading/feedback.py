@@ -8,7 +8,7 @@ from typing import Any
 from .limits import MOST_MEMORY
 from .stored import Case, Outcome, Task
 
-STOPS = {  # errors after which there is no point in another call
+FATAL_ERRORS = {  # errors after which there is no point in another call
     "Timeout": "ran out of time; look for a loop that never ends",
     "MemoryError": f"ran out of memory; the limit is {MOST_MEMORY // 2**20} MB",
     "TooMuchOutput": "printed or returned far too much; look for a loop that never ends",
@@ -50,10 +50,10 @@ def agree(found: Any, wanted: Any, tolerance: float = 1e-6) -> bool:
 
 
 def is_right(outcome: Outcome, case: Case) -> bool:
-    return alike(outcome, {"value": case.answer})
+    return same_outcome(outcome, {"value": case.answer})
 
 
-def alike(first: Outcome, second: Outcome) -> bool:
+def same_outcome(first: Outcome, second: Outcome) -> bool:
     """Tell whether two calls gave the same value, or raised the same kind of error."""
     same_error = first.get("error") == second.get("error")
     return same_error and agree(first.get("value"), second.get("value"))
@@ -61,7 +61,7 @@ def alike(first: Outcome, second: Outcome) -> bool:
 
 def must_stop(outcome: Outcome) -> bool:
     """Tell whether a call ended so badly that no more calls should be made."""
-    return str(outcome.get("error")) in STOPS
+    return str(outcome.get("error")) in FATAL_ERRORS
 
 
 def explain(task: Task, outcomes: list[Outcome], *, censor: bool) -> tuple[str, list[str]]:
@@ -73,8 +73,8 @@ def explain(task: Task, outcomes: list[Outcome], *, censor: bool) -> tuple[str, 
     wrong = [i for i, right in enumerate(map(is_right, outcomes, task.visible)) if not right]
     index = next((i for i in wrong if usual_mistake(task, outcomes, i)), wrong[0])
     case = task.visible[index]
-    outcome = censored(outcomes[index], case) if censor else outcomes[index]
-    lines = [case.call, f"should give {shown(case.answer)}", f"but {event(outcome)}"]
+    outcome = without_text(outcomes[index], case) if censor else outcomes[index]
+    lines = [case.call, f"should give {value_text(case.answer)}", f"but {what_happened(outcome)}"]
     if outcome.get("printed") and not must_stop(outcome):
         lines.append(f"It printed: {tidy(outcome['printed'])}")
     if cause := usual_mistake(task, outcomes, index) or general_mistake(task, outcomes, index):
@@ -86,20 +86,22 @@ def usual_mistake(task: Task, outcomes: list[Outcome], index: int) -> str | None
     """Return the mistake that gives the same result on this case and on most others, if any."""
     mistakes = dict(task.mistakes)
     for name, change in NUMBER_MISTAKES.items():
-        mistakes.setdefault(name, [{"value": changed(c.answer, change)} for c in task.visible])
+        mistakes.setdefault(
+            name, [{"value": with_each_number(c.answer, change)} for c in task.visible]
+        )
     agreement = {
-        mistake: sum(map(alike, outcomes, theirs))
+        mistake: sum(map(same_outcome, outcomes, theirs))
         for mistake, theirs in mistakes.items()
-        if alike(outcomes[index], theirs[index])
+        if same_outcome(outcomes[index], theirs[index])
     }
     likely = [mistake for mistake, count in agreement.items() if count > len(outcomes) / 2]
     return max(likely, key=agreement.__getitem__, default=None)
 
 
-def changed(answer: Any, change: Callable[[float], float]) -> Any:
+def with_each_number(answer: Any, change: Callable[[float], float]) -> Any:
     """Return an answer with a change made to each of its numbers."""
     if isinstance(answer, list):
-        return [changed(item, change) for item in answer]
+        return [with_each_number(item, change) for item in answer]
     return change(answer) if isinstance(answer, float) else answer
 
 
@@ -110,7 +112,7 @@ def general_mistake(task: Task, outcomes: list[Outcome], index: int) -> str | No
         return next((cause for phrase, cause in PYTHON_MISTAKES.items() if phrase in message), None)
     if outcome.get("value") is None:
         return "a missing `return`; printing the answer is not enough"
-    answers = [shown(other.get("value")) for other in outcomes]
+    answers = [value_text(other.get("value")) for other in outcomes]
     if answers.count(answers[index]) > 0.8 * len(answers):
         return "returning an example's answer, or some other constant, whatever the input"
     if agree(outcome.get("value"), task.visible[index].answer, tolerance=0.005):
@@ -118,21 +120,23 @@ def general_mistake(task: Task, outcomes: list[Outcome], index: int) -> str | No
     return None
 
 
-def event(outcome: Outcome) -> str:
+def what_happened(outcome: Outcome) -> str:
     """Return words that say what a call or a statement did, such as "gave 3"."""
     if "error" not in outcome:
-        return f"gave {shown(outcome['value'])}" if "value" in outcome else "gave another answer"
+        return (
+            f"gave {value_text(outcome['value'])}" if "value" in outcome else "gave another answer"
+        )
     line = outcome.get("line")
     place = f" (line {line:.0f})" if isinstance(line, float) and 0 < line < 1e6 else ""
     if must_stop(outcome):
-        return STOPS[outcome["error"]] + place
+        return FATAL_ERRORS[outcome["error"]] + place
     error = ": ".join(tidy(outcome[key]) for key in ("error", "message") if outcome.get(key))
     if outcome["error"] == "ModuleNotFoundError":
         return f"raised {error}{place}; only the standard library may be imported"
     return f"raised {error}{place}"
 
 
-def censored(outcome: Outcome, case: Case) -> Outcome:
+def without_text(outcome: Outcome, case: Case) -> Outcome:
     """Return an outcome without any text that the student's code produced."""
     if "error" in outcome:
         is_known = must_stop(outcome) or hasattr(builtins, str(outcome["error"]))
@@ -143,12 +147,12 @@ def censored(outcome: Outcome, case: Case) -> Outcome:
 
 def is_harmless(value: Any, case: Case) -> bool:
     """Tell whether a value is not much longer than the answer, and has only the case's words."""
-    found, wanted = list(pieces(value)), list(pieces(case.answer))
+    found, wanted = list(values_in(value)), list(values_in(case.answer))
     words = [piece for piece in found if isinstance(piece, str) and piece not in wanted]
     return len(found) <= 2 * len(wanted) and all(repr(word) in case.call for word in words)
 
 
-def pieces(value: Any) -> Iterator[Any]:
+def values_in(value: Any) -> Iterator[Any]:
     """Yield the numbers and strings in a value, and in any lists and dictionaries inside it."""
     waiting = [value]
     while waiting:
@@ -159,16 +163,16 @@ def pieces(value: Any) -> Iterator[Any]:
             yield item
 
 
-def shown(value: Any, depth: int = 12) -> str:
+def value_text(value: Any, depth: int = 12) -> str:
     """Return an answer as text, with enough digits to tell it from a wrong one.
 
-    >>> shown([1 / 3, -0.0, 2.0, "a"])
+    >>> value_text([1 / 3, -0.0, 2.0, "a"])
     "[0.33333333, 0, 2, 'a']"
     """
     if isinstance(value, list) and depth:
-        return tidy("[" + ", ".join(shown(item, depth - 1) for item in value) + "]", 600)
+        return tidy("[" + ", ".join(value_text(item, depth - 1) for item in value) + "]", 600)
     if isinstance(value, dict) and depth:
-        items = [f"{shown(key)}: {shown(item, depth - 1)}" for key, item in value.items()]
+        items = [f"{value_text(key)}: {value_text(item, depth - 1)}" for key, item in value.items()]
         return tidy("{" + ", ".join(items) + "}", 600)
     if isinstance(value, float):
         return f"{value + 0.0:.8g}"

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from .feedback import STOPS, event, explain, is_right, must_stop, tidy
+from .feedback import FATAL_ERRORS, explain, is_right, must_stop, tidy, what_happened
 from .files import File
 from .process import Child, Job, Runner, Stalled
 from .reports import Mark, Report, nothing_to_mark
@@ -72,18 +72,18 @@ def mark_job(assignment: Assignment, whole_file: Job, runner: Runner) -> Report:
     job, problems = try_loading(whole_file, runner)
     if job is None:
         zeros = [Mark(task.name, task.points, 0) for task in assignment.tasks]
-        return Report(zeros, [f"The file could not be loaded: it {event(problems[0])}."])
+        return Report(zeros, [f"The file could not be loaded: it {what_happened(problems[0])}."])
     marks: list[Mark] = []
     for task in assignment.tasks:
         mark = mark_task(assignment, task, job, marks, runner)
         own = [problem for problem in problems if problem.get("defines") == task.name]
         if own and is_absent(mark):
-            mark = mark._replace(feedback=f"Its definition {event(own[0])}.")
+            mark = mark._replace(feedback=f"Its definition {what_happened(own[0])}.")
         marks.append(
             mark if mark.passed or assignment.gives_partial_credit else mark._replace(share=0)
         )
     others = [problem for problem in problems if problem.get("defines") not in job.tasks]
-    notes = [f"Skipped a statement outside the tasks, which {event(p)}." for p in others]
+    notes = [f"Skipped a statement outside the tasks, which {what_happened(p)}." for p in others]
     return Report(marks, notes[:MOST_NOTES])
 
 
@@ -147,13 +147,15 @@ def try_cases(assignment: Assignment, task: Task, child: Child, *, has_solutions
         if must_stop(outcomes[-1]):
             break
     visible, hidden = outcomes[: len(task.visible)], outcomes[len(task.visible) :]
-    share = min(credit(visible, task.visible), credit(hidden, task.hidden))
+    share = min(share_earned(visible, task.visible), share_earned(hidden, task.hidden))
     mark = Mark(task.name, task.points, share)
     if not all(map(is_right, visible, task.visible)):
         feedback, mistakes = explain(task, visible, censor=has_solutions)
         mark = mark._replace(feedback=feedback, mistakes=mistakes)
     elif must_stop(outcomes[-1]):
-        mark = mark._replace(feedback=f"On a hidden case, it {STOPS[outcomes[-1]['error']]}.")
+        mark = mark._replace(
+            feedback=f"On a hidden case, it {FATAL_ERRORS[outcomes[-1]['error']]}."
+        )
     elif not mark.passed:
         mark = mark._replace(feedback=ONLY_HIDDEN)
     has_changed = any(outcome.get("changed_arguments") for outcome in outcomes)
@@ -167,13 +169,13 @@ def for_changing_arguments(mark: Mark) -> Mark:
     return mark._replace(share=min(mark.share, 0.5), feedback=feedback, mistakes=mistakes)
 
 
-def credit(outcomes: Sequence[Outcome], cases: Sequence[Case]) -> float:
+def share_earned(outcomes: Sequence[Outcome], cases: Sequence[Case]) -> float:
     """Return the share of the points that some outcomes earn, rounded down to tenths.
 
     Always giving the commonest answer would pass some cases. That number of passes earns nothing.
 
     >>> cases = [Case("f()", answer) for answer in [0, 0, 1, 2, 3]]
-    >>> [credit([{"value": v} for v in found], cases) for found in ([0] * 5, [0, 0, 1, 2, 9])]
+    >>> [share_earned([{"value": v} for v in found], cases) for found in ([0] * 5, [0, 0, 1, 2, 9])]
     [0.0, 0.6]
     """
     right = sum(map(is_right, outcomes, cases))
