@@ -114,3 +114,36 @@ class Hand:
             finger.send(
                 "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
             )
+
+
+def open_example(page, name, **settings):
+    """Open an example, as a lesson does, and wait for its tree."""
+    script = "(given) => import('./opening.js').then(({ openExample }) => openExample(...given))"
+    settle(page)
+    page.evaluate(script, [name, settings])
+    settle(page)
+
+
+def paste(hand, text):
+    """Open a table by pasting it."""
+    hand.press("#open")
+    hand.page.locator("#pasted").evaluate("(box, text) => (box.value = text)", text)
+    hand.page.dispatch_event("#pasted", "input")  # one event, as in a real paste
+    hand.press("#read")
+    expect(hand.page.locator("#opening")).to_be_hidden()
+    settle(hand.page)
+
+
+def cell(page, column, row):
+    return page.locator(f"[aria-label='{column}, row {row}']")
+
+
+def rows_on(page, until=None):
+    """Return what the table's boxes hold. If they do not hold `until` yet, give them some time."""
+    rows = """[...document.querySelectorAll("#table tbody tr")].map((line) =>
+        [...line.querySelectorAll("input")].map((box) => box.list ? box.value : box.checked))"""
+    for _ in range(100):
+        if until in (None, found := page.evaluate(rows)):
+            break
+        page.wait_for_timeout(50)
+    return found

@@ -9,18 +9,19 @@ from mdtree.data.schema import Attribute, Schema
 from mdtree.inputs.dataset import Dataset
 from mdtree.playground.tables import Json, table_of
 
-SHAPES = ["diagonal", "rings", "XOR quadrants", "far from the origin", "noisy", "empty plane"]
+SHAPES = ["diagonal", "rings", "XOR quadrants", "far from the origin", "vertical gap"]
+SHAPES += ["noisy", "empty plane"]
 SIZES = {"noisy": (80, 120), "empty plane": (0, 0)}  # the training rows, and the held-out rows
 
 
 def shape(name: str) -> Json:
-    """Return one of the SHAPES. In "noisy", every fifth point is given the wrong class.
+    """Return one of the SHAPES. In "noisy", about one point in six has the wrong class.
 
     That shape has many held-out points, so that a small change in accuracy is not just luck.
     """
     training, held_out = SIZES.get(name, (60, 20))
     rows = [
-        {"cells": cells, "label": i % 2 ^ (name == "noisy" and i % 5 == 0), "held": i >= training}
+        {"cells": cells, "label": i % 2, "held": i >= training}
         for i, cells in enumerate(islice(points_of(name), training + held_out))
     ]
     plane = Schema((Attribute("X"), Attribute("Y")), ("A", "B"))
@@ -34,10 +35,12 @@ def points_of(name: str) -> Iterator[list[float]]:
     start = 20 if name == "far from the origin" else 0
     while True:
         x, y = random.uniform(0.3, 9.7), random.uniform(0.3, 9.7)
+        noise = -1 if random.gauss(0, 1) > 1 else 1
         across = {  # how far the point is from the boundary, which is negative on the side of A
             "rings": hypot(x - 5, y - 5) - 3.1,
             "XOR quadrants": (x - 5) * (y - 5) / hypot(x - 5, y - 5),
-            "noisy": min(x, y) - 3,
+            "noisy": (min(x, y) - 3) * noise,
+            "vertical gap": x - 5,
         }.get(name, (x + y - 10) / 2)
         point = [round(start + x, 1), round(start + y, 1)]
         is_clear = all(dist(point, other) > 0.45 for other in points)

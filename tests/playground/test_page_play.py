@@ -1,16 +1,20 @@
 """Playing on the plot and taking the work away, in a real browser."""
 
+import re
 from xml.etree import ElementTree
 
 import pytest
 from playground_sites import (
     POINTS,
+    Hand,
+    cell,
     centre,
     check_against_the_command,
     choose,
     click,
     drag,
     expect,
+    open_example,
     settle,
 )
 
@@ -117,3 +121,54 @@ def test_with_no_graphviz_the_tree_is_text(visit, address, cli):
         page.click("#downloads >> text=Picture")
     words = " ".join("".join(ElementTree.parse(picture.value.path()).getroot().itertext()).split())
     assert all(line in words for line in lines)
+
+
+def test_a_finger_scrolls_unless_it_is_on_a_point(visit, address):
+    hand = Hand(page := visit(address, 390, 700, has_touch=True), is_touch=True)
+    open_example(page, "table-3.1")
+    x, y = centre(page.locator(POINTS).first)
+    hand.drag((x + 14, y), 0, -90)
+    page.wait_for_function("scrollY > 0")
+    expect(page.locator("#examples")).to_have_value("table-3.1")  # nothing has changed
+
+
+def test_a_drag_ends_a_highlight_and_the_shape_can_be_chosen_afresh(hand):
+    page, faint = hand.page, hand.page.locator(f"{POINTS}[opacity]")
+    hand.press("#tree-0 [data-path='/1/']:visible")
+    expect(faint).not_to_have_count(0)
+    page.evaluate("scrollTo(0, 0)")
+    before = centre(page.locator(POINTS).first)
+    hand.drag(before, 40, -30)
+    expect(page.locator("#examples :checked")).to_have_text("diagonal, changed")
+    page.wait_for_timeout(600)  # for the tree to be drawn again, which once brought it back
+    assert faint.count() == 0
+    page.select_option("#examples", "diagonal")
+    expect(page.locator("#examples :checked")).to_have_text("diagonal")
+    settle(page)
+    assert centre(page.locator(POINTS).first) == pytest.approx(before, abs=1)
+    hand.press("#algorithms [value=c45]", "#more")
+    expect(page.locator("[name=prune] :checked")).to_have_text("error-based (default)")
+    expect(page.locator("[name=min_rows]")).to_have_attribute("placeholder", "2")
+
+
+SMALLEST_LABEL = """(pane) => Math.min(...[...pane.querySelectorAll("text, div[data-path]")]
+    .filter((label) => label.getBoundingClientRect().width)
+    .map((label) => parseFloat(getComputedStyle(label).fontSize) *
+        (label.getScreenCTM?.().a ?? 1)))"""
+
+
+def test_trees_and_headings_can_be_read(visit, address):
+    page = visit(address, 1366, 650)
+    for name, algorithm in [("XOR quadrants", "id3"), ("XOR quadrants", "lac1"), ("golf", "id3")]:
+        open_example(page, name, algorithm=algorithm)
+        leaves = int(re.search(r"(\d+) leaves", page.text_content("#tree-0 h2"))[1])
+        expect(page.locator("#tree-0 .outline .marker")).to_have_count(leaves)
+        assert 11 <= page.locator("#tree-0 .diagram").evaluate(SMALLEST_LABEL) < 20
+        for part in ("#tree-0 h2", "#tree-0 .diagram"):
+            assert page.locator(part).evaluate("(e) => e.scrollWidth <= e.clientWidth")
+            assert page.locator(part).evaluate("(e) => e.scrollHeight <= e.clientHeight")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    click(page, "#modes [value=step]")
+    expect(cell(page, "Class", 1)).to_be_in_viewport(ratio=1)
+    open_example(page, "diagonal", options={"max_depth": 2}, mode="play")
+    expect(page.locator("[title='58 of 60 right']")).to_contain_text("97%")

@@ -1,6 +1,6 @@
 """Step and Try it first, in a real browser."""
 
-from playground_sites import POINTS, centre, choose, click, drag, expect, settle
+from playground_sites import POINTS, centre, choose, click, drag, expect, open_example, settle
 
 
 def test_step_and_try_it_first(visit, address):
@@ -33,3 +33,46 @@ def test_step_and_try_it_first(visit, address):
     page.press("#threshold", "End")  # the slider stops in each gap between two values
     page.press("#threshold", "ArrowLeft")
     expect(page.locator(".mine")).to_contain_text("sepal_length ≤ 7.65")
+
+
+def test_the_steps_follow_the_tree(hand):
+    page, title = hand.page, hand.page.locator("#step-title")
+    open_example(page, "golf", mode="step")
+    hand.press("#next")
+    expect(title).to_contain_text("Node 2")
+    expect(page.locator("#tree-0 .current:visible")).to_contain_text("node 2")
+    tree, button = (page.locator(part).bounding_box() for part in ("#tree-0", "#next"))
+    assert abs(tree["y"] - button["y"]) < 300
+    hand.press("#more")
+    page.select_option("[name=prune]", "reduced-error")
+    expect(title).to_contain_text("step 1 of")
+    expect(page.locator("#message")).to_contain_text("grown again")
+    open_example(page, "table-3.1", algorithm="lac2")
+    assert page.locator(".candidates").evaluate("(e) => e.scrollHeight <= e.clientHeight")
+    open_example(page, "empty plane")
+    expect(title).to_be_hidden()
+    expect(page.locator("#work")).to_be_empty()
+
+
+def test_a_challenge_can_be_met_with_the_tests_on_offer(hand):
+    page, verdict = hand.page, hand.page.locator("#work [role=status]")
+    open_example(page, "golf", algorithm="cart", mode="try")
+    page.select_option("#kind", "Outlook")
+    expect(verdict).to_contain_text("CART is ahead")
+    hand.press("#subset >> text=Rain")
+    expect(verdict).to_contain_text("You have matched CART")
+    hand.press("#modes [value=step]", "#modes [value=try]")
+    settle(page)
+    expect(verdict).to_contain_text("You have matched CART")
+    open_example(page, "table-3.1")
+    page.select_option("#kind", ":X")
+    page.press("#threshold", "Home")
+    for threshold in ["0.75", "1.25", "1.75", "2.25"]:
+        expect(page.locator(".mine")).to_contain_text(f"X ≤ {threshold}")
+        page.press("#threshold", "ArrowRight")
+    open_example(page, "rings", algorithm="nlac")
+    expect(page.locator(".mine")).to_contain_text("X²")
+    before = page.text_content(".mine h3")
+    page.evaluate("scrollTo(0, 0)")
+    hand.drag(centre(page.locator(".handle").first), 10, -30)
+    expect(page.locator(".mine h3")).not_to_have_text(before)

@@ -4,10 +4,15 @@ import re
 
 from playground_sites import (
     POINTS,
+    Hand,
+    cell,
     centre,
     click,
     drag,
     expect,
+    open_example,
+    paste,
+    rows_on,
     served,
     settle,
 )
@@ -75,3 +80,60 @@ def test_a_date_that_is_read_late_does_not_go_into_another_row(visit, tmp_path):
         held[0].continue_()
         expect(page.locator("[aria-label='joined, row 1']")).to_have_value("2025-05-05")
         expect(page.locator("[aria-label='joined, row 2']")).to_have_value("2024-03-03")
+
+
+def test_the_class_is_chosen_from_a_list_and_each_file_is_read_afresh(hand, tmp_path):
+    page = hand.page
+    (tmp_path / "pets.csv").write_text("pet,legs,age,home\ncat,4,0,in\nhen,2,1,out\ncat,4,3,out")
+    hand.press("#open")
+    page.set_input_files("#file", tmp_path / "pets.csv")
+    page.select_option("#target", "pet")
+    hand.press("#used [value=home]")
+    page.fill("#flags", "--unknown 0")
+    hand.press("#read", "#as-table")
+    assert rows_on(page)[0] == ["4", "?", "cat", False]
+    hand.press("#open", "#used [value=home]", "#read")  # a second try, with the same file
+    expect(page.locator("#data-0 .caption")).to_contain_text("unknown: 1 of 3 rows")
+    hand.press("#as-table")
+    assert rows_on(page)[0] == ["4", "?", "in", "cat", False]
+    paste(hand, "n,class\n0,a\n1,b")
+    assert rows_on(page)[0] == ["0", "a", False]
+
+
+def test_typing_numbers_and_classes(hand):
+    page = hand.page
+    open_example(page, "iris")
+    looks = page.locator("#pens .marker").evaluate_all("all => all.map((each) => each.innerHTML)")
+    box = page.evaluate("import('./state.js').then(({ state }) => state.settings.box)")
+    hand.press("[aria-label='Add a class']", "#as-table")
+    for column, text, shown in [
+        ("petal_width", "1,5", "1.5"),
+        ("petal_width", "0x10", "1.5"),
+        ("species", "aetosa", "aetosa"),
+        ("species", "setosa", "setosa"),
+    ]:
+        cell(page, column, 1).fill(text)
+        page.keyboard.press("Enter")
+        expect(cell(page, column, 1)).to_have_value(shown)
+    hand.press("#later", "#as-table")
+    settle(page)
+    expect(page.locator("#pens span")).to_have_text(["setosa", "versicolor", "virginica", "A"])
+    after = page.locator("#pens .marker").evaluate_all("all => all.map((each) => each.innerHTML)")
+    assert after[:3] == looks
+    assert page.evaluate("import('./state.js').then(({ state }) => state.settings.box)") == box
+    open_example(page, "penguins")
+    hand.press("#as-table")
+    expect(page.locator("#table tbody th").first).to_have_text("1")
+
+
+def test_the_limits_of_a_table(visit, address):
+    hand = Hand(page := visit(address), is_touch=False)
+    paste(hand, "x,class\n" + "".join(f"{i % 20},c{i % 20}\n" for i in range(2000)))
+    hand.press("#add-row")
+    expect(page.locator("#message")).to_contain_text("up to 2,000 rows")
+    paste(hand, "x,y,class\n" + "".join(f"{i % 20},{i},c{i % 20}\n" for i in range(60)))
+    hand.press("[aria-label='Add a class']")
+    expect(page.locator("#message")).to_contain_text("up to 20 classes")
+    paste(hand, "x,y,class\n1e308,1,a\n-1e308,2,b\n")
+    expect(page.locator("#data-0 .caption")).to_contain_text("too large to plot")
+    expect(page.locator("#data-0 .scores")).to_contain_text("100% of 2")
