@@ -64,4 +64,8 @@ def tree_of(args: Namespace) -> Tree:
     if flags or args.plots:
         flag = flags[0] if flags else "--plots"
         raise MdtreeError(f"{flag} does not apply to a saved tree; give a table, or leave it out")
-    return saved_tree(args.data, args.splits)
+    tree = saved_tree(args.data, args.splits)
+    if not isinstance(tree, Tree):
+        cure = "to draw one of its trees, use mdtree.load(path).trees[0].draw(file) in Python"
+        raise MdtreeError(f"{args.data} holds an ensemble; {cure}")
+    return tree

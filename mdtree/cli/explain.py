@@ -5,21 +5,26 @@ from argparse import ArgumentParser, Namespace
 
 from mdtree.cli.console import progress, say
 from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
+from mdtree.cli.ensemble_options import add_ensemble_arguments, asked_ensemble, fit_model
 from mdtree.cli.tree_options import add_tree_arguments, amount, chosen_algorithm
 from mdtree.cli.typed_row import typed_row
+from mdtree.errors import MdtreeError
 from mdtree.explanation import explain
-from mdtree.explanation.document import form_of
+from mdtree.explanation.document import Document, form_of
+from mdtree.inputs.dataset import Dataset
 
 EXAMPLE = """
 mdtree explain golf
 mdtree explain table-3.1 -a lac2 -o notes.html
 mdtree explain table-4.3 -a lac2 --pair X,Z -o notes.tex
+mdtree explain golf --adaboost 3
 mdtree explain golf --predict "Sunny,Hot,?,False"
 """
 AMOUNTS = {
     "nodes": 'the nodes to work through, or "all"',
     "top": 'the candidates to list in a table, or "all"',
     "rows": 'the rows to list in a table, or "all"',
+    "rounds": 'the trees of an ensemble to work through, or "all"',
 }
 
 
@@ -42,6 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     for name, text in AMOUNTS.items():
         group.add_argument(f"--{name}", type=amount, metavar="N", help=text)
     add_tree_arguments(parser)
+    add_ensemble_arguments(parser)
 
 
 def run(args: Namespace) -> None:
@@ -49,15 +55,29 @@ def run(args: Namespace) -> None:
         form_of(args.output)  # refuse a wrong name before the work, not after it
         refuse_to_overwrite(args.output, args)
     data = read_data(args)
-    algorithm = chosen_algorithm(args, data)
-    row = None if args.predict is None else typed_row(args.predict, data.schema, "--predict")
-    options = {name: getattr(args, name) for name in ["title", "pair", *AMOUNTS]}
-    options["equation_numbers"] = not args.no_equation_numbers
-    with progress(f"working with {algorithm.name}"):
-        document = explain(data, algorithm, predict=row, **options)
-        if args.output is not None:
-            document.save(args.output)
+    document = ensemble_working(args, data) if asked_ensemble(args) else tree_working(args, data)
     if args.output is None:
         print(document)
     else:
+        with progress("writing"):
+            document.save(args.output)
         say(f"wrote {args.output}")
+
+
+def tree_working(args: Namespace, data: Dataset) -> Document:
+    if args.rounds is not None:
+        raise MdtreeError("--rounds applies only with --forest, --adaboost or --boost")
+    algorithm = chosen_algorithm(args, data)
+    row = None if args.predict is None else typed_row(args.predict, data.schema, "--predict")
+    options = {name: getattr(args, name) for name in ["title", "pair", "nodes", "top", "rows"]}
+    options["equation_numbers"] = not args.no_equation_numbers
+    with progress(f"working with {algorithm.name}"):
+        return explain(data, algorithm, predict=row, **options)
+
+
+def ensemble_working(args: Namespace, data: Dataset) -> Document:
+    if given := [name for name in ("predict", "pair", "top") if getattr(args, name) is not None]:
+        raise MdtreeError(f"--{given[0]} applies to one tree, and not to an ensemble")
+    options = {name: getattr(args, name) for name in ["title", "rounds", "nodes", "rows"]}
+    document: Document = fit_model(args, data).explain(**options)
+    return document

@@ -3,20 +3,24 @@
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from typing import Any
 
-from mdtree.cli.console import say
+from mdtree.cli.console import progress, say
 from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
+from mdtree.cli.ensemble_options import add_ensemble_arguments, asked_ensemble, fit_model
 from mdtree.cli.results import print_result
-from mdtree.cli.tree_options import add_tree_arguments, chosen_algorithm, fit_with_progress
+from mdtree.cli.tree_options import add_tree_arguments
 from mdtree.errors import MdtreeError
 from mdtree.inputs.dataset import Dataset
 from mdtree.model import Tree
-from mdtree.show.text import counted, summary_text
+from mdtree.show.text import counted, mean_text, summary_text
 
 EXAMPLE = """
 mdtree fit golf
 mdtree fit iris -a lac2 --max-depth 2
 mdtree fit survey.csv --target outcome --ignore id -o model.json
+mdtree fit rent --regression --max-depth 2
+mdtree fit penguins --forest 100
 mdtree fit golf --format python > golf.py
 """
 
@@ -33,6 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.usage = "mdtree fit DATA [options]"
     add_data_arguments(parser)
     add_tree_arguments(parser)
+    add_ensemble_arguments(parser)
     parser.add_argument("-o", "--output", metavar="MODEL.json", help="also save the tree")
     parser.add_argument(
         "--format", choices=FORMATS, default="tree", help="what to print (default: tree)"
@@ -41,22 +46,31 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     check_output(args)
+    if asked_ensemble(args) and args.format != "tree":
+        raise MdtreeError(f"--format {args.format} is for one tree; save an ensemble with -o")
     data = read_data(args)
-    tree = fit_with_progress(data, chosen_algorithm(args, data))
+    tree = fit_model(args, data)
     if args.output is not None:
         tree.save(args.output)
-    print_result(FORMATS[args.format](tree), is_program=args.format in ("dot", "python"))
-    say(summary(tree, data, is_class_chosen=args.target is not None))
+    with progress("testing"):
+        text = FORMATS[args.format](tree)
+        note = summary(tree, data, is_class_chosen=args.target is not None)
+    print_result(text, is_program=args.format in ("dot", "python"))
+    say(note)
 
 
-def summary(tree: Tree, data: Dataset, *, is_class_chosen: bool) -> str:
+def summary(tree: Any, data: Dataset, *, is_class_chosen: bool) -> str:
     """Return one line on which column was learned, the tree's size, and how well it fits."""
     choice = "" if is_class_chosen else " (the last column; --target names another)"
-    right = round(tree.accuracy(data) * len(data))
-    unknown = sum(row.count(None) for row in data.rows)
+    rows, unknown = counted(len(data), "training row"), sum(row.count(None) for row in data.rows)
+    if data.regression:
+        record = f"root mean squared error {mean_text(tree.rmse(data))} on {rows}"
+    else:
+        record = f"{round(tree.accuracy(data) * len(data))} of {rows} right"
+    is_one = isinstance(tree, Tree)
+    size = summary_text(tree.root) if is_one else counted(len(tree.trees), "tree")
     return (
-        f"a tree for {data.schema.target!r}{choice}: {summary_text(tree.root)}; "
-        f"{right} of {counted(len(data), 'training row')} right"
+        f"{'a tree' if is_one else tree.title} for {data.schema.target!r}{choice}: {size}; {record}"
         + (f"; {counted(unknown, 'unknown cell')}" if unknown else "")
     )
 

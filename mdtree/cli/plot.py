@@ -7,12 +7,13 @@ from mdtree.algorithms.algorithm import Algorithm
 from mdtree.cli import data_options, tree_options
 from mdtree.cli.console import progress, say
 from mdtree.cli.draw import OUTPUT
-from mdtree.data.sample import Sample
+from mdtree.cli.ensemble_options import add_ensemble_arguments, asked_ensemble
+from mdtree.cli.plot_models import model_figure
 from mdtree.errors import MdtreeError, require_extra
-from mdtree.fitting.job import root_step
 from mdtree.fitting.options import ALGORITHMS, configure
 from mdtree.inputs.dataset import Dataset
 from mdtree.inputs.table import Column, Table
+from mdtree.model import fit
 from mdtree.show import plots
 from mdtree.show.plots.canvas import Figure
 from mdtree.show.render import format_of
@@ -23,9 +24,11 @@ mdtree plot iris -a nlac -o nodes.png
 mdtree plot iris -a id3,lac2,nlac --columns petal_length,petal_width -o three.png
 mdtree plot table-3.1 -a lac1 --kind construction -o lac1.svg
 mdtree plot penguins --kind depth -o depth.png
+mdtree plot rent --regression --max-depth 2 -o steps.png
+mdtree plot iris --forest 50 -o forest.png
 mdtree plot --kind impurity -o impurity.pdf
 """
-KINDS = ["regions", "nodes", "construction", "thresholds", "angles", "depth", "impurity"]
+KINDS = ["regions", "nodes", "construction", "thresholds", "angles", "depth", "trees", "impurity"]
 LINE_FLAGS = ["--algorithm", "--criterion", "--min-rows", "--angle-step"]
 TREE_FLAGS = {  # these kinds grow no whole tree, so they take only these flags for growing one
     "construction": LINE_FLAGS,
@@ -49,6 +52,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--columns", metavar="NAMES", action="append", help=columns)
     parser.add_argument("--nodes", type=int, metavar="N", help="the tests to plot (default: 9)")
     tree_options.add_tree_arguments(parser, algorithm=False)
+    add_ensemble_arguments(parser)
 
 
 def run(args: Namespace) -> None:
@@ -78,6 +82,7 @@ def unused_flags(args: Namespace) -> list[str]:
         unused.append("--nodes")
     if args.kind == "impurity":
         unused += data_options.given_data_flags(args) + ["--columns"] * bool(args.columns)
+        unused += [f"--{name}" for name in [asked_ensemble(args)] if name]
     return unused
 
 
@@ -86,6 +91,12 @@ def figure_of(args: Namespace, data: Dataset) -> Figure:
     if args.columns:
         table = Table([Column(name, [], []) for name in data.names])
         data = with_only(data, [column.name for column in table.select(args.columns, "columns")])
+    if asked_ensemble(args) and not args.kind and not has_plane(data):
+        args.kind = "trees"  # there are too few numeric attributes to plot the regions too
+    if asked_ensemble(args) or data.regression:
+        return model_figure(args, data if args.kind == "trees" else on_a_plane(args, data))
+    if args.kind == "trees":
+        raise MdtreeError("--kind trees needs an ensemble: --forest N, --adaboost N or --boost N")
     has_several = len(tree_options.listed_algorithms(args)) > 1
     suits_regions = has_several or len(data.names) == len(data.schema.numeric) == 2
     kind = args.kind or ("regions" if suits_regions and args.nodes is None else "nodes")
@@ -107,19 +118,35 @@ def figure_of(args: Namespace, data: Dataset) -> Figure:
 
 
 def regions(args: Namespace, data: Dataset) -> Figure:
-    """Return the regions of each algorithm. Of many attributes, we keep the two of highest gain."""
-    if len(data.schema.numeric) < 2:
-        raise MdtreeError("regions need two numeric attributes; try one algorithm and --kind nodes")
-    if len(data.names) > 2:
-        if args.columns:
-            raise MdtreeError("for regions, --columns must name two attributes")
-        tests = root_step(data, "id3").choice.candidates
-        gains = {test.split.attributes[0]: test.score for test in tests}
-        best = sorted(data.schema.numeric, key=lambda attribute: -gains.get(attribute, 0))[:2]
-        data = with_only(data, [data.names[attribute] for attribute in sorted(best)])
-        say(f"growing on {' and '.join(data.names)} alone; choose two others with --columns")
+    """Return the regions of each algorithm."""
+    data = on_a_plane(args, data)
     trees = [tree_options.fit_with_progress(data, learner) for learner in algorithms(args, data)]
     return plots.regions_figure(trees, data)
+
+
+def has_plane(data: Dataset) -> bool:
+    """Return whether there are two numeric attributes to plot. A numeric target can be one."""
+    return len(data.schema.numeric) >= (1 if data.regression else 2)
+
+
+def on_a_plane(args: Namespace, data: Dataset) -> Dataset:
+    """Return the table with only two numeric attributes: those with the best tests at the root."""
+    numeric = [data.names[attribute] for attribute in data.schema.numeric]
+    if not has_plane(data):
+        other = "trees" if asked_ensemble(args) else "nodes with one algorithm"
+        cure = "mdtree draw" if data.regression else f"--kind {other}"
+        raise MdtreeError(f"regions need two numeric attributes; try {cure}")
+    if len(data.names) == len(numeric) <= 2:
+        return data
+    if args.columns:
+        raise MdtreeError("for regions, --columns must name two attributes that are numeric")
+    gains = {
+        name: sum(fit(with_only(data, [name]), max_depth=1).impurity_removed()) for name in numeric
+    }
+    best = sorted(numeric, key=lambda name: -round(gains[name], 9))[:2]
+    data = with_only(data, sorted(best, key=numeric.index))
+    say(f"growing on {' and '.join(data.names)} alone; choose two others with --columns")
+    return data
 
 
 def thresholds(args: Namespace, data: Dataset) -> Figure:
@@ -149,4 +176,5 @@ def with_only(data: Dataset, names: list[str]) -> Dataset:
     """Return a table with only these attributes."""
     positions = [data.names.index(name) for name in dict.fromkeys(names)]
     schema = replace(data.schema, attributes=tuple(data.schema.attributes[a] for a in positions))
-    return Dataset.from_schema(schema, Sample.of(data).points(positions), data.labels)
+    rows = [tuple(row[attribute] for attribute in positions) for row in data.rows]
+    return Dataset.from_schema(schema, rows, data.labels)

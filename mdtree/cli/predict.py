@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Sequence
 
-from mdtree.cli.console import say
+from mdtree.cli.console import progress, say
 from mdtree.cli.data_options import DATA, add_file_arguments, open_file, refuse_to_share_input
 from mdtree.cli.results import print_result
 from mdtree.cli.saved_tree import add_splits_argument, saved_tree
@@ -13,8 +13,7 @@ from mdtree.data.schema import Label
 from mdtree.files.new_rows import labels_in
 from mdtree.inputs.rows import rows_in
 from mdtree.show.columns import padded, width
-from mdtree.show.text import counted, one_line
-from mdtree.tree.classify import classify
+from mdtree.show.text import counted, mean_text, one_line
 
 EXAMPLE = """
 mdtree predict golf.json golf-test
@@ -25,7 +24,9 @@ LARGEST_MATRIX = 40  # classes
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("model", metavar="MODEL", help="a tree saved by mdtree fit -o")
+    parser.add_argument(
+        "model", metavar="MODEL", help="a tree or an ensemble saved by mdtree fit -o"
+    )
     parser.add_argument("data", metavar="DATA", help=DATA)
     add_file_arguments(parser)
     add_splits_argument(parser)
@@ -36,10 +37,15 @@ def run(args: Namespace) -> None:
     tree = saved_tree(args.model, args.splits)
     with open_file(args.data, args, tree.schema) as table:
         rows, labels = rows_in(tree.schema, table), labels_in(tree.schema, table)
-    predictions = [tree.schema.classes[classify(tree.root, row)] for row in rows]
-    lines = {label: one_line(str(label)) for label in tree.schema.classes}
-    print_result("".join(f"{lines[label]}\n" for label in predictions))
-    if scored := [(label, guess) for label, guess in zip(labels, predictions) if label is not None]:
+    with progress("predicting"):
+        predictions = list(map(tree.answer, rows))
+    lines = {answer: one_line(str(answer)) for answer in set(predictions)}
+    print_result("".join(f"{lines[answer]}\n" for answer in predictions))
+    scored = [(label, guess) for label, guess in zip(labels, predictions) if label is not None]
+    if scored and tree.regression:
+        error = mean_text(tree.score(*zip(*scored)))
+        say(f"root mean squared error {error} on {counted(len(scored), 'row')}")
+    elif scored:
         report(Counter(scored), tree.schema.classes, unscored=len(rows) - len(scored))
 
 

@@ -2,9 +2,10 @@
 
 import os
 from argparse import ArgumentParser
+from typing import Any
 
 from mdtree.errors import MdtreeError
-from mdtree.model import Tree, load
+from mdtree.model import load
 from mdtree.tree.splits import Split
 
 
@@ -13,13 +14,13 @@ def add_splits_argument(parser: ArgumentParser) -> None:
     parser.add_argument("--splits", metavar="FILE.py", help=text)
 
 
-def saved_tree(path: str, splits_file: str | None) -> Tree:
-    """Return a saved tree. `splits_file` is run, so it must come from the command line."""
+def saved_tree(path: str, splits_file: str | None) -> Any:
+    """Return a saved tree or ensemble. `splits_file` is run, so only a command may name it."""
     if splits_file is None:
         return load(path)
     if not splits_file.endswith(".py") or not os.path.isfile(splits_file):
         raise MdtreeError(f"--splits needs a Python file, and {splits_file} is not one")
-    from mdtree.cli.own_algorithm import module_of
+    from mdtree.fitting.own_algorithm import module_of
 
     found = vars(module_of(os.path.abspath(splits_file))).values()
     return load(path, splits=[c for c in found if isinstance(c, type) and issubclass(c, Split)])

@@ -89,7 +89,8 @@ def listed_algorithms(args: Namespace) -> list[str | Algorithm]:
 
 
 def chosen_algorithm(args: Namespace, data: Dataset) -> Algorithm:
-    return configure(named_algorithm(args.algorithm or "id3"), **tree_options(args, data))
+    usual = "cart" if data.regression else "id3"
+    return configure(named_algorithm(args.algorithm or usual), **tree_options(args, data))
 
 
 def fit_with_progress(data: Dataset, algorithm: Algorithm) -> Tree:

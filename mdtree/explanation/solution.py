@@ -22,10 +22,11 @@ from mdtree.explanation.pictures import size_text, tree_picture
 from mdtree.explanation.prediction import prediction_working
 from mdtree.explanation.pruning import pruning_working
 from mdtree.explanation.recorder import Recorder
+from mdtree.explanation.regression import estimate_working, regression_working
 from mdtree.explanation.sections.omni import plain_tree_working
 from mdtree.extensions.c45.pruning import training_errors
+from mdtree.fitting.any_job import job_for
 from mdtree.fitting.digits import with_printed_forms
-from mdtree.fitting.job import prepare
 from mdtree.inputs.dataset import Dataset, read_table
 from mdtree.show.text import counted
 from mdtree.show.typeset import algorithm_title
@@ -35,7 +36,7 @@ from mdtree.tree.pruning import KEEP, History
 
 def explain(
     data: Dataset,
-    algorithm: str | Algorithm = "id3",
+    algorithm: str | Algorithm | None = None,
     *,
     title: str | None = None,
     nodes: Amount = None,
@@ -56,18 +57,25 @@ def explain(
     if predict is not None and (top, rows, pair) != (None, None, None):
         raise MdtreeError("the options top, rows and pair do not apply to a prediction")
     recorder = Recorder(detail.nodes.most) if predict is None else None
-    learner, training, pruner, watch = prepare(data, algorithm, watch=recorder, **options)
+    learner, training, pruner, watch = job_for(data, algorithm, watch=recorder, **options)
     asked = () if pair is None else pair_positions(pair, data.schema, learner)
     history, name = learner.learn(training, pruner, watch), algorithm_title(type(learner).__name__)
     history = history._replace(root=with_printed_forms(history.root, training))
-    if recorder:
+    if recorder is None:
+        [row] = read_table(data.schema, [predict])
+        working = estimate_working if data.regression else prediction_working
+        blocks = working(history.root, data.schema, row, detail)
+        usual = (
+            "Predicting a number" if data.regression else f"Classifying a row with {name}'s tree"
+        )
+    elif data.regression:
+        blocks = regression_working(data, learner, history, recorder, detail)
+        usual = "Growing a regression tree"
+    else:
         context = Context(history.sample, learner, detail, pair=asked)
         blocks = whole_working(context, training, history, recorder)
-        document = Document(title or f"Growing a decision tree with {name}", list(blocks))
-    else:
-        [row] = read_table(data.schema, [predict])
-        blocks = prediction_working(history.root, data.schema, row, detail)
-        document = Document(title or f"Classifying a row with {name}'s tree", list(blocks))
+        usual = f"Growing a decision tree with {name}"
+    document = Document(title or usual, list(blocks))
     return document if equation_numbers else document.without_citations()
 
 

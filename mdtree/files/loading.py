@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 
 from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
+from mdtree.extensions.regression.nodes import RegressionDecision, RegressionLeaf
 from mdtree.files.entries import Record, all_differ, choice, entries, entry, require
-from mdtree.files.saved import FORMAT, VERSION
+from mdtree.files.saved import FORMAT, VERSION, Saved
 from mdtree.files.saved_splits import UnknownSplitError, load_split, own_kinds
 from mdtree.files.source import read_bytes, source_name
 from mdtree.fitting.supervisor import DEPTH_LIMIT
@@ -19,18 +20,18 @@ from mdtree.tree.splits import Split
 Kinds = dict[str, type[Split]]  # the kinds of test that a user has defined, by name
 
 
-def load_tree(
-    path: str | os.PathLike[str], splits: Iterable[type[Split]] = ()
-) -> tuple[Schema, Node, str, str]:
-    """Return the schema, the root, and the names of the algorithm and the criterion."""
+def load_trees(path: str | os.PathLike[str], splits: Iterable[type[Split]] = ()) -> Saved:
+    """Return what a file holds: one tree, or an ensemble."""
     name, own = source_name(path), own_kinds(splits)
     saved = parse(read_bytes(path), name)
     try:
         require(entry(saved, "version", int) in range(1, VERSION + 1), "there is no such version")
         schema = load_schema(saved)
-        root = load_nodes(entries(saved, "nodes", dict), schema, own)
+        ensemble = load_ensemble(saved, schema) if "ensemble" in saved else None
+        trees = [{"nodes": nodes} for nodes in saved["trees"]] if ensemble else [saved]
+        roots = [load_nodes(entries(tree, "nodes", dict), schema, own) for tree in trees]
         criterion = choice(saved, "criterion", [*CRITERIA]) if "criterion" in saved else "entropy"
-        return schema, root, entry(saved, "algorithm", str), criterion
+        return Saved(schema, roots, entry(saved, "algorithm", str), criterion, ensemble)
     except UnknownSplitError as kind:
         cure = f"pass --splits FILE.py or, in Python, splits=[{kind}]"
         raise MdtreeError(f"{name} has a test of your own kind {str(kind)!r}; {cure}") from None
@@ -57,9 +58,24 @@ def load_schema(saved: Record) -> Schema:
     attributes = [load_attribute(r, saved["version"]) for r in entries(saved, "attributes", dict)]
     classes = entries(saved, "classes", str, int, float, bool)
     schema = Schema(tuple(attributes), classes, entry(saved, "target", str))
-    require(attributes and classes, "it has no attributes or no classes")
+    require(attributes, "it has no attributes")
     require(all_differ(schema.names) and all_differ(classes), "a name is used twice")
     return schema
+
+
+def load_ensemble(saved: Record, schema: Schema) -> Record:
+    """Return an ensemble's kind, and the settings that this kind has."""
+    record, count = entry(saved, "ensemble", dict), len(entries(saved, "trees", list))
+    require(count, "it has no trees")
+    kind = choice(record, "kind", ["forest", "adaboost" if schema.classes else "gradient_boost"])
+    if kind == "forest":
+        score = None if record.get("out_of_bag") is None else entry(record, "out_of_bag", float)
+        return {"kind": kind, "attributes": entry(record, "attributes", int), "out_of_bag": score}
+    if kind == "adaboost":
+        says = entries(record, "says", int, float)
+        require(len(says) == count and min(says) > 0, "each tree needs a say above 0")
+        return {"kind": kind, "says": list(says)}
+    return {"kind": kind} | {key: entry(record, key, int, float) for key in ("start", "rate")}
 
 
 def load_attribute(record: Record, version: int) -> Attribute:
@@ -97,9 +113,14 @@ def load_nodes(records: Sequence[Record], schema: Schema, own: Kinds) -> Node:
 
 def load_node(record: Record, schema: Schema, own: Kinds, waiting: dict[int, Node]) -> Node:
     counts = entries(record, "counts", int, float)
-    require(len(counts) == len(schema.classes), "it needs a count for each class")
+    require(len(counts) == max(1, len(schema.classes)), "it needs a count for each class")
     require(min(counts) >= 0 and max(counts) < 1e100, "a count is out of range")
+    require(schema.classes or counts[0] > 0, "it has no rows")
+    keys = () if schema.classes else ("mean", "squared_error")
+    of_targets = {key: float(entry(record, key, int, float)) for key in keys}
     if "test" not in record:
+        if of_targets:
+            return RegressionLeaf(counts, 0, **of_targets)
         return Leaf(counts, schema.classes.index(choice(record, "class", schema.classes)))
     split = load_split(entry(record, "test", dict), schema, own)
     rounded = (
@@ -110,4 +131,5 @@ def load_node(record: Record, schema: Schema, own: Kinds, waiting: dict[int, Nod
     children = tuple(waiting.pop(number) for number in numbers if number in waiting)
     sizes = {len(children), len(numbers), split.branch_count, (rounded or split).branch_count}
     require(children and len(sizes) == 1, "it needs a child of its own for each branch")
-    return Decision(counts, split, children, fallback, rounded)
+    kind = RegressionDecision if of_targets else Decision
+    return kind(counts, split, children, fallback, rounded, **of_targets)

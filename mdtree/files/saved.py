@@ -5,11 +5,12 @@ Every later release must load what this one saves: a change of format needs a ne
 
 import json
 import os
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
+from mdtree.extensions.regression.nodes import RegressionNode
 from mdtree.files.entries import Record
 from mdtree.files.saved_splits import split_record
 from mdtree.files.writing import write_atomically
@@ -20,17 +21,30 @@ FORMAT = "mdtree"
 VERSION = 3
 
 
-def save_tree(
-    path: str | os.PathLike[str], schema: Schema, root: Node, algorithm: str, criterion: Any
-) -> None:
-    """Write the tree with a line for each attribute and each node."""
+class Saved(NamedTuple):
+    """What a file holds: one tree, or the trees of an ensemble with its kind and its settings."""
+
+    schema: Schema
+    roots: Sequence[Node]
+    algorithm: str
+    criterion: Any
+    ensemble: Record | None = None
+
+
+def save_trees(path: str | os.PathLike[str], saved: Saved) -> None:
+    """Write the file, with a line for each attribute and each node."""
+    schema, roots, algorithm, criterion, ensemble = saved
     heading = {"format": FORMAT, "version": VERSION, "algorithm": algorithm}
     if isinstance(criterion, str) and criterion != "entropy":
         heading["criterion"] = criterion
     heading |= {"target": schema.target, "classes": schema.classes}
     parts = {key: json_text(value) for key, value in heading.items()}
     parts["attributes"] = json_lines(map(attribute_record, schema.attributes))
-    parts["nodes"] = json_lines(node_records(root, schema))
+    trees = [json_lines(node_records(root, schema)) for root in roots]
+    if ensemble:
+        parts |= {"ensemble": json_text(ensemble), "trees": f"[{', '.join(trees)}]"}
+    else:
+        [parts["nodes"]] = trees
     text = "{\n" + ",\n".join(f'  "{key}": {part}' for key, part in parts.items()) + "\n}\n"
     write_atomically(path, text.encode(errors="backslashreplace"))
 
@@ -63,8 +77,12 @@ def node_records(root: Node, schema: Schema) -> Iterator[Record]:
     numbers = {path: number for number, path in enumerate(nodes)}
     for path, node in nodes.items():
         record: Record = {"node": numbers[path]}
+        if isinstance(node, RegressionNode):
+            record |= {"mean": node.mean, "squared_error": node.squared_error}
+        elif isinstance(node, Leaf):
+            record["class"] = schema.classes[node.label]
         if isinstance(node, Leaf):
-            yield record | {"class": schema.classes[node.label], "counts": node.counts}
+            yield record | {"counts": node.counts}
             continue
         record["test"] = split_record(node.split, schema)
         record["children"] = [numbers[(*path, i)] for i in range(len(node.children))]

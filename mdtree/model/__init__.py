@@ -45,14 +45,20 @@ def fit(
     return Tree(data.schema, root, learner.name, learner.criterion, history._replace(root=root))
 
 
-def load(path: FilePath, *, splits: Iterable[type[Split]] = ()) -> Tree:
-    """Return the tree that `Tree.save` wrote. `splits` lists any kinds of test of your own."""
-    from mdtree.files.loading import load_tree
+def load(path: FilePath, *, splits: Iterable[type[Split]] = ()) -> Any:
+    """Return the tree or ensemble that `save` wrote. `splits` lists your own kinds of test."""
+    from mdtree.files.loading import load_trees
 
-    return Tree(*load_tree(path, splits))
+    schema, roots, algorithm, criterion, ensemble = load_trees(path, splits)
+    trees = [Tree(schema, root, algorithm, criterion) for root in roots]
+    if ensemble is None:
+        return trees[0]
+    from mdtree.model.ensembles import saved_ensemble
+
+    return saved_ensemble(trees, **ensemble)
 
 
-def explain(data: Any, algorithm: str | Algorithm = "id3", **options: Any) -> "Document":
+def explain(data: Any, algorithm: str | Algorithm | None = None, **options: Any) -> "Document":
     """Return the working behind `fit`. It takes the same options, and those in docs/explain.md."""
     from mdtree.explanation import explain
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from mdtree.data.schema import Row, Schema
 from mdtree.errors import require_number
@@ -15,10 +15,13 @@ from mdtree.extensions.regression.nodes import estimate
 from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.maths.information import pooled
 from mdtree.maths.ranking import majority
-from mdtree.model.base import Model
+from mdtree.model.base import FilePath, Model
 from mdtree.model.tree import Tree
 from mdtree.show.text import counted, mean_text, one_line
 from mdtree.tree.nodes import Node
+
+if TYPE_CHECKING:
+    from mdtree.explanation.document import Document
 
 Same = TypeVar("Same", bound="Ensemble")
 
@@ -93,9 +96,30 @@ class Ensemble(Model):
     def impurity_removed(self) -> list[list[float]]:
         return [tree.impurity_removed() for tree in self.trees]
 
+    def explain(
+        self, *, title: str | None = None, rounds: Any = None, nodes: Any = None, rows: Any = None
+    ) -> "Document":
+        """Return the working of the first `rounds`, by default three."""
+        from mdtree.explanation.ensembles import explain_ensemble
+
+        return explain_ensemble(self, title, rounds, nodes, rows)
+
+    def save(self, path: FilePath) -> None:
+        """Write the ensemble as JSON, for `mdtree.load`."""
+        from mdtree.files.saved import Saved, save_trees
+
+        criterion = self.trees[0].criterion
+        save_trees(
+            path, Saved(self.schema, self.roots, self.algorithm, criterion, self._settings())
+        )
+
+    @abstractmethod
+    def _settings(self) -> dict[str, Any]:
+        """Return what a saved file holds besides the trees."""
+
+    @abstractmethod
     def _details(self) -> list[str]:
         """Return the lines of the summary that only this kind of ensemble has."""
-        return []
 
     def __str__(self) -> str:
         tests = self.decision_count
@@ -138,6 +162,9 @@ class Forest(Ensemble):
                 labels.append(self.data.labels[i])
         return self.score(answers, labels) if answers else None
 
+    def _settings(self) -> dict[str, Any]:
+        return {"kind": "forest", "attributes": self.attributes, "out_of_bag": self.out_of_bag}
+
     def _details(self) -> list[str]:
         lines = [f"attributes at each node: {self.attributes} of {len(self.schema.names)}"]
         if (score := self.out_of_bag) is not None:
@@ -164,6 +191,9 @@ class AdaBoost(Ensemble):
         by_tree = map(shares_of, super().impurity_removed())
         return [[say * share for share in shares] for say, shares in zip(self.says, by_tree)]
 
+    def _settings(self) -> dict[str, Any]:
+        return {"kind": "adaboost", "says": self.says}
+
     def _details(self) -> list[str]:
         says = [f"{say:.2f}" for say in self.says[:8]] + ["..."] * (len(self.says) > 8)
         return [f"say of each tree: {', '.join(says)}"]
@@ -183,5 +213,21 @@ class GradientBoosting(Ensemble):
     def decide(self, votes: Sequence[float], tree_count: int) -> float:
         return self.start + votes[0]
 
+    def _settings(self) -> dict[str, Any]:
+        return {"kind": "gradient_boost", "start": self.start, "rate": self.rate}
+
     def _details(self) -> list[str]:
         return [f"prediction: {mean_text(self.start)} + {self.rate:g} * the sum over the trees"]
+
+
+def saved_ensemble(trees: list[Tree], kind: str, **settings: Any) -> Ensemble:
+    """Return the ensemble of these trees, given the settings that were saved with them."""
+    if kind != "forest":
+        return (
+            AdaBoost(trees, **settings)
+            if kind == "adaboost"
+            else GradientBoosting(trees, **settings)
+        )
+    ensemble = Forest(trees, settings["attributes"])
+    vars(ensemble)["out_of_bag"] = settings["out_of_bag"]  # it cannot be worked out without rows
+    return ensemble

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Row, Schema
+from mdtree.errors import MdtreeError
 from mdtree.extensions.importance import removed_by_each, shares_of
 from mdtree.extensions.regression.nodes import estimate
 from mdtree.inputs.dataset import Dataset, require_dataset
@@ -97,9 +98,11 @@ class Tree(Model):
         from mdtree.show.boxes import DiagramOptions
         from mdtree.show.picture import Picture, step_frames
 
+        if self.regression and (plots or data is not None):
+            raise MdtreeError("a regression tree's diagram has no plots; use mdtree plot")
         row = None if highlight is None else self._read([highlight])[0]
         history = self.history if self.history and self.history.root is self.root else None
-        training = history.sample if history else None
+        training = history.sample if history and not self.regression else None
         if data is not None:
             training = Sample.of(require_dataset(data).matched_to(self.schema))
         judge = Judge(self.criterion) if scores else None
@@ -118,9 +121,9 @@ class Tree(Model):
 
     def save(self, path: FilePath) -> None:
         """Write the tree as JSON, for `mdtree.load`."""
-        from mdtree.files.saved import save_tree
+        from mdtree.files.saved import Saved, save_trees
 
-        save_tree(path, self.schema, self.root, self.algorithm, self.criterion)
+        save_trees(path, Saved(self.schema, [self.root], self.algorithm, self.criterion))
 
     def _repr_svg_(self) -> str | None:
         """Give a notebook the diagram. If there is nothing to draw it with, the text is shown."""

@@ -12,11 +12,12 @@ from typing import NamedTuple
 from mdtree.data.sample import ClassCounts, Sample
 from mdtree.data.schema import Row, Schema
 from mdtree.errors import MdtreeError, require_number
+from mdtree.extensions.regression.nodes import RegressionNode, estimate
 from mdtree.maths.information import fractional_weights, gain_with_unknowns
 from mdtree.show.conditions import bound_of, shown_branches
-from mdtree.show.palette import GREY, PAPER, class_colours
+from mdtree.show.palette import GREY, PAPER, class_colours, colour, tint
 from mdtree.show.subtrees import depth_of
-from mdtree.show.text import counted, record_text, weight_text
+from mdtree.show.text import counted, mean_text, record_text, weight_text
 from mdtree.show.typeset import (
     class_name,
     fixed,
@@ -130,6 +131,8 @@ def root_rows(root: Node, options: DiagramOptions) -> Sample | None:
         if options.judge and not is_same and any(None in row for row in options.training.rows):
             raise MdtreeError("scores need the same rows and weights that the tree was grown on")
         return options.training
+    if isinstance(root, RegressionNode):
+        return None
     if options.plots or options.judge and any(n % 1 for end in leaves(root) for n in end.counts):
         raise MdtreeError("this needs the training rows, which a saved tree lacks; give its table")
     return None
@@ -188,6 +191,8 @@ def branches_of(
 
 def with_contents(box: Box, node: Node, is_open: bool, options: DiagramOptions) -> Box:
     """Return a box with what it says about its node: a class, a test, or a hidden subtree."""
+    if isinstance(node, RegressionNode):
+        return with_mean(box, node, is_open, options)
     schema, notes = options.schema, tuple(score_notes(node, is_open, box.rows, options.judge))
     colours = options.colours or class_colours(schema)
     bars = bar_chart(node.counts, schema, colours)
@@ -210,6 +215,21 @@ def with_contents(box: Box, node: Node, is_open: bool, options: DiagramOptions) 
         x, y = (lines([f"{names[a]}: {schema.names[a]}"], 26) for a in node.split.plane)
         heading = x + y
     return replace(box, heading=heading, plot=node.split, notes=formula + notes)
+
+
+def with_mean(box: Box, node: Node, is_open: bool, options: DiagramOptions) -> Box:
+    """Return a box with what it says about a node of a regression tree."""
+    assert isinstance(node, RegressionNode)
+    mean, notes = mean_text(node.mean), [counted(sum(node.counts), "row")]
+    if options.judge:
+        notes.append(f"squared error {mean_text(node.squared_error)}")
+    if not isinstance(node, Decision):
+        return replace(box, heading=(mean,), fill=tint(colour(0)), notes=tuple(notes))
+    if not is_open:
+        hidden = f"… {counted(len(decisions(node)), 'more test')}"
+        return replace(box, notes=(hidden, f"mean {mean}", *notes), is_cut=True)
+    question = lines(wording(node.printed, options.schema).question, 48)
+    return replace(box, heading=question, notes=(f"mean {mean}", *notes))
 
 
 def score_notes(
@@ -247,7 +267,12 @@ def caption(
     root: Node, boxes: dict[Path, Box], branches_left_out: int, options: DiagramOptions
 ) -> Iterator[str]:
     """Yield the sentences under a diagram: the class column, what is cut, and the row's answer."""
-    yield f"Class column: {options.schema.target}."
+    schema = options.schema
+    yield (
+        f"Class column: {schema.target}."
+        if schema.classes
+        else f"Each leaf: the mean {schema.target}."
+    )
     tests, shown = len(decisions(root)), len({path[:-1] for path in boxes if path})
     if tests > shown:
         yield f"Cut short: {shown:,} of {counted(tests, 'test')} shown."
@@ -259,8 +284,8 @@ def caption(
     in_sums = {a for formula in formulas if len(formula) > 1 for term in formula for a in term}
     if note := units_note(options.schema, sorted(in_sums)):
         yield note.strip()
-    if options.highlight is not None:
-        answer = options.schema.classes[classify(root, options.highlight)]
-        yield f"The row on the bold path is given class {answer}."
+    if (row := options.highlight) is not None:
+        answer = f"class {schema.classes[classify(root, row)]}" if schema.classes else None
+        yield f"The row on the bold path is given {answer or mean_text(estimate(root, row))}."
     if any(box.is_shared for box in boxes.values()):
         yield "Dashed: a value is unknown, so the row is shared out."

@@ -6,6 +6,7 @@ from typing import Any
 
 from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
+from mdtree.extensions.regression.nodes import RegressionLeaf
 from mdtree.inputs.cells import notation_of
 from mdtree.inputs.numerals import number_with
 from mdtree.show.conditions import comparisons_of, shown_branches, written
@@ -24,7 +25,7 @@ from datetime import date, datetime, timedelta, timezone
 
 
 def predict(row):
-    """Return the class of a row. None and NaN are unknown."""
+    """Return the answer for a row. None and NaN are unknown."""
     if missing := [name for name in COLUMNS if name not in row]:
         raise ValueError(f"the row has no column {{missing[0]!r}}")
     values = {{name: checked(name, row[name], *column) for name, column in COLUMNS.items()}}
@@ -32,8 +33,7 @@ def predict(row):
     try:
         return follow_branches(known)
     except KeyError:  # a test needs a value that is unknown
-        shares = class_shares(known, **TESTS["test 1"])
-        return next(c for c, share in zip(CLASSES, shares) if share >= max(shares) - 1e-10)
+        return answer_with_unknowns(known)
 
 
 def checked(name, value, kind, names=(), unknown=()):  # the value as the tests compare it
@@ -41,6 +41,20 @@ def checked(name, value, kind, names=(), unknown=()):  # the value as the tests 
         return None
 {checks}
     raise ValueError(f"{{name}} must be {{kind}} {{names or 'or None'}}, not {{value!r}}")
+
+
+{unknowns}
+COLUMNS = {{{columns}}}
+TESTS = {{  # used only for unknown values; a branch ends in a test, or in a leaf's counts
+{tests}
+}}
+'''
+
+# How the program answers when a value is unknown: with classes, and for regression.
+FOR_CLASSES = """\
+def answer_with_unknowns(row):
+    shares = class_shares(row, **TESTS["test 1"])
+    return next(c for c, share in zip(CLASSES, shares) if share >= max(shares) - 1e-10)
 
 
 def class_shares(row, counts, reads=(), conditions=None, branches=()):  # the probabilities
@@ -52,12 +66,20 @@ def class_shares(row, counts, reads=(), conditions=None, branches=()):  # the pr
     return [total / sum(totals) for total in totals]
 
 
-CLASSES = [{classes}]
-COLUMNS = {{{columns}}}
-TESTS = {{  # used only for unknown values; a branch ends in a test, or in a leaf's class counts
-{tests}
-}}
-'''
+CLASSES = [{classes}]"""
+FOR_REGRESSION = """\
+def answer_with_unknowns(row):
+    return weighted_mean(row, **TESTS["test 1"])
+
+
+def weighted_mean(row, counts, mean=None, reads=(), conditions=None, branches=()):
+    children = [TESTS[end] if isinstance(end, str) else end for end in branches]
+    if children and set(reads) <= set(row) and True in conditions(row):
+        return weighted_mean(row, **children[conditions(row).index(True)])
+    parts = [(child["counts"][0], weighted_mean(row, **child)) for child in children]
+    return sum(n * part for n, part in parts) / sum(n for n, _ in parts) if parts else mean
+
+"""
 
 # For each kind of column: how the program recognises a clean value, and what it then compares.
 CHECKS = [
@@ -88,6 +110,7 @@ def python_text(root: Node, schema: Schema) -> str:
     writer = ProgramWriter(root, schema)
     columns = {attribute.name: column_entry(attribute) for attribute in schema.attributes}
     kinds = {entry[0] for entry in columns.values()}
+    classes = ", ".join(map(literal, schema.classes))
     return PROGRAM.format(
         functions="\n\n\n".join(writer.functions()),
         checks="\n".join(
@@ -95,7 +118,7 @@ def python_text(root: Node, schema: Schema) -> str:
             for kind, is_clean, value in CHECKS
             if kind in kinds
         ),
-        classes=", ".join(map(literal, schema.classes)),
+        unknowns=FOR_CLASSES.format(classes=classes) if schema.classes else FOR_REGRESSION,
         columns=", ".join(f"{name!r}: {entry!r}" for name, entry in columns.items()),
         tests="\n".join(writer.tests_table()),
     )
@@ -134,7 +157,9 @@ class ProgramWriter:
     def statements(self, node: Node, path: Path, level: int) -> Iterator[str]:
         """Yield the lines that return the class which a subtree gives."""
         indent = "    " * level
-        if isinstance(node, Leaf):
+        if isinstance(node, RegressionLeaf):
+            yield f"{indent}return {literal(node.mean)}"
+        elif isinstance(node, Leaf):
             yield f"{indent}return {literal(self.schema.classes[node.label])}"
         elif level > MOST_LEVELS:
             yield f"{indent}return subtree_{self.numbers[path]}(row)"
@@ -192,11 +217,17 @@ class ProgramWriter:
         for path, node in self.tests.items():
             conditions = self.conditions(node)
             reads = [self.schema.names[attribute] for attribute in node.split.attributes]
-            ends = [names.get((*path, i)) or counts_of(node.children[i]) for i in conditions]
+            ends = [names.get((*path, i)) or leaf_entry(node.children[i]) for i in conditions]
             if len(conditions) == 2 and self.takes_every_value(node):
                 conditions[list(conditions)[1]] = "True"
             test = f"reads={reads}, conditions=lambda row: [{', '.join(conditions.values())}]"
             yield f"    {names[path]!r}: dict(counts={counts_of(node)}, {test}, branches={ends}),"
+
+
+def leaf_entry(leaf: Node) -> Any:
+    """Return what `TESTS` holds for a leaf: its counts and, in a regression tree, its mean."""
+    counts = counts_of(leaf)
+    return {"counts": counts, "mean": leaf.mean} if isinstance(leaf, RegressionLeaf) else counts
 
 
 def counts_of(node: Node) -> list[float]:

@@ -73,7 +73,8 @@ class RegressionCART(Algorithm):
 
     def cuts(self, sample: Sample) -> Iterator[tuple[int, Iterator[Cut]]]:
         """Yield each attribute with its cuts. A category stands for the mean of its rows."""
-        targets = targets_of(sample)
+        origin = targets_of(sample)[0]
+        targets = [y - origin for y in targets_of(sample)]  # this only lessens rounding error
         for attribute in sample.varying:
             values = sample.columns[attribute]
             if attribute in sample.schema.categorical:

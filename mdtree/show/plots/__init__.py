@@ -7,6 +7,7 @@ a whole `Figure`, without pyplot. None of them searches for a test: they show wh
 from mdtree.show.plots.canvas import figure_bytes, new_figure, save_figure, share_legend
 from mdtree.show.plots.constructions import plot_construction
 from mdtree.show.plots.curves import plot_angles, plot_depth, plot_impurity, plot_thresholds
+from mdtree.show.plots.models import plot_trees, plot_values, plot_vote
 from mdtree.show.plots.nodes import node_figure, nodes_figure, plot_node
 from mdtree.show.plots.plane import plot_regions, regions_figure
 
@@ -22,6 +23,9 @@ __all__ = [
     "plot_node",
     "plot_regions",
     "plot_thresholds",
+    "plot_trees",
+    "plot_values",
+    "plot_vote",
     "regions_figure",
     "save_figure",
     "share_legend",

@@ -1,0 +1,59 @@
+"""The arguments that ask for many trees in place of one."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+import mdtree
+from mdtree.cli.console import progress, say
+from mdtree.cli.tree_options import amount, chosen_algorithm, fit_with_progress, tree_options
+from mdtree.errors import MdtreeError
+from mdtree.fitting.own_algorithm import named_algorithm
+from mdtree.inputs.dataset import Dataset
+
+ENSEMBLES = {  # each flag's function, and its help
+    "forest": ("forest", "a random forest of N trees, by default of cart"),
+    "adaboost": ("adaboost", "AdaBoost with up to N trees, by default of cart at --max-depth 1"),
+    "boost": ("gradient_boost", "with --regression: gradient boosting with N trees"),
+}
+SETTINGS: dict[str, tuple[str, Any, str]] = {  # each setting's ensemble, type and help
+    "attributes": ("forest", amount, 'how many a node may try, or "all" (default: square root)'),
+    "jobs": ("forest", int, "the processes that grow the trees (default: 1)"),
+    "rate": ("boost", float, "the share of each tree's answer that is added (default: 0.1)"),
+}
+
+
+def add_ensemble_arguments(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("many trees")
+    kinds = group.add_mutually_exclusive_group()
+    for name, (_, text) in ENSEMBLES.items():
+        kinds.add_argument(f"--{name}", type=int, metavar="N", help=text)
+    for name, (ensemble, kind, text) in SETTINGS.items():
+        group.add_argument(f"--{name}", type=kind, metavar="N", help=f"--{ensemble}: {text}")
+
+
+def asked_ensemble(args: Namespace) -> str | None:
+    """Return the ensemble that the flags ask for, if any. Refuse a setting of another one."""
+    asked = next((name for name in ENSEMBLES if getattr(args, name) is not None), None)
+    for setting, (ensemble, _, _) in SETTINGS.items():
+        if getattr(args, setting) is not None and ensemble != asked:
+            raise MdtreeError(f"--{setting} applies only with --{ensemble} N")
+    return asked
+
+
+def fit_model(args: Namespace, data: Dataset) -> Any:
+    """Return the tree or the ensemble that the flags ask for."""
+    asked = asked_ensemble(args)
+    if asked is None:
+        return fit_with_progress(data, chosen_algorithm(args, data))
+    from mdtree.cli.processes import processes
+
+    trees, grow = getattr(args, asked), getattr(mdtree, ENSEMBLES[asked][0])
+    options = tree_options(args, data) | {"algorithm": named_algorithm(args.algorithm or "cart")}
+    with processes(1 if args.jobs is None else args.jobs) as pool, progress("growing") as report:
+        settings = {"attributes": args.attributes, "rate": args.rate, "executor": pool}
+        options |= {name: value for name, value in settings.items() if value is not None}
+        model = grow(data, trees=trees, progress=lambda n: report(f"tree {n:,}"), **options)
+    if len(model.trees) < trees:
+        why = "next is no better than guessing" if model.rounds[-1].error else "last is perfect"
+        say(f"stopped at {len(model.trees)} of {trees} trees, because the {why}")
+    return model
