@@ -12,32 +12,20 @@ from contextlib import contextmanager
 from typing import Any
 
 from mdtree.data.schema import Row, Schema
-from mdtree.errors import MdtreeError, require_name
+from mdtree.errors import MdtreeError
 from mdtree.files.delimited import records_in, table_from
+from mdtree.files.new_rows import with_names_of
+from mdtree.files.options import DECIMAL_MARKS, ReadingOptions
 from mdtree.files.source import Source, decode, locate, read_bytes, source_name
 from mdtree.files.training import training_set
 from mdtree.inputs.dataset import Dataset
 from mdtree.inputs.rows import rows_in
-from mdtree.inputs.table import Names, Table, listed
+from mdtree.inputs.table import Table, listed
 
-DECIMAL_MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods files begin, and .xls
 
 
-def read(
-    source: Source,
-    *,
-    target: str | None = None,
-    ignore: Names = (),
-    numeric: Names = (),
-    categorical: Names = (),
-    as_typed: Names = (),
-    unknown: Names = (),
-    decimal: str | None = None,
-    encoding: str | None = None,
-    header: bool | None = None,
-    regression: bool = False,
-) -> Dataset:
+def read(source: Source, **options: Any) -> Dataset:
     """Return the training set in a CSV, TSV, ARFF or .xlsx file, a bundled table, or "-" for stdin.
 
     The class is the column `target`, or else the last. docs/files.md describes the other options.
@@ -47,20 +35,20 @@ def read(
     >>> read("golf", target="Windy", ignore=["Class"]).names
     ['Outlook', 'Temperature', 'Humidity']
     """
-    kinds = {"numeric": numeric, "categorical": categorical, "as_typed": as_typed}
-    with open_table(source, warn, None, encoding, header, decimal, unknown) as table:
-        return training_set(table, target, ignore, kinds, regression)
+    given = ReadingOptions(**options)
+    with open_table(source, warn, None, given) as table:
+        return training_set(table, given)
 
 
 def read_rows(source: Source, schema: Schema, **options: Any) -> list[Row]:
     """Return a file's rows in the terms of a tree's schema. The file needs no class column.
 
-    The options are `unknown`, `decimal`, `encoding` and `header`, as for `read`.
+    The options are `unknown`, `decimal`, `dates`, `sheet`, `encoding` and `header`, as for `read`.
 
     >>> read_rows("golf-test", read("golf").schema)[0]
     ('Sunny', 'Hot', 'High', 'False')
     """
-    with open_table(source, warn, schema, **options) as table:
+    with open_table(source, warn, schema, ReadingOptions(**options)) as table:
         return rows_in(schema, table)
 
 
@@ -70,58 +58,43 @@ def warn(note: str) -> None:
 
 @contextmanager
 def open_table(
-    source: Source,
-    tell: Callable[[str], None],
-    schema: Schema | None,
-    encoding: str | None = None,
-    header: bool | None = None,
-    decimal: str | None = None,
-    unknown: Names = None,
+    source: Source, tell: Callable[[str], None], schema: Schema | None, options: ReadingOptions
 ) -> Iterator[Table]:
     """Yield the source's columns, and afterwards pass each of the table's notes to `tell`.
 
     Every note names the file, and so does every error, here or in the caller. With a schema, the
     rows are for a tree that exists already.
     """
-    if decimal is not None:
-        require_name("decimal mark", decimal, DECIMAL_MARKS)
     content = read_bytes(locate(source))
     try:
-        table = parse(content, encoding, header, DECIMAL_MARKS.get(decimal or "", ""), schema)
-        table.unknown = tuple(listed(unknown))
-        yield table
+        yield (table := parse(content, options, schema))
     except MdtreeError as error:
         raise MdtreeError(f"{source_name(source)}: {error}") from None
     for note in table.notes:
         tell(f"{source_name(source)}: {note}")
 
 
-def parse(
-    content: bytes, encoding: str | None, header: bool | None, mark: str, schema: Schema | None
-) -> Table:
+def parse(content: bytes, options: ReadingOptions, schema: Schema | None = None) -> Table:
     """Return the columns of a file in any of the formats, which is told from its contents."""
+    header, mark = options.header, DECIMAL_MARKS.get(options.decimal or "", "")
     if content.startswith(WORKBOOKS):
-        from mdtree.files.workbook import first_sheet
+        from mdtree.files.workbook import sheet_records
 
         mark = mark or "."
-        records = first_sheet(content, mark)
-    elif is_arff(text := decode(content, encoding)):
+        table = table_from(sheet_records(content, options.sheet, mark), header, schema)
+    elif is_arff(text := decode(content, options.encoding)):
         from mdtree.files.arff import read_arff
 
         if header is not None:
             raise MdtreeError("ARFF declares its own names; leave out --header and --no-header")
-        return read_arff(text)
+        table = read_arff(text)
     elif "".join(text.lstrip()[:100].split()).startswith(('{"', '[{"')):
         raise MdtreeError("this is JSON, not a table; give a CSV, TSV, ARFF or .xlsx file")
     else:
-        records = records_in(text, schema)
-    table = table_from(records, header, schema)
-    table.decimal = mark
-    if schema is None:
-        return table
-    from mdtree.files.new_rows import with_names_of
-
-    return with_names_of(schema, table, header)
+        table = table_from(records_in(text, schema), header, schema)
+    table.decimal, table.dates = mark, options.dates or ""
+    table.unknown = tuple(listed(options.unknown))
+    return table if schema is None else with_names_of(schema, table, header)
 
 
 def is_arff(text: str) -> bool:

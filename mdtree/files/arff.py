@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
 
 from mdtree.errors import MdtreeError
@@ -26,10 +27,11 @@ def read_arff(text: str) -> Table:
     rows = {number: read_row(tokens, number, len(declarations)) for number, tokens in lines}
     if not rows:
         raise MdtreeError("there are no rows after @data; add some")
-    for (column, date_format), cells in zip(declarations, zip(*rows.values())):
-        column.cells, column.rows = cells, list(rows)
-        check_cells(column, date_format)
-    return Table([column for column, _ in declarations])
+    columns = [
+        checked_column(replace(column, cells=cells, rows=list(rows)), date_format)
+        for (column, date_format), cells in zip(declarations, zip(*rows.values()))
+    ]
+    return Table(columns)
 
 
 def lines_of_tokens(text: str) -> Iterator[tuple[int, list[str]]]:
@@ -65,7 +67,7 @@ def declaration(name: str, kind: list[str], number: int) -> tuple[Column, str]:
         return Column(name, (), (), declared="numeric"), ""
     if kind[0].lower() == "date":
         date_format = unquote(kind[1]) if kind[1:] else "yyyy-MM-dd'T'HH:mm:ss"
-        return Column(name, (), (), declared="numeric"), date_format
+        return Column(name, (), ()), date_format
     raise MdtreeError(
         f"row {number}: cannot read the type {' '.join(kind)!r} of attribute {name!r}; "
         "make it numeric, string, date, or a list of values in { } on one line"
@@ -91,17 +93,19 @@ def unquote(token: str) -> str:
     return re.sub(r"\\(.)", lambda escape: ESCAPES.get(escape[1], escape[1]), token[1:-1])
 
 
-def check_cells(column: Column, date_format: str) -> None:
-    """Refuse a cell that does not fit its column's declaration, and record what each date is."""
+def checked_column(column: Column, date_format: str) -> Column:
+    """Return the column with any dates written year first, if every cell fits the declaration."""
     values, python_format = set(column.values), strptime_format(date_format)
+    dates = {}
     for cell in column.counts:
         if values and cell not in values:
             raise column.error(cell, "is not declared; correct it, or add it to @attribute")
         try:
             if date_format:
-                column.dates[cell] = datetime.strptime(cell, python_format).isoformat()
+                dates[cell] = datetime.strptime(cell, python_format).isoformat()
         except (ValueError, re.error):
             raise column.error(cell, f"cannot be read as {date_format!r}; correct one") from None
+    return replace(column, cells=list(map(dates.get, column.cells))) if dates else column
 
 
 def strptime_format(java_format: str) -> str:

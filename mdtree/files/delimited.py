@@ -5,6 +5,7 @@ import re
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
 from mdtree.files.header import take_header
+from mdtree.files.orange import follow_declarations, take_declarations
 from mdtree.files.records import Records, choose_separator, split_records, used_length, usual_length
 from mdtree.files.totals import remove_footer
 from mdtree.inputs.cells import notation_of
@@ -29,16 +30,19 @@ def table_from(records: Records, header: bool | None, schema: Schema | None) -> 
     expected = [*schema.names, schema.target] if schema else []
     not_blank = set(records.numbers if schema else ())
     names = take_header(records, header, expected)
+    declarations = take_declarations(records)
     if not records.cells:
         raise MdtreeError("there are no rows below the names; add some, or pass --no-header")
-    remove_footer(records, is_training=schema is None)
+    remove_footer(records)
     if schema:
         note_blank_rows(records, not_blank)
     if not names:
         names = numbered_names(records.cells)
     elif lacks_first_name(names, records):
         names = ["", *names]
-    return named_table(names[: used_length(names)], records, expected)
+    table = named_table(names[: used_length(names)], records, expected)
+    follow_declarations(table, declarations)
+    return table
 
 
 def note_blank_rows(records: Records, not_blank: set[int]) -> None:

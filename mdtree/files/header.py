@@ -1,22 +1,15 @@
-"""Finding the row of names, and removing it along with any titles above the table.
+"""Finding the row of names, and removing it along with any titles above the table."""
 
-A name is unlike the cells below it. Each cell gives odds: how much likelier it is as a value of its
-column than as the column's name. Their product is the odds that the row is data. The figures are
-only orders of magnitude.
-"""
-
-from collections import Counter
 from collections.abc import Iterable
-from itertools import pairwise
-from math import prod
 
 from mdtree.errors import MdtreeError
 from mdtree.files.records import SAMPLE, Records, cells_at, non_empty, used_length, usual_length
 from mdtree.inputs.numerals import is_known, is_numeral
 from mdtree.inputs.spellings import fold, name_key
-from mdtree.inputs.table import first_few, quoted
+from mdtree.inputs.table import ENOUGH_ROWS, first_few, quoted
 
 CLASS_NAMES = ("class", "label", "target")
+UNKNOWN_VALUES = ("?", "NA", "N/A", "NaN", "nan")  # but Na is sodium
 LOOK_AHEAD = 300  # a row is compared with at most this many below it
 
 
@@ -74,13 +67,8 @@ def is_ruled_line(rows: list[list[str]]) -> bool:
 
 def repeats_of(names: list[str], rows: list[list[str]]) -> list[int]:
     """Return the rows that only repeat the names. Under the names a and b, a,b may be data."""
-    if names not in rows or any(map(is_numeral, names)):
-        return []
-    others = [row for row in rows[:LOOK_AHEAD] if row != names]
-    are_words = max(map(len, names)) > 1
-    if is_clearly_names(names, others) or (are_words and not is_likely_data(names, others)):
-        return [i for i, row in enumerate(rows) if row == names]
-    return []
+    are_words = max(map(len, names)) > 1 and not any(map(is_numeral, names))
+    return [i for i, row in enumerate(rows) if row == names] if are_words else []
 
 
 def check_header(records: Records) -> None:
@@ -89,85 +77,44 @@ def check_header(records: Records) -> None:
     if below.count(first) < len(below) / 10:  # joining two files repeats the names
         below = [row for row in below if row != first]
     row = f"row {records.numbers[0]} ({first_few([*map(quoted, non_empty(first))])})"
-    if is_clearly_names(first, below):
-        if len(below) > 10 and is_clearly_names(below[0], below[1:]):
-            records.notes.append(f"row {records.numbers[1]} may be more names; if so, delete it")
-    elif is_likely_data(first, below):
+    if is_like_data(first, below):
         cure = "pass --no-header if it is data, or --header if it names the columns"
         raise MdtreeError(f"{row} looks like data, not names; {cure}")
-    else:
+    if not is_clearly_names(first, below):
         records.notes.append(f"took {row} for the names; if it is data, pass --no-header")
 
 
+def is_like_data(row: list[str], below: list[list[str]]) -> bool:
+    """Return whether a row has a number or an unknown value, or two cells that come again."""
+    has_number = any(is_numeral(cell) or cell in UNKNOWN_VALUES for cell in row)
+    return has_number or count_repeated(row, below) >= 2
+
+
 def is_clearly_names(row: list[str], below: list[list[str]]) -> bool:
-    """Return whether a row is names beyond doubt. A row with a number in it never is.
+    """Return whether a row is unlike those below it beyond doubt.
+
+    It is if it has a word above a column of numbers, or ends with "class". It is also if there are
+    many rows, and none of its cells comes again.
 
     >>> below = [["1.5", "Y"], ["2.5", "N"], ["3.5", "Y"], ["4.5", "N"]]
-    >>> [is_clearly_names(row, below) for row in (["x", "play"], ["X", "Y"], ["0.5", "N"])]
+    >>> [is_clearly_names(row, below) for row in (["x", "play"], ["", "Y"], ["0.5", "N"])]
     [True, False, False]
     """
-    return not any(map(is_numeral, row)) and odds_of_data(row, below) < 0.005
+    is_above_numbers = any(cell and are_numbers(cells_at(i, below)) for i, cell in enumerate(row))
+    is_unique = len(below) >= ENOUGH_ROWS and not count_repeated(row, below)
+    is_clear = is_above_numbers or is_unique or fold(non_empty(row)[-1]) in CLASS_NAMES
+    return is_clear and not is_like_data(row, below)
 
 
-def is_likely_data(row: list[str], below: list[list[str]]) -> bool:
-    """Return whether a row is more likely data than names. Textbooks name columns A, B, C."""
-    cells = non_empty(row)
-    return odds_of_data(row, below) > (20 if is_alphabet(cells) or is_alphabet(cells[:-1]) else 1)
+def count_repeated(row: list[str], below: list[list[str]]) -> int:
+    """Return how many cells of a row come again in their columns. A, as a name, is not a."""
 
+    def key(cell: str) -> str:
+        return fold(cell) if len(cell) > 1 else cell
 
-def odds_of_data(row: list[str], below: list[list[str]]) -> float:
-    """Return the odds that a row is data, like the rows below it."""
-    numbers = list(filter(is_numeral, row))
-    words = {i: cell for i, cell in enumerate(row) if cell and cell not in numbers}
-    odds = 5 if are_years_or_counts(numbers) else prod(1000.0 for _ in numbers)
-    return odds * prod(odds_of_word(word, cells_at(i, below)) for i, word in words.items())
-
-
-def odds_of_word(word: str, column: list[str]) -> float:
-    """Return the odds that a word is data. They are high if it comes again in its column.
-
-    For a new word we use Good and Turing's estimate: the share of cells that are the only one of
-    their kind. It is kept above 0.02, since a row that is odd in one column is often odd in more.
-
-    >>> [odds_of_word(word, ["a", "rain"]) for word in ("rain", "Rain", "a", "A")]
-    [100, 10, 10, 1]
-    """
-    different = set(map(fold, set(column)))
-    if word in ("?", "NA", "N/A", "NaN", "nan"):  # but Na is sodium
-        return 1000
-    if fold(word) in different:
-        return (10 if len(word) > 1 else 1) * (10 if word in column else 1)
-    if fold(word) in CLASS_NAMES:
-        return 0.0001
-    if are_numbers(different):
-        return 0.001
-    counts = Counter(map(fold, filter(is_known, column)))
-    only = sum(count == 1 and not is_numeral(cell) for cell, count in counts.items())
-    return max((only + 1) / (len(column) + 1), 0.02)
+    return sum(key(c) in map(key, set(cells_at(i, below))) for i, c in enumerate(row) if c)
 
 
 def are_numbers(cells: Iterable[str]) -> bool:
     known = list(filter(is_known, cells))
     return bool(known) and all(map(is_numeral, known))
-
-
-def are_years_or_counts(numbers: list[str]) -> bool:
-    """Return whether numbers rise in equal steps, as they do if they are the names of columns.
-
-    >>> are_years_or_counts(["2010", "2015", "2020"]), are_years_or_counts(["30", "64", "1"])
-    (True, False)
-    """
-    if not all(number.isdecimal() and len(number) < 10 for number in numbers):
-        return False
-    steps = {int(after) - int(before) for before, after in pairwise(numbers)}
-    return len(steps) == 1 and min(steps) > 0 and (len(numbers) > 2 or int(numbers[0]) > 1900)
-
-
-def is_alphabet(cells: list[str]) -> bool:
-    """Return whether the cells are single letters in alphabetical order, with none left out.
-
-    >>> is_alphabet(["A", "B", "C"]), is_alphabet(["x", "y"]), is_alphabet(["a", "p"])
-    (True, True, False)
-    """
-    letters = "".join(cells).lower()
-    return len(letters) == len(cells) > 1 and letters in "abcdefghijklmnopqrstuvwxyz"

@@ -6,7 +6,7 @@ from mdtree.data.schema import Label, Schema
 from mdtree.errors import MdtreeError
 from mdtree.files.training import labelled_positions
 from mdtree.inputs.dataset import Dataset
-from mdtree.inputs.kinds import numeric_attribute
+from mdtree.inputs.kinds import numeric_attribute, row_counts
 from mdtree.inputs.numerals import is_known
 from mdtree.inputs.rows import class_positions, column_for, rows_in
 from mdtree.inputs.table import Column, Table, first_few, quoted
@@ -25,15 +25,20 @@ def labels_in(schema: Schema, table: Table) -> list[Label | None]:
     return list(map((found | dict(zip(unseen, unseen))).get, column.cells))
 
 
-def labelled_rows(schema: Schema, table: Table) -> Dataset:
-    """Return the rows that have a class. A new class is listed after the schema's own."""
+def labelled_rows(schema: Schema, table: Table, count: str | None = None) -> Dataset:
+    """Return the rows that have a class. A new class is listed after the schema's own.
+
+    If the table has the column that `count` names, that says how many times each row occurs.
+    """
     rows, labels = rows_in(schema, table), labels_in(schema, table)
     column = replace(column_for(schema.target, table, schema), cells=labels)
-    rows = [rows[i] for i in labelled_positions(column, table)]
+    positions = labelled_positions(column, table)
     known = [label for label in labels if label is not None]
     if schema.classes:
         schema = replace(schema, classes=tuple(dict.fromkeys([*schema.classes, *known])))
-    return Dataset.from_schema(schema, rows, known)
+    data = Dataset.from_schema(schema, [rows[i] for i in positions], known)
+    counts = table.find(count) if count else None
+    return data.repeated(row_counts(counts.take(positions), table)) if counts else data
 
 
 def match_classes(column: Column, schema: Schema) -> tuple[dict[str, Label], list[str]]:

@@ -1,52 +1,65 @@
 """Choosing a file's class column, attributes and rows, to make a training set."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from mdtree.errors import MdtreeError
 from mdtree.files.header import CLASS_NAMES
+from mdtree.files.options import ReadingOptions
 from mdtree.files.totals import refuse_totals
 from mdtree.inputs.dataset import Dataset
 from mdtree.inputs.kinds import unknown_words
 from mdtree.inputs.spellings import fold
-from mdtree.inputs.table import ENOUGH_ROWS, Column, Names, Table, rows_text
+from mdtree.inputs.table import ENOUGH_ROWS, Column, Table, rows_text
 
-TWO_COLUMNS = "put commas, semicolons or tabs between them, or put them on a workbook's first sheet"
+TWO_COLUMNS = "put commas, semicolons or tabs between them"
+COUNT_NAMES = ("count", "counts", "freq")
 
 
-def training_set(
-    table: Table,
-    target: str | None,
-    ignore: Names,
-    kinds: Mapping[str, Names],
-    regression: bool = False,
-) -> Dataset:
-    """Return the rows that have a class. `kinds` names the columns that the user gave each kind."""
-    table.set_kinds(kinds)
+def training_set(table: Table, options: ReadingOptions) -> Dataset:
+    """Return the rows that have a class, with each column read as the options say."""
+    kinds = ["numeric", "categorical", "as_typed", "count"]
+    table.set_kinds({kind: getattr(options, kind) for kind in kinds})
+    table.set_orders(options.ordered)
     table = replace(table, columns=[column.without(table.unknown) for column in table.columns])
-    ignored = [column.name for column in table.select(ignore, "ignore")]
-    classes = choose_class(table, target, ignored)
+    ignored = [column.name for column in table.select(options.ignore, "ignore")]
+    classes = choose_class(table, options.target, ignored)
     classes = classes.without(unknown_words(classes, table))
     positions = labelled_positions(classes, table)
     if len(positions) < len(classes.cells):
         table, classes = table.take(positions), classes.take(positions)
     refuse_totals(table, classes)
     columns = [column for column in table.columns if column.name not in [*ignored, classes.name]]
-    data = Dataset.from_columns(table, columns, classes, regression)
-    if target is None and not classes.kind and not regression:
+    is_guess = options.target is None and not classes.kind and not options.regression
+    if options.count is None:
+        refuse_counts([*columns, classes] if is_guess else columns, table)
+    data = Dataset.from_columns(table, columns, classes, bool(options.regression))
+    if is_guess:
         refuse_unlikely_class(data)
     return data
 
 
+def refuse_counts(columns: list[Column], table: Table) -> None:
+    """Refuse a column of numbers called count, since it may say how often each row occurs."""
+    for column in columns:
+        if fold(column.name) in COUNT_NAMES and not column.kind and not column.words:
+            raise MdtreeError(
+                f"column {column.name!r} may say how often each row occurs; if so, pass "
+                f"{table.option('count', column)}, and otherwise {table.option('numeric', column)}"
+            )
+
+
 def choose_class(table: Table, target: str | None, ignored: list[str]) -> Column:
     """Return the column that the user named, or else the last that is not ignored."""
-    kept = [column for column in table.columns if column.name not in ignored]
+    kept = [
+        column for column in table.columns if column.name not in ignored and column.kind != "count"
+    ]
     if len(kept) < 2:
         cure = "ignore fewer" if ignored else TWO_COLUMNS
         raise MdtreeError(f"a tree needs two columns or more, an attribute and a class; {cure}")
     column = kept[-1] if target is None else table.named(str(target), "target")
-    if column.name in ignored:
-        raise MdtreeError(f"column {column.name!r} is the class, so take it out of --ignore")
+    if column not in kept or column.levels:
+        flag = table.flag("ignore" if column.name in ignored else column.kind)
+        raise MdtreeError(f"column {column.name!r} is the class, so take it out of {flag}")
     named_so = [other.name for other in kept if fold(other.name) in CLASS_NAMES]
     if target is None and named_so and column.name not in named_so:
         raise MdtreeError(

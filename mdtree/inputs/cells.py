@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 
 from mdtree.data.schema import Attribute, Value
 from mdtree.errors import MdtreeError
-from mdtree.inputs.numerals import TRUTH_VALUES, is_known, quantity
+from mdtree.inputs.numerals import TRUTH_VALUES, is_known, number_with, split_sign
 from mdtree.inputs.spellings import Lookup, are_one_value, category_text, fold, spelling_key
-from mdtree.inputs.times import time_text
+from mdtree.inputs.times import STYLES, time_text, time_value
 
-UNIT_NAMES = {"": "plain numbers", "%": "percentages", "date": "dates", "duration": "durations"}
-
-EXAMPLES = {"date": "a date such as 2024-12-31", "duration": "hours and minutes such as 1:30"}
+UNIT_NAMES = {"": "plain numbers", "%": "percentages"}
+EXAMPLES = {"date": "a date such as 2024-12-31", "duration": "a duration such as 1:30:00"}
 TIME_SCALES = {"date": "milliseconds since 1970", "duration": "seconds"}
 
 
@@ -25,6 +24,7 @@ class Notation(NamedTuple):
     as_typed: bool = False  # no other spelling matches a category
     unrecorded: bool = False  # saved in format 1, so any unit and any spelling will do
     levels: tuple[str, ...] = ()  # ordered categories, lowest first; they count as 0, 1, 2, ...
+    style: str = ""  # of dates or durations, such as "day-first" or "h:mm"; see times.py
 
     @property
     def scale(self) -> str:
@@ -65,7 +65,7 @@ class WrittenAttribute(Attribute):
             if 0 <= value < len(self.notation.levels):
                 return self.notation.levels[int(value)]
             if self.notation.unit in TIME_SCALES:
-                return time_text(value, self.notation.unit)
+                return time_text(value, self.notation.unit, self.notation.style)
         return super().text(value)
 
 
@@ -83,8 +83,8 @@ def notation_of(attribute: Attribute) -> Notation:
     return attribute.notation if isinstance(attribute, WrittenAttribute) else PLAIN
 
 
-class Percentage(float):
-    """A number that was written with a percent sign, so that its scale is not in doubt."""
+class ReadNumber(float):
+    """A number that was read from a percentage or an ordered category, so it is not read again."""
 
 
 def read_number(cell: Any, notation: Notation, mark: str = ".") -> float | None:
@@ -97,26 +97,34 @@ def read_number(cell: Any, notation: Notation, mark: str = ".") -> float | None:
         return None
     if not isinstance(cell, str):
         number: float | None = float(cell) if abs(cell) < 2**1024 else inf
-        is_fraction = 0 < abs(cell) < 1 and not isinstance(cell, Percentage)
+        is_fraction = 0 < abs(cell) < 1 and not isinstance(cell, ReadNumber)
         unit = "" if is_fraction and notation.unit == "%" else notation.unit  # is 0.12 12%?
     elif not is_known(cell):
         return None
+    elif (unit := notation.unit) in STYLES:
+        number = read_time(cell, unit, notation.style)
     else:
-        number, unit = quantity(TRUTH_VALUES.get(fold(cell), cell), mark)
+        number, unit = number_with(TRUTH_VALUES.get(fold(cell), cell), mark), split_sign(cell)[1]
     if number is None:
-        kind = EXAMPLES.get(notation.unit, "a number")
+        kind = EXAMPLES.get(unit, "a number")
         raise MdtreeError(f"is not {kind}; correct it, or write ? for unknown")
     if isinf(number):
         raise MdtreeError("is infinite; give a finite number, or write ? for unknown")
     if unit != notation.unit and (number or notation.unit != "%"):  # 0 is 0% on any scale
         require_unit(unit, notation)
-    return Percentage(number) if unit == "%" else number
+    return ReadNumber(number) if unit == "%" else number
+
+
+def read_time(text: str, unit: str, style: str) -> float | None:
+    """Return a date or a duration in this style. With none, it must be readable in only one way."""
+    values = {time_value(text, each) for each in ([style] if style else STYLES[unit])} - {None}
+    return values.pop() if len(values) == 1 else None
 
 
 def require_unit(unit: str, notation: Notation) -> None:
     """Refuse a number that may be on another scale. A currency sign may be left off."""
     is_bare_amount = {unit, notation.unit}.intersection(UNIT_NAMES) == {""}
-    if not is_bare_amount and (not notation.unrecorded or unit in ("date", "duration")):
+    if not is_bare_amount and not notation.unrecorded:
         name = UNIT_NAMES.get(notation.unit, f"amounts in {notation.unit}")
         raise MdtreeError(f"is not written like the column's {name}; write them all alike")
 

@@ -10,10 +10,9 @@ from mdtree.data.schema import Label, Row, Schema, Value
 from mdtree.errors import MdtreeError, require_name
 from mdtree.inputs.cells import notation_of
 from mdtree.inputs.ids_and_classes import are_number_classes, learn_columns, refuse_measurement
-from mdtree.inputs.kinds import target_numbers, with_usual_spellings
+from mdtree.inputs.kinds import row_counts, target_numbers, with_usual_spellings
 from mdtree.inputs.rows import class_positions, rows_in
-from mdtree.inputs.spellings import category_text
-from mdtree.inputs.table import Column, Names, Table
+from mdtree.inputs.table import Column, Names, Orders, Table
 
 
 class Dataset(TrainingSet):
@@ -21,6 +20,7 @@ class Dataset(TrainingSet):
 
     None and NaN are unknown, and text is read as it is in a file. To say what a column is, name it
     in `numeric`, in `categorical`, or in `as_typed`, which keeps every spelling as a category.
+    `ordered` gives a column's categories an order. `count` names a column of how often rows occur.
     With `regression`, the labels are numbers to predict, and the schema has no classes.
 
     >>> data = Dataset([[1, 1], [1.5, 0.5], [1, 4]], [0, 0, 1], ["X", "Y"])  # from Table 3.1
@@ -41,6 +41,8 @@ class Dataset(TrainingSet):
         numeric: Names = (),
         categorical: Names = (),
         as_typed: Names = (),
+        ordered: Orders = None,
+        count: str | None = None,
         target: str = "class",
         regression: bool = False,
     ) -> None:
@@ -50,9 +52,15 @@ class Dataset(TrainingSet):
         if isinstance(rows, Dataset):
             rows = [dict(zip(rows.names, row)) for row in rows.rows]
         table = chosen_columns(rows, names, len(classes.cells))
-        kinds = {"numeric": numeric, "categorical": categorical, "as_typed": as_typed}
+        kinds = {
+            "numeric": numeric,
+            "categorical": categorical,
+            "as_typed": as_typed,
+            "count": count,
+        }
         others = [] if target in table.names else [classes]  # the user may name the class too
         replace(table, columns=table.columns + others).set_kinds(kinds)
+        table.set_orders(ordered)
         columns = [c if c.declared else c.without(["", "?"]) for c in table.columns]
         self._learn(table, columns, classes, regression)
         for note in self.notes:
@@ -80,6 +88,9 @@ class Dataset(TrainingSet):
         """Decide what each column is, and fill in the schema, the rows and the labels."""
         for name in table.names:
             table.find(name)  # this refuses a name that two columns share
+        counts = [column for column in columns if column.kind == "count"]
+        if not (columns := [column for column in columns if column not in counts]):
+            raise MdtreeError("there are no attributes to learn from")
         attributes, values = zip(*learn_columns(table, columns))
         class_names: tuple[Label, ...] = ()
         if regression:
@@ -90,8 +101,10 @@ class Dataset(TrainingSet):
             refuse_measurement(class_names, classes, table)
             self.has_number_classes = are_number_classes(class_names, classes)
         self.schema = Schema(attributes, class_names, classes.name)
-        self.rows, self.notes = list(zip(*values)), tuple(table.notes)
-        self._source = (table, range(len(self)))
+        self.rows, self._source = list(zip(*values)), (table, range(len(self.labels)))
+        if counts:
+            vars(self).update(vars(self.repeated(row_counts(counts[0], table))))
+        self.notes = tuple(table.notes)
 
     @property
     def names(self) -> list[str]:
@@ -110,12 +123,14 @@ class Dataset(TrainingSet):
         """Return a table of the rows for a notebook, or of the first and last few."""
         from html import escape
 
-        def line(tag: str, values: Iterable[Any]) -> str:
-            cells = ("?" if value is None else category_text(value) for value in values)
-            return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+        def line(tag: str, cells: Iterable[Any]) -> str:
+            return "<tr>" + "".join(f"<{tag}>{escape(str(c))}</{tag}>" for c in cells) + "</tr>"
+
+        def texts(row: Row) -> list[str]:
+            return [attribute.text(value) for attribute, value in zip(self.schema.attributes, row)]
 
         shown = range(len(self)) if len(self) <= 30 else [*range(5), *range(len(self))[-5:]]
-        body = [line("td", [i + 1, *self.rows[i], self.labels[i]]) for i in shown]
+        body = [line("td", [i + 1, *texts(self.rows[i]), self.labels[i]]) for i in shown]
         if len(shown) < len(self):
             body.insert(5, line("td", "…" * (len(self.names) + 2)))
         table = line("th", ["Row", *self.names, self.schema.target]) + "".join(body)
@@ -130,6 +145,10 @@ class Dataset(TrainingSet):
             table, places = self._source
             part._source = (table, [places[i] for i in positions])
         return part
+
+    def repeated(self, counts: Sequence[int]) -> "Dataset":
+        """Return the dataset with each row as many times as its count says."""
+        return self.take([i for i, count in enumerate(counts) for _ in range(count)])
 
     def split(self, test_share: float = 0.3, seed: int = 0) -> tuple["Dataset", "Dataset"]:
         """Return a training set and a test set, each with the classes in the same proportions."""

@@ -11,84 +11,61 @@ from mdtree.inputs.kinds import has_units, learn_column
 from mdtree.inputs.numerals import is_numeral, number_with
 from mdtree.inputs.table import ENOUGH_ROWS, Column, Table
 
-PERSON = "student|patient|passenger|cust(omer)?|emp(loyee)?"
-ID_NAME = (  # PassengerId, student_id, Student, userid, Roll No.
-    rf"[a-z](Id|ID)$|(?i:(^|[\W_])id$|^id[\W_]|^({PERSON})$"
-    rf"|^({PERSON}|user|member|roll|serial|account|phone|order|ticket)[\W_]*(id|no|nr|number)\.?$)"
-)
-ROW_NAME = (  # these name an id only if the cells agree: a day or an index can be a measurement
-    r"(?i)(^|[\W_])(no|nr|num|number|index|name|e-?mail|#)\.?$|^(unnamed.*|.id|s\.?no|row|day|date"
-    r"|example|instance|sample|case|record|obs|observation|item|object|person)$"
-)
-MEASURE_NAME = r"(?i)^[a-z]\d?$|hour|days|week|month|year|^age|time|dose|level|size|score|exper"
+ID_NAME = r"(?i:(^|[\W_])id$|^id[\W_]|^rid$|^Unnamed: 0$)|[a-z](Id|ID)$"  # RID is "record id"
 
 
 def learn_columns(table: Table, columns: list[Column]) -> list[tuple[Attribute, Sequence[Any]]]:
     """Return each attribute with its values, less the columns of ids if there are any others."""
-    kept, ids, id_notes = [], [], []
-    for column in columns:
-        notes_before = len(table.notes)
-        learned = learn_column(column, table)
-        if table.has_names and len(columns) > 1 and holds_ids(*learned, column, table):
-            del table.notes[notes_before:]
-            ids.append(learned)
-            id_notes.append(
-                f"left out column {column.name!r}, whose ids only tell the rows apart; "
-                f"to keep it, pass {table.option('categorical', column)}"
-            )
-        else:
-            kept.append(learned)
-    table.notes += id_notes if kept else []
-    return kept or ids
+    learned = {column: learn_column(column, table) for column in columns}
+    ids = [c for c in columns if table.has_names and holds_ids(c, *learned[c])]
+    for column in ids if len(ids) < len(columns) else ():
+        del learned[column]
+        table.notes[:] = [n for n in table.notes if not n.startswith(f"column {column.name!r}")]
+        table.notes.append(
+            f"left out column {column.name!r}, whose ids only tell the rows apart; "
+            f"to keep it, pass {table.option('categorical', column)}"
+        )
+    if table.is_file and len(columns) > 1 and columns[0] in learned:
+        check_first(columns[0], *learned[columns[0]], table)
+    return list(learned.values())
 
 
-def holds_ids(attribute: Attribute, values: Sequence[Any], column: Column, table: Table) -> bool:
+def holds_ids(column: Column, attribute: Attribute, values: Sequence[Any]) -> bool:
     """Return whether a column only tells the rows apart, and so says nothing about new rows.
 
-    Section 2.4.1 shows why ID3 would prefer such a column to every other.
+    Section 2.4.1 shows why ID3 would prefer such a column to every other. Numbers can all differ
+    and still be a measurement, so they are ids only if the column's name says so.
     """
-    is_quantity = notation_of(attribute).unit or (attribute.is_numeric and not are_whole(values))
-    if column.kind or is_quantity:
+    if column.kind or (attribute.is_numeric and not are_plain_and_whole(attribute, values)):
         return False
     known = len(values) - values.count(None)
-    share = len(set(values) - {None}) / max(known, 3)
-    if share < 0.85:
+    if len(set(values) - {None}) < 0.85 * max(known, 3):
         return False
-    is_id, is_row = (bool(re.search(name, column.name)) for name in (ID_NAME, ROW_NAME))
-    if is_id or (is_row and "name" in column.name.lower()):
-        return True
-    if not attribute.is_numeric:
-        is_long = known >= ENOUGH_ROWS and not column.declared
-        return share >= 0.9 and (is_row or is_long or are_numbered(values))
-    if is_row:
-        return are_row_numbers(sorted(values))
-    is_first = table.is_file and column.name == table.columns[0].name and not column.declared
-    is_measure = re.search(MEASURE_NAME, column.name) and known <= 30
-    is_count = known >= ENOUGH_ROWS and values[0] in (0, 1) and are_row_numbers(values)
-    if is_first and is_count and not is_measure:
-        cure = f"{table.option('ignore', column)}, or {table.option('numeric', column)} to keep it"
-        raise MdtreeError(f"column {column.name!r} counts up like row numbers; pass {cure}")
-    return False
+    is_long = known >= ENOUGH_ROWS and not column.declared
+    are_names = not attribute.is_numeric and (is_long or column.name.casefold() == "name")
+    return are_names or bool(re.search(ID_NAME, column.name))
 
 
-def are_numbered(values: Sequence[Any]) -> bool:
-    """Return whether five or more values go T1, T2, T3, ..."""
-    prefix = str(values[0]).removesuffix("1")
-    return len(values) > 4 and all(value == f"{prefix}{n}" for n, value in enumerate(values, 1))
+def check_first(column: Column, attribute: Attribute, values: Sequence[Any], table: Table) -> None:
+    """Refuse a file's first column if it numbers the rows. If it might hold ids, add a note."""
+    if column.kind or len(set(values)) < max(len(values), 5):
+        return
+    is_whole, ignore = are_plain_and_whole(attribute, values), table.option("ignore", column)
+    counts_rows = is_whole and 0 <= min(values) <= max(values) <= 1.1 * len(values)  # allows gaps
+    if counts_rows and len(values) >= ENOUGH_ROWS and not column.declared:
+        cure = f"pass {ignore}, or {table.option('numeric', column)} to keep it"
+        raise MdtreeError(f"column {column.name!r} counts up like row numbers; {cure}")
+    if counts_rows or (is_whole and min(values) >= 1000) or not attribute.is_numeric:
+        table.notes.append(f"column {column.name!r} has no value twice; for ids, pass {ignore}")
+
+
+def are_plain_and_whole(attribute: Attribute, values: Sequence[Any]) -> bool:
+    """Return whether a column has a whole number in every row, with no unit such as $ or %."""
+    return attribute.is_numeric and not notation_of(attribute).unit and are_whole(values)
 
 
 def are_whole(values: Sequence[Any]) -> bool:
     return all(value is not None and value.is_integer() for value in values)
-
-
-def are_row_numbers(values: Sequence[Any]) -> bool:
-    """Return whether whole numbers count up in ones, perhaps with a few rows deleted.
-
-    >>> are_row_numbers([1, 2, 3]), are_row_numbers([1, 2, 9]), are_row_numbers([1, 1, 2])
-    (True, False, False)
-    """
-    steps = [after - before for before, after in zip(values, values[1:])]
-    return min(steps) > 0 and steps.count(1) >= 0.9 * len(steps)
 
 
 def refuse_measurement(classes: Sequence[Label], column: Column, table: Table) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from mdtree.data.schema import Label
 from mdtree.errors import MdtreeError
-from mdtree.inputs.spellings import name_key
+from mdtree.inputs.spellings import category_text, name_key
 from mdtree.inputs.table import Column, Table
 
 NOT_ROWS = "expected a list of rows; for a single row, write [row]"
@@ -55,14 +55,14 @@ def column_of(name: str, series: Any) -> Column:
     cells = cells_of(series)
     types, rows = set(map(type, cells)), range(1, len(cells) + 1)
     kind = "categorical" if is_declared_categorical(series) else ""
-    if types == {float} and isfinite(sum(cells)):
-        return Column(name, cells, rows, kind, kind, is_ready=True)
+    if types == {float} and isfinite(sum(cells)) and not kind:
+        return Column(name, cells, rows, is_ready=True)
     if are_numbers := types <= {float, int, NoneType}:
         cells = [cell if cell == cell else None for cell in cells]  # only NaN differs from itself
     elif not types <= {int, str, NoneType}:
         cells = [plain_cell(cell) for cell in cells]
     is_ready = are_numbers and max(map(abs, filter(None, cells)), default=0) < 1e308
-    return Column(name, cells, rows, kind, kind, is_ready=is_ready)
+    return Column(name, cells, rows, kind, kind, levels=levels_of(series), is_ready=is_ready)
 
 
 def plain_cell(cell: Any) -> Any:
@@ -96,6 +96,13 @@ def cells_of(series: Any) -> list[Any]:
 def is_declared_categorical(series: Any) -> bool:
     dtype = getattr(series, "dtype", None)
     return type(dtype).__name__ in ("CategoricalDtype", "Categorical", "Enum")
+
+
+def levels_of(series: Any) -> tuple[str, ...]:
+    """Return the categories of an ordered pandas Categorical or a Polars Enum, lowest first."""
+    dtype: Any = getattr(series, "dtype", None)
+    is_ordered = getattr(dtype, "ordered", False) or type(dtype).__name__ == "Enum"
+    return tuple(category_text(plain_cell(c)) for c in dtype.categories) if is_ordered else ()
 
 
 def keys_of(row: Any) -> list[Any]:

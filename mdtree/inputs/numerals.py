@@ -1,15 +1,12 @@
-"""Reading a number, a date or a duration from the text of one cell."""
+"""Reading a number from the text of one cell."""
 
 import re
 from math import inf, isfinite
 
 SIGNS = "%$€£¥₹₩₽₺₱₦₪฿₫"
 LOOK_ALIKES = str.maketrans("\u2212\u2013\uff0e\xa0\u202f\u2009\u2019", "--.   '")
-NOT_A_NUMBER = ("", "?", "na", "n/a", "#n/a", "nan")  # unknown in a numeric column, in any case
+NOT_A_NUMBER = ("", "?", "na", "n/a", "#n/a", "nan", "null")  # unknown among numbers
 TRUTH_VALUES = {"false": "0", "true": "1"}
-DATE = r"\d{4}[-/]\d\d?[-/]\d\d?([ T]\d\d?:\d\d(:\d\d(\.\d+)?)?(Z| UTC|[+-]\d\d:\d\d)?)?"
-ONE_DIGIT = r"(?<![\d.])(?=\d(?!\d))"  # the places in 2024-3-4 9:30 that lack a zero
-DURATION = r"(?:(-?\d{1,9}) days?,? \+?)?(\d{1,9}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?"
 
 
 def is_known(text: str) -> bool:
@@ -70,32 +67,3 @@ def is_numeral(text: str) -> bool:
 def is_ambiguous(text: str) -> bool:
     """Return whether the text's value depends on the decimal mark, as that of 1,234 does."""
     return re.fullmatch(r"[+-]?[1-9]\d?\d?[.,]\d\d\d", split_sign(text)[0]) is not None
-
-
-def quantity(text: str, mark: str) -> tuple[float | None, str]:
-    """Return the text's value, or None if it has none, and its unit.
-
-    A date is the milliseconds since 1970 began, as in Weka. A duration is a number of seconds.
-
-    >>> quantity("7,5%", ","), quantity("1970-01-02", "."), quantity("1:30:00", ".")
-    ((7.5, '%'), (86400000.0, 'date'), (5400.0, 'duration'))
-    """
-    if re.fullmatch(DATE, text.strip()):
-        return milliseconds(text.strip()), "date"
-    if parts := re.fullmatch(DURATION, text.strip()):
-        days, hours, minutes, seconds = map(float, parts.groups("0"))
-        return ((days * 24 + hours) * 60 + minutes) * 60 + seconds, "duration"
-    return number_with(text, mark), split_sign(text)[1]
-
-
-def milliseconds(date: str) -> float | None:
-    """Return the time from 1970 to a date, which is in UTC unless it names a zone."""
-    from datetime import datetime, timezone
-
-    date = re.sub("Z| UTC", "+00:00", re.sub(ONE_DIGIT, "0", date.replace("/", "-")))
-    date = re.sub(r"\.\d+", lambda digits: digits[0].ljust(7, "0")[:7], date)  # for Python 3.10
-    try:
-        moment = datetime.fromisoformat(date)
-    except ValueError:
-        return None
-    return moment.replace(tzinfo=moment.tzinfo or timezone.utc).timestamp() * 1000

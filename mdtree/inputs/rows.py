@@ -6,10 +6,11 @@ from typing import Any
 
 from mdtree.data.schema import Attribute, Label, Row, Schema, Value
 from mdtree.errors import MdtreeError
-from mdtree.inputs.cells import Notation, notation_of, read_category, read_number
+from mdtree.inputs.cells import Notation, ReadNumber, notation_of, read_category, read_number
 from mdtree.inputs.numerals import is_ambiguous, is_known, number_with, split_sign
 from mdtree.inputs.spellings import Lookup
 from mdtree.inputs.table import Column, Table, first_few, quoted, rows_text
+from mdtree.inputs.times import STYLES, time_value
 
 POINT_CURRENCIES = ("$", "£", "¥", "₹")  # with these signs, 1,200 is twelve hundred
 
@@ -37,6 +38,8 @@ def read_column(attribute: Attribute, column: Column, table: Table) -> Sequence[
     """Return the column's cells as values of the attribute."""
     if table.unknown and not notation_of(attribute).as_typed:
         column = column.without(table.unknown)
+    if notation_of(attribute).levels:
+        return read_levels(notation_of(attribute).levels, column, table)
     if attribute.values is None:
         return read_numbers(attribute, column, table)
     if {*column.cells} <= {None, *attribute.values}:
@@ -53,15 +56,33 @@ def read_column(attribute: Attribute, column: Column, table: Table) -> Sequence[
     return values
 
 
+def read_levels(levels: tuple[str, ...], column: Column, table: Table) -> Sequence[float | None]:
+    """Return each cell's position among some ordered categories.
+
+    New text that is not among them is unknown. In training, or as a number, it is a mistake.
+    """
+    if column.types == {ReadNumber}:
+        return column.cells
+    names = read_column(Attribute(column.name, levels), column, table)
+    if column.levels == levels or str not in column.types:
+        for cell, name in zip(column.cells, names):
+            if name is None and cell is not None and is_known(str(cell)):
+                raise column.error(cell, f"is not one of the levels {first_few(levels)}")
+    positions: dict[Value, float] = {level: ReadNumber(i) for i, level in enumerate(levels)}
+    return list(map(positions.get, names))
+
+
 def read_numbers(attribute: Attribute, column: Column, table: Table) -> Sequence[float | None]:
     """Return the column's cells as numbers. Those that need no checking take a quicker way."""
     notation = notation_of(attribute)
     is_plain = notation.unit not in ("%", "date", "duration") and not notation.unknown
     if is_plain and column.is_ready:
         return [None if cell is None else float(cell) for cell in column.cells]
+    if notation.unit in STYLES:
+        notation = notation._replace(style=time_style(column, table, notation))
     mark = decimal_mark(column, table, notation)
     known = column.plain_numbers[mark] if is_plain else {}
-    return read_each(column, lambda c: read_number(column.dates.get(c, c), notation, mark), known)
+    return read_each(column, lambda cell: read_number(cell, notation, mark), known)
 
 
 def read_each(column: Column, read: Callable[[Any], Any], known: dict[Any, Any]) -> list[Any]:
@@ -74,6 +95,30 @@ def read_each(column: Column, read: Callable[[Any], Any], known: dict[Any, Any])
             except MdtreeError as problem:
                 raise column.error(cell, str(problem)) from None
     return list(map(values.get, column.cells))
+
+
+def time_style(column: Column, table: Table, notation: Notation) -> str:
+    """Return the one style in which all the column's dates or durations can be read.
+
+    If several fit, --dates decides, and then the training data. Durations must keep their style.
+    """
+    texts = [text for text in column.words if text not in notation.unknown]
+    styles = STYLES.get(notation.unit, [*STYLES["date"], *STYLES["duration"]])
+    styles = [notation.style] if notation.style in STYLES["duration"] else styles
+    fitting = [s for s in styles if all(time_value(text, s) is not None for text in texts)]
+    cure = "" if notation.unit else f", or pass {table.option('categorical', column)}"
+    if not fitting:
+        unread = {s: [text for text in texts if time_value(text, s) is None] for s in styles}
+        style = min(styles, key=lambda s: len(unread[s]))
+        form = style if ":" in style else "dates such as 2024-12-31 23:59"
+        problem = f"cannot be put in order; write the whole column as {form}{cure}"
+        raise column.error(unread[style][0], problem)
+    chosen = [style for style in (table.dates, notation.style) if style in fitting]
+    if texts and not chosen and len([style for style in fitting if "first" in style]) > 1:
+        flags = " or ".join(f"--dates {style}" for style in fitting)
+        flags = f"pass {flags}" if table.is_file else "give it as a date"
+        raise column.error(texts[0], f"could be {' or '.join(fitting)}; {flags}")
+    return (chosen or fitting)[0]
 
 
 def decimal_mark(column: Column, table: Table, notation: Notation) -> str:

@@ -8,6 +8,7 @@ from mdtree.data.values import number_text
 from mdtree.inputs.numerals import TRUTH_VALUES, plain_number
 
 FULL_WIDTH = dict(zip(range(0xFF01, 0xFF5F), range(0x21, 0x7F)))
+ODD_CAPITALS = r"(?<![a-z])[a-z][A-Z]|[A-Z][A-Z][a-z]"  # AaBb and MBps, but not LightRain
 FAMILIAR_PAIRS = ("no yes", "n y", "false true", "f t", "female male", "f m", "off on")
 
 
@@ -63,21 +64,17 @@ def is_familiar_pair(values: Iterable[str]) -> bool:
 def are_one_value(spellings: Collection[str], column: Iterable[str]) -> bool:
     """Return whether spellings with the same key are clearly one category.
 
-    Capitals make no difference to a word. They may to a short code, such as a gene or a unit.
+    Capitals make no difference to a word such as Yes, which has three different letters. They may
+    to a shorter code, or to one with capitals in odd places, such as a gene or a unit.
 
     >>> [are_one_value(pair, []) for pair in [("Yes", "YES"), ("AA", "Aa"), ("MBps", "Mbps")]]
     [True, False, False]
     """
     forms = set(map(compact, spellings))
-    if len(forms) == 1:
-        return True
     word, *others = {form.lower() for form in forms}
-    letters = len(set(filter(str.isalpha, word)))
-    parts = re.findall(r"[^\W\d_]+", " ".join(spellings))
-    is_ordinary = all(part.isupper() or part[1:] == part[1:].lower() for part in parts)
-    is_word = letters >= 5 or (letters >= 3 and is_ordinary) or word == "no"
-    is_genotype = re.fullmatch(r"((.)\2\W?)+|abc[d-h]*", word)  # AaBbCc, or ABC for short
-    return not others and not is_genotype and (is_word or is_familiar_pair(column))
+    is_long = len(set(filter(str.isalpha, word))) >= 3 or word == "no"
+    is_word = is_long and not re.search(ODD_CAPITALS, " ".join(spellings))
+    return len(forms) == 1 or (not others and (is_word or is_familiar_pair(column)))
 
 
 def grouped(items: Iterable[Any], key: Callable[[Any], str]) -> dict[str, list[Any]]:

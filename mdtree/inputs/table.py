@@ -9,9 +9,10 @@ from typing import Any
 
 from mdtree.errors import MdtreeError, suggestion
 from mdtree.inputs.numerals import is_known, is_numeral, number_with, plain_number
-from mdtree.inputs.spellings import grouped, name_key
+from mdtree.inputs.spellings import category_text, grouped, name_key
 
 Names = str | Iterable[str] | None  # what the user gives for an option: one text, several, or none
+Orders = Mapping[str, Iterable[Any]] | Names  # {"level": ["low", "high"]}, or "level=low,high"
 
 ENOUGH_ROWS = 8  # in fewer rows than this, any column may have no value twice
 
@@ -26,10 +27,10 @@ class Column:
     name: str
     cells: Sequence[Any]
     rows: Sequence[int]
-    kind: str = ""  # "numeric", "categorical" or "as_typed", if the user said which
+    kind: str = ""  # "numeric", "categorical", "as_typed", "ordered" or "count", if the user said
     declared: str = ""  # "numeric" or "categorical", if an ARFF header or a DataFrame said which
     values: tuple[str, ...] = ()  # the categories that an ARFF header lists
-    dates: dict[str, str] = field(default_factory=dict)  # an ARFF file's dates, as year-month-day
+    levels: tuple[str, ...] = ()  # the categories from lowest to highest, if they have an order
     is_ready: bool = False  # every known cell is a finite number, so none needs checking
 
     @cached_property
@@ -116,6 +117,7 @@ class Table:
     separator: str = ","
     notes: list[str] = field(default_factory=list)
     decimal: str = ""  # the decimal mark, if the user or the format says which it is
+    dates: str = ""  # "day-first" or the like, if the user says
     unknown: tuple[str, ...] = ()  # the user's own ways to write an unknown value
     is_file: bool = True  # in a file, doubt stops the reading; a program's cells stand as given
     has_names: bool = True  # the columns came with their names, so a name can show ids
@@ -133,10 +135,6 @@ class Table:
     def marks(self) -> set[str]:
         """The decimal marks of the numeric columns that can be read with only one."""
         return {max(column.marks) for column in self.numeric_columns if len(column.marks) == 1}
-
-    @cached_property
-    def has_na_among_numbers(self) -> bool:
-        return any("NA" in column.counts for column in self.numeric_columns)
 
     @cached_property
     def columns_by_key(self) -> dict[str, list[Column]]:
@@ -164,13 +162,26 @@ class Table:
         return [self.named(name, option) for parts in lists for name in parts]
 
     def set_kinds(self, kinds: Mapping[str, Names]) -> None:
-        """Record which columns the user wants read as numeric, as categorical, or as typed."""
+        """Record how the user wants some columns read. `kinds` names the columns of each kind."""
         for kind, names in kinds.items():
             for column in self.select(names, kind):
-                if column.kind and (column.kind == "numeric") != (kind == "numeric"):
+                if column.kind and {"numeric", "count"} & ({column.kind} ^ {kind}):
                     both = f"{self.flag(column.kind)} and {self.flag(kind)}"
                     raise MdtreeError(f"column {column.name!r} is given to both {both}")
-                column.kind = kind
+                column.kind, column.levels = kind, ()
+
+    def set_orders(self, orders: Orders) -> None:
+        """Record the order that the user gave to the categories of some columns."""
+        if not isinstance(orders, Mapping):
+            orders = dict(text.partition("=")[::2] for text in listed(orders))
+        for name, given in orders.items():
+            self.set_kinds({"ordered": name})
+            parts = given.split(",") if isinstance(given, str) else given
+            levels = tuple(category_text(part).strip() for part in parts)
+            if len(set(levels) - {""}) < max(len(levels), 2):
+                example = f"{self.flag('ordered')} {name}=low,mid,high"
+                raise MdtreeError(f"list two or more different levels, as in {example}")
+            self.named(name, "ordered").levels = levels
 
     def renamed(self, names: Iterable[str]) -> "Table":
         return replace(self, columns=[replace(c, name=n) for c, n in zip(self.columns, names)])
@@ -197,6 +208,7 @@ def listed(names: Names) -> list[str]:
 
 def quoted(cell: Any) -> str:
     """Return a cell as a message shows it."""
+    cell = "?" if cell is None else cell
     text = str(cell) if len(str(cell)) <= 40 else str(cell)[:37] + "..."
     return repr(text) if isinstance(cell, str) else text
 

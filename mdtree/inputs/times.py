@@ -1,31 +1,107 @@
-"""Writing a number that stands for a date or a duration."""
+"""Dates and durations: reading them as numbers, and writing those numbers back as text.
+
+A date is the milliseconds since 1970 began, as in Weka. A duration is a number of seconds.
+"""
 
 import re
+from contextlib import suppress
+from datetime import datetime, timedelta, timezone
+from functools import lru_cache
 
 from mdtree.data.values import number_text
-from mdtree.inputs.numerals import quantity
+
+DATE_FORMATS = {  # the cells of one column must all be in the same style
+    "year-first": ("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y-%m", "%Y/%m", "%y-%m-%d"),
+    "day-first": ("%d/%m/%Y", "%d-%m-%Y", "%d.%m.%Y", "%d/%m/%y", "%d-%m-%y", "%d.%m.%y"),
+    "month-first": ("%m/%d/%Y", "%m-%d-%Y", "%m.%d.%Y", "%m/%d/%y", "%m-%d-%y", "%m.%d.%y"),
+    "short-month": ("%d-%b-%y", "%d-%b-%Y", "%d %b %Y", "%b %d, %Y", "%b %Y"),
+    "long-month": ("%d %B %Y", "%B %d, %Y", "%A, %B %d, %Y", "%B %Y"),
+}
+DURATION_PATTERNS = {
+    "h:mm": r"()(\d{1,9}):([0-5]\d(?:\.\d+)?)()",
+    "h:mm:ss": r"(?:(-?\d{1,8}) days?,? \+?)?(\d{1,9}):([0-5]\d):([0-5]\d(?:\.\d+)?)",
+}
+STYLES = {"date": list(DATE_FORMATS), "duration": list(DURATION_PATTERNS)}
+
+CLOCK = r"([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s?([AaPp][Mm])?"  # 5:12:56 PM
+ZONE = r"([A-Z]{0,4}) ?(?:([+-])(\d\d?):?(\d\d)?)?"  # EST, GMT+1, +05:30
+MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+LIKE_A_TIME = (  # in any format, whether or not we can read it
+    r"^(\d{4}|\d\d?)([-/.])\d\d?\2\d\d|^\d{4}([-/.])\d\d?\3\d|^(19|20)\d\d[-/](0\d|1[0-2])$"
+    rf"|\d[-. ]+{MONTH}[-, ]+\d\d|\b{MONTH} (\d\d?,? )?\d{{4}}"
+    r"|\d:\d\d(:\d\d|\.\d+$|$|\s?[AaPp][Mm])"
+)
 
 
-def time_text(number: float, unit: str) -> str:
-    """Return text that mdtree reads as exactly this number. Failing that, give its digits.
+def time_value(text: str, style: str) -> float | None:
+    """Return the number for a date or a duration, or None if it is not written in this style.
 
-    >>> time_text(86_400_000, "date"), time_text(43_200_000, "date"), time_text(5400, "duration")
-    ('1970-01-02', '1970-01-01 12:00 UTC', '1:30')
-    >>> time_text(1500, "date"), time_text(1.5, "duration")
-    ('1970-01-01 00:00:01.500 UTC', '0:00:01.500')
+    >>> time_value("02/01/1970", "day-first"), time_value("1:30", "h:mm")
+    (86400000.0, 5400.0)
     """
-    from datetime import datetime, timedelta
+    if style not in DURATION_PATTERNS:
+        return milliseconds(text.strip(), style)
+    if not (parts := re.fullmatch(DURATION_PATTERNS[style], text.strip())):
+        return None
+    days, hours, minutes, seconds = (float(part or 0) for part in parts.groups())
+    return ((days * 24 + hours) * 60 + minutes) * 60 + seconds
 
+
+def milliseconds(text: str, style: str) -> float | None:
+    """Return the time from 1970 to a date. A time of day, and then a zone, may follow the date."""
+    parts = re.fullmatch(rf"(.{{6,30}}?)(?:,?[ T]{CLOCK} ?{ZONE})?", text)
+    if parts is None or (day := midnight(parts[1], style)) is None:
+        return None
+    hours, minutes, seconds = (float(part or 0) for part in parts.group(2, 3, 4))
+    if half_of_day := parts[5]:
+        hours = hours % 12 + (12 if half_of_day.upper() == "PM" else 0)
+    clock = timedelta(hours=hours, minutes=minutes, seconds=seconds)
+    return (day + clock).timestamp() * 1000 - zone_seconds(*parts.group(6, 7, 8, 9)) * 1000
+
+
+@lru_cache(maxsize=4096)
+def midnight(text: str, style: str) -> datetime | None:
+    """Return the start of a day, by the first of the style's formats that fits it."""
+    for date_format in DATE_FORMATS.get(style, ()):
+        with suppress(ValueError):
+            return datetime.strptime(text, date_format).replace(tzinfo=timezone.utc)
+    return None
+
+
+def zone_seconds(name: str, sign: str, hours: str, minutes: str) -> int:
+    """Return how far a zone is ahead of UTC. Of the names, the library knows only North America's.
+
+    >>> zone_seconds("GMT", "+", "5", "30"), zone_seconds("EST", "", "", "")
+    (19800, -18000)
+    """
+    if sign or not name:
+        return (int(hours or 0) * 3600 + int(minutes or 0) * 60) * (-1 if sign == "-" else 1)
+    from email.utils import parsedate_tz
+
+    return (parsedate_tz(f"1 Jan 2000 00:00 {name}") or [0])[-1] or 0
+
+
+def time_text(number: float, unit: str, style: str = "") -> str:
+    """Return a date, year first, or a duration in its column's style. Failing that, give digits.
+
+    >>> time_text(86_400_000, "date"), time_text(43_200_000, "date"), time_text(1500, "date")
+    ('1970-01-02', '1970-01-01 12:00 UTC', '1970-01-01 00:00:01.500 UTC')
+    >>> time_text(7050, "duration", "h:mm"), time_text(7050, "duration", "h:mm:ss")
+    ('1:57.5', '1:57:30')
+    """
+    if style == "h:mm" and number >= 0:
+        hours, minutes = divmod(round(number / 60, 6), 60)
+        return f"{hours:.0f}:{minutes:09.6f}".rstrip("0").rstrip(".")
     try:
         if unit == "date":
             text = f"{datetime(1970, 1, 1) + timedelta(milliseconds=number)} UTC"
         elif 0 <= number < 100 * 3600 and number % 1 == 0:
-            minutes, seconds = divmod(int(number), 60)
-            text = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}".removesuffix(":00")
+            text = f"{number // 3600:.0f}:{number // 60 % 60:02.0f}:{number % 60:02.0f}"
         else:
             text = str(timedelta(seconds=number))
     except OverflowError:
         return number_text(number)
     text = text.removesuffix(" 00:00:00 UTC").replace(":00 UTC", " UTC")
     text = re.sub(r"(\.\d{3})000", r"\1", text)  # 0.500000 seconds becomes 0.500
-    return text if quantity(text, ".")[0] == number else number_text(number)
+    is_exact = time_value(text, "year-first" if unit == "date" else "h:mm:ss") == number
+    return text if is_exact else number_text(number)

@@ -6,16 +6,17 @@ table's `styles` number each class's colour and marker, so that they stay when a
 """
 
 import shlex
-from argparse import ArgumentError, ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import ArgumentError, ArgumentParser
 from collections.abc import Sequence
 from typing import Any
 
 from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
-from mdtree.files import DECIMAL_MARKS, parse
+from mdtree.files import parse
+from mdtree.files.options import ReadingOptions, add_reading_flags, options_in
 from mdtree.files.training import training_set
 from mdtree.inputs.cells import Notation, attribute_with, notation_of
-from mdtree.inputs.dataset import Dataset
+from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.inputs.table import Table
 from mdtree.model import fit
 from mdtree.show.palette import class_ranks
@@ -24,7 +25,6 @@ from mdtree.tree.nodes import decisions
 Json = dict[str, Any]
 
 LIMITS = {"rows": 2000, "columns": 30, "classes": 20}
-KINDS = ["numeric", "categorical", "as_typed"]
 
 
 def table_of(data: Dataset, name: str) -> Json:
@@ -33,12 +33,14 @@ def table_of(data: Dataset, name: str) -> Json:
     The order of the classes breaks ties, and the order of the categories is that of the branches.
     Usually both follow the rows. If the file declared another order, as ARFF can, we keep it.
     """
-    schema = data.schema
+    schema = require_dataset(data).schema
     columns = [{"name": a.name, "numeric": a.is_numeric, "order": []} for a in schema.attributes]
     for i, column in enumerate(columns):
         notation = notation_of(schema.attributes[i])
         if notation.scale:
             column |= {"levels": notation.levels} if notation.levels else {"unit": notation.unit}
+        if notation.style == "h:mm":
+            column["style"] = notation.style
     table = {"name": name, "columns": columns, "target": schema.target, "declared": False}
     table |= {"classes": list(map(str, schema.classes)), "styles": class_ranks(schema)}
     pairs = zip(data.rows, map(schema.classes.index, data.labels))
@@ -78,7 +80,8 @@ def attribute_of(column: Json, cells: Sequence[Any] = ()) -> Attribute:
     values = tuple(
         value for value in dict.fromkeys([*column["order"], *cells]) if value is not None
     )
-    notation = Notation(column.get("unit", ""), levels=tuple(column.get("levels", ())))
+    levels, style = tuple(column.get("levels", ())), str(column.get("style", ""))
+    notation = Notation(column.get("unit", ""), levels=levels, style=style)
     return attribute_with(column["name"], None if column["numeric"] else values, notation)
 
 
@@ -98,25 +101,18 @@ def require_small(table: Json) -> None:
 
 def read_upload(content: bytes, flags: str = "") -> Dataset:
     """Return the table in a file's bytes. The flags are those that `mdtree fit` has for reading."""
-    table, args = parse_upload(content, flags)
-    return training_set(table, args.target, args.ignore, {k: getattr(args, k) for k in KINDS})
+    return training_set(*parse_upload(content, flags))
 
 
-def parse_upload(content: bytes, flags: str) -> tuple[Table, Namespace]:
-    """Return the columns in a file's bytes, and the value of each flag."""
+def parse_upload(content: bytes, flags: str) -> tuple[Table, ReadingOptions]:
+    """Return the columns in a file's bytes, and the options that the flags give."""
     parser = ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
-    parser.add_argument("--target")
-    parser.add_argument("--encoding")
-    parser.add_argument("--decimal", choices=DECIMAL_MARKS)
-    for name in ["ignore", "unknown", *KINDS]:
-        parser.add_argument(f"--{name.replace('_', '-')}", action="append")
-    parser.add_argument("--header", action=BooleanOptionalAction)
+    add_reading_flags(parser)
     try:
         args, others = parser.parse_known_args(shlex.split(flags))
     except (ArgumentError, ValueError) as error:
         raise MdtreeError(f"the options cannot be read: {error}") from error
     if others:
         raise MdtreeError(f"{others[0]!r} is not an option for reading a table")
-    table = parse(content, args.encoding, args.header, DECIMAL_MARKS.get(args.decimal, ""), None)
-    table.unknown = tuple(args.unknown or ())
-    return table, args
+    options = options_in(args)
+    return parse(content, options), options

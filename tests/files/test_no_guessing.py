@@ -3,9 +3,12 @@
 A slash with spaces around it separates the rows of a file.
 """
 
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import mdtree
 from mdtree import MdtreeError
@@ -47,7 +50,7 @@ def golf_with(name, cell):
         ["AA", "Aa", "aa"],
         ["AABBCC", "AaBbCc", "aabbcc"],
         ["AaBbCcDdEe", "aabbccddee"],
-        ["ABC", "abc"],
+        ["MBps", "Mbps"],
         ["NA", "europe", "asia"],
         ["NA", "emea", "apac"],
         ["mW", "MW"],
@@ -71,7 +74,7 @@ def test_values_that_may_differ_are_refused_until_taken_as_typed(cli, cells):
     [
         ("Yes yes YES No NO", "Yes Yes Yes No No"),
         ("M F m f", "M F M F"),
-        ("iPhone iphone", "iPhone iPhone"),
+        ("1 NULL 2 NULL 1", "1.0 None 2.0 None 1.0"),
         ("male NA female", "male None female"),
         ("M NA F", "M None F"),
         ("YES NA NO", "YES None NO"),
@@ -115,7 +118,7 @@ def test_thousands_beside_hundreds_need_the_decimal_mark(cli, separator, mark, t
     assert cli("predict", "tree.json", new)[1].split() == ["a", "b"]
 
 
-@pytest.mark.parametrize("word", ["-", "--", "NULL"])
+@pytest.mark.parametrize("word", ["-", "--", "None"])
 def test_a_word_for_unknown_is_cured_by_the_flag_in_the_message(cli, word):
     status, _, message = cli("fit", column([1.5, 2.5, word, 4.5]))
     assert status == 2 and f"--unknown={word!r}" in message
@@ -203,16 +206,20 @@ def test_the_summary_names_the_class_and_counts_unknown_cells(cli):
         ),
         (
             "name,x,y / Al,1,0 / Bo,2,1 / Cy,6,0 / Average,7,0.5",
-            "row 5 looks like totals.*--categorical 'y'",
-            ["--categorical", "y"],
+            "row 5 looks like totals.*--categorical 'name'",
+            ["--categorical", "name", "--categorical", "y"],
         ),
         (
-            "Ort,x,y / a,1,0 / a,2,0 / b,6,0 / b,7,1 / Summe,16,1",
-            "row 6 looks like totals",
-            ["--categorical", "y"],
+            "Ort,x,y / a,1,0 / a,2,0 / b,6,1 / b,7,1 / Summe,16,2",
+            "row 6 looks like totals.*--categorical 'Ort'",
+            ["--categorical", "Ort"],
         ),
-        ("day,y / 01/02/2024,a / 03/02/2024,b", "2024-12-31", ["--categorical", "day"]),
-        ("day,y / 1 Feb 2024,a / 3 Feb 2024,b", "2024-12-31", ["--categorical", "day"]),
+        ("day,y / 01/02/2024,a / 03/02/2024,b", "--dates day-first", ["--dates", "day-first"]),
+        ("day,y / 25/02/2024,a / 2/25/2024,b", "--categorical 'day'", ["--categorical", "day"]),
+        ("t,y / 45:10,a / 59:40,a / 1:01:15,b", "'1:01:15'.*--categorical", ["--categorical", "t"]),
+        ("x,y" + " / 1,a / 2,b / 3,a / n.d.,b" * 9, "--unknown='n.d.'", ["--unknown", "n.d."]),
+        ("sky,y,count / sun,a,2 / fog,b,3", "--count 'count'", ["--count", "count"]),
+        ("Freq,y / 2,a / 3,b", "--count 'Freq'.*--numeric 'Freq'", ["--numeric", "Freq"]),
     ],
 )
 def test_a_doubtful_table_is_refused_with_a_cure(cli, text, message, cure):
@@ -237,11 +244,9 @@ def test_a_count_that_starts_from_zero_is_a_measurement():
     [
         ("Day", "D{}"),
         ("RID", "{}"),
-        ("Tag", "{} July"),
+        ("Tag", "Juli {}"),
         ("PatientId", "7{}3"),
-        ("Roll No.", "7{}3"),
-        ("userid", "7{}3"),
-        ("Student", "20{}7"),
+        ("user_id", "7{}3"),
     ],
 )
 def test_ids_are_left_out_unless_asked_for(cli, name, cell):
@@ -256,7 +261,7 @@ def test_names_are_left_out_though_two_people_share_one():
 
 
 @pytest.mark.parametrize(
-    "name, cell", [("Day", "{}5"), ("mass index", "2{}.5"), ("x", "{}"), ("hours studied", "{}")]
+    "name, cell", [("Day", "{}5"), ("mass index", "2{}.5"), ("letters_in_name", "{}5")]
 )
 def test_a_measurement_is_not_an_id(name, cell):
     assert mdtree.read(golf_with(name, cell)).names[0] == name
@@ -318,3 +323,101 @@ def test_regression_reads_the_labels_as_numbers():
     assert list(map(repr, labels)) == ["3.0", "4.0"]
     with pytest.raises(MdtreeError, match="'N' is not a number"):
         mdtree.read("golf", regression=True)
+
+
+@given(
+    st.integers(0, 3) | st.just(5000),
+    st.lists(st.integers(0, 2), min_size=2, max_size=12),
+    st.sampled_from(
+        ["day", "hours", "weight", "letters_in_name", "No.", "Student", "index", "name"]
+    ),
+)
+def test_the_name_of_a_column_of_numbers_changes_nothing(start, steps, name):
+    def outcome(name):
+        rows = [
+            f"{x},{'lr'[x % 2]},{'ab'[x > start + 3]}" for x in accumulate(steps, initial=start)
+        ]
+        try:
+            data = mdtree.read(file(" / ".join([f"{name},side,class", *rows])))
+        except MdtreeError as error:
+            return str(error).replace(repr(name), "")
+        assert data.names == [name, "side"]
+        return mdtree.fit(data).root
+
+    assert outcome(name) == outcome("x")
+
+
+@pytest.mark.parametrize("name", ["day", "hours", "weight"])
+def test_a_first_column_that_counts_the_rows_is_refused_whatever_its_name(name):
+    with pytest.raises(MdtreeError, match=f"--ignore '{name}', or --numeric '{name}'"):
+        mdtree.read(golf_with(name, "{}"))
+
+
+def test_a_first_column_that_might_hold_ids_is_pointed_out():
+    rows = [f"{n * 7919 % 10**5 + 10**5},{n % 3},{'ab'[n > 4]}" for n in range(10)]
+    data = mdtree.read(file(" / ".join(rows)), header=False)
+    assert data.names == ["x1", "x2"] and "--ignore 'x1'" in data.notes[0]
+
+
+COUNTS = "sky,play,count / sun,yes,40 / sun,no,2 / rain,yes,3 / rain,no,30"
+
+
+def test_a_count_says_how_often_a_row_occurs(cli):
+    status, _, message = cli("fit", file(COUNTS), "--target", "play")
+    assert status == 2 and "--count 'count'" in message and "--numeric 'count'" in message
+    tree = "sky = sun: yes (42 rows, 2 wrong)\nsky = rain: no (33 rows, 3 wrong)\n"
+    assert cli("fit", "table.csv", "--count", "count")[1] == tree
+    pruning = file("sky,play,count / sun,no,5 / rain,yes,1 / sun,yes,9 / rain,yes,0", "prune.csv")
+    pruned = cli("fit", "table.csv", "--count", "count", "--prune-data", pruning)[1]
+    assert pruned == "yes (75 rows, 32 wrong)\n"
+    data = mdtree.Dataset([["sun", 2], ["fog", 0], ["fog", 1]], list("abc"), count="x2")
+    assert (data.rows, data.labels) == ([("sun",), ("sun",), ("fog",)], list("aac"))
+
+
+@pytest.mark.parametrize(
+    "count, message",
+    [("2.5", "not a count"), ("-1", "not a count"), ("", "not a count"), ("1e12", "1,000,000")],
+)
+def test_a_bad_count_is_refused(count, message):
+    with pytest.raises(MdtreeError, match=message):
+        mdtree.read(file(f"{COUNTS} / fog,no,{count}"), count="count")
+
+
+@pytest.mark.parametrize(
+    "cells, expected",
+    [
+        (["25/03/2024", "1/4/2024"], ["2024-03-25", "2024-04-01"]),
+        (["25.03.24", "01.04.24"], ["2024-03-25", "2024-04-01"]),
+        (["3/24/2024 10:15:05", "4/1/2024"], ["2024-03-24 10:15:05 UTC", "2024-04-01"]),
+        (["11-Mar-24", "2-Jan-99"], ["2024-03-11", "1999-01-02"]),
+        (["March 11, 2024", "May 2, 2024"], ["2024-03-11", "2024-05-02"]),
+        (["May 11, 2024", "May 2, 2024"], ["2024-05-11", "2024-05-02"]),
+        (["2023-01", "2022-12"], ["2023-01-01", "2022-12-01"]),
+        (["2024/03/11 5:12:56 PM EST"], ["2024-03-11 22:12:56 UTC"]),
+        (["2024/03/11 12:12:56 AM GMT+1"], ["2024-03-10 23:12:56 UTC"]),
+        (["2024-03-11T12:00:00-03:30"], ["2024-03-11 15:30 UTC"]),
+    ],
+)
+def test_a_column_of_dates_in_one_style_needs_no_flag(cells, expected):
+    data = mdtree.read(column(cells))
+    assert [data.schema.attributes[0].text(value) for [value] in data.rows] == expected
+
+
+def test_a_saved_tree_remembers_which_comes_first_in_a_date(cli):
+    cli("fit", column(["01/02/2024", "01/06/2024"]), "--dates", "day-first", "-o", "tree.json")
+    tree = mdtree.load("tree.json")
+    assert tree.predict([["05/03/2024"], ["03/05/2024"]]) == ["a", "b"]
+    assert tree.predict([["2024-03-05"], ["2024-05-03"]]) == ["a", "b"]
+
+
+def test_two_digit_years_that_could_be_in_either_century_are_refused():
+    with pytest.raises(MdtreeError, match="century"):
+        mdtree.read(column(["11-Mar-55", "11-Mar-75"]))
+
+
+def test_a_threshold_on_times_is_written_as_the_cells_are():
+    tree = mdtree.fit(mdtree.read(file("lap,kind / 1:30,fast / 1:45,fast / 2:10,slow / 2:25,slow")))
+    assert str(tree).startswith("lap <= 1:57.5: fast")
+    assert tree.predict([["1:57.5"], ["1:58"]]) == ["fast", "slow"]
+    with pytest.raises(MdtreeError, match="'1:01:15'.* as h:mm"):
+        tree.predict([["1:01:15"]])

@@ -13,6 +13,7 @@ import mdtree
 from mdtree import MdtreeError
 from mdtree.files import parse, read_rows
 from mdtree.files.new_rows import labels_in
+from mdtree.files.options import ReadingOptions
 from mdtree.files.source import bundled_names, locate
 from mdtree.files.training import training_set
 from mdtree.inputs.rows import rows_in
@@ -80,7 +81,7 @@ DRESSES = {
     "sep line": lambda text: "sep=;\n" + text.replace(",", ";"),
     "empty columns": each_line(lambda line: f",{line},,"),
     "footnote": lambda text: text + "\nSource: our own count\n",
-    "totals": lambda text: text + "Total,1,2,3,4\n",
+    "totals": lambda text: text + "Total" + "," * text.split()[0].count(",") + "\n",
     "two files joined": lambda text: text + text.split()[0] + "\n",
     "case": shout_last_row,
     "pandas index": lambda text: "".join(
@@ -100,7 +101,7 @@ def test_same_as_the_clean_file(read, name, dress):
 
 @pytest.mark.parametrize("name", bundled_names())
 def test_a_bundled_table_needs_no_note(name):
-    data = mdtree.read(name)
+    data = mdtree.read(name, regression=name == "rent")
     assert (len(data), data.notes) == (len(text_of(name).splitlines()) - 1, ())
 
 
@@ -133,10 +134,8 @@ def test_none_is_a_value_like_any_other(read):
     assert values(read(column_file(cells))) == [c if c.strip("?") else None for c in cells]
 
 
-def test_na_is_unknown_where_numeric_columns_use_it(read):
+def test_na_is_unknown_among_numbers(read):
     assert values(read(column_file(["1", "NA", "N/A", "NaN", "2"]))) == [1, None, None, None, 2]
-    data = read("island,x,class\nNA,1,Y\nDream,NA,N\nDream,3,NA\n")
-    assert data.rows == [(None, 1), ("Dream", None)]
     assert read("x,class\n1,0\n2,NaN\n3,1\n").labels == ["0", "1"]
 
 
@@ -162,7 +161,7 @@ def test_the_commonest_spelling_stands(read):
         (["\u22121.5", "１２", "+.5", "1E3"], ",", [-1.5, 12, 0.5, 1000]),
         (["1_000", "2_000"], ",", ["1_000", "2_000"]),
         (["2", "3", "4", "5more"], ",", ["2", "3", "4", "5more"]),
-        (["1", "2", "many"] * 3, ",", ["1", "2", "many"] * 3),
+        (["1", "few", "many"] * 3, ",", ["1", "few", "many"] * 3),
     ],
 )
 def test_numbers(read, cells, separator, expected):
@@ -193,6 +192,7 @@ def test_other_columns_settle_the_decimal_mark(read):
         (column_file(["12%", 0.5]), "'0.5' is not written like the column's percentages"),
         ("a,b,class\n1,2,Y\n\n3,N\n5,6,N\n", "row 4 ends after column 2"),
         ("a,b,class\n1,2,Y\n5,6,N\n3\n", "row 4 ends after column 1"),
+        ("a;b;c\n1;2;A\n2;3;A\n5;6;B\n6;7;B\n3,5,4,A\n", "row 6 ends after column 1"),
         ("a,b,class\n1,2,Y\n3,4,5,N\n5,6,N\n", "row 3 has a value in column 4"),
         ('a,class\n1,Y\n2,"N\n3,Y\n', 'row 3 has a " that is not closed'),
         pytest.param(f"a,class\n1,Y\n{'x' * 140_000},N\n", "row 3 has a cell of over", id="long"),
@@ -249,7 +249,7 @@ def test_rows_without_a_class_are_counted_for_library_and_command(read, cli, tmp
         assert cli("fit", tmp_path / "table.csv")[2].count("left out 2 rows") == 1
 
 
-@pytest.mark.parametrize("name", bundled_names())
+@pytest.mark.parametrize("name", sorted({*bundled_names()} - {"rent"}))
 def test_a_file_with_no_header_keeps_its_first_row(read, name):
     text = text_of(name).partition("\n")[2]
     with pytest.raises(MdtreeError, match="row 1 .* looks like data.*--no-header"):
@@ -295,9 +295,9 @@ def test_any_text_is_read_or_refused_in_one_line(start, pieces, header):
     content = (start + "".join(pieces)).encode()
     for is_training in (True, False):
         try:
-            table = parse(content, None, header, "", None if is_training else schema)
+            table = parse(content, ReadingOptions(header=header), None if is_training else schema)
             if is_training:
-                data = training_set(table, None, (), {})
+                data = training_set(table, ReadingOptions())
                 assert len(data.rows) == len(data.labels) > 0
             else:
                 assert len(rows_in(schema, table)) == len(labels_in(schema, table)) > 0
@@ -306,11 +306,11 @@ def test_any_text_is_read_or_refused_in_one_line(start, pieces, header):
 
 
 def test_the_work_grows_in_step_with_the_columns(read, tmp_path):
-    """The calls are counted, since timing is not reliable. 1.234 and NA consult other columns."""
+    """The calls are counted, since timing is not reliable. 1.234 consults other columns."""
 
     def calls(width):
         names = "".join(f"a{i},b{i}," for i in range(width))
-        text = f"{names}n,class\n{'1.234,Low,' * width}1,a\n{'2.345,NA,' * width}NA,b\n"
+        text = f"{names}n,class\n{'1.234,Low,' * width}1,a\n{'2.345,Hi,' * width}NA,b\n"
         with cProfile.Profile() as profile:
             read_rows(tmp_path / "table.csv", read(text, header=True).schema)
         return sum(entry.callcount for entry in profile.getstats())

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import mdtree
 from mdtree import MdtreeError
 from mdtree.files import parse
+from mdtree.files.options import ReadingOptions
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -84,7 +85,7 @@ def test_a_first_row_of_data_is_refused(read, text):
 def test_a_small_table_with_no_header_never_loses_a_row_silently(alphabets, data):
     rows = data.draw(st.lists(st.tuples(*map(st.sampled_from, alphabets)), min_size=2, max_size=5))
     try:
-        said = parse("\n".join(map(",".join, rows)).encode(), None, None, "", None).notes
+        said = parse("\n".join(map(",".join, rows)).encode(), ReadingOptions()).notes
     except MdtreeError as error:
         said = [str(error)]
     assert "--no-header" in " ".join(said)
@@ -129,6 +130,13 @@ def test_a_short_column_of_numbers_with_units_is_not_taken_for_categories(read):
         read("income,class / 125K,N / 100K,N / 70K,N / 120K,N / 95K,Y / 60K,N")
 
 
-@pytest.mark.parametrize("name", ["Day", "Example", "Instance"])
-def test_a_textbook_numbers_its_rows(read, name):
-    assert read(f"{name},sky,class / 1,a,Y / 2,a,Y / 3,b,N").names == ["sky"]
+@pytest.mark.parametrize("cell", ["{}", "D{}"])
+def test_a_short_table_that_may_number_its_rows_gets_a_note(read, cell):
+    rows = [f"{cell.format(n)},{'ab'[n % 2]},{'NY'[n > 2]}" for n in range(1, 7)]
+    assert "--ignore 'Day'" in read(" / ".join(["Day,sky,class", *rows])).notes[0]
+
+
+def test_oranges_declarations_are_followed(read):
+    text = "play,zone,who,x / d,d,s,c / class,,meta, / y,1,Al,5 / n,2,Bo,6 / y,2,Cy,7"
+    data = read(text.replace(",", "\t"))
+    assert (data.rows, data.labels) == ([("1", 5), ("2", 6), ("2", 7)], ["y", "n", "y"])

@@ -61,3 +61,18 @@ def test_what_cannot_be_read_is_named(workbook, monkeypatch):
     monkeypatch.setitem(sys.modules, "openpyxl", None)
     with pytest.raises(MdtreeError, match=r"pip install .*\[xlsx\]"):
         mdtree.read(path)
+
+
+def test_of_several_sheets_one_must_be_named(cli, workbook):
+    book = openpyxl.load_workbook(path := workbook([["name", "meaning"], ["x", "size"]]))
+    for row in [["x", "class"], [1, "a"], [3, "b"]]:
+        book["notes"].append(row)
+    book.save(path)
+    status, _, message = cli("fit", path)
+    assert status == 2 and "'Sheet', 'notes'" in message and "--sheet" in message
+    assert cli("fit", path, "--sheet", "notes")[1].startswith("x <= 2: a")
+    assert "did you mean 'notes'" in cli("fit", path, "--sheet", "note")[2]
+
+
+def test_padding_is_not_a_percent_sign(workbook):
+    assert mdtree.read(workbook([["x", "class"], [1.5, "a"]], A="0.0_%")).rows == [(1.5,)]

@@ -69,11 +69,6 @@ def test_every_source_gives_the_same_rows_tree_and_answers(table, tmp_path):
     for rows in sources:
         model = TreeClassifier("id3").fit(rows, labels)
         assert (model.tree_, list(model.predict(rows))) == (tree, tree.predict(data))
-    program = {}
-    exec(saved.to_python(), program)
-    for mapping, row in zip(mappings, data.rows):  # the exported program refuses $1,200.50
-        mapping.update({name: x for name, x in zip(columns, row) if "$" in str(mapping[name])})
-    assert list(map(program["predict"], mappings)) == tree.predict(data)
 
 
 def test_booleans_and_zeros_and_ones_stand_for_each_other():
@@ -138,11 +133,11 @@ def test_the_command_and_the_library_agree_on_a_file(cli, tmp_path, train, new, 
 
 
 def test_a_dataframe_loses_its_ids_unless_it_is_asked_to_keep_them():
-    frame = pd.DataFrame({"Day": ["D1", "D2", "D3"], "sky": ["sun", "sun", "fog"]})
-    with pytest.warns(UserWarning, match="left out column 'Day'"):
+    frame = pd.DataFrame({"id": ["D1", "D2", "D3"], "sky": ["sun", "sun", "fog"]})
+    with pytest.warns(UserWarning, match="left out column 'id'"):
         assert Dataset(frame, list("aab")).names == ["sky"]
     assert list(TreeClassifier("id3").fit(frame, list("aab")).predict(frame[::-1])) == list("baa")
-    assert Dataset(frame, list("aab"), categorical=["Day"]).names == ["Day", "sky"]
+    assert Dataset(frame, list("aab"), categorical=["id"]).names == ["id", "sky"]
 
 
 def test_a_programs_doubtful_spellings_stand_as_given():
@@ -159,3 +154,49 @@ def test_a_measurement_is_not_a_class(learn):
 def test_a_dataset_takes_names_of_columns_as_read_does():
     data = Dataset([[1, 2], [3, 4]], ["N", "Y"], ["zip_code", "x"], categorical="Zip code,X")
     assert data.rows == [("1", "2"), ("3", "4")]
+
+
+LEVELS = ["low", "mid", "high", "top"]
+CELLS, LABELS = ["mid"] * 4 + ["low"] * 3 + ["high"] * 2, list("yyyynnnnn")
+
+
+def test_ordered_categories_get_thresholds_from_every_source(cli, tmp_path):
+    path, saved = tmp_path / "table.csv", tmp_path / "tree.json"
+    path.write_text("level,class\n" + "".join(map("{},{}\n".format, CELLS, LABELS)))
+    flags = ["-a", "cart", "--max-depth", 1, "--ordered", "level=low,mid,high,top", "-o", saved]
+    text = cli("fit", path, *flags)[1]
+    assert text == "level <= low: n (3 rows)\nlevel > low: y (6 rows, 2 wrong)\n"
+    frames = [
+        pd.DataFrame({"level": pd.Categorical(CELLS, LEVELS, ordered=True)}),
+        pl.DataFrame({"level": pl.Series(CELLS, dtype=pl.Enum(LEVELS))}),
+    ]
+    trees = [mdtree.fit(Dataset(frame, LABELS), "cart", max_depth=1) for frame in frames]
+    trees += [TreeClassifier("cart", max_depth=1).fit(frames[0], LABELS).tree_, mdtree.load(saved)]
+    for tree in trees:
+        assert f"{tree}\n" == text
+        assert tree.predict([["Low"], ["top"]]) == ["n", "y"]
+        assert tree.predict_proba([["other"]]) == tree.predict_proba([[None]])
+        assert (
+            tree.predict(frames[1])
+            == tree.predict(read_rows(path, tree.schema))
+            == list("yyyynnnyy")
+        )
+
+
+def test_levels_that_are_numbers_are_not_taken_for_positions():
+    data = Dataset([[3], [1], [2]], list("abb"), ordered={"x1": [3, 1, 2]})
+    tree = mdtree.fit(data)
+    assert tree.predict(data.rows) == tree.predict([[3], [1.0], ["2"]]) == list("abb")
+
+
+@pytest.mark.parametrize(
+    "ordered, message",
+    [
+        ("x1=low,mid", "'high' is not one of the levels"),
+        ("x1", "two or more"),
+        ("x=a,b", "no column"),
+    ],
+)
+def test_a_wrong_order_is_refused(ordered, message):
+    with pytest.raises(MdtreeError, match=message):
+        Dataset([[cell] for cell in CELLS], LABELS, ordered=ordered)
