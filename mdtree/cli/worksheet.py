@@ -21,6 +21,7 @@ from mdtree.cli.roster_options import add_roster_arguments, chosen_roster
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError, require_name
 from mdtree.files import open_table
+from mdtree.files.options import ReadingOptions
 from mdtree.files.training import training_set
 
 EXAMPLE = """
@@ -104,8 +105,9 @@ def chosen_sheets(args: Namespace, secret: bytes) -> Worksheets:
     extras = names("extra question", args.ask or [], EXTRAS)
     table = []
     if args.table:
-        with open_table(args.table, say, None) as file:
-            data = training_set(file, args.target, args.ignore, {"categorical": args.categorical})
+        options = ReadingOptions(args.target, ignore=args.ignore, categorical=args.categorical)
+        with open_table(args.table, say, None, options) as file:
+            data = training_set(file, options)
         check_table(KINDS[args.kind](CRITERIA[args.criterion], data.schema), Sample.of(data))
         schema, table = data.schema, [(*row, label) for row, label in zip(data.rows, data.labels)]
     elif args.target or args.ignore or args.categorical:

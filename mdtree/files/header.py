@@ -87,7 +87,12 @@ def check_header(records: Records) -> None:
 def is_like_data(row: list[str], below: list[list[str]]) -> bool:
     """Return whether a row has a number or an unknown value, or two cells that come again."""
     has_number = any(is_numeral(cell) or cell in UNKNOWN_VALUES for cell in row)
-    return has_number or count_repeated(row, below) >= 2
+    return has_number or (count_repeated(row, below) >= 2 and not ends_with_class(row, below))
+
+
+def ends_with_class(row: list[str], below: list[list[str]]) -> bool:
+    """Return whether a row's last cell is a word such as "class", which is not among the values."""
+    return fold(row[-1]) in CLASS_NAMES and row[-1] not in cells_at(len(row) - 1, below)
 
 
 def is_clearly_names(row: list[str], below: list[list[str]]) -> bool:
@@ -102,7 +107,7 @@ def is_clearly_names(row: list[str], below: list[list[str]]) -> bool:
     """
     is_above_numbers = any(cell and are_numbers(cells_at(i, below)) for i, cell in enumerate(row))
     is_unique = len(below) >= ENOUGH_ROWS and not count_repeated(row, below)
-    is_clear = is_above_numbers or is_unique or fold(non_empty(row)[-1]) in CLASS_NAMES
+    is_clear = is_above_numbers or is_unique or ends_with_class(row, below)
     return is_clear and not is_like_data(row, below)
 
 
