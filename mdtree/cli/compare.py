@@ -5,22 +5,26 @@ from pathlib import Path
 
 from mdtree.cli.console import progress, say
 from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
+from mdtree.cli.ensemble_options import add_ensemble_arguments
 from mdtree.cli.processes import processes
 from mdtree.cli.tree_options import add_tree_arguments, listed_algorithms, tree_options
 from mdtree.errors import MdtreeError, require_extra
 from mdtree.experiments import compare
+from mdtree.experiments.learners import ENSEMBLES, SETTINGS
 from mdtree.experiments.results import suffix_of
 from mdtree.fitting.options import ALGORITHMS
 
 EXAMPLE = """
 mdtree compare iris
 mdtree compare penguins -a id3,lac2,omni --folds 5 --jobs 2 -o chart.svg
+mdtree compare penguins -a cart --forest 50 --adaboost 50
 """
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_data_arguments(parser)
-    names = f"some of {','.join(ALGORITHMS)} or FILE.py:CLASS, with commas (default: all)"
+    names = f"some of {','.join(ALGORITHMS)} or FILE.py:CLASS, with commas"
+    names += " (default: all, or cart for regression or ensembles)"
     parser.add_argument("-a", "--algorithm", metavar="NAMES", action="append", help=names)
     parser.add_argument("--format", choices=["table", "csv"], help="what to print (default: table)")
     files = "write a .csv or .txt file instead, or bar charts as .svg, .png or .pdf"
@@ -32,17 +36,19 @@ def add_arguments(parser: ArgumentParser) -> None:
     group.add_argument("--test-share", type=float, metavar="P", help="to hold out (default: 0.5)")
     group.add_argument("--folds", type=int, metavar="K", help="cross-validate instead")
     add_tree_arguments(parser, algorithm=False)
+    add_ensemble_arguments(parser, several=True)
 
 
 def run(args: Namespace) -> None:
     if args.output is not None:
         check_output(args)
     data = read_data(args)
-    names = listed_algorithms(args) if args.algorithm else list(ALGORITHMS)
-    options = {"repeats": args.repeats, "test_share": args.test_share, "folds": args.folds}
+    names = listed_algorithms(args) if args.algorithm else None
+    flags = "repeats", "test_share", "folds", *ENSEMBLES, *SETTINGS
+    options = {name: getattr(args, name) for name in flags}
     options |= tree_options(args, data)
     with processes(args.jobs) as executor, progress("comparing") as report:
-        options["progress"] = lambda done, total: report(f"{done:,} of {total:,} trees")
+        options["progress"] = lambda done, total: report(f"{done:,} of {total:,} models")
         comparison = compare(data, names, executor=executor, **options)
     if args.output:
         comparison.save(args.output)

@@ -22,13 +22,15 @@ SETTINGS: dict[str, tuple[str, Any, str]] = {  # each setting's ensemble, type a
 }
 
 
-def add_ensemble_arguments(parser: ArgumentParser) -> None:
+def add_ensemble_arguments(parser: ArgumentParser, *, several: bool = False) -> None:
+    """Add the flags. A command that takes `several` ensembles at once has its own --jobs."""
     group = parser.add_argument_group("many trees")
-    kinds = group.add_mutually_exclusive_group()
+    kinds = group if several else group.add_mutually_exclusive_group()
     for name, (_, text) in ENSEMBLES.items():
         kinds.add_argument(f"--{name}", type=int, metavar="N", help=text)
     for name, (ensemble, kind, text) in SETTINGS.items():
-        group.add_argument(f"--{name}", type=kind, metavar="N", help=f"--{ensemble}: {text}")
+        if not (several and name == "jobs"):
+            group.add_argument(f"--{name}", type=kind, metavar="N", help=f"--{ensemble}: {text}")
 
 
 def asked_ensemble(args: Namespace) -> str | None:

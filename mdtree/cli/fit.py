@@ -6,9 +6,14 @@ from collections.abc import Callable
 from typing import Any
 
 from mdtree.cli.console import progress, say
-from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
+from mdtree.cli.data_options import (
+    add_data_arguments,
+    read_companion,
+    read_data,
+    refuse_to_overwrite,
+)
 from mdtree.cli.ensemble_options import add_ensemble_arguments, asked_ensemble, fit_model
-from mdtree.cli.results import print_result
+from mdtree.cli.results import print_result, say_scores
 from mdtree.cli.tree_options import add_tree_arguments
 from mdtree.errors import MdtreeError
 from mdtree.inputs.dataset import Dataset
@@ -20,7 +25,7 @@ mdtree fit golf
 mdtree fit iris -a lac2 --max-depth 2
 mdtree fit survey.csv --target outcome --ignore id -o model.json
 mdtree fit rent --regression --max-depth 2
-mdtree fit penguins --forest 100
+mdtree fit penguins --forest 100 --test-share 0.3
 mdtree fit golf --format python > golf.py
 """
 
@@ -38,6 +43,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_data_arguments(parser)
     add_tree_arguments(parser)
     add_ensemble_arguments(parser)
+    either = parser.add_argument_group("testing").add_mutually_exclusive_group()
+    either.add_argument("--test", metavar="DATA", help="score the model on these rows")
+    share = "hold out this share of the rows, such as 0.3, and score the model on them"
+    either.add_argument("--test-share", type=float, metavar="P", help=share)
     parser.add_argument("-o", "--output", metavar="MODEL.json", help="also save the tree")
     parser.add_argument(
         "--format", choices=FORMATS, default="tree", help="what to print (default: tree)"
@@ -49,14 +58,20 @@ def run(args: Namespace) -> None:
     if asked_ensemble(args) and args.format != "tree":
         raise MdtreeError(f"--format {args.format} is for one tree; save an ensemble with -o")
     data = read_data(args)
+    test = None if args.test is None else read_companion(args.test, args, data)
+    if args.test_share is not None:
+        data, test = data.split(args.test_share, args.seed or 0)
     tree = fit_model(args, data)
     if args.output is not None:
         tree.save(args.output)
     with progress("testing"):
         text = FORMATS[args.format](tree)
         note = summary(tree, data, is_class_chosen=args.target is not None)
+        scores = None if test is None else tree.evaluate(test)
     print_result(text, is_program=args.format in ("dot", "python"))
     say(note)
+    if scores:
+        say_scores(scores, "on the test rows, ")
 
 
 def summary(tree: Any, data: Dataset, *, is_class_chosen: bool) -> str:

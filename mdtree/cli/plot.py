@@ -23,7 +23,7 @@ mdtree plot table-3.1 -a lac2 -o regions.png
 mdtree plot iris -a nlac -o nodes.png
 mdtree plot iris -a id3,lac2,nlac --columns petal_length,petal_width -o three.png
 mdtree plot table-3.1 -a lac1 --kind construction -o lac1.svg
-mdtree plot penguins --kind depth -o depth.png
+mdtree plot penguins --kind depth --folds 5 -o depth.png
 mdtree plot rent --regression --max-depth 2 -o steps.png
 mdtree plot iris --forest 50 -o forest.png
 mdtree plot --kind impurity -o impurity.pdf
@@ -51,6 +51,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     columns = "use only these attributes, with commas between"
     parser.add_argument("--columns", metavar="NAMES", action="append", help=columns)
     parser.add_argument("--nodes", type=int, metavar="N", help="the tests to plot (default: 9)")
+    parser.add_argument("--folds", type=int, metavar="K", help="depth: average over K folds")
     tree_options.add_tree_arguments(parser, algorithm=False)
     add_ensemble_arguments(parser)
 
@@ -61,6 +62,8 @@ def run(args: Namespace) -> None:
     data_options.refuse_to_overwrite(args.output, args)
     if (args.data is None) != (args.kind == "impurity"):
         raise MdtreeError("give a table to plot, or else --kind impurity, which takes none")
+    if args.folds is not None and args.kind != "depth":
+        raise MdtreeError("--folds applies only to --kind depth")
     if flags := unused_flags(args):
         raise MdtreeError(f"{flags[0]} does not apply to --kind {args.kind}")
     require_extra("matplotlib", "figures")
@@ -111,9 +114,10 @@ def figure_of(args: Namespace, data: Dataset) -> Figure:
         tree = tree_options.fit_with_progress(data, learners[0])
         return plots.nodes_figure(tree, data, args.nodes)
     figure, axes = plots.new_figure(len(learners), size=WIDE)
+    options = {"folds": args.folds} if kind == "depth" else {}
     with progress("searching"):
         for ax, algorithm in zip(axes, learners):
-            getattr(plots, f"plot_{kind}")(ax, data, algorithm)
+            getattr(plots, f"plot_{kind}")(ax, data, algorithm, **options)
     return figure
 
 

@@ -2,14 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from math import dist, sqrt
 from os import PathLike
 from typing import Any
 
 from mdtree.data.schema import Label, Row, Schema
 from mdtree.errors import MdtreeError
 from mdtree.inputs.dataset import Dataset, read_table, require_dataset
-from mdtree.inputs.rows import class_positions
+from mdtree.model.evaluation import scores_of
 
 FilePath = str | PathLike[str]
 
@@ -56,11 +55,13 @@ class Model(ABC):
 
     def score(self, answers: Sequence[Any], labels: Sequence[Any]) -> float:
         """Return the accuracy of some answers or, for regression, their root mean squared error."""
-        if self.regression:
-            return dist(answers, labels) / sqrt(len(labels))
-        classes, actual = self.schema.classes, class_positions(self.schema, labels)
-        right = [c is not None and classes[c] == answer for answer, c in zip(answers, actual)]
-        return sum(right) / len(right)
+        scores = scores_of(self.schema, labels, answers)
+        return float(scores.rmse if self.regression else scores.accuracy)
+
+    def evaluate(self, test: Dataset) -> Any:
+        """Return every score for these rows, as `ClassScores` or `NumberScores`."""
+        labels = require_dataset(test, regression=self.regression).labels
+        return scores_of(self.schema, labels, self.predict(test))
 
     def _read(self, rows: Any) -> list[Row]:
         return read_table(self.schema, rows)

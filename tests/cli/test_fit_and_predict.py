@@ -42,15 +42,19 @@ def test_a_score_and_a_confusion_matrix_where_there_is_a_class(predict):
     assert (status, labels) == (0, ["Y", "N", "N", "Y"])
     assert "1 of 3 rows right; 1 row without a class" in messages
     matrix = [line.split() for line in messages.splitlines()[-3:]]
-    assert matrix == [["Y", "1", "1"], ["N", "0", "0"], ["maybe", "1", "0"]]
+    assert matrix == [
+        ["Y", "1", "1", "50.0%", "50.0%"],
+        ["N", "0", "0", "0.0%", "-"],
+        ["maybe", "1", "0", "-", "0.0%"],
+    ]
 
 
 def test_the_confusion_matrix_lines_up_with_wide_letters(predict):
     table = "x,class\n1,是的\n9,否\n"
     assert predict(table, table)[2].splitlines()[-3:] == [
-        "actual \\ predicted  是的  否",
-        "是的                   1   0",
-        "否                     0   1",
+        "actual \\ predicted  是的  否  precision  recall",
+        "是的                   1   0     100.0%  100.0%",
+        "否                     0   1     100.0%  100.0%",
     ]
 
 

@@ -2,6 +2,9 @@
 
 import csv
 import io
+import select
+import subprocess
+import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
@@ -19,7 +22,7 @@ IRIS = mdtree.read("iris")
 
 
 def untimed(comparison):
-    return [trial[:-1] for trial in comparison.trials]
+    return [trial._replace(seconds=0) for trial in comparison.trials]
 
 
 def test_each_trial_is_a_fit_on_the_shared_split():
@@ -68,6 +71,72 @@ def test_an_option_goes_where_it_applies():
     assert list(alone.summary) == ["lac2 angle_step=45"]
 
 
+def test_differences_are_paired_and_have_nadeau_and_bengios_interval():
+    comparison = compare(IRIS, ["id3", "lac2"], repeats=10, test_share=0.2)
+    wrong = [trial.percent_wrong for trial in comparison.trials]
+    paired = [second - first for first, second in zip(wrong[::2], wrong[1::2])]
+    margin = 2.2622 * stdev(paired) * (1 / 10 + 30 / 120) ** 0.5  # t is from the tables
+    low, high = mean(paired) - margin, mean(paired) + margin
+    assert margin > 0 and list(comparison.differences) == ["lac2"]
+    assert comparison.differences["lac2"] == pytest.approx((mean(paired), low, high), abs=1e-3)
+    assert str(comparison).endswith(f"{mean(paired):+.1f}  {low:+.1f} to {high:+.1f}")
+    row = list(csv.DictReader(io.StringIO(comparison.to_csv())))[1]
+    assert float(row["difference_low"]) == pytest.approx(low, abs=1e-3)
+    assert compare(IRIS, ["id3", "lac2"], repeats=1).differences["lac2"].low is None
+
+
+def test_ensembles_are_those_that_their_own_functions_grow():
+    comparison = compare(IRIS, forest=3, attributes=1, adaboost=4, repeats=1, seed=2)
+    train, test = map(IRIS.take, divisions(IRIS, 1, None, None, seed=2)[0])
+    models = {
+        "cart": mdtree.fit(train, "cart", seed=2),
+        "cart forest=3": mdtree.forest(train, trees=3, attributes=1, seed=2),
+        "cart adaboost=4": mdtree.adaboost(train, trees=4, seed=2),
+    }
+    assert [(t.algorithm, t.errors, t.decision_nodes) for t in comparison.trials] == [
+        (name, round(75 * (1 - model.accuracy(test))), model.decision_count)
+        for name, model in models.items()
+    ]
+
+
+def test_regression_is_compared_by_rmse(cli):
+    data = mdtree.read("rent", regression=True)
+    train, test = map(data.take, divisions(data, 1, None, None, seed=0)[0])
+    arguments = "rent --regression --boost 5 --rate 0.5 --repeats 1 --format csv"
+    single, boosted = csv.DictReader(io.StringIO(cli("compare", *arguments.split())[1]))
+    rmse = mdtree.gradient_boost(train, 5, rate=0.5).rmse(test)
+    assert "errors" not in boosted and float(boosted["rmse"]) == pytest.approx(rmse)
+    assert float(boosted["difference"]) == pytest.approx(rmse - float(single["rmse"]), abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    "options", [{"algorithms": ["id3", mdtree.NLAC(width="all", degree=10)]}, {"forest": 10_001}]
+)
+def test_a_learner_past_its_limits_is_refused_before_any_trial(options):
+    told = []
+    with pytest.raises(mdtree.MdtreeError, match="would take hours|number of trees"):
+        compare(IRIS, progress=lambda *n: told.append(n), **options)
+    assert told == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="cannot wait on a pipe")
+def test_the_workers_end_when_the_command_is_killed(tmp_path):
+    """The command's output closes only when every worker, which shares it, has ended."""
+    (tmp_path / "slow.py").write_text(
+        "import os, time, mdtree\n"
+        "class Slow(mdtree.ID3):\n"
+        "    def candidates(self, sample):\n"
+        "        os.write(1, b'.')\n"
+        "        time.sleep(60)\n"
+    )
+    arguments = ["compare", "golf", "-a", f"{tmp_path / 'slow.py'}:Slow", "--jobs", "2"]
+    command, root = [sys.executable, "-m", "mdtree", *arguments], Path(__file__).parents[2]
+    with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, bufsize=0) as process:
+        assert process.stdout.read(1) + process.stdout.read(1) == b".."
+        process.kill()
+        assert select.select([process.stdout], [], [], 30)[0] and process.stdout.read() == b""
+
+
 @pytest.mark.parametrize(
     "arguments, message",
     [
@@ -79,6 +148,9 @@ def test_an_option_goes_where_it_applies():
         ("--test-share 1", "between 0 and 1"),
         ("--repeats 0", "repeats"),
         ("--repeats 1000000", "repeats"),
+        ("--rate 0.5", "rate does not apply"),
+        ("--boost 5", "--regression"),
+        ("--forest 0", "number of trees"),
         ("--jobs 0", "--jobs"),
         ("-o chart.gif", ".svg"),
         ("-o nowhere/a.csv", "folder"),

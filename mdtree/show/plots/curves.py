@@ -1,13 +1,17 @@
 """Plots of curves: gain against a threshold or an angle, accuracy against depth, and impurity."""
 
+from collections.abc import Iterator
+from statistics import fmean
 from typing import Any
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.algorithms.lac2 import LAC2
 from mdtree.algorithms.plane import Plane
+from mdtree.data.folds import folds as cross_validation
 from mdtree.data.sample import Sample
 from mdtree.data.values import rounded
-from mdtree.errors import MdtreeError, require_name
+from mdtree.errors import MdtreeError, require_name, require_number
+from mdtree.extensions.measures import accuracy
 from mdtree.extensions.sweep import every_threshold
 from mdtree.fitting.job import prepare
 from mdtree.fitting.options import configure
@@ -25,6 +29,7 @@ from mdtree.tree.classify import classify
 from mdtree.tree.judge import CRITERIA, Judge
 from mdtree.tree.nodes import Node, decisions
 
+MOST_FOLDS = 200
 STAR: dict[str, Any] = {"marker": "*", "markersize": 13, "color": INK, "linestyle": "", "zorder": 4}
 DASHES = ["-", "--", "-.", ":", (0, (6, 1.5, 1, 1.5, 1, 1.5))]
 SCORE_NAMES = {"entropy": "gain, in bits", "gain-ratio": "gain ratio"}
@@ -100,33 +105,60 @@ def plot_impurity(ax: Axes) -> None:
 
 
 def plot_depth(
-    ax: Axes, data: Dataset, algorithm: str | Algorithm = "id3", test: Dataset | None = None
+    ax: Axes,
+    data: Dataset,
+    algorithm: str | Algorithm = "id3",
+    test: Dataset | None = None,
+    folds: int | None = None,
 ) -> None:
     """Plot the accuracy of a tree that is cut at each depth, and mark the pruned tree.
 
-    Without `test`, we hold out 30% of the rows. An algorithm that does not prune is given
-    cost-complexity pruning. One tree is enough, because a limit on depth changes no test above it.
+    Without `test`, we hold out 30% of the rows, or take the means over some `folds`. An algorithm
+    that does not prune is given cost-complexity pruning. One tree is enough for every depth,
+    because a limit on depth changes no test above it.
     """
     algorithm = configure(algorithm)
-    if test is None:
-        data, test = require_dataset(data).split(seed=algorithm.seed)
-    job = prepare(data, algorithm, prune="cost-complexity" if algorithm.prune == "none" else None)
-    history = job.algorithm.learn(job.training, job.pruner, job.watch)
-    test_rows = Sample.of(require_dataset(test).matched_to(data.schema))
-    trees = [cut_at(history.grown, depth) for depth in range(depth_of(history.grown) + 1)]
-    curves = [("training", history.sample, "o-", GREY), ("test", test_rows, "s--", colour(0))]
-    for name, rows, style, ink in curves:
-        scores, size = [accuracy(tree, rows) for tree in trees], counted(len(rows), f"{name} row")
-        ax.plot(range(len(trees)), scores, style, color=ink, markersize=4, label=size)
-    score = accuracy(history.root, test_rows)
-    nodes = counted(len(decisions(history.root)), "decision node")
-    pruned = f"pruned tree:\n{nodes},\n{score:.1f}% on test rows"
-    ax.plot(depth_of(history.root), score, label=pruned, markerfacecolor=colour(1), **STAR)
+    prune = "cost-complexity" if algorithm.prune == "none" else None
+    grown, pruned, training, testing = [], [], [], []
+    for part, rest in training_and_test_sets(require_dataset(data), test, folds, algorithm.seed):
+        job = prepare(part, algorithm, prune=prune)
+        history = job.algorithm.learn(job.training, job.pruner, job.watch)
+        grown.append(history.grown)
+        pruned.append(history.root)
+        training.append(history.sample)
+        testing.append(Sample.of(require_dataset(rest).matched_to(data.schema)))
+    depths = range(max(map(depth_of, grown)) + 1)
+    for name, sets, style, ink in (
+        ("training", training, "o-", GREY),
+        ("test", testing, "s--", colour(0)),
+    ):
+        scores = [percent_right([cut_at(tree, depth) for tree in grown], sets) for depth in depths]
+        label = f"{name}, mean of {folds} folds" if folds else counted(len(sets[0]), f"{name} row")
+        ax.plot(depths, scores, style, color=ink, markersize=4, label=label)
+    score, size = percent_right(pruned, testing), fmean(len(decisions(tree)) for tree in pruned)
+    nodes = f"{size:.1f} decision nodes" if folds else counted(int(size), "decision node")
+    label = f"pruned tree:\n{nodes},\n{score:.1f}% on test rows"
+    ax.plot(fmean(map(depth_of, pruned)), score, label=label, markerfacecolor=colour(1), **STAR)
     canvas.set_labels(ax, "depth", "accuracy, %", algorithm_title(algorithm.name))
     ax.locator_params(axis="x", integer=True, min_n_ticks=1)
     canvas.add_legend(ax)
 
 
-def accuracy(root: Node, rows: Sample) -> float:
-    """Return the percentage of the rows whose class a tree gets right."""
-    return 100 * sum(classify(root, row) == c for row, c in zip(rows.rows, rows.labels)) / len(rows)
+def training_and_test_sets(
+    data: Dataset, test: Dataset | None, folds: int | None, seed: int
+) -> Iterator[tuple[Dataset, Dataset]]:
+    """Yield the one pair of a training set and a test set, or a pair for each fold."""
+    if folds is None:
+        yield data.split(seed=seed) if test is None else (data, test)
+        return
+    if test is not None:
+        raise MdtreeError("give folds or test rows, not both: each fold is a test set in turn")
+    require_number("folds", folds, 2, MOST_FOLDS, whole=True)
+    for training, rest in cross_validation(data.labels, folds, seed):
+        yield data.take(training), data.take(rest)
+
+
+def percent_right(trees: list[Node], sets: list[Sample]) -> float:
+    """Return the mean accuracy of some trees, each on its own rows, as a percentage."""
+    answers = [[classify(tree, row) for row in rows.rows] for tree, rows in zip(trees, sets)]
+    return 100 * fmean(map(accuracy, [rows.labels for rows in sets], answers))
