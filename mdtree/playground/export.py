@@ -9,6 +9,7 @@ import mdtree
 from mdtree.errors import MdtreeError, require_extra
 from mdtree.files.writing import write_atomically
 from mdtree.playground.answers import start
+from mdtree.playground.bytecode import compile_site
 from mdtree.playground.server import page_files
 from mdtree.playground.source import TEMPLATE, editable_files
 from mdtree.playground.tables import Json
@@ -35,6 +36,8 @@ def export(folder: Path, table: Json | None, algorithm: str, node_modules: Path 
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         write_atomically(folder / name, content)
+    if node_modules:
+        compile_site(folder, node_modules)
 
 
 def python_archive() -> bytes:

@@ -73,7 +73,7 @@ function scoreboard({ test, best, count, reason }) {
     ];
     return html("div", { class: kind }, ...cells);
   };
-  const why = test ? `It wins because ${reason}.` : `This node is a leaf, because ${reason}.`;
+  const why = test ? `The reason: ${reason}.` : `This node is a leaf, because ${reason}.`;
   const label = test?.score === undefined ? "In hand" : `Candidate ${count}`;
   const rows = reason
     ? [row("chosen", "Chosen", test), html("p", {}, why)]

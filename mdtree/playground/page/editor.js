@@ -1,7 +1,7 @@
 // The card in which the learner edits a file. On the served page, it says which file to edit.
 
 import { find, html, refill, showIf } from "./dom.js";
-import { OWN_FILE, edits, isExported, keep, restore, runEdits } from "./edits.js";
+import { OWN_FILE, changedFiles, edits, isExported, keep, restore, runEdits } from "./edits.js";
 import { post, python, start } from "./python.js";
 import { download } from "./sharing.js";
 import { isMode, notify, set, state } from "./state.js";
@@ -46,6 +46,12 @@ export async function openTemplate() {
 export function editAlgorithm() {
   const chosen = start.algorithms.find(({ name }) => name === state.settings.algorithm);
   openEditor(chosen?.file || OWN_FILE, "def candidates");
+}
+
+/** Return the number of the first line that the learner has changed. @param {string} path */
+function firstChange(path) {
+  const lines = sources[path]?.text.split("\n") ?? [];
+  return (edits[path]?.split("\n").findIndex((line, i) => line !== lines[i]) ?? 0) + 1 || 1;
 }
 
 function drawFile() {
@@ -114,7 +120,9 @@ addEventListener("pythonchange", () => {
   const { error = "", place } = python.outcome;
   const isOpen = !find("#editor").hidden;
   if (isOpen) drawOutcome();
-  if (isOpen && place && error !== shownError) openEditor(...place);
+  // The learner may be typing as the error arrives, so its line must not stay selected.
+  const deselect = () => (area.selectionStart = area.selectionEnd);
+  if (isOpen && place && error !== shownError) openEditor(...place).then(deselect);
   shownError = error;
 });
 addEventListener("sourcechange", () => file && fetchSources().then(drawFile, notify));
@@ -134,9 +142,10 @@ find("#save-file").onclick = () => download([file.replace(/.*\//, ""), area.valu
 find("#close-editor").onclick = () => showIf({ "#editor": false });
 find("#template").onclick = openTemplate;
 find("#edit").onclick = editAlgorithm;
-find("#edit-again").onclick = () => {
-  const [changed] = Object.keys(edits);
+find("#edit-again").onclick = async () => {
+  await fetchSources().catch(notify);
+  const [changed] = changedFiles();
   if (python.outcome.place) openEditor(...python.outcome.place);
-  else if (file || changed) openEditor(file || changed);
+  else if (changed) openEditor(changed, firstChange(changed));
   else editAlgorithm();
 };

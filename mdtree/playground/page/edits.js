@@ -13,8 +13,9 @@ const POLL = 700; // milliseconds between looks at the server's files
 
 /** @type {Record<string, string>} The text of each file that was edited on the exported page. */
 export const edits = {};
-/** @type {Record<string, string>} What the last Restore removed. */
+/** @type {Record<string, string>} What Restore removed. It is on offer until the next change. */
 let removed = {};
+let restoredAt = -1;
 /** @type {string[]} The changed files that are running now. */
 let running = [];
 
@@ -41,20 +42,22 @@ export async function runEdits(changed = Object.keys(edits)) {
 }
 
 /** Put back the original text of some files, in a way that can be undone. @param {string[]} files */
-export function restore(files) {
+export async function restore(files) {
   removed = Object.fromEntries(files.map((file) => [file, edits[file]]));
   for (const file of files) keep(file);
-  runEdits();
+  await runEdits();
+  restoredAt = state.change;
+  drawBar();
 }
 
 /** Return the running files that differ, without the learner's own algorithm if it is not in use. */
-const changedFiles = () =>
+export const changedFiles = () =>
   running.filter((file) => file !== OWN_FILE || algorithmsShown().includes("mine"));
 
 function drawBar() {
   const [files, isSlow] = [changedFiles(), python.overdue > 0 && python.isReady];
   const isOwnCode = files.length > 0 || algorithmsShown().includes("mine");
-  const canUndo = Object.keys(removed).some((file) => !(file in edits));
+  const canUndo = state.change === restoredAt && Object.keys(removed).some((file) => !(file in edits));
   const words = files.length ? `The code is changed: ${files.join(", ")}.` : "";
   const news = python.isStopped ? " It was stopped." : isSlow ? " It is still running…" : "";
   refill("#changed p", words || (canUndo ? "The code is restored." : "This is your code."), news);
