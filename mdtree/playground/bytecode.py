@@ -33,7 +33,10 @@ def add_bytecode() -> None:
     """Compile each module that has been imported, into its zip file. This runs under Pyodide."""
     files = {Path(getattr(module, "__file__", None) or "") for module in sys.modules.values()}
     library = next(Path(path) for path in sys.path if path.endswith(".zip"))
-    with ZipFile(library) as sources, ZipFile("/site/lib/python_stdlib.zip", "a", ZIP_DEFLATED) as archive:
+    with (
+        ZipFile(library) as sources,
+        ZipFile("/site/lib/python_stdlib.zip", "a", ZIP_DEFLATED) as archive,
+    ):
         for file in sorted(file for file in files if library in file.parents):
             name = file.relative_to(library).as_posix()
             archive.write(compiled(sources.extract(name, "/tmp"), file), f"{name}c")

@@ -57,7 +57,8 @@ export const changedFiles = () =>
 function drawBar() {
   const [files, isSlow] = [changedFiles(), python.overdue > 0 && python.isReady];
   const isOwnCode = files.length > 0 || algorithmsShown().includes("mine");
-  const canUndo = state.change === restoredAt && Object.keys(removed).some((file) => !(file in edits));
+  const canUndo =
+    state.change === restoredAt && Object.keys(removed).some((file) => !(file in edits));
   const words = files.length ? `The code is changed: ${files.join(", ")}.` : "";
   const news = python.isStopped ? " It was stopped." : isSlow ? " It is still running…" : "";
   refill("#changed p", words || (canUndo ? "The code is restored." : "This is your code."), news);

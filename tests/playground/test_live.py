@@ -1,0 +1,56 @@
+"""What the server lets a request do with code, and how a learner's mistakes are put into words."""
+
+import json
+
+import pytest
+from test_answers import SETTINGS, example
+
+from mdtree.playground import source
+from mdtree.playground.live import LiveCode
+from mdtree.playground.server import Server
+
+
+@pytest.fixture
+def mine(tmp_path, monkeypatch):
+    monkeypatch.setattr(source, "own_algorithm", "")  # so that it is put back afterwards
+    (tmp_path / "mine.py").write_bytes(source.TEMPLATE.read_bytes())
+    return tmp_path / "mine.py"
+
+
+def question(algorithm):
+    settings = SETTINGS | {"algorithm": algorithm}
+    return json.dumps(
+        {"question": "show", "table": example("table-3.1"), "settings": settings, "lesson": {}}
+    )
+
+
+def test_a_request_cannot_name_a_file_or_use_an_algorithm_without_the_key(mine):
+    code = LiveCode(str(mine))
+    assert json.loads(code.answer(question("mine")))["trees"]
+    assert "trees" not in json.loads(code.answer(question("mine"), may_run_own=False))
+    assert "no algorithm" in json.loads(code.answer(question(f"{mine}:Mine")))["remark"]
+
+
+@pytest.mark.parametrize(
+    "old, new, words",
+    [
+        ("                mean =", "               mean =", "the spaces at the start"),
+        ("len(values)", "0", "divides by zero"),
+        ("sample.varying", "sample.varied", "something that it does not have"),
+        ("Threshold(attribute, mean)", "Threshold(mean)", "wrong number of values"),
+        ("len(values)", "__import__('sys').exit()", "failed at this line"),
+    ],
+)
+def test_a_mistake_is_put_at_its_line(mine, old, new, words):
+    code, text = LiveCode(str(mine)), mine.read_text("utf-8")
+    mine.write_text(text.replace(old, new), "utf-8")
+    code.follow()
+    for _ in range(2):  # a file that failed to load must not be left half made
+        reply = json.loads(code.answer(question("mine")))
+        assert reply["place"] == ["mine.py", text[: text.index(old)].count("\n") + 1]
+        assert words in reply["error"]
+
+
+def test_a_second_server_cannot_share_a_port():
+    with Server(None, 0) as first, pytest.raises(OSError):
+        Server(None, first.server_port)
