@@ -17,7 +17,7 @@ from mdtree.inputs.dataset import Dataset
 from mdtree.inputs.table import Table
 
 DATA = "a CSV, TSV, ARFF or .xlsx file, - for standard input, or a bundled table such as golf"
-INPUTS = ("data", "model", "prune_data")  # every argument that can name a file to read
+INPUTS = ("data", "model", "prune_data", "test")  # every argument that names a file to read
 
 
 def add_data_arguments(parser: ArgumentParser, *, optional: bool = False) -> None:

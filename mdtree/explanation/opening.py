@@ -38,7 +38,7 @@ RECONSTRUCTED = (
 )
 WEIGHTED = (
     " These counts, and all that follow, are sums of weights: a row of weight 2 counts as 2 rows. "
-    "Rows of weight 0 are left out, and weights that are not all whole are scaled to a mean of 1."
+    "Rows of weight 0 are left out, and weights whose mean was below 1 are scaled up to that mean."
 )
 
 
