@@ -98,7 +98,7 @@ def units_note(schema: Schema, attributes: Iterable[int]) -> str:
     """Return a sentence that says how a formula counts values such as dates, if there are any."""
     scales = {schema.names[a]: notation_of(schema.attributes[a]).scale for a in attributes}
     notes = [f"{name} is in {scale}" for name, scale in scales.items() if scale]
-    return f" In the arithmetic, {' and '.join(notes)}." if notes else ""
+    return f" In the arithmetic, {'; '.join(notes)}." if notes else ""
 
 
 def has_plane(split: Split, schema: Schema) -> bool:

@@ -223,7 +223,7 @@ def test_a_prediction_shows_dates(dates):
 
 @pytest.mark.parametrize("options", [{}, {"predict": ["2024-03-15", "1:20"]}])
 def test_a_curve_says_how_it_counts_dates(dates, options):
-    units = "joined is in milliseconds since 1970 and wait is in seconds"
+    units = "joined is in milliseconds since 1970; wait is in seconds"
     assert units in words(dates, "nlac", **options)
 
 
