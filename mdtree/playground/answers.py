@@ -12,7 +12,6 @@ from pathlib import Path
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.folds import hold_out
-from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError, require_name
 from mdtree.explanation import explain
 from mdtree.explanation.blocks import Figure
@@ -24,6 +23,7 @@ from mdtree.inputs.cells import Notation, read_number
 from mdtree.inputs.numerals import is_ambiguous
 from mdtree.inputs.spellings import fold
 from mdtree.playground import sharing
+from mdtree.playground.ensembles import ENSEMBLES, EnsembleRun, ensembles_of
 from mdtree.playground.shapes import SHAPES, shape
 from mdtree.playground.source import MINE, algorithm_named, file_of
 from mdtree.playground.steps import Steps
@@ -42,7 +42,7 @@ from mdtree.playground.trees import Run, path_text, runs_of, tree_json
 from mdtree.playground.view import View
 from mdtree.show.boxes import DiagramOptions, diagram_of
 from mdtree.show.diagram import dot_of
-from mdtree.show.palette import class_ranks, colour, marker, tint
+from mdtree.show.palette import colour, marker, tint
 from mdtree.show.render import render
 from mdtree.show.typeset import algorithm_title
 from mdtree.tree.judge import CRITERIA
@@ -68,7 +68,7 @@ def answer(request: str | bytes) -> str:
 
 def start(table: Json | None = None, first: str = "id3", libraries: Json | None = None) -> bytes:
     """Return the page's first JSON: its menus, a table, and where an export has its libraries."""
-    tables = [name for name in bundled_names() if not name.endswith("-test")]
+    tables = [name for name in bundled_names() if name not in ("golf-test", "rent")]
     menus = {"shapes": SHAPES, "tables": tables, "criteria": [*CRITERIA], "pruners": [*PRUNERS]}
     algorithms = [
         algorithm_json(name, algorithm_named(name)) for name in dict.fromkeys([*ALGORITHMS, first])
@@ -76,7 +76,12 @@ def start(table: Json | None = None, first: str = "id3", libraries: Json | None 
     if libraries:  # on an exported site, the learner's own algorithm starts as the template
         algorithms.append(algorithm_json(MINE, Mine()) | {"file": "mine.py"})
     chosen = {"algorithm": first, "table": table or example(SHAPES[0])["table"]}
-    others = {"algorithms": algorithms, "libraries": libraries, "limits": LIMITS}
+    others = {
+        "algorithms": algorithms,
+        "libraries": libraries,
+        "limits": LIMITS,
+        "ensembles": ENSEMBLES,
+    }
     return json.dumps(menus | chosen | others).encode()
 
 
@@ -117,13 +122,6 @@ def upload(name: str, content: str, flags: str, choices: Sequence[str] = ()) -> 
     return {"table": table_of(data, name), "notes": data.notes}
 
 
-def restore(link: str) -> Json:
-    """Return what a link holds. If it gives no styles, the classes have the usual ones."""
-    saved = sharing.restored(link)
-    saved["table"].setdefault("styles", class_ranks(Schema((), tuple(saved["table"]["classes"]))))
-    return saved
-
-
 def typed_cell(text: str, column: Json) -> Json:
     """Return the number that the learner has typed in a column, with either decimal mark."""
     if levels := column.get("levels"):
@@ -145,13 +143,14 @@ def show(table: Json, settings: Json, lesson: Json) -> Json:
     styles = [{"colour": colour(r), "tint": tint(colour(r)), "marker": marker(r)} for r in ranks]
     reply: Json = {"styles": styles, "trees": [], "remark": remark(table)}
     try:
-        for run in runs_of(table, settings):
+        for run in ensembles_of(table, settings) or runs_of(table, settings):
             view = View(run.training, settings)
-            reply["trees"].append(tree_json(run, *current_tree(run, settings, lesson), view))
-            if settings["mode"] == "code":
-                reply["code"] = code_json(run, view, lesson)
-            elif settings["mode"] != "play":
-                reply["step"] = Steps(run, settings, lesson).json(view)
+            if isinstance(run, EnsembleRun):
+                reply["trees"].append(run.tree_json(settings, view))
+                reply |= {"step": run.step_json(settings)} if settings["mode"] == "step" else {}
+            else:
+                reply["trees"].append(tree_json(run, *current_tree(run, settings, lesson), view))
+                reply |= lesson_json(run, settings, lesson, view)
             fixed = [(run.schema.attributes[a], value) for a, value in view.fixed.items()]
             reply["slice"] = listed((f"{a.name} = {cell_text(value, a)}" for a, value in fixed), 4)
     except MdtreeError as error:
@@ -159,8 +158,19 @@ def show(table: Json, settings: Json, lesson: Json) -> Json:
     return reply
 
 
-def current_tree(run: Run, settings: Json, lesson: Json) -> tuple[Node, dict[NodePath, int]]:
+def lesson_json(run: Run, settings: Json, lesson: Json, view: View) -> Json:
+    """Return the stop in the code or the step, if the tab has one."""
+    if settings["mode"] == "code":
+        return {"code": code_json(run, view, lesson)}
+    return {} if settings["mode"] == "play" else {"step": Steps(run, settings, lesson).json(view)}
+
+
+def current_tree(
+    run: Run | EnsembleRun, settings: Json, lesson: Json
+) -> tuple[Node, dict[NodePath, int]]:
     """Return the tree to show. At a step, it may be unfinished, and its nodes may have numbers."""
+    if isinstance(run, EnsembleRun):
+        return run.model.roots[run.index_at(settings)], {}
     if settings["mode"] in ("play", "code"):
         return run.history.root, {}
     steps = Steps(run, settings, lesson)
@@ -185,7 +195,7 @@ def remark(table: Json) -> str:
 def diagrams(table: Json, settings: Json, lesson: Json) -> Json:
     """Return each tree in DOT, with the path of each box, and as SVG if Graphviz is here."""
     drawn = []
-    for run in runs_of(table, settings):
+    for run in ensembles_of(table, settings) or runs_of(table, settings):
         root, numbers = current_tree(run, settings, lesson)
         colours = [colour(table["styles"][label]) for label in run.labels]
         diagram = diagram_of(root, DiagramOptions(run.schema, colours=colours))
@@ -213,7 +223,7 @@ QUESTIONS: dict[str, Callable[..., Json]] = {
     "example": example,
     "columns": column_names,
     "upload": upload,
-    "restore": restore,
+    "restore": sharing.restored,
     "hold": lambda labels: {"held": hold_out(labels, test_share=0.25, seed=0)[1]},
     "cell": typed_cell,
     "texts": lambda cells: {"texts": [attribute_of(column).text(cell) for column, cell in cells]},

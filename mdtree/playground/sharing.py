@@ -10,14 +10,17 @@ from math import isfinite
 from typing import Any
 
 from mdtree.classroom.spreadsheet import as_cell, csv_text
+from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
 from mdtree.explanation.wording import cell_text
 from mdtree.files.entries import all_differ, entries, entry, require
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.inputs.cells import notation_of
 from mdtree.playground import source
+from mdtree.playground.ensembles import ENSEMBLES
 from mdtree.playground.tables import Json, is_same, read_upload, require_small
-from mdtree.playground.trees import Run, runs_of
+from mdtree.playground.trees import Request, requests_of
+from mdtree.show.palette import class_ranks
 
 VERSION = "v1"  # of the link, which docs/playground.md describes
 MOST_BYTES = 20_000_000  # in a request, or in a link once it is unpacked
@@ -32,8 +35,9 @@ def take_away(table: Json, settings: Json) -> Json:
     linked = settings | {key: others[key] for key in others if settings[key] == source.MINE}
     reply: Json = {"link": link_of(table, linked), "commands": [], "files": []}
     with suppress(MdtreeError):
-        for run in runs_of(table, settings | {"mode": "play"}):
-            reply["commands"].append(command_of(run))
+        for request in requests_of(table, settings | {"mode": "play"}):
+            run = Request(**request)
+            reply["commands"].append(command_of(run, settings))
             reply["files"] = [table_file(run, held) for held in (False, True)]
     return reply
 
@@ -56,6 +60,8 @@ def restored(link: str) -> Json:
         unpacker = zlib.decompressobj()
         saved = json.loads(unpacker.decompress(urlsafe_b64decode(packed + "=="), MOST_BYTES))
         require(unpacker.eof, "it is cut short")
+        usual_styles = class_ranks(Schema((), tuple(saved["table"]["classes"])))
+        saved["table"].setdefault("styles", usual_styles)
         check_table(saved["table"])
         check_settings(saved["settings"], saved["table"])
         return {"table": saved["table"], "settings": saved["settings"]}
@@ -70,6 +76,7 @@ def check_table(table: Json) -> None:
     names = [entry(column, "name", str) for column in columns] + [entry(table, "target", str)]
     require(columns and classes and all_differ(names) and all_differ(classes), "bad names")
     require(all(c.get("unit") in (None, "date", "duration") for c in columns), "no such unit")
+    require(len(entries(table, "styles", int)) == len(classes), "a class has no style")
     entry(table, "name", str), entry(table, "declared", bool)
     for row in entries(table, "rows", dict):
         require(entry(row, "label", int) in range(len(classes)), "no such class")
@@ -82,6 +89,7 @@ def check_table(table: Json) -> None:
 def check_settings(settings: Json, table: Json) -> None:
     """Refuse settings that the page could not have made."""
     require({settings["algorithm"], settings["second"] or "id3"} <= {*ALGORITHMS}, "algorithm")
+    require(settings.get("ensemble", "") in ("", *ENSEMBLES), "no such ensemble")
     entry(settings, "options", dict), entry(settings, "planeOnly", bool)
     require(settings["mode"] in ("play", "step", "try", "code") and settings["step"] >= 0, "mode")
     if settings["box"]:
@@ -90,7 +98,7 @@ def check_settings(settings: Json, table: Json) -> None:
         require(left < right and bottom < top and {settings["x"], settings["y"]} <= numeric, "plot")
 
 
-def table_file(run: Run, held: bool) -> tuple[str, str]:
+def table_file(run: Request, held: bool) -> tuple[str, str]:
     """Return the name and the text of a file of the training rows, or of the held-out rows.
 
     The file is CSV, unless the table's categories are in an order that only ARFF can declare.
@@ -111,7 +119,7 @@ def table_file(run: Run, held: bool) -> tuple[str, str]:
     return f"{stem}.arff", "\n".join([*lines, "@data", *map(arff_row, rows), ""])
 
 
-def written_column(run: Run, attribute: int) -> list[Any]:
+def written_column(run: Request, attribute: int) -> list[Any]:
     """Return a column's cells for a file, with dates and durations as text where that is safe.
 
     It is not safe in ARFF, or for a duration whose minus sign a spreadsheet takes for a formula.
@@ -127,12 +135,13 @@ def arff_row(cells: Sequence[object]) -> str:
     return ",".join("?" if c is None else json.dumps(c, ensure_ascii=False) for c in cells)
 
 
-def command_of(run: Run) -> str:
+def command_of(run: Request, settings: Json) -> str:
     """Return the command that grows the same tree from the downloaded table."""
     name, text = table_file(run, held=False)
     algorithm = source.own_algorithm if run.name == source.MINE else run.name
     words = ["mdtree", "fit", name, "-a", algorithm]
-    for option, value in run.options.items():
+    ensemble = {settings["ensemble"]: settings["trees"]} if settings.get("ensemble") else {}
+    for option, value in (ensemble | run.options).items():
         words += [f"--{option.replace('_', '-')}", cell_text(value)]
     with suppress(MdtreeError):
         if is_same(read_upload(text.encode()), run.data):

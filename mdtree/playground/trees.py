@@ -1,11 +1,12 @@
 """Growing the tree that the page asks for, and describing it as JSON."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from sys import maxsize
 from time import monotonic
+from typing import TypeVar, cast
 
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
@@ -24,30 +25,27 @@ from mdtree.tree.nodes import Decision, Node, Path
 MOST_SECONDS = 20  # for one tree; the page cannot answer anything else in that time
 
 
-class Run:
-    """One tree, grown on a table's training rows. It keeps its steps only if it is `watched`."""
+Kind = TypeVar("Kind", bound="Request")
 
-    def __init__(self, table: Json, names: list[str], name: str, options: Json, watched: bool):
+
+class Request:
+    """A table's rows, with the algorithm and the options that are to learn from them."""
+
+    training: Sample
+
+    def __init__(self, table: Json, columns: list[str], name: str, options: Json) -> None:
         rows = table["rows"]
         self.table, self.name, self.options = table, name, options
         self.places = [i for i, row in enumerate(rows) if not row["held"]]
-        self.data = dataset_of(table, [rows[i] for i in self.places], names)
-        self.recorder, self.deadline = Recorder(maxsize), monotonic() + MOST_SECONDS
-        watch = self.recorder if watched else None
-        algorithm = algorithm_named(name)
-        job = prepare(self.data, algorithm, progress=self.require_time, watch=watch, **options)
-        self.algorithm, self.training = job.algorithm, job.training
-        history = job.algorithm.learn(job.training, job.pruner, job.watch)
-        self.history = history._replace(root=with_printed_forms(history.root, self.training))
-        rates = getattr(history.evidence, "against_plain_tree", None)  # omni may keep CART's tree
-        self.grower = rates.plain if rates and rates.plain_wins else job.algorithm
-        # This schema has every class, so that none changes colour when another has no rows.
+        self.data = dataset_of(table, [rows[i] for i in self.places], columns)
+        # This schema has every class, even one that has no training rows.
         classes = tuple(dict.fromkeys([*self.data.schema.classes, *table["classes"]]))
         self.schema = replace(self.data.schema, classes=classes)
         self.labels = [table["classes"].index(name) for name in classes]  # the page's labels
-        self.whole = Sample.of(dataset_of(table, rows, names))  # with the held-out rows
+        self.whole = Sample.of(dataset_of(table, rows, columns))  # with the held-out rows
+        self.deadline = monotonic() + MOST_SECONDS
 
-    def require_time(self, nodes: int) -> None:
+    def require_time(self, progress: int) -> None:
         """Stop growing a tree that has taken too long."""
         if monotonic() > self.deadline:
             advice = "set a greatest depth, or grow it with mdtree fit"
@@ -57,27 +55,63 @@ class Run:
         """Return the position in the table of each of a sample's training rows."""
         return [self.places[number - 1] for number in sample.numbers]
 
+    def wrong_rows(self, answers: Sequence[int]) -> list[int]:
+        """Return the positions of the rows that are classified wrongly, given each one's answer."""
+        pairs = enumerate(zip(self.table["rows"], answers))
+        return [i for i, (row, answer) in pairs if row["label"] != self.labels[answer]]
 
-def runs_of(table: Json, settings: Json) -> list[Run]:
-    """Return the run of each algorithm on the page, with the options that apply to it."""
-    if all(row["held"] for row in table["rows"]):
+    def pruning_rows(self) -> list[int]:
+        """Return the positions of the training rows that the pruner kept for itself."""
         return []
-    is_lesson, runs = settings["mode"] != "play", []
+
+
+class Run(Request):
+    """One tree, grown on a table's training rows. It keeps its steps only if it is `watched`."""
+
+    def __init__(self, request: Json, watched: bool) -> None:
+        super().__init__(**request)
+        self.recorder, algorithm = Recorder(maxsize), algorithm_named(self.name)
+        watch = self.recorder if watched else None
+        job = prepare(self.data, algorithm, progress=self.require_time, watch=watch, **self.options)
+        self.algorithm, self.training = job.algorithm, job.training
+        history = job.algorithm.learn(job.training, job.pruner, job.watch)
+        self.history = history._replace(root=with_printed_forms(history.root, self.training))
+        rates = getattr(history.evidence, "against_plain_tree", None)  # omni may keep CART's tree
+        self.grower = rates.plain if rates and rates.plain_wins else job.algorithm
+
+    def pruning_rows(self) -> list[int]:
+        return self.rows_of(self.history.held_out) if self.history.held_out else []
+
+
+def requests_of(table: Json, settings: Json) -> Iterator[Json]:
+    """Yield the request for each algorithm on the page, with the options that apply to it."""
+    if all(row["held"] for row in table["rows"]):
+        return
     columns = [settings["x"], settings["y"]] if settings["planeOnly"] and settings["box"] else []
-    for name in filter(None, [settings["algorithm"], "" if is_lesson else settings["second"]]):
+    second = settings["second"] if settings["mode"] == "play" else ""
+    for name in filter(None, [settings["algorithm"], second]):
         own = options_of(algorithm_named(name))
         options = {option: value for option, value in settings["options"].items() if option in own}
-        runs.append(remembered_run(json.dumps([table, columns, name, options, is_lesson])))
-    return runs
+        yield {"table": table, "columns": columns, "name": name, "options": options}
+
+
+def runs_of(table: Json, settings: Json) -> list[Run]:
+    """Return the run of each algorithm on the page."""
+    is_lesson = settings["mode"] != "play"
+    return [remembered(Run, request, is_lesson) for request in requests_of(table, settings)]
+
+
+def remembered(kind: type[Kind], *arguments: object) -> Kind:
+    """Return a run. The page asks about the same one many times, as the learner steps through."""
+    return cast(Kind, recent_run(kind, json.dumps(arguments)))
 
 
 @lru_cache(maxsize=4)
-def remembered_run(arguments: str) -> Run:
-    """Return a run. The page asks about the same one many times, as the learner steps through."""
-    return Run(*json.loads(arguments))
+def recent_run(kind: type, arguments: str) -> object:
+    return kind(*json.loads(arguments))
 
 
-def tree_json(run: Run, root: Node, numbers: dict[Path, int], view: View) -> Json:
+def tree_json(run: Request, root: Node, numbers: dict[Path, int], view: View) -> Json:
     """Return a tree's nodes in the order of its text, its size, and its wrong and pruning rows."""
 
     def described(node: Node, sample: Sample, path: Path, outlines: list[str]) -> Iterator[Json]:
@@ -99,9 +133,8 @@ def tree_json(run: Run, root: Node, numbers: dict[Path, int], view: View) -> Jso
     # The text of a lone leaf, or a text that leaves branches out, all belongs to the root.
     for node, line in zip(nodes, lines if len(lines) == len(nodes) else [text]):
         node["line"] = line
-    answers = [run.labels[classify(root, row)] for row in run.whole.rows]
-    wrong = [i for i, row in enumerate(run.table["rows"]) if row["label"] != answers[i]]
-    pruning = run.rows_of(run.history.held_out) if run.history.held_out else []
+    wrong = run.wrong_rows([classify(root, row) for row in run.whole.rows])
+    pruning = run.pruning_rows()
     return {"nodes": nodes, "size": summary_text(root), "wrong": wrong, "pruning": pruning}
 
 

@@ -170,5 +170,5 @@ def test_trees_and_headings_can_be_read(visit, address):
     page.set_viewport_size({"width": 1280, "height": 800})
     click(page, "#modes [value=step]")
     expect(cell(page, "Class", 1)).to_be_in_viewport(ratio=1)
-    open_example(page, "diagonal", options={"max_depth": 2}, mode="play")
-    expect(page.locator("[title='58 of 60 right']")).to_contain_text("97%")
+    open_example(page, "diagonal", options={"max_depth": 1}, mode="play")
+    expect(page.locator("[title='49 of 60 right']")).to_contain_text("82%")

@@ -76,3 +76,23 @@ def test_a_challenge_can_be_met_with_the_tests_on_offer(hand):
     page.evaluate("scrollTo(0, 0)")
     hand.drag(centre(page.locator(".handle").first), 10, -30)
     expect(page.locator(".mine h3")).not_to_have_text(before)
+
+
+def test_many_trees(hand):
+    page = hand.page
+    page.select_option("#ensemble", "forest")
+    page.fill("#trees", "7")
+    expect(page.locator("#data-0 h2")).to_have_text("Forest of 7 × ID3")
+    expect(page.locator("#data-0 .vote")).to_be_visible()
+    hand.press("#modes [value=step]", "#next")
+    expect(page.locator("#data-0 h2")).to_have_text("Forest of 2 × ID3")
+    expect(page.locator("#tree-0 h2")).to_contain_text("Tree 2 of 7")
+    drawn = int(re.search(r"(\d+) different rows", page.text_content("#work"))[1])
+    expect(page.locator(f"{POINTS}:not([opacity])")).to_have_count(drawn)
+    page.select_option("#ensemble", "adaboost")
+    expect(page.locator("#work")).to_contain_text("the same weight on every row")
+    hand.press("#next")
+    expect(page.locator("#step-title")).to_contain_text("Tree 2")
+    script = "all => all.slice(0, 60).map((point) => point.getScreenCTM().a ** 2)"
+    areas = page.locator(POINTS).evaluate_all(script)
+    assert max(areas) / min(areas) == pytest.approx(49 / 11)  # the first tree got 11 of 60 wrong

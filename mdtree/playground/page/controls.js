@@ -10,6 +10,7 @@ import {
   change,
   classesWith,
   edit,
+  ensembleShown,
   inTurn,
   isMode,
   isTable,
@@ -39,6 +40,8 @@ for (const { name, title, about } of start.algorithms) {
 for (const tab of findAll("#modes button")) tab.onclick = () => set({ mode: tab.value });
 find("#examples").onchange = () => openExample(find("#examples").value).then(drawControls);
 find("#second").onchange = () => set({ second: find("#second").value });
+find("#ensemble").onchange = () => set({ ensemble: find("#ensemble").value });
+find("#trees").oninput = () => find("#trees").value && set({ trees: find("#trees").valueAsNumber });
 find("#more").onclick = () => {
   find("#more").ariaExpanded = String(!find("#options").toggleAttribute("hidden"));
 };
@@ -92,6 +95,9 @@ export function drawControls() {
   refill("#own-table", table.name, hasExampleName ? ", changed" : "");
   find("#examples").value = table.isExample ? table.name : "";
   find("#second").value = settings.second;
+  find("#ensemble").value = settings.ensemble;
+  if (find("#trees").valueAsNumber !== settings.trees)
+    find("#trees").valueAsNumber = settings.trees;
   find("#undo").ariaDisabled = String(!history.undo.length);
   find("#redo").ariaDisabled = String(!history.redo.length);
   refill("#hold", table.rows.some((row) => row.held) ? "Train on all" : "Hold some out");
@@ -104,6 +110,8 @@ export function drawControls() {
   }
   showIf({
     "#beside": isMode("play"),
+    "#many": isMode("play") || isMode("step"),
+    "#tree-count": settings.ensemble,
     "#as-table": settings.box,
     "#origin": !isTable() && !showsOrigin(boxAround(settings.x, settings.y)),
     "#plane": settings.y && table.columns.length > 2,
@@ -122,7 +130,8 @@ function drawOptions() {
     const value = options[field.name] ?? "";
     if (valueOf(field) !== value) field.value = String(value);
     const defaults = chosen.flatMap((each) => each.options[field.name] ?? []);
-    const usual = [...new Set(defaults)].join(" / ");
+    const inEnsemble = start.ensembles[ensembleShown()]?.[field.name];
+    const usual = String(inEnsemble ?? [...new Set(defaults)].join(" / "));
     if (field instanceof HTMLSelectElement) field.options[0].text = `${usual} (default)`;
     else field.placeholder = usual;
     field.parentElement?.toggleAttribute("hidden", !taken.includes(field.name));

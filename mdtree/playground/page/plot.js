@@ -33,8 +33,9 @@ export class Plot {
     const { box, x, y, mode } = state.settings;
     if (!box) return;
     this.drawAxes(new Axes(this.element, box, [x, y].map(columnNamed)));
-    const nodes = mode === "code" ? [] : (state.answer.trees[this.side]?.nodes ?? []);
-    this.regions.replaceChildren(this.regionsOf(nodes, "all"));
+    const tree = state.answer.trees[this.side];
+    const nodes = mode === "code" ? [] : (tree?.nodes ?? []);
+    this.regions.replaceChildren(tree?.vote ? this.voteOf(tree) : this.regionsOf(nodes, "all"));
     if (path) {
       const onPath = nodes.filter((n) => path.startsWith(n.path) || n.path.startsWith(path));
       const veil = svg("rect", { width: "100%", height: "100%", fill: "white", opacity: 0.78 });
@@ -61,17 +62,34 @@ export class Plot {
   }
 
   /**
+   * Return the regions of an ensemble's vote, darker where it is clearer. In Step, the lines of the
+   * newest tree go over them.
+   * @param {Tree} tree
+   */
+  voteOf({ vote = [], nodes }) {
+    const shades = vote.flatMap(({ label, outlines }) =>
+      outlines.map((d, level) => {
+        const paint = { fill: styleOf(label).colour, opacity: level ? 0.1 : 0.14 };
+        return outline(this.axes, d, { ...paint, "fill-rule": "evenodd" });
+      }),
+    );
+    const borders = vote.map(({ outlines }) => outline(this.axes, outlines[0], pen(INK, 1)));
+    const lines = isMode("step") ? [this.regionsOf(nodes, "all", false)] : borders;
+    return svg("g", { class: "vote" }, ...shades, ...lines);
+  }
+
+  /**
    * Return a group for each node, inside its parent's and clipped to its branch.
    * @param {TreeNode[]} nodes @param {string} layer
    */
-  regionsOf(nodes, layer) {
+  regionsOf(nodes, layer, isFilled = true) {
     const root = svg("g");
     /** @type {Map<string, SVGElement>} */
     const groups = new Map();
     for (const { path, outlines, label } of nodes) {
       // The node that the learner is about to divide has no class yet.
       const isOpen = isMode("try") && path === state.answer.step?.path;
-      const fill = label === null ? "none" : isOpen ? "#eceae3" : styleOf(label).tint;
+      const fill = label === null || !isFilled ? "none" : isOpen ? "#eceae3" : styleOf(label).tint;
       let group = groups.get(path.replace(/\d+\/$/, "")) ?? root;
       for (const [i, d] of outlines.entries()) {
         const edge = { ...pen(INK, 1.3), "fill-rule": "evenodd" };
@@ -110,10 +128,12 @@ export class Plot {
     const pruning = new Set(tree?.pruning);
     const lit = picked && new Set(picked);
     const { width, height, unit } = this.axes;
-    const size = clamp(Math.sqrt((width * height) / rows.length) / 38, 0.5, unit / 12);
+    const usualSize = clamp(Math.sqrt((width * height) / rows.length) / 38, 0.5, unit / 12);
     const old = [...this.points.children];
     this.drawn.points = this.places().map((place, i) => {
       const { label, held } = rows[i];
+      // A point's area shows its weight, within limits that keep every point in sight.
+      const size = usualSize * clamp(Math.sqrt(state.answer.step?.weights?.[i] || 1), 0.3, 4);
       const opacity = lit?.has(i) === false ? 0.16 : undefined;
       const kinds = [held, wrong.has(i), pruning.has(i)];
       const key = [place, size, opacity, kinds, styleOf(label).colour, label].join();

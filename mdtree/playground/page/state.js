@@ -34,6 +34,10 @@ let lastAction = Promise.resolve();
 export const isTable = () => state.asTable || !state.settings.box;
 export const isMode = (/** @type {string} */ mode) => state.settings.mode === mode;
 
+/** Return the kind of ensemble on the page, or "". Two of the tabs always show one tree. */
+export const ensembleShown = () =>
+  isMode("play") || isMode("step") ? state.settings.ensemble : "";
+
 /** Return the names of the one or two algorithms on the page. */
 export function algorithmsShown() {
   const { algorithm, second } = state.settings;

@@ -167,13 +167,15 @@ export function drawTable(turn = 0) {
   find("#table").classList.toggle("wide", find("#table").scrollWidth > find("#table").clientWidth);
 }
 
-/** Pick out some rows, or none, and frame the pruning rows. @param {number[] | undefined} rows */
+/** Pick out some rows, and mark any pruning rows or weights. @param {number[] | undefined} rows */
 export function highlightRows(rows) {
   const isSome = !!rows && rows.length < state.table.rows.length;
   for (const line of findAll("#table [data-row]")) {
     const i = Number(line.dataset.row);
     line.classList.toggle("lit", isSome && rows.includes(i));
     line.classList.toggle("dim", isSome && !rows.includes(i));
+    const weight = state.answer.step?.weights?.[i];
+    line.querySelector("th")?.setAttribute("data-weight", weight ? ` ×${+weight.toFixed(2)}` : "");
     line.classList.toggle("pruning", !!state.answer.trees[0]?.pruning.includes(i));
   }
 }

@@ -50,6 +50,7 @@ type Start = {
   criteria: string[];
   pruners: string[];
   table: Table;
+  ensembles: Record<string, Settings["options"]>;
   limits: { rows: number; classes: number };
   libraries: { pyodide: string; viz: string } | null;
 };
@@ -63,7 +64,15 @@ type TreeNode = {
   number: number | null;
   line?: string;
 };
-type Tree = { nodes: TreeNode[]; size: string; wrong: number[]; pruning: number[] };
+/** In an ensemble, `nodes` are one `member`'s, and `wrong` and `vote` come from its `voters`. */
+type Tree = {
+  nodes: TreeNode[];
+  size: string;
+  wrong: number[];
+  pruning: number[];
+  member?: { index: number; count: number; voters: number };
+  vote?: { label: number; outlines: string[] }[];
+};
 type Diagram = { dot: string; svg: string | null; paths: string[] };
 type Test = { text: string; x?: number; y?: number; outline?: string };
 type Candidate = Test & { score: number; allowed: boolean };
@@ -91,6 +100,7 @@ type Step = {
   kinds?: string[];
   verdict?: string;
   aside?: string;
+  weights?: Record<number, number>;
 };
 type Frame = {
   function: string;

@@ -3,7 +3,7 @@
 import { html, refill } from "./dom.js";
 import { icon } from "./markers.js";
 import { start } from "./python.js";
-import { algorithmsShown, columnOf, isMode, isTable, state } from "./state.js";
+import { algorithmsShown, columnOf, ensembleShown, isMode, isTable, state } from "./state.js";
 
 /** @type {Record<string, string>} */
 const HINTS = {
@@ -12,6 +12,9 @@ const HINTS = {
   step: "Candidates are green: longer, larger or darker for a higher score. Point at one in the list.",
   prune: "The tree is grown. Each step now decides whether a subtree stays or is replaced.",
   finished: "Point at a node to see its rows, or click it to go back to its step.",
+  forest:
+    "A larger point was drawn more often, and a faint one not at all. The lines are this tree's.",
+  adaboost: "A point's area is its weight. The lines are this tree's.",
   try: "Choose a test of your own, and move it. How high can you make its score?",
   choose: "Choose an attribute to test. Can you find the one with the highest score?",
   code: "This is the source that is running. Press Next to see each candidate scored, or skip to the choice.",
@@ -23,11 +26,14 @@ const DASHED = {
 };
 const SLICE =
   "So a correctly classified point may lie in another colour. To avoid that, tick “Learn from these two only”.";
+/** @type {Record<string, string>} */
+const ENSEMBLES = { forest: "Forest of ", adaboost: "AdaBoost with " };
 const TOO_LARGE = "These numbers are too large to plot.";
 
 /** Return the hint that suits what is on the page. */
 export function hint() {
   const { step } = state.answer;
+  if (step?.weights) return HINTS[state.settings.ensemble];
   if (isMode("step") && step && !step.candidates) return step.path ? HINTS.prune : HINTS.finished;
   if (isMode("try")) return state.lesson.trial?.values.length ? HINTS.try : HINTS.choose;
   return isTable() && !isMode("code") ? HINTS.table : HINTS[state.settings.mode];
@@ -62,6 +68,7 @@ function legend(tree) {
     unseen
       ? html("span", {}, `Not shown, as a value is unknown: ${unseen} of ${rows.length} rows.`)
       : "",
+    tree?.vote?.length ? html("span", {}, "Darker: a clearer vote.") : "",
     hasHollow ? html("span", {}, icon(0, true), " held out, for testing") : "",
     hasRings ? html("span", {}, icon(0, false, true), " classified wrongly") : "",
     pruning ? html("span", {}, icon(0, false, false, true), shares) : "",
@@ -76,8 +83,8 @@ function accuracy(tree, rows, held) {
   const count = rows.filter((row) => row.held === held).length;
   if (!tree || !count || state.answer.code) return "";
   const right = count - tree.wrong.filter((i) => rows[i].held === held).length;
-  const rounded = Math.min(Math.round((100 * right) / count), right < count ? 99 : 100);
-  const percent = html("b", {}, `${rounded}%`);
+  const share = Math.min(Math.round((100 * right) / count), right < count ? 99 : 100);
+  const percent = html("b", {}, `${share}%`);
   const words = ` of ${count} ${held ? "held out" : "training"}`;
   return html("span", { title: `${right} of ${count} right` }, percent, words);
 }
@@ -87,11 +94,19 @@ export function drawWords(rows) {
   for (const [side, name] of algorithmsShown().entries()) {
     const tree = state.answer.trees[side];
     const [{ title, about }] = start.algorithms.filter((algorithm) => algorithm.name === name);
-    refill(`#data-${side} h2`, title);
+    const { index = 0, count, voters } = tree?.member ?? {};
+    refill(
+      `#data-${side} h2`,
+      ENSEMBLES[ensembleShown()] ?? "",
+      voters ? `${voters} × ` : "",
+      title,
+    );
     refill(`#data-${side} .scores`, accuracy(tree, rows, false), accuracy(tree, rows, true));
     refill(`#data-${side} .caption`, ...legend(tree), caption());
     const size = tree && isMode("play") ? tree.size : "";
-    refill(`#tree-${side} h2`, `${title}'s tree `, html("small", {}, size));
-    refill(`#tree-${side} .about`, isMode("play") && !state.settings.second ? about : "");
+    const treeName = count ? `Tree ${index + 1} of ${count} ` : `${title}'s tree `;
+    refill(`#tree-${side} h2`, treeName, html("small", {}, size));
+    const words = count ? "Step shows each of the trees, and the vote so far." : about;
+    refill(`#tree-${side} .about`, isMode("play") && !state.settings.second ? words : "");
   }
 }

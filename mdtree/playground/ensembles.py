@@ -1,0 +1,162 @@
+"""Many trees: a forest or AdaBoost, with the regions of its vote and a step for each tree."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+
+import mdtree
+from mdtree.data.sample import Sample
+from mdtree.errors import require_name, require_number
+from mdtree.explanation.blocks import Paragraph
+from mdtree.fitting.options import ALGORITHMS
+from mdtree.maths.ranking import majority
+from mdtree.model.ensembles import AdaBoost, Ensemble, Forest
+from mdtree.playground.outlines import contour, grid_lines
+from mdtree.playground.source import algorithm_named
+from mdtree.playground.steps import html_of
+from mdtree.playground.tables import Json
+from mdtree.playground.trees import Request, remembered, requests_of, tree_json
+from mdtree.playground.view import View
+from mdtree.show.text import counted
+
+# Each kind of ensemble, with the options whose defaults it changes.
+ENSEMBLES = {"forest": {"prune": "none", "min_rows": 1}, "adaboost": {"max_depth": 1}}
+MOST_TREES = 50
+CELLS, BLOCK = 48, 3  # along each side of the grid on which the vote is taken, and of a block of it
+CLEAR, VERY_CLEAR = 0.7, 0.9  # a class with this share of the vote is drawn darker
+
+
+class EnsembleRun(Request):
+    """A forest or AdaBoost, grown on a table's training rows."""
+
+    def __init__(self, request: Json, kind: str, trees: int) -> None:
+        super().__init__(**request)
+        require_name("ensemble", kind, ENSEMBLES)
+        require_number("the number of trees", trees, 1, MOST_TREES, whole=True)
+        algorithm = self.name if self.name in ALGORITHMS else algorithm_named(self.name)
+        grow = mdtree.forest if kind == "forest" else mdtree.adaboost
+        self.model: Ensemble = grow(
+            self.data, algorithm, trees, progress=self.require_time, **self.options
+        )
+        self.asked_for, self.training = trees, Sample.of(self.data)
+
+    def index_at(self, settings: Json) -> int:
+        """Return the position of the tree to show: the step's, or else the first."""
+        step = int(settings["step"]) if settings["mode"] == "step" else 0
+        return min(step, len(self.model.trees) - 1)
+
+    def tree_json(self, settings: Json, view: View) -> Json:
+        """Return one of the trees, with the vote of them all or, in Step, of those so far."""
+        index = self.index_at(settings)
+        voters = self.model.first(index + 1) if settings["mode"] == "step" else self.model
+        reply = tree_json(self, self.model.roots[index], {}, view)
+        answers = [majority(voters.votes(row)) for row in self.whole.rows]
+        place = {"index": index, "count": len(self.model.trees), "voters": len(voters.trees)}
+        vote = vote_json(voters, self.labels, view) if view.box else []
+        return reply | {"wrong": self.wrong_rows(answers), "member": place, "vote": vote}
+
+    def step_json(self, settings: Json) -> Json:
+        """Return the step of one tree, with each training row's weight. The usual weight is 1."""
+        model, index, rows = self.model, self.index_at(settings), len(self.data)
+        if isinstance(model, Forest):
+            draws = Counter(model.rounds[index])
+            weights, words = [draws[row] for row in range(rows)], forest_working(model, index)
+        else:
+            assert isinstance(model, AdaBoost)
+            weights = [rows * weight for weight in model.rounds[index].weights]
+            words = adaboost_working(model, index, self.asked_for)
+        return {
+            "index": index,
+            "count": len(model.trees),
+            "paths": [],
+            "title": f"Tree {index + 1}",
+            "rows": [place for place, weight in zip(self.places, weights) if weight],
+            "weights": dict(zip(self.places, weights)),
+            "notes": html_of(map(Paragraph, words)),
+        }
+
+
+def ensembles_of(table: Json, settings: Json) -> list[EnsembleRun]:
+    """Return the ensemble of each algorithm on the page. Two of the tabs always have one tree."""
+    if not settings.get("ensemble") or settings["mode"] not in ("play", "step"):
+        return []
+    kind, trees = settings["ensemble"], settings["trees"]
+    return [remembered(EnsembleRun, each, kind, trees) for each in requests_of(table, settings)]
+
+
+def forest_working(forest: Forest, index: int) -> list[str]:
+    """Return some paragraphs about one tree of a forest."""
+    drawn, so_far = forest.rounds[index], forest.first(index + 1)
+    different, attributes = len(set(drawn)), len(forest.schema.names)
+    words = [
+        f"We draw {counted(len(drawn), 'row')} at random, and put each one back. For this tree, "
+        f"{different} different rows were drawn, and {len(drawn) - different} were never drawn.",
+        f"The tree is grown on the rows that were drawn. Each of its nodes may test "
+        f"{forest.attributes} of the {counted(attributes, 'attribute')}, also drawn at random.",
+    ]
+    if so_far.out_of_bag is not None:
+        words.append(
+            "A row is a fair test for the trees that never drew it. With only those trees voting "
+            f"on each row, the forest so far is right on {so_far.out_of_bag:.0%}. "
+            "This is its out-of-bag accuracy."
+        )
+    return words
+
+
+def adaboost_working(boosted: AdaBoost, index: int, asked_for: int) -> list[str]:
+    """Return some paragraphs about one round of AdaBoost."""
+    this_round = boosted.rounds[index]
+    words = [
+        "This tree is grown with more weight on the rows that earlier trees got wrong."
+        if index
+        else "The first tree is grown with the same weight on every row.",
+        f"It gets {counted(sum(this_round.wrong), 'row')} wrong. Their share of the weight is its "
+        f"error, {this_round.error:.4f}. A smaller error earns more say in the vote, and this "
+        f"tree's say is {this_round.say:.4f}.",
+    ]
+    if index + 1 < len(boosted.trees):
+        words.append("For the next tree, the rows that this one got wrong become heavier.")
+    elif index + 1 < asked_for:
+        why = "the next tree is no better than guessing" if this_round.error else "it is perfect"
+        words.append(f"AdaBoost stops at this tree, as {why}.")
+    return words
+
+
+def vote_json(voters: Ensemble, labels: Sequence[int], view: View) -> list[Json]:
+    """Return, for each class, the outlines of where it wins, wins clearly and wins very clearly."""
+    steps = grid_lines(0, 1000, CELLS, ())
+    grid, regions = vote_grid(voters, view, steps), []
+    for label in sorted({majority(shares) for line in grid for shares in line}):
+        behind = [[margin_behind(shares, label) for shares in line] for line in grid]
+        short_of = [[[v - s[label] for s in line] for line in grid] for v in (CLEAR, VERY_CLEAR)]
+        outlines = [contour(heights, steps, steps) for heights in (behind, *short_of)]
+        regions.append({"label": labels[label], "outlines": outlines})
+    return regions
+
+
+def margin_behind(shares: Sequence[float], label: int) -> float:
+    """Return how far a class is behind the best of the others. It is negative for the winner."""
+    margin = max([0, *shares[:label], *shares[label + 1 :]]) - shares[label]
+    return margin or (-1e-9 if majority(shares) == label else 1e-9)
+
+
+def vote_grid(voters: Ensemble, view: View, steps: list[float]) -> list[list[Sequence[float]]]:
+    """Return each class's share of the vote at each point of a grid, from the top left.
+
+    To save time, if one class wins very clearly at all four corners of a small block, we do not
+    ask about the points inside it.
+    """
+    left, right, bottom, top = view.box
+
+    @cache
+    def vote_at(i: int, j: int) -> Sequence[float]:
+        x, y = left + (right - left) * steps[i] / 1000, top - (top - bottom) * steps[j] / 1000
+        return voters.shares(view.row_at(x, y))
+
+    def shares_at(i: int, j: int) -> Sequence[float]:
+        ends = [(k - k % BLOCK, k + -k % BLOCK) for k in (i, j)]
+        corners = [vote_at(*corner) for corner in product(*ends)]
+        return corners[0] if max(map(min, zip(*corners))) > VERY_CLEAR else vote_at(i, j)
+
+    return [[shares_at(i, j) for i in range(CELLS + 1)] for j in range(CELLS + 1)]
