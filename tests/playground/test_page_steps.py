@@ -1,5 +1,8 @@
 """Step and Try it first, in a real browser."""
 
+import re
+
+import pytest
 from playground_sites import POINTS, centre, choose, click, drag, expect, open_example, settle
 
 
