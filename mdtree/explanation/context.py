@@ -11,7 +11,7 @@ from mdtree.data.sample import BranchCounts, ClassCounts, Sample
 from mdtree.data.schema import Schema
 from mdtree.errors import require_number
 from mdtree.explanation.blocks import Blocks, Inline, Paragraph, Table
-from mdtree.explanation.wording import MOST_CLASSES, listed, mix_text
+from mdtree.explanation.wording import MOST_CLASSES, list_text, mix_text
 from mdtree.fitting.digits import printed_form
 from mdtree.show.conditions import is_on_each_value
 from mdtree.show.text import weight_text
@@ -115,7 +115,7 @@ class Context:
 
     def names(self, attributes: Sequence[int], most: int = 8) -> str:
         """Return the names of some attributes, as a list in a sentence."""
-        return listed((self.schema.names[attribute] for attribute in attributes), most)
+        return list_text((self.schema.names[attribute] for attribute in attributes), most)
 
     def value(self, attribute: int, value: float) -> str:
         """Return a value of an attribute as people write it."""

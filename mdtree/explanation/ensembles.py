@@ -9,7 +9,7 @@ from mdtree.explanation.context import Amount, Detail, Limit
 from mdtree.explanation.document import Document
 from mdtree.explanation.pictures import tree_picture
 from mdtree.explanation.regression import answer_text, data_section, table_by_row
-from mdtree.explanation.wording import brief, fraction, listed, prose, sum_lines
+from mdtree.explanation.wording import brief, fraction, list_text, prose, sum_lines
 from mdtree.show.text import counted
 
 
@@ -42,7 +42,7 @@ def forest_round(forest: Any, i: int, detail: Detail) -> Blocks:
     left_out = [row + 1 for row in range(len(data)) if row not in times]
     yield Paragraph(
         f"We draw {counted(len(data), 'row')}, with replacement. Out of the bag, because they were "
-        f"never drawn: {listed(left_out, detail.rows.count(len(data))) or 'none'}."
+        f"never drawn: {list_text(left_out, detail.rows.count(len(data))) or 'none'}."
     )
     drawn = [str(times[row]) for row in detail.rows.first(range(len(data)))]
     yield from table_by_row(data, {"Times drawn": drawn}, detail)
@@ -58,7 +58,7 @@ def adaboost_round(ensemble: Any, i: int, detail: Detail) -> Blocks:
         yield Paragraph(f"No row is wrong, so we stop. A say of {brief(say)} outvotes the others.")
         return
     missed = [row for row, is_wrong in enumerate(wrong) if is_wrong]
-    yield Paragraph(f"The tree is wrong on these rows: {listed(row + 1 for row in missed)}.")
+    yield Paragraph(f"The tree is wrong on these rows: {list_text(row + 1 for row in missed)}.")
     odds, classes = fraction(f"1 - {brief(error)}", brief(error)), len(set(data.labels))
     lines = sum_lines("ε", [brief(weights[row]) for row in missed], error)
     yield Formula([*lines, f"α = ln({odds}) + ln({classes} - 1) = {brief(say)}"])

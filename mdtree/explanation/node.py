@@ -9,7 +9,7 @@ from mdtree.explanation.context import Context, named_branches
 from mdtree.explanation.pictures import node_picture
 from mdtree.explanation.scoring import impurity_working, measure_of
 from mdtree.explanation.sections import search_working, with_asked_pair
-from mdtree.explanation.wording import brief, fixed, listed, prose, share, sum_lines
+from mdtree.explanation.wording import brief, fixed, list_text, prose, share, sum_lines
 from mdtree.maths.chi_square import expected_counts
 from mdtree.maths.information import fractional_weights, pooled
 from mdtree.maths.ranking import highest
@@ -56,7 +56,7 @@ def rows_text(context: Context) -> str:
         for n, weight in sorted(zip(rows.numbers, rows.weights), key=lambda row: row[1] != 1)
     ]
     word = "numbers " if rows.weights.count(1) > 1 else ""
-    return f"This node holds {size} ({word}{listed(pieces, len(pieces))}): {mix}."
+    return f"This node holds {size} ({word}{list_text(pieces, len(pieces))}): {mix}."
 
 
 def chi_square_working(context: Context, test: ChiSquareTest, winner: Candidate) -> Blocks:
@@ -109,8 +109,8 @@ def sharing_working(context: Context, winner: Candidate) -> Blocks:
     if not unread:
         return
     yield Paragraph(
-        f"The test cannot read {'rows' if unread[1:] else 'row'} {listed(unread)}. A piece of such "
-        "a row goes down every branch: its weight, times that branch's share of the rows read."
+        f"The test cannot read {'rows' if unread[1:] else 'row'} {list_text(unread)}. A piece of "
+        "such a row goes down every branch: its weight, times that branch's share of the rows read."
     )
     lines = [
         f"w_{{{j}}} = w · {share(size, sum(sizes))} = {fixed(piece)} w"

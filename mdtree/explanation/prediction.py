@@ -82,7 +82,9 @@ def step_text(step: Arrival, schema: Schema, row: Row) -> Paragraph:
     printed = next(form for form in forms if form.branch(row) == branch)
     test = Strong(name_of(printed, schema))
     if branch is None:
-        unknown = wording.listed(schema.names[a] for a in node.split.attributes if row[a] is None)
+        unknown = wording.list_text(
+            schema.names[a] for a in node.split.attributes if row[a] is None
+        )
         return Paragraph(
             [start, test, f". Without {unknown or 'an outcome'}", sharing_text(node).text]
         )
@@ -95,7 +97,7 @@ def step_text(step: Arrival, schema: Schema, row: Row) -> Paragraph:
 
 def sharing_text(node: Decision) -> Paragraph:
     """Return the end of the sentence that says how a row with an unknown value is shared out."""
-    sizes = wording.listed(weight_text(size) for size in node.sizes if size)
+    sizes = wording.list_text(weight_text(size) for size in node.sizes if size)
     return wording.prose(
         " we cannot tell the branch, so we try them all, sharing the row's weight as the training "
         f"rows were shared: {sizes} (equation 2.17)."
@@ -105,7 +107,7 @@ def sharing_text(node: Decision) -> Paragraph:
 def values_text(split: Split, schema: Schema, row: Row) -> str:
     """Return a sentence with the values that a test reads, put into its formula if it has one."""
     cells = list(map(wording.cell_text, row, schema.attributes))
-    values = wording.listed(f"{schema.names[a]} = {cells[a]}" for a in split.attributes)
+    values = wording.list_text(f"{schema.names[a]} = {cells[a]}" for a in split.attributes)
     bound, units = bound_of(split), wording.units_note(schema, split.attributes)
     if bound is None or type(split) is Threshold:
         return f"The row has {values}."

@@ -9,7 +9,7 @@ from mdtree.explanation.blocks import Blocks, Formula, Heading, Paragraph, Stron
 from mdtree.explanation.context import Detail, conditions_of
 from mdtree.explanation.pictures import size_text, tree_picture
 from mdtree.explanation.recorder import Recorder
-from mdtree.explanation.wording import brief, fraction, listed, narrow_tables, prose, sum_lines
+from mdtree.explanation.wording import brief, fraction, list_text, narrow_tables, prose, sum_lines
 from mdtree.extensions.regression.algorithm import candidate_at, category_means
 from mdtree.extensions.regression.nodes import estimate, mean_of, squared_error, targets_of
 from mdtree.fitting.digits import printed_form
@@ -90,7 +90,7 @@ def error_working(sample: Sample, detail: Detail) -> Blocks:
         for factor, y in zip(factors, targets)
     ]
     average = fraction(brief(mean * sample.weight), weight_text(sample.weight))
-    rows = listed(sample.numbers, detail.rows.count(len(sample)))
+    rows = list_text(sample.numbers, detail.rows.count(len(sample)))
     yield Paragraph(f"The rows here are {rows}. Their mean and their squared error are:")
     error = f"= {brief(squared_error(sample, mean))}"
     yield Formula([f"m = {average} = {brief(mean)}", *sum_lines("SSE", squares), error])
@@ -108,7 +108,7 @@ def cuts_working(step: Step, algorithm: Any, detail: Detail) -> Blocks:
     cuts = detail.top.first(every)
     for attribute in dict.fromkeys(a for a, _ in cuts if a in sample.schema.categorical):
         means = sorted(category_means(attribute, sample).items(), key=lambda pair: pair[1])
-        in_order = listed(f"{category} ({brief(mean)})" for category, mean in means)
+        in_order = list_text(f"{category} ({brief(mean)})" for category, mean in means)
         yield Paragraph(f"By their means, {sample.schema.names[attribute]} runs {in_order}.")
     header = ["Cut", "Rows", "Mean", "SSE", "Others", "Their mean", "Their SSE", "Removed"]
     rows = [cut_row(candidate_at(*each, sample), winner, sample) for each in cuts]

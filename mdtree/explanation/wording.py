@@ -84,10 +84,10 @@ def sum_lines(name: str, terms: Sequence[str], total: float | None = None) -> li
     return lines
 
 
-def listed(items: Iterable[object], most: int = 8, more: str = "more") -> str:
+def list_text(items: Iterable[object], most: int = 8, more: str = "more") -> str:
     """Return items as a list in a sentence. After the first `most`, the others are only counted.
 
-    >>> listed("ab"), listed(range(1, 9), most=3)
+    >>> list_text("ab"), list_text(range(1, 9), most=3)
     ('a and b', '1, 2, 3 and 5 more')
     """
     words = list(map(str, items))
@@ -102,7 +102,7 @@ def mix_text(counts: ClassCounts, schema: Schema) -> str:
     if len(found) > MOST_CLASSES + 1:
         found.sort(key=lambda pair: -pair[0])
     phrases = (f"{weight_text(count)} of class {name}" for count, name in found)
-    return listed(phrases, MOST_CLASSES, "more classes")
+    return list_text(phrases, MOST_CLASSES, "more classes")
 
 
 def narrow_tables(table: Table, repeated: Sequence[int]) -> Iterator[Table]:

@@ -6,7 +6,7 @@ from mdtree.explanation.candidate_table import Column, candidate_table
 from mdtree.explanation.context import Context
 from mdtree.explanation.pictures import node_picture
 from mdtree.explanation.sections import pairs
-from mdtree.explanation.wording import brief, fraction, listed, prose
+from mdtree.explanation.wording import brief, fraction, list_text, prose
 from mdtree.show.plots.constructions import LINES, POINTS
 from mdtree.show.text import counted
 from mdtree.tree.candidates import Candidate
@@ -20,7 +20,7 @@ def section(context: Context, best: Candidate) -> Blocks:
     step = "Put the smallest upright rectangle around each class (equation 4.5), and project its"
     yield pairs.axes_paragraph(context, pair, f"{step} corners onto the axes:")
     rows = [
-        [name, pairs.corners_text(box), *(listed(map(brief, ends)) for ends in zip(*box))]
+        [name, pairs.corners_text(box), *(list_text(map(brief, ends)) for ends in zip(*box))]
         for name, box in zip(pairs.two_class_names(context, pair, found.class_1), found.rectangles)
     ]
     headings = [prose(f"On the ${axis}$ axis").text for axis in "xy"]

@@ -10,7 +10,7 @@ from mdtree.explanation.blocks import Blocks, Formula, Heading, Paragraph
 from mdtree.explanation.candidate_table import Column, candidate_table, ranked, scores_working
 from mdtree.explanation.context import Context
 from mdtree.explanation.scoring import gain_working, ratio_working, split_info_text
-from mdtree.explanation.wording import brief, fixed, fraction, listed, prose
+from mdtree.explanation.wording import brief, fixed, fraction, list_text, prose
 from mdtree.extensions.c45.algorithm import Gain, Shortlist
 from mdtree.extensions.cart import MOST_VALUES, Subset
 from mdtree.extensions.sweep import every_threshold
@@ -89,7 +89,7 @@ def thresholds_working(context: Context, best: Candidate) -> Blocks:
     [attribute] = best.split.attributes
     tried = tests_tried(context, attribute)
     name = context.names([attribute])
-    values = listed((context.value(attribute, v) for v in context.rows.values(attribute)), 16)
+    values = list_text((context.value(attribute, v) for v in context.rows.values(attribute)), 16)
     yield Heading(f"The thresholds for {name}", 2)
     rule = prose(
         f"With a threshold midway between each two neighbours, there {'are' if tried[1:] else 'is'}"
@@ -129,7 +129,9 @@ def values_by_share(context: Context, attribute: int, label: int) -> str:
     values = context.schema.attributes[attribute].values or ()
     branches = zip(values, context.rows.count_branches(Category(attribute, values))[0])
     shares = {value: counts[label] / sum(counts) for value, counts in branches if any(counts)}
-    return listed((f"{v} ({brief(shares[v])})" for v in sorted(shares, key=shares.__getitem__)), 16)
+    return list_text(
+        (f"{v} ({brief(shares[v])})" for v in sorted(shares, key=shares.__getitem__)), 16
+    )
 
 
 def c45_section(context: Context, best: Candidate) -> Blocks:
@@ -183,8 +185,8 @@ def average_gain_rule(context: Context, rule: Shortlist, best: Candidate) -> Par
     words = f"C4.5's rule of average gain: the allowed tests gain {fixed(rule.average)} on average"
     if left_out:
         words += f", not counting {context.names(left_out)}, with too many values for so few rows"
-    words += f". That is reached by {listed(map(context.test, rule.eligible)) or 'no test'}."
+    words += f". That is reached by {list_text(map(context.test, rule.eligible)) or 'no test'}."
     if ruled_out := [c for c in allowed if c.score > best.score and c not in rule.eligible]:
-        names = listed(map(context.test, ruled_out))
+        names = list_text(map(context.test, ruled_out))
         words += f" It rules out {names}: the gain ratio is higher, but the gain is below average."
     return Paragraph(words)
