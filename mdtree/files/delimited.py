@@ -33,7 +33,7 @@ def table_from(records: Records, header: bool | None, schema: Schema | None) -> 
     declarations = take_declarations(records)
     if not records.cells:
         raise MdtreeError("there are no rows below the names; add some, or pass --no-header")
-    remove_footer(records)
+    remove_footer(records, is_training=schema is None)
     if schema:
         note_blank_rows(records, not_blank)
     if not names:

@@ -1,5 +1,6 @@
 """Finding the row of names, and removing it along with any titles above the table."""
 
+import re
 from collections.abc import Iterable
 
 from mdtree.errors import MdtreeError
@@ -7,6 +8,7 @@ from mdtree.files.records import SAMPLE, Records, cells_at, non_empty, used_leng
 from mdtree.inputs.numerals import is_known, is_numeral
 from mdtree.inputs.spellings import fold, name_key
 from mdtree.inputs.table import ENOUGH_ROWS, first_few, quoted
+from mdtree.inputs.times import LIKE_A_TIME
 
 CLASS_NAMES = ("class", "label", "target")
 UNKNOWN_VALUES = ("?", "NA", "N/A", "NaN", "nan")  # but Na is sodium
@@ -82,11 +84,13 @@ def check_header(records: Records) -> None:
         raise MdtreeError(f"{row} looks like data, not names; {cure}")
     if not is_clearly_names(first, below):
         records.notes.append(f"took {row} for the names; if it is data, pass --no-header")
+    elif len(below) > 10 and is_clearly_names(below[0], below[1:]):
+        records.notes.append(f"row {records.numbers[1]} may be more names; if so, delete it")
 
 
 def is_like_data(row: list[str], below: list[list[str]]) -> bool:
     """Return whether a row has a number or an unknown value, or two cells that come again."""
-    has_number = any(is_numeral(cell) or cell in UNKNOWN_VALUES for cell in row)
+    has_number = any(is_quantity(cell) or cell in UNKNOWN_VALUES for cell in row)
     return has_number or (count_repeated(row, below) >= 2 and not ends_with_class(row, below))
 
 
@@ -122,4 +126,9 @@ def count_repeated(row: list[str], below: list[list[str]]) -> int:
 
 def are_numbers(cells: Iterable[str]) -> bool:
     known = list(filter(is_known, cells))
-    return bool(known) and all(map(is_numeral, known))
+    return bool(known) and all(map(is_quantity, known))
+
+
+def is_quantity(cell: str) -> bool:
+    """Return whether a cell is a number, or starts with a digit and is a date or a time."""
+    return is_numeral(cell) or (cell[:1].isdigit() and bool(re.search(LIKE_A_TIME, cell[:60])))

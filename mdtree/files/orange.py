@@ -9,7 +9,7 @@ LEFT_OUT = {"meta", "m", "ignore", "i"}
 
 def take_declarations(records: Records) -> list[tuple[str, str]]:
     """Remove rows 2 and 3 if they are declarations, and return each column's type and role."""
-    if records.separator != "\t" or len(records.cells) < 2 or records.numbers[0] != 2:
+    if len(records.cells) < 2 or records.numbers[0] != 2:
         return []
     types, roles = records.cells[0], records.cells[1] if records.numbers[1] == 3 else []
     are_types = "class" in roles or set(non_empty(types)) <= CATEGORICAL | OTHER_TYPES

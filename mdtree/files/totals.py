@@ -14,11 +14,11 @@ FOOTNOTE = r"(?i)(sources?|notes?) ?:|[*#] |\W+$"
 LONGEST_FOOTER = 12  # rows
 
 
-def remove_footer(records: Records) -> None:
+def remove_footer(records: Records, *, is_training: bool) -> None:
     """Remove footnotes from below the table, and totals or averages that the numbers confirm."""
     rows, end = records.cells, len(records.cells)
     top = max(1, end - LONGEST_FOOTER)
-    while end > top and is_footnote(records, end - 1):
+    while end > top and is_footnote(records, end - 1, is_training):
         end -= 1
     for start in reversed(range(top, end)):
         label, *numbers = non_empty(rows[start])
@@ -29,13 +29,17 @@ def remove_footer(records: Records) -> None:
     records.remove(range(end, len(rows)), ": totals or notes below the table")
 
 
-def is_footnote(records: Records, position: int) -> bool:
-    """Return whether a row is one cell that is marked as a note, or a line below a blank one."""
+def is_footnote(records: Records, position: int, is_training: bool) -> bool:
+    """Return whether a row is one cell that is marked as a note, or is a phrase outside the table.
+
+    A phrase followed by empty cells has nothing to teach. But in a file to classify, it may be a
+    book's title with every other value unknown.
+    """
     rows, numbers, row = records.cells, records.numbers, records.cells[position]
     if len(rows[0]) == 1 or used_length(row) > 1 or row[0] in ["?", *cells_at(0, rows[:position])]:
         return False
-    is_set_apart = len(row) == 1 and numbers[position] > numbers[position - 1] + 1
-    return bool(re.match(FOOTNOTE, row[0])) or (is_set_apart and " " in row[0])
+    is_outside = is_training if len(row) > 1 else numbers[position] > numbers[position - 1] + 1
+    return bool(re.match(FOOTNOTE, row[0])) or (is_outside and " " in row[0])
 
 
 def adds_up(row: Sequence[str], above: Sequence[Sequence[str]]) -> bool:

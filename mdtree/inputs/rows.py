@@ -105,12 +105,14 @@ def time_style(column: Column, table: Table, notation: Notation) -> str:
     texts = [text for text in column.words if text not in notation.unknown]
     styles = STYLES.get(notation.unit, [*STYLES["date"], *STYLES["duration"]])
     styles = [notation.style] if notation.style in STYLES["duration"] else styles
+    other_order = {"day-first": "month-first", "month-first": "day-first"}.get(table.dates)
+    styles = [style for style in styles if style != other_order]
     fitting = [s for s in styles if all(time_value(text, s) is not None for text in texts)]
     cure = "" if notation.unit else f", or pass {table.option('categorical', column)}"
     if not fitting:
         unread = {s: [text for text in texts if time_value(text, s) is None] for s in styles}
         style = min(styles, key=lambda s: len(unread[s]))
-        form = style if ":" in style else "dates such as 2024-12-31 23:59"
+        form = (notation.style or "h:mm:ss") if ":" in style else "dates such as 2024-12-31 23:59"
         problem = f"cannot be put in order; write the whole column as {form}{cure}"
         raise column.error(unread[style][0], problem)
     chosen = [style for style in (table.dates, notation.style) if style in fitting]

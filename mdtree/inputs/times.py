@@ -23,11 +23,12 @@ DURATION_PATTERNS = {
 }
 STYLES = {"date": list(DATE_FORMATS), "duration": list(DURATION_PATTERNS)}
 
-CLOCK = r"([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s?([AaPp][Mm])?"  # 5:12:56 PM
+CLOCK = r"([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s?(?:([AaPp])\.?[Mm]\.?)?"
 ZONE = r"([A-Z]{0,4}) ?(?:([+-])(\d\d?):?(\d\d)?)?"  # EST, GMT+1, +05:30
 MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 LIKE_A_TIME = (  # in any format, whether or not we can read it
-    r"^(\d{4}|\d\d?)([-/.])\d\d?\2\d\d|^\d{4}([-/.])\d\d?\3\d|^(19|20)\d\d[-/](0\d|1[0-2])$"
+    r"^(\d{4}|\d\d?)([-/.])\d\d?\2\d{2,4}(?![.\d])|^\d{4}([-/.])\d\d?\3\d"
+    r"|^(19|20)\d\d[-/](0\d|1[0-2])$"
     rf"|\d[-. ]+{MONTH}[-, ]+\d\d|\b{MONTH} (\d\d?,? )?\d{{4}}"
     r"|\d:\d\d(:\d\d|\.\d+$|$|\s?[AaPp][Mm])"
 )
@@ -53,8 +54,8 @@ def milliseconds(text: str, style: str) -> float | None:
     if parts is None or (day := midnight(parts[1], style)) is None:
         return None
     hours, minutes, seconds = (float(part or 0) for part in parts.group(2, 3, 4))
-    if half_of_day := parts[5]:
-        hours = hours % 12 + (12 if half_of_day.upper() == "PM" else 0)
+    if parts[5] and hours <= 12:  # AM or PM
+        hours = hours % 12 + (12 if parts[5] in "Pp" else 0)
     clock = timedelta(hours=hours, minutes=minutes, seconds=seconds)
     return (day + clock).timestamp() * 1000 - zone_seconds(*parts.group(6, 7, 8, 9)) * 1000
 

@@ -395,6 +395,7 @@ def test_a_bad_count_is_refused(count, message):
         (["2023-01", "2022-12"], ["2023-01-01", "2022-12-01"]),
         (["2024/03/11 5:12:56 PM EST"], ["2024-03-11 22:12:56 UTC"]),
         (["2024/03/11 12:12:56 AM GMT+1"], ["2024-03-10 23:12:56 UTC"]),
+        (["2024/03/11 5:12:56 p.m. GMT+5:30"], ["2024-03-11 11:42:56 UTC"]),
         (["2024-03-11T12:00:00-03:30"], ["2024-03-11 15:30 UTC"]),
     ],
 )
@@ -408,6 +409,16 @@ def test_a_saved_tree_remembers_which_comes_first_in_a_date(cli):
     tree = mdtree.load("tree.json")
     assert tree.predict([["05/03/2024"], ["03/05/2024"]]) == ["a", "b"]
     assert tree.predict([["2024-03-05"], ["2024-05-03"]]) == ["a", "b"]
+
+
+def test_a_date_that_contradicts_the_flag_is_refused():
+    with pytest.raises(MdtreeError, match="'13/01/2024' cannot be put in order"):
+        mdtree.read(column(["01/01/2024", "13/01/2024"]), dates="month-first")
+
+
+def test_a_remark_below_a_first_column_of_classes_is_not_a_class():
+    data = mdtree.read(file("kind,x / a,1 / b,2 / Typed by Ann,"), target="kind")
+    assert data.labels == ["a", "b"]
 
 
 def test_two_digit_years_that_could_be_in_either_century_are_refused():

@@ -66,6 +66,7 @@ def test_lettered_columns_are_read_with_a_note(read, text):
 @pytest.mark.parametrize(
     "text",
     [
+        "2024-01-01,Y / 2024-01-02,N",
         "a,b,Y / a,b,N / b,a,Y",
         "1,2,Y / 3,4,N / 5,6,N",
         "1,,,,Y / 1,2,3,4,N / 2,3,4,5,Y",
@@ -134,6 +135,11 @@ def test_a_short_column_of_numbers_with_units_is_not_taken_for_categories(read):
 def test_a_short_table_that_may_number_its_rows_gets_a_note(read, cell):
     rows = [f"{cell.format(n)},{'ab'[n % 2]},{'NY'[n > 2]}" for n in range(1, 7)]
     assert "--ignore 'Day'" in read(" / ".join(["Day,sky,class", *rows])).notes[0]
+
+
+def test_a_second_row_of_names_is_pointed_out(read):
+    data = read("Q1,Q2 / Your pet,Happy" + " / cat,yes / dog,no" * 6)
+    assert "row 2 may be more names" in data.notes[0]
 
 
 def test_oranges_declarations_are_followed(read):
