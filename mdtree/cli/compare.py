@@ -44,7 +44,7 @@ def run(args: Namespace) -> None:
         check_output(args)
     data = read_data(args)
     names = listed_algorithms(args) if args.algorithm else None
-    flags = "repeats", "test_share", "folds", *ENSEMBLES, *SETTINGS
+    flags = "repeats", "test_share", "folds", "weights", *ENSEMBLES, *SETTINGS
     options = {name: getattr(args, name) for name in flags}
     options |= tree_options(args, data)
     with processes(args.jobs) as executor, progress("comparing") as report:

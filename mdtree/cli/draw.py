@@ -59,7 +59,8 @@ def tree_of(args: Namespace) -> Tree:
     """Return the tree to draw. It is loaded from a .json file, or grown from any other."""
     if not args.data.lower().endswith(".json"):
         data = data_options.read_data(args)
-        return tree_options.fit_with_progress(data, tree_options.chosen_algorithm(args, data))
+        algorithm = tree_options.chosen_algorithm(args, data)
+        return tree_options.fit_with_progress(data, algorithm, args.weights)
     flags = tree_options.given_flags(args) + data_options.given_data_flags(args)
     if flags or args.plots:
         flag = flags[0] if flags else "--plots"

@@ -46,13 +46,14 @@ def fit_model(args: Namespace, data: Dataset) -> Any:
     """Return the tree or the ensemble that the flags ask for."""
     asked = asked_ensemble(args)
     if asked is None:
-        return fit_with_progress(data, chosen_algorithm(args, data))
+        return fit_with_progress(data, chosen_algorithm(args, data), args.weights)
     from mdtree.cli.processes import processes
 
     trees, grow = getattr(args, asked), getattr(mdtree, ENSEMBLES[asked][0])
     options = tree_options(args, data) | {"algorithm": named_algorithm(args.algorithm or "cart")}
     with processes(1 if args.jobs is None else args.jobs) as pool, progress("growing") as report:
         settings = {"attributes": args.attributes, "rate": args.rate, "executor": pool}
+        settings["weights"] = args.weights
         options |= {name: value for name, value in settings.items() if value is not None}
         model = grow(data, trees=trees, progress=lambda n: report(f"tree {n:,}"), **options)
     if len(model.trees) < trees:

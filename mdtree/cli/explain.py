@@ -72,7 +72,7 @@ def tree_working(args: Namespace, data: Dataset) -> Document:
     options = {name: getattr(args, name) for name in ["title", "pair", "nodes", "top", "rows"]}
     options["equation_numbers"] = not args.no_equation_numbers
     with progress(f"working with {algorithm.name}"):
-        return explain(data, algorithm, predict=row, **options)
+        return explain(data, algorithm, predict=row, weights=args.weights, **options)
 
 
 def ensemble_working(args: Namespace, data: Dataset) -> Document:

@@ -83,6 +83,8 @@ def unused_flags(args: Namespace) -> list[str]:
     unused = [flag for flag in given if flag not in TREE_FLAGS.get(args.kind, given)]
     if args.nodes is not None and args.kind not in (None, "nodes"):
         unused.append("--nodes")
+    if args.weights and args.kind == "depth":  # it plots plain accuracy, which weights would lower
+        unused.append("--balanced")
     if args.kind == "impurity":
         unused += data_options.given_data_flags(args) + ["--columns"] * bool(args.columns)
         unused += [f"--{name}" for name in [asked_ensemble(args)] if name]
@@ -111,7 +113,7 @@ def figure_of(args: Namespace, data: Dataset) -> Figure:
     if kind == "nodes":
         if has_several:
             raise MdtreeError("nodes are plotted for one algorithm; --kind regions takes several")
-        tree = tree_options.fit_with_progress(data, learners[0])
+        tree = tree_options.fit_with_progress(data, learners[0], args.weights)
         return plots.nodes_figure(tree, data, args.nodes)
     figure, axes = plots.new_figure(len(learners), size=WIDE)
     options = {"folds": args.folds} if kind == "depth" else {}
@@ -124,7 +126,8 @@ def figure_of(args: Namespace, data: Dataset) -> Figure:
 def regions(args: Namespace, data: Dataset) -> Figure:
     """Return the regions of each algorithm."""
     data = on_a_plane(args, data)
-    trees = [tree_options.fit_with_progress(data, learner) for learner in algorithms(args, data)]
+    learners = algorithms(args, data)
+    trees = [tree_options.fit_with_progress(data, learner, args.weights) for learner in learners]
     return plots.regions_figure(trees, data)
 
 

@@ -47,6 +47,10 @@ def add_tree_arguments(parser: ArgumentParser, *, algorithm: bool = True) -> Non
         group.add_argument("-a", "--algorithm", metavar="NAME", help=names)
     for name, (kind, placeholder, text) in (OPTIONS | PRUNING).items():
         group.add_argument(flag(name), type=kind, metavar=placeholder, help=text)
+    text = "weight the rows so that every class has the same total"
+    group.add_argument(
+        "--balanced", dest="weights", action="store_const", const="balanced", help=text
+    )
     text = "skip tests that cannot win (default: on a large table, unless you edit or debug mdtree)"
     group.add_argument("--shortcuts", action=BooleanOptionalAction, help=text)
 
@@ -58,11 +62,12 @@ def flag(name: str) -> str:
 def given_flags(args: Namespace) -> list[str]:
     """Return the flags for growing a tree that the user set."""
     names = ["algorithm", *OPTIONS, *PRUNING]
-    return [flag(name) for name in names if getattr(args, name, None) is not None]
+    given = [flag(name) for name in names if getattr(args, name, None) is not None]
+    return [*given, "--balanced"] if args.weights else given
 
 
 def tree_options(args: Namespace, data: Dataset) -> dict[str, Any]:
-    """Return the keyword arguments for `mdtree.fit` that the user set."""
+    """Return the algorithm's options that the user set."""
     options = {name: getattr(args, name) for name in OPTIONS} | {"prune": pruner(args, data)}
     return {name: value for name, value in options.items() if value is not None}
 
@@ -93,6 +98,8 @@ def chosen_algorithm(args: Namespace, data: Dataset) -> Algorithm:
     return configure(named_algorithm(args.algorithm or usual), **tree_options(args, data))
 
 
-def fit_with_progress(data: Dataset, algorithm: Algorithm) -> Tree:
+def fit_with_progress(data: Dataset, algorithm: Algorithm, weights: str | None) -> Tree:
     with progress(f"growing with {algorithm.name}") as report:
-        return fit(data, algorithm, progress=lambda nodes: report(f"node {nodes:,}"))
+        return fit(
+            data, algorithm, weights=weights, progress=lambda nodes: report(f"node {nodes:,}")
+        )

@@ -92,6 +92,11 @@ def test_balanced_weights_are_scikit_learns():
     assert_alike(*(mdtree.fit(data, weights=w, max_depth=2) for w in ("balanced", weights)), data)
 
 
+def test_the_commands_balance_the_classes(cli):
+    assert cli("fit", "golf", "--balanced", "--max-depth", 0)[1] == "N (14 rows, 7 wrong)\n"
+    assert "sums of weights" in " ".join(cli("explain", "golf", "--balanced")[1].split())
+
+
 @pytest.mark.parametrize("algorithm", [*THESIS_FIVE, "cart"])
 @given(data=datasets(), factor=st.sampled_from([1e-300, 0.01, 0.7, 3, 1e5, 1e300]), draws=st.data())
 def test_multiplying_every_weight_changes_no_test(algorithm, data, factor, draws):
