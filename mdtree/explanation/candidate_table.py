@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from mdtree.explanation import scoring
 from mdtree.explanation.blocks import Blocks, Inline, Math, Paragraph, Strong, Table
-from mdtree.explanation.context import LONG_CONDITION, Context, name_of
+from mdtree.explanation.context import TOO_LONG, Context, name_of
 from mdtree.explanation.wording import fixed
 from mdtree.extensions.c45.algorithm import C45
 from mdtree.fitting.digits import roundings
@@ -105,9 +105,7 @@ def short_name(context: Context, candidate: Candidate) -> str:
     name = context.test(candidate)
     kind = "polynomial in" if is_curve(candidate) else "test on"
     return (
-        name
-        if len(name) <= LONG_CONDITION
-        else f"a {kind} {context.names(candidate.split.attributes)}"
+        name if len(name) <= TOO_LONG else f"a {kind} {context.names(candidate.split.attributes)}"
     )
 
 

@@ -21,7 +21,7 @@ from mdtree.tree.splits import Split
 
 Item = TypeVar("Item")
 Amount = int | Literal["all"] | None
-LONG_CONDITION = 40  # characters in a condition that is too long to repeat
+TOO_LONG = 40  # characters in a condition that is too long to repeat
 NO_SEARCH = Choice(None, NO_TEST)
 
 
@@ -176,7 +176,7 @@ def named_branches(split: Split, schema: Schema, counts: BranchCounts = ()) -> d
     """Return each branch's condition by its number, or just yes and no if the condition is long."""
     names = conditions_of(split, schema, counts)
     is_question = split.branch_count == 2 and not is_on_each_value(split)
-    return {0: "yes", 1: "no"} if is_question and len(names[0]) > LONG_CONDITION else names
+    return {0: "yes", 1: "no"} if is_question and len(names[0]) > TOO_LONG else names
 
 
 def branch_names(split: Split, schema: Schema) -> list[str]:

@@ -19,7 +19,7 @@ from mdtree.tree.nodes import Decision, Node, errors, leaf, leaves
 from mdtree.tree.pruning import CUT, KEEP, History, PruningStep
 from mdtree.tree.reduced_error import ReducedError
 
-ACTION_NAMES = {KEEP: "subtree", CUT: "leaf", RAISE: "raised branch"}
+ACTIONS = {KEEP: "subtree", CUT: "leaf", RAISE: "raised branch"}
 
 
 class Method(NamedTuple):
@@ -43,7 +43,7 @@ def distinct_costs(decision: PruningStep) -> dict[str, float]:
 
 def cost_of(action: str, what: str = "cost") -> str:
     """Return the left-hand side of a formula for an action's cost, such as cost(leaf)."""
-    return rf"{what}(\text{{{ACTION_NAMES[action]}}})"
+    return rf"{what}(\text{{{ACTIONS[action]}}})"
 
 
 def counted_errors(context: Context, history: History, decision: PruningStep) -> Blocks:
@@ -201,9 +201,7 @@ def refit_errors(context: Context, history: History, decision: PruningStep) -> B
 
 def given_costs(context: Context, history: History, decision: PruningStep) -> Blocks:
     """Yield a table of the costs, for a user's own pruner."""
-    costs = [
-        [ACTION_NAMES.get(action, action), brief(cost)] for action, cost in decision.costs.items()
-    ]
+    costs = [[ACTIONS.get(action, action), brief(cost)] for action, cost in decision.costs.items()]
     yield Table(["Option", "Cost"], costs)
 
 

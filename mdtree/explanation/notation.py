@@ -76,9 +76,8 @@ def parse_part(token: str, tokens: list[str]) -> Part:
     """Return one part that starts with this token, taking its arguments from the list."""
     if token == "{":
         return parse_group(tokens)
-    return Part(
-        token, tuple(parse_part(tokens.pop(), tokens) for _ in range(ARGUMENTS.get(token, 0)))
-    )
+    arguments = [parse_part(tokens.pop(), tokens) for _ in range(ARGUMENTS.get(token, 0))]
+    return Part(token, tuple(arguments))
 
 
 def as_text(source: str) -> str:

@@ -44,9 +44,8 @@ def prediction_working(root: Node, schema: Schema, row: Row, detail: Detail) -> 
     yield Items([step_text(step, schema, row).text for step in limit.first(route)], numbered=True)
     yield from limit.note(len(route), "steps")
     yield Heading("The answer")
-    yield from answer_working(
-        root, schema, row, [step for step in route if gives_answer(step.node, row)]
-    )
+    ends = [step for step in route if gives_answer(step.node, row)]
+    yield from answer_working(root, schema, row, ends)
 
 
 def arrivals(root: Node, row: Row) -> Iterator[Arrival]:
@@ -82,12 +81,9 @@ def step_text(step: Arrival, schema: Schema, row: Row) -> Paragraph:
     printed = next(form for form in forms if form.branch(row) == branch)
     test = Strong(name_of(printed, schema))
     if branch is None:
-        unknown = wording.list_text(
-            schema.names[a] for a in node.split.attributes if row[a] is None
-        )
-        return Paragraph(
-            [start, test, f". Without {unknown or 'an outcome'}", sharing_text(node).text]
-        )
+        unknown = [schema.names[a] for a in node.split.attributes if row[a] is None]
+        without = f". Without {wording.list_text(unknown) or 'an outcome'}"
+        return Paragraph([start, test, without, sharing_text(node).text])
     way = branch_names(printed, schema)[branch]
     way = f"{way} branch" if way in ("yes", "no") else f"branch {way}"
     taken = f". {values_text(printed, schema, row)} So it takes the {way}."

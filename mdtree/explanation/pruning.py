@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from mdtree.explanation.blocks import Blocks, Heading, Paragraph, Strong
-from mdtree.explanation.context import LONG_CONDITION, Context, name_of
-from mdtree.explanation.costs import ACTION_NAMES, METHODS, OTHER_METHOD, Method, distinct_costs
+from mdtree.explanation.context import TOO_LONG, Context, name_of
+from mdtree.explanation.costs import ACTIONS, METHODS, OTHER_METHOD, Method, distinct_costs
 from mdtree.explanation.node import Numbers
 from mdtree.extensions.c45.pruning import RAISE
 from mdtree.extensions.omni.refit import REFIT
@@ -39,11 +39,7 @@ def decision_heading(
 ) -> Heading:
     """Return the heading of one decision, which names the node and its test."""
     test = name_of(decision.before.printed, context.schema)
-    test = (
-        test
-        if len(test) <= LONG_CONDITION
-        else context.names(decision.before.printed.attributes, 3)
-    )
+    test = test if len(test) <= TOO_LONG else context.names(decision.before.printed.attributes, 3)
     return Heading(f"Node {number}{' again' * is_again}, which tests {test}" if number else test, 2)
 
 
@@ -110,7 +106,7 @@ def decision_working(
 
 def reason_text(decision: PruningStep) -> str:
     """Return the reason for a decision, as the start of a sentence."""
-    costs, name = distinct_costs(decision), ACTION_NAMES.get(decision.action, decision.action)
+    costs, name = distinct_costs(decision), ACTIONS.get(decision.action, decision.action)
     cheapest = highest(list(costs), lambda action: -costs[action])
     if decision.action not in cheapest:
         return f"The {name} is simpler, and costs barely more"

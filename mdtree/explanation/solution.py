@@ -73,7 +73,7 @@ def explain(
         usual = "Growing a regression tree"
     else:
         context = Context(history.sample, learner, detail, pair=asked)
-        blocks = whole_working(context, training, history, recorder)
+        blocks = sections(context, training, history, recorder)
         usual = f"Growing a decision tree with {name}"
     document = Document(title or usual, list(blocks))
     return document if equation_numbers else document.without_citations()
@@ -90,9 +90,7 @@ def pair_positions(pair: Sequence[str], schema: Schema, algorithm: Algorithm) ->
     return tuple(sorted(map(schema.names.index, pair)))
 
 
-def whole_working(
-    context: Context, training: Sample, history: History, recorder: Recorder
-) -> Blocks:
+def sections(context: Context, training: Sample, history: History, recorder: Recorder) -> Blocks:
     """Yield the whole working: the data, the method, the growth of the tree, and its pruning."""
     is_pruned = bool(history.steps)
     grown = with_printed_forms(history.grown, history.sample) if is_pruned else history.root

@@ -22,7 +22,7 @@ from mdtree.show.typeset import (
     class_name,
     fixed,
     lines,
-    names_with_commas,
+    name_list,
     short_names,
     units_note,
     wording,
@@ -105,9 +105,8 @@ def diagram_of(root: Node, options: DiagramOptions) -> Diagram:
     depth, is_automatic = options.depth_for(root), options.depth is None
     shares = {} if options.highlight is None else dict(nodes_reached(root, options.highlight))
     boxes, branches_left_out = {}, 0
-    waiting: list[ReachedNode] = [
-        ((), root, Box((), root_rows(root, options), on_path=bool(shares)))
-    ]
+    top = Box(rows=root_rows(root, options), on_path=bool(shares))
+    waiting: list[ReachedNode] = [((), root, top)]
     while waiting:
         path, node, box = waiting.pop()
         is_open = len(path) < depth or (is_automatic and shares.get(path) == 1)
@@ -209,7 +208,7 @@ def with_contents(box: Box, node: Node, is_open: bool, options: DiagramOptions) 
     notes = ("fallback to ID3's test",) * node.fallback + notes
     if not options.plots:
         return replace(box, heading=lines(question, 48), notes=notes, bars=bars)
-    attributes = names_with_commas(node.split.attributes, names)
+    attributes = name_list(node.split.attributes, names)
     heading, formula = lines(attributes, 26), lines(question, 36) if question != attributes else ()
     if names != schema.names:
         x, y = (lines([f"{names[a]}: {schema.names[a]}"], 26) for a in node.split.plane)

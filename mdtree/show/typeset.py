@@ -51,9 +51,7 @@ def wording(
     if formulas and formulas.count(formulas[0]) == len(formulas):  # there is only one quantity
         answers = {i: joined_by_and(map(right_hand_side, parts)) for i, parts in branches.items()}
         return Wording(formula_parts(formulas[0], names), answers)
-    return Wording(
-        names_with_commas(split.attributes, names), condition_parts(split, schema, names=names)
-    )
+    return Wording(name_list(split.attributes, names), condition_parts(split, schema, names=names))
 
 
 def condition_parts(
@@ -113,7 +111,7 @@ def short_names(split: Split, schema: Schema) -> Sequence[str]:
     return [dict(zip(split.plane, "xy")).get(i, name) for i, name in enumerate(schema.names)]
 
 
-def names_with_commas(attributes: Sequence[int], names: Sequence[str]) -> list[str]:
+def name_list(attributes: Sequence[int], names: Sequence[str]) -> list[str]:
     """Return the names of some attributes, each but the last with a comma."""
     return abridged([names[a] + "," * (a != attributes[-1]) for a in attributes], "names")
 

@@ -27,17 +27,15 @@ def section(context: Context, best: Candidate) -> Blocks:
     yield from pairs.introduction(context, "The pivot for", pair, found.class_1)
     yield pairs.axes_paragraph(context, pair, "First find the mean of each class:")
     yield means_formula(plane, found)
-    yield from inner_points_working(
-        plane, found, pairs.two_class_names(context, pair, found.class_1)
-    )
+    names = pairs.two_class_names(context, pair, found.class_1)
+    yield from inner_points_working(plane, found, names)
     yield from pivot_working(found)
     yield node_picture(context, best, "The means, the inner points and the pivot.", POINTS)
     yield Heading("The angles", 2)
-    yield from (
-        six_angles_working(context, plane, found)
-        if step is None
-        else even_angles_working(found, step)
-    )
+    if step is None:
+        yield from six_angles_working(context, plane, found)
+    else:
+        yield from even_angles_working(found, step)
     if context.is_root:
         yield node_picture(context, best, "A line through the pivot at each angle.", LINES)
     yield Heading("The lines", 2)

@@ -83,10 +83,8 @@ def polynomial_working(context: Context, fit: Fit) -> Blocks:
     scaled = zip(map(Math, names), fit.attributes, map(brief, fit.scales))
     yield Items([[name, f" = {context.names([a])} / {scale}"] for name, a, scale in scaled])
     yield Paragraph("We want a polynomial that comes close to each row's class, coded 0 or 1:")
-    terms = [
-        f"{c} {term_notation(term, names)}".strip()
-        for c, term in zip(coefficient_symbols(fit), fit.terms)
-    ]
+    products = zip(coefficient_symbols(fit), fit.terms)
+    terms = [f"{c} {term_notation(term, names)}".strip() for c, term in products]
     yield Formula(sum_lines("v", terms), "5.1")
 
 
@@ -165,7 +163,6 @@ def fitted_values_working(context: Context, fit: Fit, known: Sample) -> Blocks:
     rows = []
     for n, point, v, code in zip(few.numbers, points, values, coded_classes(few, fit.class_1)):
         rows.append([str(n), *map(fixed, [*point[:4], v]), str(predicted_class(v)), brief(code)])
-    yield Table(
-        ["Row", *map(Math, [*attribute_symbols(fit)[:4], "v"]), "Put with", Math("γ")], rows, "r"
-    )
+    symbols = map(Math, [*attribute_symbols(fit)[:4], "v"])
+    yield Table(["Row", *symbols, "Put with", Math("γ")], rows, "r")
     yield from context.detail.rows.note(len(known), "rows")

@@ -129,9 +129,8 @@ def values_by_share(context: Context, attribute: int, label: int) -> str:
     values = context.schema.attributes[attribute].values or ()
     branches = zip(values, context.rows.count_branches(Category(attribute, values))[0])
     shares = {value: counts[label] / sum(counts) for value, counts in branches if any(counts)}
-    return list_text(
-        (f"{v} ({brief(shares[v])})" for v in sorted(shares, key=shares.__getitem__)), 16
-    )
+    in_order = sorted(shares, key=shares.__getitem__)
+    return list_text((f"{value} ({brief(shares[value])})" for value in in_order), 16)
 
 
 def c45_section(context: Context, best: Candidate) -> Blocks:

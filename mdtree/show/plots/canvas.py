@@ -193,9 +193,8 @@ def share_legend(figure: Figure, axes: Sequence[Axes]) -> None:
         columns = max(1, int(figure.get_figwidth() / (0.7 + 0.08 * longest)))
         columns = ceil(len(entries) / ceil(len(entries) / columns))
         figure_legend(figure, entries, loc="outside lower center", ncols=columns)
-        figure.set_figheight(
-            figure.get_figheight() + 1.3 * LINE_HEIGHT * ceil(len(entries) / columns)
-        )
+        rows = ceil(len(entries) / columns)
+        figure.set_figheight(figure.get_figheight() + 1.3 * LINE_HEIGHT * rows)
 
 
 def figure_legend(figure: Figure, entries: dict[str, Any], **place: Any) -> Any:

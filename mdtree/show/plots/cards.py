@@ -16,13 +16,7 @@ from mdtree.show.plots.nodes import draw_test
 from mdtree.tree.splits import Split
 
 PAD = 6
-TEXT_STYLE: dict[str, Any] = {
-    "ha": "center",
-    "va": "top",
-    "size": 12,
-    "color": INK,
-    "parse_math": False,
-}
+FONT: dict[str, Any] = {"ha": "center", "va": "top", "size": 12, "color": INK, "parse_math": False}
 PLOT_SIZE = 150, 105  # the width and the height of a plot, without its labels
 
 
@@ -47,7 +41,7 @@ class Card:
 
     def write(self, lines: Sequence[str], x: float = 0, **style: Any) -> Any:
         """Write some lines at the bottom of the card, and return the rectangle that they cover."""
-        text, style = "\n".join(lines), TEXT_STYLE | style
+        text, style = "\n".join(lines), FONT | style
         return self.add(self.figure.text(x, -self.height, text, transform=self.transform, **style))
 
     def add_text(self, lines: Sequence[str], **style: Any) -> "Card":
@@ -69,10 +63,8 @@ class Card:
         left = (names.width - PAD - BAR_LENGTH) / 2
         for bar in bars:
             extent = self.write(bar.text, left - PAD, ha="right")
-            for length, colour in [
-                (BAR_LENGTH, PAPER),
-                (max(1, BAR_LENGTH * bar.share), bar.colour),
-            ]:
+            filled = max(1, BAR_LENGTH * bar.share)
+            for length, colour in [(BAR_LENGTH, PAPER), (filled, bar.colour)]:
                 self.add_rectangle(left, self.height + 1, (length, 10), facecolor=colour)
             self.grow(names.width + PAD + BAR_LENGTH, extent.height + PAD)
 

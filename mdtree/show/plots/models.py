@@ -14,7 +14,7 @@ from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.show.palette import GREY, RED, class_colours, colour, tint
 from mdtree.show.plots import canvas
 from mdtree.show.plots.canvas import Axes, plot_text
-from mdtree.show.plots.plane import draw_points, fill_square, sample_for, shade_labels
+from mdtree.show.plots.plane import colour_in, draw_points, sample_for, shade_labels
 from mdtree.show.text import counted
 from mdtree.show.typeset import algorithm_title
 from mdtree.tree.nodes import Leaf
@@ -44,7 +44,7 @@ def plot_vote(ax: Axes, ensemble: Any, data: Dataset) -> None:
     )
     labels = numpy.zeros((VOTE_PIXELS, VOTE_PIXELS), dtype="int32")
     for i, j in product(range(0, VOTE_PIXELS, FIRST_SQUARE), repeat=2):
-        fill_square(labels, leaf_at, i, j, FIRST_SQUARE)
+        colour_in(labels, leaf_at, i, j, FIRST_SQUARE)
     shade_labels(ax, labels, [tint(code) for code in class_colours(schema)])
     canvas.add_legend(ax)
 

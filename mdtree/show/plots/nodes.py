@@ -29,9 +29,7 @@ from mdtree.tree.splits import Split, Threshold
 USUAL_PANELS, MOST_BARS, BINS = 9, 12, 16
 HATCHES = ["", "///", "...", "\\\\\\", "xxx"]  # bars have no shape to tell them apart in grey
 
-TestsWithRows = dict[
-    Path, tuple[Decision, Sample]
-]  # each decision node, with the rows that reach it
+TestsWithRows = dict[Path, tuple[Decision, Sample]]
 
 
 def plot_node(ax: Axes, tree: plane.Fitted, data: Dataset, path: Sequence[int] = ()) -> None:

@@ -21,9 +21,7 @@ from mdtree.show.typeset import algorithm_title, class_name, stump
 from mdtree.tree.nodes import Decision, Node, decisions
 from mdtree.tree.splits import Split
 
-MOST_SEPARATE_POINTS = (
-    2000  # so many points go into an SVG or a PDF as one image, to keep the file small
-)
+MOST_DOTS = 2000  # more points go into an SVG or a PDF as one image, to keep the file small
 PIXELS, FEW_PIXELS = 1152, 432  # along each side of a plot, and of a small one in a diagram
 FIRST_SQUARE = 16  # the side of the squares of pixels that we first ask about
 BLUR = 3  # pixels are averaged in squares of this side, so that a slanting edge has no steps
@@ -88,13 +86,8 @@ def draw_points(ax: Axes, sample: Sample, plane: Sequence[int], title: str) -> N
         areas = [area * min(4, max(weight / usual_weight, 0.15)) for weight in rows.weights]
         style: dict[str, Any] = {"color": colour(rank), "marker": marker(rank), "zorder": 3}
         style |= {"edgecolors": INK, "linewidths": area / 80}
-        ax.scatter(
-            rows.columns[x],
-            rows.columns[y],
-            areas,
-            rasterized=len(known) > MOST_SEPARATE_POINTS,
-            **style,
-        )
+        as_image = len(known) > MOST_DOTS
+        ax.scatter(rows.columns[x], rows.columns[y], areas, rasterized=as_image, **style)
         ax.scatter([], [], 40, label=name, **style)  # the legend's point has one size
     ax.margins(0.08)
     canvas.space_ticks(ax)
@@ -137,13 +130,11 @@ def pixel_labels(ax: Axes, sample: Sample, plane: Sequence[int], root: Node, pix
 
     labels = numpy.zeros((pixels, pixels), dtype="int32")
     for i, j in product(range(0, pixels, FIRST_SQUARE), repeat=2):
-        fill_square(labels, leaf_at, i, j, FIRST_SQUARE)
+        colour_in(labels, leaf_at, i, j, FIRST_SQUARE)
     return labels
 
 
-def fill_square(
-    labels: Any, leaf_at: Callable[[int, int], Node], i: int, j: int, side: int
-) -> None:
+def colour_in(labels: Any, leaf_at: Callable[[int, int], Node], i: int, j: int, side: int) -> None:
     """Fill a square at once if its corners reach the same leaf, and otherwise a quarter at a time.
 
     So only the pixels near a boundary are asked about one by one.
@@ -153,7 +144,7 @@ def fill_square(
         labels[j:top, i:right] = leaf.label
     else:
         for corner in product((i, i + half), (j, j + half)):
-            fill_square(labels, leaf_at, *corner, half)
+            colour_in(labels, leaf_at, *corner, half)
 
 
 def shade_labels(ax: Axes, labels: Any, colours: Sequence[str]) -> None:

@@ -19,11 +19,7 @@ from mdtree.show.typeset import lines
 from mdtree.tree.nodes import Path
 
 MOST_BOXES, MOST_PLOTS = 1000, 60
-MARGIN, BOX_GAP, LEVEL_GAP = (
-    12,
-    14,
-    32,
-)  # points around the picture, between boxes, and between levels
+MARGIN, BOX_GAP, LEVEL_GAP = 12, 14, 32  # in points
 DPI, MOST_PIXELS = 144, 16_000
 
 CardsOfBoxes = dict[tuple[Path, Box], tuple[Card, Card]]  # the condition and the card of each box
