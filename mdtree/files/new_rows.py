@@ -6,7 +6,7 @@ from mdtree.data.schema import Label, Schema
 from mdtree.errors import MdtreeError
 from mdtree.files.training import labelled_positions
 from mdtree.inputs.dataset import Dataset
-from mdtree.inputs.kinds import numeric_attribute, row_counts
+from mdtree.inputs.kinds import counted_positions, numeric_attribute
 from mdtree.inputs.numerals import is_known
 from mdtree.inputs.rows import class_positions, column_for, rows_in
 from mdtree.inputs.table import Column, Table, first_few, quoted
@@ -38,7 +38,7 @@ def labelled_rows(schema: Schema, table: Table, count: str | None = None) -> Dat
         schema = replace(schema, classes=tuple(dict.fromkeys([*schema.classes, *known])))
     data = Dataset.from_schema(schema, [rows[i] for i in positions], known)
     counts = table.find(count) if count else None
-    return data.repeated(row_counts(counts.take(positions), table)) if counts else data
+    return data.take(counted_positions(counts.take(positions), table)) if counts else data
 
 
 def match_classes(column: Column, schema: Schema) -> tuple[dict[str, Label], list[str]]:

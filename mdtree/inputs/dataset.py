@@ -10,7 +10,7 @@ from mdtree.data.schema import Label, Row, Schema, Value
 from mdtree.errors import MdtreeError, require_name
 from mdtree.inputs.cells import notation_of
 from mdtree.inputs.ids_and_classes import are_number_classes, learn_columns, refuse_measurement
-from mdtree.inputs.kinds import row_counts, target_numbers, with_usual_spellings
+from mdtree.inputs.kinds import counted_positions, target_numbers, with_usual_spellings
 from mdtree.inputs.rows import class_positions, rows_in
 from mdtree.inputs.table import Column, Names, Orders, Table
 
@@ -52,14 +52,9 @@ class Dataset(TrainingSet):
         if isinstance(rows, Dataset):
             rows = [dict(zip(rows.names, row)) for row in rows.rows]
         table = chosen_columns(rows, names, len(classes.cells))
-        kinds = {
-            "numeric": numeric,
-            "categorical": categorical,
-            "as_typed": as_typed,
-            "count": count,
-        }
+        kinds = {"numeric": numeric, "categorical": categorical, "as_typed": as_typed}
         others = [] if target in table.names else [classes]  # the user may name the class too
-        replace(table, columns=table.columns + others).set_kinds(kinds)
+        replace(table, columns=table.columns + others).set_kinds(kinds | {"count": count})
         table.set_orders(ordered)
         columns = [c if c.declared else c.without(["", "?"]) for c in table.columns]
         self._learn(table, columns, classes, regression)
@@ -94,17 +89,17 @@ class Dataset(TrainingSet):
         attributes, values = zip(*learn_columns(table, columns))
         class_names: tuple[Label, ...] = ()
         if regression:
-            self.labels = list(target_numbers(classes, table))
+            labels = target_numbers(classes, table)
         else:
-            self.labels = list(with_usual_spellings(classes, table))
-            class_names = classes.values or (*dict.fromkeys(self.labels),)
+            labels = list(with_usual_spellings(classes, table))
+            class_names = classes.values or (*dict.fromkeys(labels),)
             refuse_measurement(class_names, classes, table)
             self.has_number_classes = are_number_classes(class_names, classes)
         self.schema = Schema(attributes, class_names, classes.name)
-        self.rows, self._source = list(zip(*values)), (table, range(len(self.labels)))
-        if counts:
-            vars(self).update(vars(self.repeated(row_counts(counts[0], table))))
-        self.notes = tuple(table.notes)
+        rows = list(zip(*values))
+        positions = counted_positions(counts[0], table) if counts else range(len(rows))
+        self.rows, self.labels = [rows[i] for i in positions], [labels[i] for i in positions]
+        self.notes, self._source = tuple(table.notes), (table, positions)
 
     @property
     def names(self) -> list[str]:
@@ -146,17 +141,12 @@ class Dataset(TrainingSet):
             part._source = (table, [places[i] for i in positions])
         return part
 
-    def repeated(self, counts: Sequence[int]) -> "Dataset":
-        """Return the dataset with each row as many times as its count says."""
-        return self.take([i for i, count in enumerate(counts) for _ in range(count)])
-
     def split(self, test_share: float = 0.3, seed: int = 0) -> tuple["Dataset", "Dataset"]:
         """Return a training set and a test set, each with the classes in the same proportions."""
         from mdtree.data.folds import hold_out  # it imports random, which is slow to start
 
-        train, test = hold_out(
-            [0] * len(self) if self.regression else self.labels, test_share, seed
-        )
+        groups = [0] * len(self) if self.regression else self.labels
+        train, test = hold_out(groups, test_share, seed)
         return self.take(train), self.take(test)
 
     def rows_in(self, schema: Schema) -> list[Row]:

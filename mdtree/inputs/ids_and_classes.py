@@ -73,7 +73,7 @@ def refuse_measurement(classes: Sequence[Label], column: Column, table: Table) -
     if column.kind or column.declared == "categorical":
         return
     if has_units(column) or are_measurements(list(map(str, classes)), len(column.cells)):
-        regression = "--regression" if table.is_file else "regression=True"
+        regression = "--regression" if table.is_file else "regression=True to Dataset"
         other = "; or name another class with --target" if table.is_file else ""
         raise MdtreeError(
             f"the class column, {column.name!r}, is a measurement with {len(classes):,} "

@@ -179,8 +179,8 @@ def unknown_words(column: Column, table: Table) -> list[str]:
     return ["NaN", "nan"]
 
 
-def row_counts(column: Column, table: Table) -> list[int]:
-    """Return how many times each row occurs, from a column of counts."""
+def counted_positions(column: Column, table: Table) -> list[int]:
+    """Return each row's position, as many times as a column of counts says that the row occurs."""
     counts: list[Any] = list(numeric_attribute(column, table)[1])
     for cell, count in zip(column.cells, counts):
         if count is None or count < 0 or count % 1:
@@ -188,4 +188,4 @@ def row_counts(column: Column, table: Table) -> list[int]:
     if not 0 < sum(counts) <= MOST_COUNTED_ROWS:
         total = f"the counts in {column.name!r} add up to {sum(counts):,.0f} rows"
         raise MdtreeError(f"{total}; they must make from 1 to {MOST_COUNTED_ROWS:,}")
-    return list(map(int, counts))
+    return [position for position, count in enumerate(counts) for _ in range(int(count))]
