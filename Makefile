@@ -32,11 +32,13 @@ lint: $(VENV)/.dev $(JS)/node_modules
 	$(BIN)/mypy
 	npm --prefix $(JS) run --silent lint
 
-docs: figures
+docs: figures $(VENV)/.dev
+	$(BIN)/python docs/course/build.py
 	$(PYTHON) -m mdtree equation --markdown > docs/equations.md
 
 figures: $(VENV)/.figures $(VENV)/.graphviz
 	$(BIN)/python docs/figures/make.py
+	$(BIN)/python docs/figures/course.py
 
 screenshot: $(VENV)/.dev
 	PYTHONPATH=tests $(BIN)/python docs/figures/playground.py

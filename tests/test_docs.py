@@ -54,7 +54,7 @@ def test_examples_on_page(page, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}
     text = page.read_text(encoding="utf-8")
-    for kind, block in re.findall(r"^```(\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+    for kind, block in re.findall(r"^```(\w+[^\n]*)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
         if kind == "console":
             run_console(block, cli)
         elif kind == "pycon":
@@ -66,7 +66,7 @@ def test_examples_on_page(page, cli, tmp_path, monkeypatch):
 @pytest.mark.parametrize("page", PAGES, ids=name)
 def test_links_on_page(page):
     prose = re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.M | re.S)
-    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", prose)
+    targets = re.findall(r"\]\((?!https?:|#)([^)#?\s]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 

@@ -21,7 +21,7 @@ WIDE = (6.2, 4.2)
 golf, iris, table_3_1 = mdtree.read("golf"), mdtree.read("iris"), mdtree.read("table-3.1")
 
 
-def save(name, picture, dpi=110):
+def save(name, picture, dpi=110, folder=FIGURES):
     """Write a diagram or a figure as a PNG of 256 colours, a third of the usual size."""
     if isinstance(picture, Picture):
         image = Image.open(io.BytesIO(picture.render("png")[0])).convert("RGB")
@@ -29,9 +29,9 @@ def save(name, picture, dpi=110):
     else:
         image = Image.open(io.BytesIO(plots.figure_bytes(picture, "png", dpi))).convert("RGB")
     image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE, kmeans=1).save(
-        FIGURES / f"{name}.png", optimize=True
+        folder / f"{name}.png", optimize=True
     )
-    print(f"docs/figures/{name}.png")
+    print(f"{name}.png")
 
 
 def panel(plot, *arguments):
@@ -87,14 +87,9 @@ def three_classes():
 
 def main():
     save("overview", overview())
-    save("golf", mdtree.fit(golf).diagram())
     save("golf-path", mdtree.fit(golf).diagram(highlight=[None, "Mild", "Normal", "True"]))
     save("plots", mdtree.fit(iris, "nlac", max_depth=2).diagram(plots=True, horizontal=True))
     save("thresholds", panel(plots.plot_thresholds, mdtree.read("golf-numeric"), "Humidity"))
-    save("impurity", panel(plots.plot_impurity))
-    save("je", plots.regions_figure([mdtree.fit(table_3_1, a) for a in ("id3", "je")], table_3_1))
-    save("lac1", panel(plots.plot_construction, table_3_1, "lac1"))
-    save("lac2", panel(plots.plot_construction, table_3_1, "lac2"))
     save("angles", panel(plots.plot_angles, table_3_1))
     save("nodes", plots.nodes_figure(mdtree.fit(iris, "lac2", max_depth=2), iris))
     save("nlac-degree", degrees())

@@ -17,13 +17,20 @@ from mdtree.playground.tables import Json
 PAGE = Path(__file__).with_name("page")
 CHECKING = PAGE.parents[1] / "classroom/worksheets/checking.js"  # judges a typed answer
 POSTED = ["/answer", "/changes", "/source", "/stop"]
-TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".txt": "text/plain",
+    ".png": "image/png",
+}
 
 
 def page_files() -> dict[str, bytes]:
     """Return the name and the content of each file of the page."""
-    paths = [*PAGE.iterdir(), CHECKING]
-    return {path.name: path.read_bytes() for path in paths if path.suffix in TYPES}
+    paths = [path for path in PAGE.rglob("*") if path.suffix in TYPES]
+    files = {path.relative_to(PAGE).as_posix(): path.read_bytes() for path in paths}
+    return files | {CHECKING.name: CHECKING.read_bytes()}
 
 
 class Server(ThreadingHTTPServer):

@@ -1,5 +1,6 @@
 """The files of an assignment: the student's folder, the teacher's, and the Gradescope zip."""
 
+import json
 import re
 import subprocess
 import sys
@@ -76,11 +77,17 @@ def handout(plan: Plan, seconds: int, solved_kit: Mapping[str, str]) -> str:
         what = markdown_cell(formula_of(plan.exercises[task].function))
         rows.append(f"| `{task}` | {', '.join(numbers_of(task))} | {points:g} | {what} |")
     sections = [text("start.md").format(title=plan.title, first=next(iter(plan.points)))]
-    sections += [text(f"{name}.md") for name in plan.sets]
+    sections.append(with_lessons("\n".join(text(f"{name}.md") for name in plan.sets)))
     sections.append(text("tasks.md").format(rows="\n".join(rows), seconds=seconds))
     for name in plan.sets:
         sections.append(text("demo.md").format(name=name, output=demo_output(name, solved_kit)))
     return "\n".join(sections)
+
+
+def with_lessons(markdown: str) -> str:
+    """Replace each line such as "[lesson 2: Gain]" by that section of the course, but only once."""
+    unused = json.loads(text("lessons.json"))  # made by docs/course/build.py
+    return re.sub(r"(?m)^\[lesson (.+)\]\n\n", lambda line: unused.pop(line[1], ""), markdown)
 
 
 def demo_output(name: str, kit: Mapping[str, str]) -> str:

@@ -36,7 +36,7 @@ export const openExample = (name, settings) =>
 /** Open the link in the address, if there is one. It stays there until Python has read it. */
 export async function followLink() {
   const link = location.hash.slice(1);
-  if (!link) return;
+  if (!link || link.startsWith("lesson-")) return; // learn.js follows the address of a lesson
   await inTurn(() => ask("restore", { link }).then(({ table, settings }) => load(table, settings)));
   history.replaceState(null, "", location.pathname + location.search);
 }

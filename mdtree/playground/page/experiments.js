@@ -1,0 +1,69 @@
+// What a lesson does to the playground: "Try this" opens a table, and "Change a line" opens the code.
+
+import { button, find, refill } from "./dom.js";
+import { openEditor, openTemplate } from "./editor.js";
+import { openExample } from "./opening.js";
+import { inTurn, load, notify, state } from "./state.js";
+
+const KEPT = `mdtree kept ${location.pathname}${location.search}`;
+const STILL_CHANGED = "the code is still changed, so this may differ from the lesson";
+
+/** @type {[Table, Settings][]} The learner's own tables, which lessons have replaced. */
+let kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "[]");
+
+/** Make a lesson's links work, and give each edit a button. @param {Element} text */
+export function addExperiments(text) {
+  for (const link of text.querySelectorAll("a[data-setup]"))
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      tryThis(link);
+    });
+  for (const edit of text.querySelectorAll("figure.diff")) {
+    const path = edit.querySelector("figcaption")?.textContent ?? "";
+    const line = edit.querySelector("del, span")?.textContent?.slice(1).trim();
+    const open = () => {
+      dispatchEvent(new Event("experiment"));
+      return path === "mine.py" ? openTemplate() : openEditor(path, line);
+    };
+    edit.append(button("Open this line in the editor", open));
+  }
+}
+
+/** Set up the table, the algorithm and the view that a link names. @param {Element} link */
+async function tryThis(link) {
+  const setup = Object.fromEntries(new URLSearchParams(link.getAttribute("data-setup") ?? ""));
+  const { table, algorithm = "id3", second = "", mode = "play", ensemble = "", ...others } = setup;
+  const options = Object.fromEntries(
+    Object.entries(others).map(([name, value]) => [name, Number(value) || value]),
+  );
+  dispatchEvent(new Event("experiment"));
+  inTurn(() => keepOwnTable(kept));
+  await openExample(table, { algorithm, second, mode, ensemble, options });
+  find("main").scrollIntoView({ block: "nearest" });
+  const edit = find("#learn figure.diff");
+  const followsEdit = edit?.compareDocumentPosition(link) & Node.DOCUMENT_POSITION_FOLLOWING;
+  if (!followsEdit && find("#restore").checkVisibility()) notify(STILL_CHANGED);
+}
+
+/** Keep these tables, and the present one if it is the learner's. @param {typeof kept} tables */
+function keepOwnTable(tables) {
+  kept = state.table.isExample ? tables : [...tables, [state.table, state.settings]];
+  drawKept();
+  sessionStorage.setItem(KEPT, JSON.stringify(kept));
+}
+
+/** Show a button for each kept table, the latest first. */
+function drawKept() {
+  const buttons = kept.map((entry) =>
+    button(`Back to your ${entry[0].name}`, () =>
+      inTurn(() => {
+        dispatchEvent(new Event("experiment"));
+        keepOwnTable(kept.filter((other) => other !== entry));
+        load(...entry);
+      }),
+    ),
+  );
+  refill("#kept", ...buttons.reverse());
+}
+
+drawKept();
