@@ -19,7 +19,7 @@ from mdtree.explanation.wording import cell_text, list_text
 from mdtree.files.header import CLASS_NAMES
 from mdtree.files.source import TABLES, bundled_names
 from mdtree.fitting.options import ALGORITHMS, PRUNERS, options_of
-from mdtree.inputs.cells import Notation, read_number
+from mdtree.inputs.cells import notation_of, read_number
 from mdtree.inputs.numerals import is_ambiguous
 from mdtree.inputs.spellings import fold
 from mdtree.playground import sharing
@@ -131,7 +131,7 @@ def typed_cell(text: str, column: Json) -> Json:
     try:
         if mark == "," and is_ambiguous(text):
             raise MdtreeError("could be two different numbers; write it without the comma")
-        return {"cell": read_number(text, Notation(column.get("unit", "")), mark)}
+        return {"cell": read_number(text, notation_of(attribute_of(column)), mark)}
     except MdtreeError as error:
         raise MdtreeError(f"{text!r} {error}") from error
 
@@ -214,8 +214,11 @@ def diagrams(table: Json, settings: Json, lesson: Json) -> Json:
 
 def notes(table: Json, settings: Json) -> Json:
     """Return the page that `mdtree explain` writes. In a browser it has no pictures."""
-    run = runs_of(table, settings)[0]
-    document = explain(run.data, algorithm_named(run.name), **run.options)
+    if ensembles := ensembles_of(table, settings | {"mode": "play"}):
+        document = ensembles[0].model.explain()
+    else:
+        run = runs_of(table, settings)[0]
+        document = explain(run.data, algorithm_named(run.name), **run.options)
     if sys.platform == "emscripten":
         document = replace(document, blocks=[b for b in document.blocks if type(b) is not Figure])
     return {"html": document.render("html")}

@@ -8,17 +8,18 @@ from itertools import product
 import mdtree
 from mdtree.data.sample import Sample
 from mdtree.errors import require_name, require_number
-from mdtree.explanation.blocks import Paragraph
+from mdtree.explanation.blocks import Blocks, Paragraph, Preformatted
+from mdtree.explanation.context import Detail
+from mdtree.explanation.ensembles import adaboost_round, forest_round
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.maths.ranking import majority
-from mdtree.model.ensembles import AdaBoost, Ensemble, Forest
+from mdtree.model.ensembles import Ensemble, Forest
 from mdtree.playground.outlines import contour, grid_lines
 from mdtree.playground.source import algorithm_named
 from mdtree.playground.steps import html_of
 from mdtree.playground.tables import Json
 from mdtree.playground.trees import Request, remembered, requests_of, tree_json
 from mdtree.playground.view import View
-from mdtree.show.text import counted
 
 # Each kind of ensemble, with the options whose defaults it changes.
 ENSEMBLES = {"forest": {"prune": "none", "min_rows": 1}, "adaboost": {"max_depth": 1}}
@@ -53,19 +54,18 @@ class EnsembleRun(Request):
         reply = tree_json(self, self.model.roots[index], {}, view)
         answers = [majority(voters.votes(row)) for row in self.whole.rows]
         place = {"index": index, "count": len(self.model.trees), "voters": len(voters.trees)}
-        vote = vote_json(voters, self.labels, view) if view.box else []
-        return reply | {"wrong": self.wrong_rows(answers), "member": place, "vote": vote}
+        if view.box and len(voters.trees) > 1:  # one tree's own regions are exact
+            reply["vote"] = vote_json(voters, self.labels, view)
+        return reply | {"wrong": self.wrong_rows(answers), "member": place}
 
     def step_json(self, settings: Json) -> Json:
         """Return the step of one tree, with each training row's weight. The usual weight is 1."""
         model, index, rows = self.model, self.index_at(settings), len(self.data)
         if isinstance(model, Forest):
             draws = Counter(model.rounds[index])
-            weights, words = [draws[row] for row in range(rows)], forest_working(model, index)
+            weights = [draws[row] for row in range(rows)]
         else:
-            assert isinstance(model, AdaBoost)
             weights = [rows * weight for weight in model.rounds[index].weights]
-            words = adaboost_working(model, index, self.asked_for)
         return {
             "index": index,
             "count": len(model.trees),
@@ -73,7 +73,7 @@ class EnsembleRun(Request):
             "title": f"Tree {index + 1}",
             "rows": [place for place, weight in zip(self.places, weights) if weight],
             "weights": dict(zip(self.places, weights)),
-            "notes": html_of(map(Paragraph, words)),
+            "notes": html_of(working(model, index, self.asked_for)),
         }
 
 
@@ -85,42 +85,18 @@ def ensembles_of(table: Json, settings: Json) -> list[EnsembleRun]:
     return [remembered(EnsembleRun, each, kind, trees) for each in requests_of(table, settings)]
 
 
-def forest_working(forest: Forest, index: int) -> list[str]:
-    """Return some paragraphs about one tree of a forest."""
-    drawn, so_far = forest.rounds[index], forest.first(index + 1)
-    different, attributes = len(set(drawn)), len(forest.schema.names)
-    words = [
-        f"We draw {counted(len(drawn), 'row')} at random, and put each one back. For this tree, "
-        f"{different} different rows were drawn, and {len(drawn) - different} were never drawn.",
-        f"The tree is grown on the rows that were drawn. Each of its nodes may test "
-        f"{forest.attributes} of the {counted(attributes, 'attribute')}, also drawn at random.",
-    ]
-    if so_far.out_of_bag is not None:
-        words.append(
-            "A row is a fair test for the trees that never drew it. With only those trees voting "
-            f"on each row, the forest so far is right on {so_far.out_of_bag:.0%}. "
-            "This is its out-of-bag accuracy."
+def working(model: Ensemble, index: int, asked_for: int) -> Blocks:
+    """Yield the working for one tree from `explain`, and then how the whole ensemble stands."""
+    one_round = forest_round if isinstance(model, Forest) else adaboost_round
+    yield from (b for b in one_round(model, index, Detail.of()) if not isinstance(b, Preformatted))
+    so_far = model.first(index + 1)
+    if isinstance(so_far, Forest) and so_far.out_of_bag is not None:
+        yield Paragraph(
+            "A row is a fair test for the trees that never drew it. If only those trees vote on "
+            f"each row, the forest so far gets {so_far.out_of_bag:.0%} right: its out-of-bag score."
         )
-    return words
-
-
-def adaboost_working(boosted: AdaBoost, index: int, asked_for: int) -> list[str]:
-    """Return some paragraphs about one round of AdaBoost."""
-    this_round = boosted.rounds[index]
-    words = [
-        "This tree is grown with more weight on the rows that earlier trees got wrong."
-        if index
-        else "The first tree is grown with the same weight on every row.",
-        f"It gets {counted(sum(this_round.wrong), 'row')} wrong. Their share of the weight is its "
-        f"error, {this_round.error:.4f}. A smaller error earns more say in the vote, and this "
-        f"tree's say is {this_round.say:.4f}.",
-    ]
-    if index + 1 < len(boosted.trees):
-        words.append("For the next tree, the rows that this one got wrong become heavier.")
-    elif index + 1 < asked_for:
-        why = "the next tree is no better than guessing" if this_round.error else "it is perfect"
-        words.append(f"AdaBoost stops at this tree, as {why}.")
-    return words
+    elif len(model.trees) == index + 1 < asked_for and model.rounds[index].error:
+        yield Paragraph("The next tree is no better than guessing, so we stop.")
 
 
 def vote_json(voters: Ensemble, labels: Sequence[int], view: View) -> list[Json]:

@@ -120,14 +120,22 @@ def table_file(run: Request, held: bool) -> tuple[str, str]:
 
 
 def written_column(run: Request, attribute: int) -> list[Any]:
-    """Return a column's cells for a file, with dates and durations as text where that is safe.
-
-    It is not safe in ARFF, or for a duration whose minus sign a spreadsheet takes for a formula.
-    """
+    """Return a column's cells for a file: as the attribute writes them, or else as they are."""
     cells, column = run.whole.columns[attribute], run.schema.attributes[attribute]
-    texts = [None if cell is None else column.text(cell) for cell in cells]
-    are_texts = notation_of(column).scale and not any(text and text[0] == "-" for text in texts)
-    return texts if are_texts and not run.table["declared"] else cells
+    if not is_written_as_text(run, attribute):
+        return list(cells)
+    return [None if cell is None else column.text(cell) for cell in cells]
+
+
+def is_written_as_text(run: Request, attribute: int) -> bool:
+    """Return whether a column holds dates, durations or ordered categories that are safe as text.
+
+    They are not safe in ARFF, or if a spreadsheet would take one for a formula.
+    """
+    column = run.schema.attributes[attribute]
+    texts = map(column.text, run.whole.columns[attribute])
+    is_csv = not run.table["declared"]
+    return is_csv and bool(notation_of(column).scale) and all(as_cell(t) == t for t in texts)
 
 
 def arff_row(cells: Sequence[object]) -> str:
@@ -143,14 +151,22 @@ def command_of(run: Request, settings: Json) -> str:
     ensemble = {settings["ensemble"]: settings["trees"]} if settings.get("ensemble") else {}
     for option, value in (ensemble | run.options).items():
         words += [f"--{option.replace('_', '-')}", cell_text(value)]
+    return shlex.join([*words, *reading_flags(run, name, text)])
+
+
+def reading_flags(run: Request, name: str, text: str) -> list[str]:
+    """Return the flags that make mdtree read the downloaded file as the page's table."""
     with suppress(MdtreeError):
         if is_same(read_upload(text.encode()), run.data):
-            return shlex.join(words)
+            return []
     schema = run.data.schema  # the reader would guess wrongly, so say what each column is
-    words += ["--target", str(as_cell(schema.target))]
+    flags = ["--target", str(as_cell(schema.target))]
     if name.endswith(".csv"):
-        words += ["--header", "--decimal", "point", "--as-typed", str(as_cell(schema.target))]
-        for attribute in schema.attributes:
-            flag = "--numeric" if attribute.is_numeric else "--as-typed"
-            words += [flag, str(as_cell(attribute.name))]
-    return shlex.join(words)
+        flags += ["--header", "--decimal", "point", "--as-typed", str(as_cell(schema.target))]
+        for i, attribute in enumerate(schema.attributes):
+            column, levels = str(as_cell(attribute.name)), notation_of(attribute).levels
+            if levels and is_written_as_text(run, i):
+                flags += ["--ordered", f"{column}={','.join(levels)}"]
+            else:
+                flags += ["--numeric" if attribute.is_numeric else "--as-typed", column]
+    return flags

@@ -1,7 +1,8 @@
 """How soon the playground's regions follow a drag: python tests/benchmarks/playground.py
 
-Each time runs from a move of the mouse to the first frame after the new regions are drawn. The page
-asks for its diagram meanwhile, as it does for a learner. The points are simulated.
+Each time runs from a move of the mouse to the first frame after the point is drawn, or the new
+regions are. The page asks for its diagram meanwhile, as it does for a learner. The points are
+simulated.
 """
 
 import os
@@ -18,15 +19,21 @@ from playwright.sync_api import sync_playwright
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from playground_sites import centre, exported, served, settle  # noqa: E402
 
-ALGORITHMS = ["id3", "je", "lac1", "lac2", "nlac"]
+ONE_TREE = [(name, "") for name in ["id3", "je", "lac1", "lac2", "nlac"]]
+MANY_TREES = [("id3", "forest"), ("id3", "adaboost"), ("lac2", "forest")]  # each with 25 trees
 TARGETS = {served: 100, exported: 200}  # in milliseconds
 MOVES = 40
 STOPWATCH = """() => {
   const main = document.querySelector("main");
-  addEventListener("pointermove", (event) => (window.moved = event.timeStamp), true);
-  const stop = () => window.finish?.(performance.now() - window.moved);
-  const afterFrame = () => requestAnimationFrame(() => setTimeout(stop));
-  new MutationObserver(() => main.ariaBusy === "false" && afterFrame())
+  const afterFrame = (then) => requestAnimationFrame(() => setTimeout(then));
+  let moved, pointTime;
+  const onMove = (event) => {
+    moved = event.timeStamp;
+    afterFrame(() => (pointTime = performance.now() - moved));
+  };
+  addEventListener("pointermove", onMove, true);
+  const stop = () => window.finish?.([pointTime, performance.now() - moved]);
+  new MutationObserver(() => main.ariaBusy === "false" && afterFrame(stop))
     .observe(main, { attributeFilter: ["aria-busy"] });
 }"""
 ARM = "() => { window.time = new Promise((resolve) => (window.finish = resolve)); }"
@@ -41,9 +48,10 @@ def table(path):
     return path
 
 
-def drag_times(page, algorithm):
-    """Drag one point across the plot, put it back, and return the time of each move."""
+def drag_times(page, algorithm, ensemble):
+    """Drag one point across the plot, put it back, and return the two times of each move."""
     page.click(f"#algorithms [value={algorithm}]")
+    page.select_option("#ensemble", ensemble)
     settle(page)
     x, y = centre(page.locator(".point").first)
     page.mouse.move(x, y)
@@ -58,6 +66,17 @@ def drag_times(page, algorithm):
     return times
 
 
+def report(page, algorithm, ensemble, target):
+    """Print how soon the point follows the mouse, and how soon the regions do."""
+    points, regions = zip(*drag_times(page, algorithm, ensemble))
+    middle, slow = median(regions), quantiles(regions, n=10)[-1]
+    print(
+        f"  {algorithm:4} {ensemble:8} 9 in 10: the point within "
+        f"{quantiles(points, n=10)[-1]:3.0f} ms, the regions within {slow:4.0f} ms "
+        f"(median {middle:4.0f}), which is {slow / target:.2f} of the target for one tree"
+    )
+
+
 def main():
     print(f"load average at the start: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores")
     with sync_playwright() as driver, TemporaryDirectory() as folder:
@@ -70,13 +89,8 @@ def main():
                 settle(page)
                 print(f"{site.__name__}: the first tree after {perf_counter() - start:.1f} s")
                 page.evaluate(STOPWATCH)
-                for algorithm in ALGORITHMS:
-                    times = drag_times(page, algorithm)
-                    middle, slow = median(times), quantiles(times, n=10)[-1]
-                    print(
-                        f"  {algorithm:5} median {middle:4.0f} ms, 9 in 10 within {slow:4.0f} ms, "
-                        f"which is {slow / target:.2f} of the target"
-                    )
+                for algorithm, ensemble in ONE_TREE + MANY_TREES:
+                    report(page, algorithm, ensemble, target)
                 page.close()
 
 

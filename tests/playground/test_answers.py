@@ -120,7 +120,9 @@ ARFF = "@relation r\n@attribute 'a b' {z,y}\n@attribute n real\n@attribute c {P,
         ("X,Y,c\n1,2,<b>\n2,?,no\n3,1,no\n0,0.5,<b>\n", ""),
         ("code,kind,Y\n1,a,1.5\n2,b,3\n3,a,2\n", "--categorical code --target kind"),
         ("joined,c\n2024-01-05,no\n2024-03-01 09:30,yes\n?,no\n2024-04-01,yes\n", ""),
-        ("wait,code,c\n0:10,1,no\n1:30:05,2,yes\n30:00,1,yes\n", "--categorical code"),
+        ("wait,code,c\n0:10,1,no\n1:30,2,yes\n30:00,1,yes\n", "--categorical code"),
+        ("X,c\n5,1\n2,-1\n7,1\n1,-1\n", ""),
+        ("size,c\nlow,a\nhigh,b\nmid,a\nhigh,b\n", "--ordered size=low,mid,high"),
         (ARFF + "y,1,N\nz,?,P\nz,2,N\n", ""),
     ],
 )
@@ -136,7 +138,7 @@ def test_the_command_grows_the_pages_tree(text, flags, cli, tmp_path, monkeypatc
 
 
 def test_a_negative_duration_is_downloaded_as_a_number():
-    table = upload("wait,c\n-1 days +23:50:00,no\n0:20,yes\n")["table"]
+    table = upload("wait,c\n-1 days +23:50:00,no\n0:20:00,yes\n")["table"]
     reply = ask("take away", table=table, settings=SETTINGS | {"box": None})
     assert reply["files"][0][1].splitlines()[1:] == ["-600.0,no", "1200.0,yes"]
 

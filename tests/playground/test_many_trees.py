@@ -22,6 +22,9 @@ def test_the_regions_and_the_errors_are_the_votes(kind, algorithm):
     [tree] = show(TABLE, algorithm=algorithm, ensemble=kind, trees=5)["trees"]
     answers = zip(model.predict(WHOLE), WHOLE.labels)
     assert tree["wrong"] == [i for i, (answer, label) in enumerate(answers) if answer != label]
+    if len(model.trees) == 1:  # the first tree was perfect, and its own regions are drawn
+        assert "vote" not in tree
+        return
     points, misses = [(random.uniform(0, 10), random.uniform(0, 10)) for _ in range(100)], 0
     for (x, y), answer in zip(points, model.predict(points)):
         inside = [r for r in tree["vote"] if is_inside(r["outlines"][0], 100 * x, 1000 - 100 * y)]
@@ -33,21 +36,22 @@ def test_a_step_shows_the_rows_drawn_or_the_weights():
     drawn = mdtree.forest(TRAINING, "id3", 4).rounds[2]
     step = show(TABLE, ensemble="forest", trees=4, mode="step", step=2)["step"]
     assert list(step["weights"].values()) == [drawn.count(row) for row in range(60)]
-    assert step["rows"] == sorted(set(drawn)) and f"{len(set(drawn))} different" in step["notes"]
+    assert step["rows"] == sorted(set(drawn))
+    assert f"never drawn: {min({*range(60)} - {*drawn}) + 1}," in step["notes"]
     boosted = mdtree.adaboost(TRAINING, "id3", 4)
     reply = show(TABLE, ensemble="adaboost", trees=4, mode="step", step=1)
     weights = reply["step"]["weights"].values()
     assert sum(w for w, wrong in zip(weights, boosted.rounds[0].wrong) if wrong) == pytest.approx(
         30
     )
-    assert f"say is {boosted.says[1]:.4f}" in reply["step"]["notes"]
+    assert f">{boosted.says[1]:.4f}<" in reply["step"]["notes"]
     assert 1 - len(reply["trees"][0]["wrong"]) / 80 == boosted.first(2).accuracy(WHOLE)
 
 
 def test_the_limit_and_an_early_stop_are_explained():
     assert "50" in show(TABLE, ensemble="forest", trees=51)["remark"]
     settings = {"algorithm": "lac2", "ensemble": "adaboost", "trees": 9, "mode": "step"}
-    assert "as it is perfect" in show(example("table-3.1"), **settings)["step"]["notes"]
+    assert "so we stop" in show(example("table-3.1"), **settings)["step"]["notes"]
 
 
 @pytest.mark.parametrize("kind", ["forest", "adaboost"])

@@ -1,7 +1,5 @@
 """Step and Try it first, in a real browser."""
 
-import re
-
 import pytest
 from playground_sites import POINTS, centre, choose, click, drag, expect, open_example, settle
 
@@ -90,10 +88,10 @@ def test_many_trees(hand):
     hand.press("#modes [value=step]", "#next")
     expect(page.locator("#data-0 h2")).to_have_text("Forest of 2 × ID3")
     expect(page.locator("#tree-0 h2")).to_contain_text("Tree 2 of 7")
-    drawn = int(re.search(r"(\d+) different rows", page.text_content("#work"))[1])
-    expect(page.locator(f"{POINTS}:not([opacity])")).to_have_count(drawn)
+    expect(page.locator("#work")).to_contain_text("never drawn")
+    assert 30 < page.locator(f"{POINTS}:not([opacity])").count() < 45  # about 63% of 60
     page.select_option("#ensemble", "adaboost")
-    expect(page.locator("#work")).to_contain_text("the same weight on every row")
+    expect(page.locator("#work")).to_contain_text("New weight")
     hand.press("#next")
     expect(page.locator("#step-title")).to_contain_text("Tree 2")
     script = "all => all.slice(0, 60).map((point) => point.getScreenCTM().a ** 2)"

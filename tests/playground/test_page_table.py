@@ -126,6 +126,19 @@ def test_typing_numbers_and_classes(hand):
     expect(page.locator("#table tbody th").first).to_have_text("1")
 
 
+def test_ordered_categories_are_shown_and_typed_by_name(visit, tmp_path):
+    (tmp_path / "sizes.csv").write_text("size,age,class\nlow,5,a\nhigh,2,b\nmid,9,a\n")
+    with served(tmp_path / "sizes.csv", "--ordered", "size=low,mid,high") as address:
+        page = visit(address)
+        expect(page.locator("#data-0 .plot")).to_contain_text("lowmidhigh")
+        click(page, "#as-table")
+        cell(page, "size", 3).fill("low")
+        page.keyboard.press("Enter")
+        for way, name in [("#undo", "mid"), ("#redo", "low")]:
+            page.click(way)
+            expect(cell(page, "size", 3)).to_have_value(name)
+
+
 def test_the_limits_of_a_table(visit, address):
     hand = Hand(page := visit(address), is_touch=False)
     paste(hand, "x,class\n" + "".join(f"{i % 20},c{i % 20}\n" for i in range(2000)))
