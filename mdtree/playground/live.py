@@ -84,25 +84,28 @@ class LiveCode:
         """Answer as `answers.answer` does, but grow the trees with the learner's code."""
         try:
             question = json.loads(request)
-            settings = question["settings"] if question["question"] in GROW_A_TREE else {}
-            names = {settings.get("algorithm"), settings.get("second")}
-        except (ValueError, LookupError, TypeError, AttributeError):
-            settings, names = {}, set()
-        if MINE in names and not may_run_own:
+            names = {question["settings"]["algorithm"], question["settings"]["second"]}
+            is_changed = bool(self.changed() or names & {MINE, ORIGINAL})
+            needs_their_code = is_changed and question["question"] in GROW_A_TREE
+        except (ValueError, LookupError, TypeError):  # this question names no algorithm
+            names, needs_their_code = set(), False
+        if self.own and MINE in names and not may_run_own:
             return json.dumps({"error": "open the whole address that mdtree play printed"})
         with self.lock:
-            if not (settings and self.changed() or names & {MINE, ORIGINAL}):
-                return answer(request)
-            try:
-                self.thread = get_ident()
-                return json.dumps(self.reply_to(question), allow_nan=False)
-            except BaseException as error:  # a learner may even call exit()
-                if type(error).__name__ == "MdtreeError":  # each copy has its own class for this
-                    return json.dumps({"error": str(error)})
-                suspects = [*self.changed(), *filter(lambda name: "/" not in name, self.files)]
-                return json.dumps(mistake_json(error, suspects))
-            finally:
-                self.thread = None
+            return self.reply_or_mistake(question) if needs_their_code else answer(request)
+
+    def reply_or_mistake(self, question: Json) -> str:
+        """Run the learner's code, and return its reply or else what went wrong, as JSON."""
+        try:
+            self.thread = get_ident()
+            return json.dumps(self.reply_to(question), allow_nan=False)
+        except BaseException as error:  # a learner may even call exit()
+            if type(error).__name__ == "MdtreeError":  # each copy has its own class for this
+                return json.dumps({"error": str(error)})
+            own_files = [name for name in self.files if not name.startswith("mdtree/")]
+            return json.dumps(mistake_json(error, self.changed() + own_files))
+        finally:
+            self.thread = None
 
     def reply_to(self, question: Json) -> Json:
         """Return the changed copy's reply. If asked, add the original's tree as the second."""

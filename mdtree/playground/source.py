@@ -8,11 +8,12 @@ from mdtree.algorithms.algorithm import Algorithm
 from mdtree.errors import require_name
 from mdtree.fitting.options import ALGORITHMS, configure
 from mdtree.fitting.own_algorithm import named_algorithm
+from mdtree.playground.template import Mine
 
 PACKAGE = Path(__file__).resolve().parents[1]
 FOLDERS = ["algorithms", "tree", "maths", "data", "extensions"]
 TEMPLATE = PACKAGE / "playground/template.py"
-MINE = "mine"  # the page's name for the learner's own algorithm
+MINE = "mine"  # the page's name for the learner's own algorithm, or else for the template
 ORIGINAL = "original"  # and for the chosen algorithm as it was before the code was changed
 
 own_algorithm = ""  # such as "mine.py:Circles"; it is set at the start, and never by a request
@@ -34,6 +35,8 @@ def editable_files() -> dict[str, Path]:
 def file_of(path: str) -> str:
     """Return the page's name for a file, or "" if a learner may not change it."""
     file = Path(path).resolve()
+    if file == TEMPLATE:
+        return "mine.py"
     if file.is_relative_to(PACKAGE) and file.relative_to(PACKAGE).parts[0] in FOLDERS:
         return file.relative_to(PACKAGE.parent).as_posix()
     return file.name if own_algorithm and file == own_file() else ""
@@ -41,7 +44,7 @@ def file_of(path: str) -> str:
 
 def algorithm_named(name: str) -> Algorithm:
     """Return an algorithm that the page has asked for. A name is never taken for a path."""
-    if name == MINE and own_algorithm:
-        return configure(named_algorithm(own_algorithm))
+    if name == MINE:
+        return configure(named_algorithm(own_algorithm) if own_algorithm else Mine())
     require_name("algorithm", name, ALGORITHMS)
     return configure(name)

@@ -6,13 +6,14 @@ table's `styles` number each class's colour and marker, so that they stay when a
 """
 
 import shlex
+import sys
 from argparse import ArgumentError, ArgumentParser
 from collections.abc import Sequence
 from typing import Any
 
 from mdtree.data.schema import Attribute, Schema
 from mdtree.errors import MdtreeError
-from mdtree.files import parse
+from mdtree.files import WORKBOOKS, parse
 from mdtree.files.options import ReadingOptions, add_reading_flags, options_in
 from mdtree.files.training import training_set
 from mdtree.inputs.cells import Notation, attribute_with, notation_of
@@ -106,6 +107,8 @@ def read_upload(content: bytes, flags: str = "") -> Dataset:
 
 def parse_upload(content: bytes, flags: str) -> tuple[Table, ReadingOptions]:
     """Return the columns in a file's bytes, and the options that the flags give."""
+    if sys.platform == "emscripten" and content.startswith(WORKBOOKS):
+        raise MdtreeError("this site cannot read a workbook; save it as CSV, and open that")
     parser = ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
     add_reading_flags(parser)
     try:

@@ -1,12 +1,21 @@
 """Fixtures for the browser tests. The helpers that drive a page are in playground_sites.py."""
 
 import pytest
-from playground_sites import Hand, served, settle
+from playground_sites import NODE_MODULES, Hand, exported, served, settle
 
 
 @pytest.fixture(scope="module")
 def address():
     with served() as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The address of an exported site, which starts on the thesis's Table 3.1."""
+    if not NODE_MODULES.is_dir():
+        pytest.skip("needs npm's packages: run make lint")
+    with exported("table-3.1") as address:
         yield address
 
 

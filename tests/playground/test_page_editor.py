@@ -8,14 +8,13 @@ from pathlib import Path
 import playground_sites
 import pytest
 from playground_sites import (
-    NODE_MODULES,
     POINTS,
     ROOT,
     centre,
+    choose,
     click,
     drag,
     expect,
-    exported,
     served,
     settle,
 )
@@ -59,59 +58,57 @@ def run(page, old, new):
     page.click("#run")
 
 
-@pytest.mark.skipif(not NODE_MODULES.is_dir(), reason="needs npm's packages: run make lint")
-def test_the_exported_page_runs_the_learners_code(visit):
-    with exported() as address:
-        page = visit(address)
-        page.evaluate(OPEN, [ID3, MIDPOINT])  # this does not wait for Python
-        assert MIDPOINT in page.locator("#text").evaluate(SELECTED)
-        settle(page)
-        expect(page.locator("#tree-0 .outline")).to_contain_text("<=")
-        original, source = page.text_content("#tree-0 .outline"), page.input_value("#text")
-        midpoints = thresholds(page, 0)
-        run(page, MIDPOINT, "Threshold(attribute, low)")
-        expect(page.locator("#tree-0 .outline")).not_to_have_text(original)
-        rows = page.evaluate("import('./state.js').then(({state}) => state.table.rows)")
-        values = {cell for row in rows for cell in row["cells"]}
-        assert thresholds(page, 0) <= values and not midpoints <= values
-        expect(page.locator("#changed")).to_contain_text(ID3)
-        click(page, "#compare")
-        expect(page.locator("#tree-1 .outline")).to_have_text(original)
-        with page.expect_download() as download:
-            page.click("#save-file")
-        assert "Threshold(attribute, low)" in download.value.path().read_text("utf-8")
+def test_the_exported_page_runs_the_learners_code(visit, site):
+    page = visit(site)
+    page.evaluate(OPEN, [ID3, MIDPOINT])  # this does not wait for Python
+    assert MIDPOINT in page.locator("#text").evaluate(SELECTED)
+    settle(page)
+    choose(page, "diagonal", 60)
+    expect(page.locator("#tree-0 .outline")).not_to_contain_text(re.compile("^$|Y <= 2.6"))
+    original, source = page.text_content("#tree-0 .outline"), page.input_value("#text")
+    midpoints = thresholds(page, 0)
+    run(page, MIDPOINT, "Threshold(attribute, low)")
+    expect(page.locator("#tree-0 .outline")).not_to_have_text(original)
+    rows = page.evaluate("import('./state.js').then(({state}) => state.table.rows)")
+    values = {cell for row in rows for cell in row["cells"]}
+    assert thresholds(page, 0) <= values and not midpoints <= values
+    expect(page.locator("#changed")).to_contain_text(ID3)
+    click(page, "#compare")
+    expect(page.locator("#tree-1 .outline")).to_have_text(original)
+    with page.expect_download() as download:
+        page.click("#save-file")
+    assert "Threshold(attribute, low)" in download.value.path().read_text("utf-8")
 
-        line = source[: source.index(MIDPOINT)].count("\n") + 1
-        run(page, "(attribute, low)", "(attribute, lwo)")
-        expect(page.locator("#outcome")).to_contain_text(
-            f"line {line} of {ID3}: this line uses a name"
-        )
-        expect(page.locator("#lines .wrong")).to_contain_text("lwo")
+    line = source[: source.index(MIDPOINT)].count("\n") + 1
+    run(page, "(attribute, low)", "(attribute, lwo)")
+    expect(page.locator("#outcome")).to_contain_text(f"line {line} of {ID3}: this line uses a name")
+    expect(page.locator("#lines .wrong")).to_contain_text("lwo")
 
-        drag(page, centre(page.locator(POINTS).first), 30, 30)
-        moved = page.evaluate("import('./state.js').then(({state}) => state.table.rows[0].cells)")
-        run(page, "lwo", "sum(iter(int, 1))")
-        page.reload()  # the endless loop is kept, and starts again
-        page.click("#stop", timeout=90_000)
-        click(page, "#edit-again")
-        expect(page.locator("#text")).to_have_value(re.compile("iter.int, 1"))
-        click(page, "#restore")
-        expect(page.locator("#text")).to_have_value(source)
-        expect(page.locator("#tree-0 h2")).to_contain_text("leaves")
-        now = page.evaluate("import('./state.js').then(({state}) => state.table.rows[0].cells)")
-        assert now == moved != rows[0]["cells"]
+    drag(page, centre(page.locator(POINTS).first), 30, 30)
+    moved = page.evaluate("import('./state.js').then(({state}) => state.table.rows[0].cells)")
+    run(page, "lwo", "sum(iter(int, 1))")
+    page.reload()  # the endless loop is kept, and starts again
+    page.click("#stop", timeout=90_000)
+    click(page, "#edit-again")
+    expect(page.locator("#text")).to_have_value(re.compile("iter.int, 1"))
+    click(page, "#restore")
+    expect(page.locator("#text")).to_have_value(source)
+    expect(page.locator("#tree-0 h2")).to_contain_text("leaves")
+    now = page.evaluate("import('./state.js').then(({state}) => state.table.rows[0].cells)")
+    assert now == moved != rows[0]["cells"]
 
-        click(page, "#template")
-        expect(page.locator("#tree-0 h2")).to_contain_text(re.compile("Mine.*leaves"))
-        run(page, "split = ", "print('mean', round(mean, 3)); split = ")
-        expect(page.locator("#printed")).to_contain_text("mean")
-        mean = float(page.text_content("#printed").split()[-1])
-        assert 0 < mean < 10
-        click(page, "#modes [value=code]", "#moves [value=candidate]", "#edit")
-        expect(page.locator("#files")).to_have_value("mine.py")
-        click(page, "#share")
-        link = restored(page.input_value("#link").partition("#")[2])
-        assert "mine" not in json.dumps(link)
+    click(page, "#template")
+    expect(page.locator("#tree-0 h2")).to_contain_text(re.compile("Mine.*leaves"))
+    run(page, "split = ", "print('mean', round(mean, 3)); split = ")
+    expect(page.locator("#printed")).to_contain_text("mean")
+    mean = float(page.text_content("#printed").split()[-1])
+    assert 0 < mean < 10
+    click(page, "#modes [value=code]", "#moves [value=candidate]", "#edit")
+    expect(page.locator("#files")).to_have_value("mine.py")
+    click(page, "#share")
+    expect(page.locator("#link-note")).to_contain_text("does not hold your code")
+    link = restored(page.input_value("#link").partition("#")[2])
+    assert "mine" not in json.dumps(link)
 
 
 def test_the_served_page_follows_the_files(visit, tmp_path, monkeypatch):
@@ -162,4 +159,4 @@ def test_the_served_page_follows_the_files(visit, tmp_path, monkeypatch):
         assert "Circle" not in stranger.evaluate(
             "import('./python.js').then(({post}) => post('source')).then(JSON.stringify)"
         )
-        expect(stranger.locator("#algorithms [value=mine]")).to_have_count(0)
+        expect(stranger.locator("#algorithms [value=mine]")).to_be_hidden()

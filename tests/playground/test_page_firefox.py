@@ -7,11 +7,15 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from assignment_tools import gradebook
 from by_hand import Student
-from playground_sites import NODE_MODULES, exported
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 pytestmark = pytest.mark.skipif(not FIREFOX, reason="needs Firefox")
+OFFLINE = """ // Firefox would otherwise look up its maker's servers as it starts
+user_pref("network.dns.disabled", true);
+user_pref("network.proxy.type", 0);
+"""
 HELPERS = """
   const $ = (selector) => document.querySelector(selector);
   const until = async (test) => {
@@ -54,6 +58,7 @@ class Tab:
 def tab(tmp_path_factory):
     client = pytest.importorskip("websockets.sync.client")
     profile = tmp_path_factory.mktemp("profile")
+    (profile / "user.js").write_text(OFFLINE)
     command = [FIREFOX, "--headless", "--profile", profile, "--remote-debugging-port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as firefox:
         try:
@@ -66,20 +71,18 @@ def tab(tmp_path_factory):
             firefox.terminate()
 
 
-@pytest.mark.skipif(not NODE_MODULES.is_dir(), reason="needs npm's packages: run make lint")
-def test_the_exported_page_grows_a_tree_and_follows_an_edit(tab):
-    with exported("table-3.1") as address:
-        tab.goto(address)
-        before = tab.run("return until(() => $('#tree-0 .outline')?.textContent)")
-        after = tab.run("""
-          await (await import("./editor.js")).openEditor("mdtree/algorithms/id3.py");
-          const tree = () => $("#tree-0 .outline")?.textContent;
-          const before = tree();
-          fill($("#text"), $("#text").value.replace("midpoint(low, high))", "low)"));
-          $("#run").click();
-          return until(() => tree() !== before && tree());
-        """)
-    assert "1.75" in before and "1.75" not in after
+def test_the_exported_page_grows_a_tree_and_follows_an_edit(tab, site):
+    tab.goto(site)
+    before = tab.run("return until(() => $('#tree-0 .outline')?.textContent)")
+    after = tab.run("""
+      await (await import("./editor.js")).openEditor("mdtree/algorithms/id3.py");
+      const tree = () => $("#tree-0 .outline")?.textContent;
+      const before = tree();
+      fill($("#text"), $("#text").value.replace("midpoint(low, high))", "low)"));
+      $("#run").click();
+      return until(() => tree() !== before && tree());
+    """)
+    assert "X <= 2.25:" in before and "X <= 1.5:" in after
 
 
 def test_a_worksheet_is_filled_in_and_marked(tab, cli, tmp_path, monkeypatch):
@@ -103,5 +106,5 @@ def test_a_worksheet_is_filled_in_and_marked(tab, cli, tmp_path, monkeypatch):
     """)
     Path("in").mkdir()
     Path("in/jd-answers.json").write_text(saved, encoding="utf-8")
-    assert cli("grade", "week", "in")[0] == 0
-    assert "20.00" in Path("week/teacher/grades-1/gradebook.csv").read_text("utf-8")
+    assert cli("grade", "week", "in", "-o", "marks")[0] == 0
+    assert float(gradebook(Path("marks"))["jd"]["total"]) == 20

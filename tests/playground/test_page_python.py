@@ -4,14 +4,12 @@ from urllib.parse import urlsplit
 
 import pytest
 from playground_sites import (
-    NODE_MODULES,
     POINTS,
     centre,
     check_against_the_command,
     click,
     drag,
     expect,
-    exported,
     served,
     settle,
 )
@@ -57,31 +55,49 @@ def test_trouble_gets_a_message_and_keeps_the_points(visit):
         page.goto(f"{address}#v1.abcd")
         expect(page.locator("#message")).to_contain_text("damaged")
         page.reload()
-        settle(page)
+        click(page, "#share")
+        expect(page.locator("#link-note")).to_contain_text("only on this computer")
+        page.keyboard.press("Escape")
     page.click("[aria-label='Delete row 1']")
-    expect(page.locator("#message")).to_contain_text("server has stopped")
+    expect(page.locator("#message")).to_contain_text("has stopped. Stay in this tab")
     expect(page.locator("[aria-label='Outlook, row 2']")).to_have_value("<b>")
     page.select_option("#examples", "iris")
     expect(page.locator("#examples")).not_to_have_value("iris")
 
 
-@pytest.mark.skipif(not NODE_MODULES.is_dir(), reason="needs npm's packages: run make lint")
-def test_the_exported_page(browser, visit, cli, tmp_path):
-    with exported("table-3.1") as address:
-        page, requests = visit(address), []
-        page.context.on("request", lambda request: requests.append(request))
-        expect(page.locator("#loading progress[value]")).to_be_visible()
-        settle(page)
-        click(page, "#algorithms [value=nlac]")
-        drag(page, centre(page.locator(POINTS).first), 40, -30)
-        check_against_the_command(page, cli, tmp_path)
-        click(page, "#modes [value=step]")
-        expect(page.locator("#work math").first).to_be_visible()
-        click(page, "#modes [value=code]", "#moves [value=equation]")
-        expect(page.locator(".badge")).to_have_text("Equation 5.2")
-        click(page, "#share")
-        with page.expect_download() as notes:
-            page.click("#downloads >> text=Notes")
-        assert "Growing a decision tree with NLAC" in notes.value.path().read_text(encoding="utf-8")
-        sent = {(request.method, urlsplit(request.url).netloc) for request in requests}
-        assert sent == {("GET", urlsplit(address).netloc)}
+def test_the_exported_page(visit, cli, tmp_path, site):
+    page, requests = visit("about:blank"), []
+    page.context.on("request", lambda request: requests.append(request))
+    page.goto(site)
+    expect(page.locator("#loading progress[value]")).to_be_visible()
+    settle(page)
+    click(page, "#algorithms [value=nlac]")
+    drag(page, centre(page.locator(POINTS).first), 40, -30)
+    check_against_the_command(page, cli, tmp_path)
+    click(page, "#modes [value=step]")
+    expect(page.locator("#work math").first).to_be_visible()
+    click(page, "#modes [value=code]", "#moves [value=equation]")
+    expect(page.locator(".badge")).to_have_text("Equation 5.2")
+    click(page, "#open")
+    (tmp_path / "book.xlsx").write_bytes(b"PK\x03\x04xl/workbook")
+    page.set_input_files("#file", tmp_path / "book.xlsx")
+    expect(page.locator("#problem")).to_contain_text("save it as CSV")
+    page.keyboard.press("Escape")
+    click(page, "#share")
+    with page.expect_download() as notes:
+        page.click("#downloads >> text=Notes")
+    assert "Growing a decision tree with NLAC" in notes.value.path().read_text(encoding="utf-8")
+    sent = {(request.method, urlsplit(request.url).netloc) for request in requests}
+    assert sent == {("GET", urlsplit(site).netloc)}
+
+
+@pytest.mark.parametrize("fault", ["lost", "missing", "damaged"])
+def test_a_failed_download_of_python_is_reported(visit, site, fault):
+    page = visit("about:blank")
+    reply = {"status": 404 if fault == "missing" else 200, "content_type": "application/wasm"}
+    page.context.route(
+        "**/*.wasm",
+        lambda route: route.abort() if fault == "lost" else route.fulfill(body="x", **reply),
+    )
+    page.goto(site)
+    expect(page.locator("#message")).to_contain_text("Python could not be loaded")

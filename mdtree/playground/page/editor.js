@@ -39,7 +39,7 @@ export async function openEditor(path, line = 1) {
 /** Open the learner's own algorithm, which starts as a template, and run it. */
 export async function openTemplate() {
   await openEditor(OWN_FILE, "def candidates");
-  if (start.algorithms.some(({ name }) => name === "mine")) set({ algorithm: "mine", step: 0 });
+  set({ algorithm: "mine", step: 0 });
 }
 
 /** Open the file of the chosen algorithm. */

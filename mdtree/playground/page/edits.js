@@ -62,7 +62,7 @@ function drawBar() {
   const words = files.length ? `The code is changed: ${files.join(", ")}.` : "";
   const news = python.isStopped ? " It was stopped." : isSlow ? " It is still running…" : "";
   refill("#changed p", words || (canUndo ? "The code is restored." : "This is your code."), news);
-  const hasMine = !isExported || OWN_FILE in edits || algorithmsShown().includes("mine");
+  const hasMine = start.algorithm === "mine" || OWN_FILE in edits || algorithmsShown().includes("mine");
   showIf({
     "#changed": files.length || canUndo || python.isStopped || (isSlow && isOwnCode),
     "#stop": isSlow && isOwnCode && !python.isStopped,
@@ -96,12 +96,7 @@ find("#undo-restore").onclick = () => {
 find("#compare").onclick = () =>
   set({ mode: "play", second: algorithmsShown()[1] === "original" ? "" : "original" });
 addEventListener("pythonchange", drawBar);
-addEventListener("statechange", () => {
-  // A saved tab may name an algorithm of one's own that this server was not given.
-  const isKnown = (/** @type {string} */ name) => start.algorithms.some((a) => a.name === name);
-  if (algorithmsShown().every(isKnown)) drawBar();
-  else set({ algorithm: "id3", second: "" });
-});
+addEventListener("statechange", drawBar);
 
 if (isExported) {
   for (const [key, text] of Object.entries(localStorage))
