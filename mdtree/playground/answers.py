@@ -70,11 +70,9 @@ def start(table: Json | None = None, first: str = "id3", libraries: Json | None 
     """Return the page's first JSON: its menus, a table, and where an export has its libraries."""
     tables = [name for name in bundled_names() if name not in ("golf-test", "rent")]
     menus = {"shapes": SHAPES, "tables": tables, "criteria": [*CRITERIA], "pruners": [*PRUNERS]}
-    algorithms = [
-        algorithm_json(name, algorithm_named(name)) for name in dict.fromkeys([*ALGORITHMS, first])
-    ]
-    if libraries:  # on an exported site, the learner's own algorithm starts as the template
-        algorithms.append(algorithm_json(MINE, Mine()) | {"file": "mine.py"})
+    require_name("algorithm", first, [*ALGORITHMS, MINE])
+    algorithms = [algorithm_json(name, algorithm_named(name)) for name in ALGORITHMS]
+    algorithms.append(algorithm_json(MINE, algorithm_named(MINE) if first == MINE else Mine()))
     chosen = {"algorithm": first, "table": table or example(SHAPES[0])["table"]}
     others = {
         "algorithms": algorithms,

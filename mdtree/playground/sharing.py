@@ -146,7 +146,7 @@ def arff_row(cells: Sequence[object]) -> str:
 def command_of(run: Request, settings: Json) -> str:
     """Return the command that grows the same tree from the downloaded table."""
     name, text = table_file(run, held=False)
-    algorithm = source.own_algorithm if run.name == source.MINE else run.name
+    algorithm = (source.own_algorithm or "mine.py") if run.name == source.MINE else run.name
     words = ["mdtree", "fit", name, "-a", algorithm]
     ensemble = {settings["ensemble"]: settings["trees"]} if settings.get("ensemble") else {}
     for option, value in (ensemble | run.options).items():

@@ -77,6 +77,18 @@ def report(page, algorithm, ensemble, target):
     )
 
 
+def edit_time(page):
+    """Replace ID3's midpoint by the lower value, and return the seconds from Run to the tree."""
+    page.evaluate("import('./state.js').then(({set}) => set({algorithm: 'id3', ensemble: ''}))")
+    page.evaluate("import('./editor.js').then((editor) => editor.editAlgorithm())")
+    settle(page)
+    page.fill("#text", page.input_value("#text").replace("midpoint(low, high))", "low)"))
+    start = perf_counter()
+    page.click("#run")
+    settle(page)
+    return perf_counter() - start
+
+
 def main():
     print(f"load average at the start: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores")
     with sync_playwright() as driver, TemporaryDirectory() as folder:
@@ -91,6 +103,8 @@ def main():
                 page.evaluate(STOPWATCH)
                 for algorithm, ensemble in ONE_TREE + MANY_TREES:
                     report(page, algorithm, ensemble, target)
+                if site is exported:
+                    print(f"  the tree follows an edit of ID3 after {edit_time(page):.1f} s")
                 page.close()
 
 
