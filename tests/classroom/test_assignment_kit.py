@@ -188,7 +188,7 @@ GOLF_TREE = "Outlook = Sunny\n|   Humidity = High: N (3)\n|   Humidity = Normal:
 THESIS_TREES = {
     "entropy": GOLF_TREE,
     "id3": GOLF_TREE,
-    "tree": "and 96.4% on 111 held-out rows.\n\nflipper_length_mm <= 206\n",
+    "tree": "and 93.7% on 111 held-out rows.\n\nflipper_length_mm <= 206\n",
     "je": "X < 2 and Y < 3: 0 (6)\nX < 2 and Y >= 3: 1 (2)\nX >= 2 and Y < 3: 1 (1)\n",
     "lac1": "Y + 1.143 X <= 4: 0 (6)\nY + 1.143 X > 4: 1 (6)\n",
     "lac2": "Y + 0.4872 X <= 2.75: 0 (6)\nY + 0.4872 X > 2.75: 1 (6)\n",
@@ -208,6 +208,19 @@ def test_a_students_own_functions_grow_the_thesis_tree(name, tmp_path):
     assert THESIS_TREES[name] in output
     assert output.strip() in kit_files(name)["student/README.md"]
     assert not list(tmp_path.rglob("tasks*.pyc")), "a teacher's trial left the answers in the kit"
+
+
+def test_pruning_makes_the_demos_tree_smaller_and_better():
+    grown, pruned = kit_files("tree")["student/README.md"].split("Grown: ")[1].split("Pruned: ")
+    before, after = (float(re.search(r"and (\S+)% on", text)[1]) for text in (grown, pruned))
+    assert before < after and grown.count("\n") > 2 * pruned.count("\n")
+
+
+@pytest.mark.parametrize("body", ["return tree", "return {'class': tree['class']}"])
+def test_pruning_everything_or_nothing_earns_nothing(body, tmp_path):
+    assignment = make_kit("prune", tmp_path)
+    report = mark(assignment, rewrite(assignment.solutions, "prune", body))
+    assert report.score == 0 and "on a tie" not in failures(report)["prune"]
 
 
 @pytest.mark.parametrize(("name", "alias"), [("tree", "Tree"), ("lac1", "Coefficients")])

@@ -121,6 +121,10 @@ def tree_demo() -> None:
     table = [row for row in read_table("penguins.csv") if not {"", "NA", "?"} & set(row.values())]
     rows = [[float(v) if v[0].isdigit() else v for v in row.values()] for row in table]
     growing, pruning, testing = rows[0::3], rows[1::3], rows[2::3]
+    species = sorted({row[-1] for row in rows}, key=str)
+    for row in growing[::10]:
+        row[-1] = species[(species.index(row[-1]) + 1) % len(species)]
+    print("We give every tenth training row a wrong class, as careless records would.\n")
     grown = grow(growing)
     for title, tree in ("Grown", grown), ("Pruned", prune(grown, pruning)):
         print(f"{title}: {accuracy(tree, growing):.1%} right on its {len(growing)} training rows,")

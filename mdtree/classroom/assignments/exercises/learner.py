@@ -40,11 +40,12 @@ def tree_and_rows(random: Random) -> list[object]:
 
 
 def tree_and_pruning_rows(random: Random) -> list[object]:
-    """Return a tree, and rows of which some have the root's class, so that it is often cut."""
-    training = rows(random, 6)
-    tree = grow(training)
-    relabelled = [(*row[:-1], tree["class"]) for row in random.sample(training, 3)]
-    return [tree, relabelled + rows(random, 3)]
+    """Return a tree, and rows that cut only a part of it. So doing all or nothing earns nothing."""
+    while True:
+        training = rows(random, 6)
+        tree, pruning = grow(training), random.sample(training, 3) + rows(random, 5)
+        if learner.prune(tree, pruning) not in (tree, {"class": tree["class"]}):
+            return [tree, pruning]
 
 
 def labelled_points(random: Random, width: int = 2, size: int = 6) -> list[object]:
