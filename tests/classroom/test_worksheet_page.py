@@ -191,10 +191,22 @@ def test_clear_leaves_nothing_for_the_next_student(page, cli):
     page.fill("#id", "jd")
     page.keyboard.press("Enter")
     type_in(page, {"table, H(S)": "1"})
-    with page.expect_event("load"):
-        page.click("#clear")
+    with page.context.new_page() as second, page.expect_event("load"):
+        second.on("dialog", lambda dialog: dialog.accept())
+        second.goto(page.url)
+        second.fill("#id", "jd")
+        second.keyboard.press("Enter")
+        second.click("#clear")
     assert page.is_visible("#id") and page.inner_text("#sheet") == ""
     assert page.evaluate("localStorage.length + sessionStorage.length") == 0
+
+
+def test_a_finished_sheet_has_no_empty_blank_beside_its_leaves(page, cli):
+    cli("worksheet", "id3", "--table", "golf", "--format", "html,md", "-o", ".")
+    page.goto(Path("students/exam.html").resolve().as_uri())
+    type_in(page, Student(Path("students/exam.md").read_text("utf-8")).answers)
+    save(page)
+    assert page.inner_text("#status").endswith("Hand it in.")
 
 
 @pytest.mark.parametrize("kind", ["je", "lac2"])

@@ -148,7 +148,11 @@ function start(code, owner) {
   canKeep = withStorage(() => localStorage.length) !== null;
   labelCells();
   show(keptAnswers());
-  onstorage = () => show(keptAnswers());
+  onstorage = ({ key, newValue }) => {
+    const wasCleared = key === `mdtree ${variant}` && newValue === null;
+    if (wasCleared) forgetStudent();
+    else show(keptAnswers());
+  };
 }
 
 /**
@@ -204,10 +208,19 @@ function save() {
   showStatus(`Saved ${count} answer${count === 1 ? "" : "s"} as ${fileName}. ${pointToGaps()}`);
 }
 
+/**
+ * Tell whether a blank is empty, unless it is beside a leaf, which has no test to describe.
+ * @param {Field} field
+ */
+function isMissing(field) {
+  const isLeaf = field.closest("tr")?.querySelector("select")?.value.startsWith("leaf: ");
+  return !isLeaf && !field.value.trim();
+}
+
 /** Go to the first blank that is unreadable or empty, and return what the student should do. */
 function pointToGaps() {
   const unreadable = fields().filter((field) => field.className === "unreadable");
-  const gaps = unreadable.length ? unreadable : fields().filter((field) => !field.value.trim());
+  const gaps = unreadable.length ? unreadable : fields().filter(isMissing);
   if (!gaps.length) return "Hand it in.";
   gaps[0].focus();
   gaps[0].scrollIntoView({ block: "center" });
@@ -246,6 +259,11 @@ async function load() {
 function clear() {
   if (!confirm("Remove all your answers from this browser? Files that you saved will stay.")) return;
   withStorage(() => localStorage.removeItem(`mdtree ${variant}`));
+  forgetStudent();
+}
+
+/** Leave nothing of the student's on this page. Every tab that has their sheet does this. */
+function forgetStudent() {
   element("working").hidden = true;
   show({});
   if (data.hashes) closeSheet();
