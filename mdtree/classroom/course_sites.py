@@ -55,13 +55,11 @@ def file_to_import(
     """Return the site's file, which is empty if nobody has a mark, and remarks for the teacher."""
     pairs = [(row.cells, results[each.id]) for row, each in zip(roster.rows, roster.students)]
     marked = [(cells, result) for cells, result in pairs if result.total is not None]
-    if not roster.site or not marked:
+    if not marked:
         return "", []
-    return (
-        canvas_file(roster, marked, column)
-        if roster.site == "canvas"
-        else (moodle_file(roster, marked), [])
-    )
+    if roster.site == "canvas":
+        return canvas_file(roster, marked, column)
+    return moodle_file(roster, marked), []
 
 
 def canvas_file(roster: Roster, marked: Marked, column: str) -> tuple[str, list[str]]:
@@ -69,9 +67,7 @@ def canvas_file(roster: Roster, marked: Marked, column: str) -> tuple[str, list[
     width, remarks = roster.header.index("Section") + 1, []
     maximum = canvas_points(roster, column, marked[0][1].out_of)
     if not read_maximum(maximum)[0]:
-        remarks.append(
-            f"{column} is worth 0 points in Canvas; it stays so, and marks are not scaled"
-        )
+        remarks.append(f"{column} keeps its 0 points in Canvas, so the marks are not scaled")
     rows = [[*roster.header[:width], column], ["Points Possible", *[""] * (width - 1), maximum]]
     for cells, result in marked:
         if (present := dict(zip(roster.header, cells)).get(column)) in CANVAS_EXEMPT:

@@ -39,12 +39,11 @@ def by_own_folder(others: Sequence[File], files: Sequence[File]) -> Owners:
     """
     known = set(files) - set(others)
     with_known_work = {file.parts[:end] for file in known for end in range(1, len(file.parts))}
-    depths = defaultdict(list)
+    by_depth = defaultdict(list)
     for file in others:
-        depths[sum(file.parts[:end] in with_known_work for end in range(len(file.parts)))].append(
-            file
-        )
-    for depth, found in depths.items():
+        depth = sum(file.parts[:end] in with_known_work for end in range(len(file.parts)))
+        by_depth[depth].append(file)
+    for depth, found in by_depth.items():
         yield from by_folder(found, depth)
 
 
@@ -62,11 +61,10 @@ def by_layout(files: Sequence[File], is_work: IsWork, is_alone: bool, depth: int
         names = files[0].parts[: 2 if is_alone and depth else 1]
         yield [name for name in names if not IMPERSONAL.fullmatch(name)][-1], list(files)
         return
-    is_unclear = impersonal and personal == 1
     for _, own in entries:
         if count_work(list(by_folder(own, depth + 2)), is_work)[0] > 1:
             raise unclear_layout(own[0].parts[: depth + 2])
-    if is_unclear or any(entry == "check.py" for entry, _ in entries):
+    if (impersonal and personal == 1) or any(name == "check.py" for name, _ in entries):
         raise unclear_layout(files[0].parts[: depth + 1])
     yield from entries
 

@@ -13,9 +13,8 @@ from mdtree.classroom.roster import Roster
 
 def as_notebook(text: str) -> bytes:
     cell = {"cell_type": "markdown", "metadata": {}, "source": indent(text, "    ")}
-    return json.dumps(
-        {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [cell]}
-    ).encode()
+    notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [cell]}
+    return json.dumps(notebook).encode()
 
 
 def as_json(text: str) -> bytes:
@@ -36,17 +35,14 @@ def feedback_entries(
     results: Sequence[Result], roster: Roster | None
 ) -> dict[str, tuple[str, bytes]]:
     """Return each file's name and content, by the id of the student who gets it."""
-    is_moodle = roster and roster.site == "moodle"
-    numbers = (
-        {student.id: number for number, student in roster.by_site_number.items()} if roster else {}
-    )
+    participants = roster.site_numbers if roster and roster.site == "moodle" else {}
     entries = {}
     for result in results:
         id = result.student.id
         names = [name for name in result.submission.canvas_names if suffix(name) in WRITERS]
-        if is_moodle and id in numbers:
+        if id in participants:
             name = re.sub(r"[_/\\]", " ", result.student.name)
-            names = [f"{name}_{numbers[id]}_assignsubmission_file_/feedback.txt"]
+            names = [f"{name}_{participants[id]}_assignsubmission_file_/feedback.txt"]
         if names:
             entries[id] = names[-1], WRITERS[suffix(names[-1])](result.feedback)
     return entries

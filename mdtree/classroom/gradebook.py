@@ -10,9 +10,7 @@ from mdtree.classroom.record import Record, Result
 from mdtree.classroom.roster import Student
 from mdtree.classroom.similarity import sameness_notes
 from mdtree.classroom.spreadsheet import csv_text
-from mdtree.classroom.submissions import Submission
 
-ABSENT = "Handed in nothing."
 NOT_ON_ROSTER = "Matches nobody on the roster."
 
 
@@ -20,27 +18,22 @@ class Gradebook:
     """A result for each student on the roster, and then any work that matches nobody."""
 
     def __init__(
-        self, record: Record, students: Sequence[Student], points: Mapping[str, float]
+        self, record: Record, students: Mapping[str, Student], points: Mapping[str, float]
     ) -> None:
         self.points = points
-        listed = {student.id: absent(student, points) for student in students}
+        listed = {id: Result.absent(student, points) for id, student in students.items()}
         self.results = listed | record.results
         self.unmatched = self.results.keys() - listed.keys() if students else set()
-        self.sameness = sameness_notes(
-            {r.student.id: r.fingerprint for r in record.results.values()}
-        )
+        self.sameness = sameness_notes({id: r.fingerprint for id, r in record.results.items()})
         self.statuses = moodle_status_notes(record.roster)
 
-    def private_notes(self, result: Result) -> str:
-        """Return the notes that the student does not see."""
-        id = result.student.id
-        unmatched = NOT_ON_ROSTER if id in self.unmatched else ""
-        notes = [unmatched, result.report.for_teacher, self.statuses.get(id), self.sameness.get(id)]
-        return " ".join(filter(None, notes))
-
     def notes(self, result: Result) -> str:
-        adjusted = [f"You adjusted this: {result.adjustment}."] if result.adjustment else []
-        return " ".join([*result.report.notes, *adjusted, self.private_notes(result)]).strip()
+        """Return the notes that the student sees, and then those for the teacher alone."""
+        id = result.student.id
+        adjusted = f"You adjusted this: {result.adjustment}." if result.adjustment else ""
+        unmatched = NOT_ON_ROSTER if id in self.unmatched else ""
+        notes = [*result.report.notes, adjusted, unmatched, result.report.for_teacher]
+        return " ".join(filter(None, [*notes, self.statuses.get(id), self.sameness.get(id)]))
 
     def to_csv(self) -> str:
         rows = [["student", *self.points, "total", "out of", "notes", "name", "files"]]
@@ -53,7 +46,7 @@ class Gradebook:
 
     def summary(self) -> str:
         """Return the spread of the marks, each question's mean, and the commonest mistakes."""
-        results = self.results.values()
+        results = [result for id, result in self.results.items() if id not in self.unmatched]
         totals = [result.total for result in results if result.total is not None]
         reports = [result.report for result in results if result.report.marks]
         lines = [f"Marked {len(totals)} of {len(results)} students."]
@@ -64,11 +57,6 @@ class Gradebook:
         if mistakes := mistake_counts(reports):
             lines += ["", "Students who made each likely mistake:", *mistakes]
         return "\n".join(lines) + "\n"
-
-
-def absent(student: Student, points: Mapping[str, float]) -> Result:
-    """Return the result of a student who has handed in nothing."""
-    return Result(Submission(student), Report([], [ABSENT]), sum(points.values()))
 
 
 def spread(totals: Sequence[float], out_of: float) -> list[str]:

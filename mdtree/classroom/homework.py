@@ -58,10 +58,8 @@ def mark_class(homework: Homework, submissions: Sequence[Submission]) -> Iterato
     with ThreadPoolExecutor(min(MOST_AT_ONCE, os.cpu_count() or 1)) as pool:
         try:
             for submission, report in zip(submissions, pool.map(homework.mark, submissions)):
-                report_with_notes = report._replace(notes=[*submission.notes, *report.notes])
-                yield Result(
-                    submission, report_with_notes, out_of, homework.fingerprint(report.program)
-                )
+                report = report._replace(notes=[*submission.notes, *report.notes])
+                yield Result(submission, report, out_of, homework.fingerprint(report.program))
         finally:  # after Ctrl-C, do not wait for the other students
             pool.shutdown(wait=False, cancel_futures=True)
             homework.stop()

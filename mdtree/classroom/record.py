@@ -1,7 +1,7 @@
 """The one record of a class's marks. Every run of `mdtree grade` adds to it."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from mdtree.errors import MdtreeError
 FORMAT = 1
 STORED = "record.json"
 GRADEBOOK = "gradebook.csv"
+ABSENT = "Handed in nothing."
 OUT_OF_DATE = "The homework's points have changed since this was marked. Mark it again."
 
 
@@ -30,17 +31,25 @@ class Result:
     replaced: Sequence[str] = ()  # the checksums of the student's earlier work
     adjustment: str = ""  # the teacher's: a new total such as "15", or a change such as "-2"
 
+    @classmethod
+    def absent(cls, student: Student, points: Mapping[str, float]) -> "Result":
+        """Return the result of a student who has handed in nothing."""
+        return cls(Submission(student), Report([], [ABSENT]), sum(points.values()))
+
     @property
     def student(self) -> Student:
         return self.submission.student
 
     @property
     def total(self) -> float | None:
-        """The mark after any adjustment, or None if there is no mark."""
-        if not self.adjustment:
-            return self.report.score if self.report.marks else None
-        start = self.report.score if self.adjustment[0] in "+-" else 0
-        return min(max(0, start + float(self.adjustment)), self.out_of)
+        """The mark after any adjustment, if there is one. A change such as -2 waits for a mark."""
+        if self.adjustment[:1].isdigit():
+            total = float(self.adjustment)
+        elif self.report.marks:
+            total = self.report.score + float(self.adjustment or 0)
+        else:
+            return None
+        return min(max(0, total), self.out_of)
 
     @property
     def total_text(self) -> str:
@@ -49,8 +58,9 @@ class Result:
     @property
     def feedback(self) -> str:
         """All that the student is told."""
-        adjusted = f"Adjusted by your teacher to {self.total_text}\n" if self.adjustment else ""
-        return report_text(self.report) + adjusted
+        if not self.adjustment or self.total is None:
+            return report_text(self.report)
+        return f"{report_text(self.report)}Adjusted by your teacher to {self.total_text}\n"
 
     def is_older_than(self, other: "Result") -> bool:
         """Tell whether this work came first, by the site's file names or else by our own memory."""
@@ -69,6 +79,23 @@ class Record:
     results: dict[str, Result] = field(default_factory=dict)  # by the student's id
     gradebooks: list[str] = field(default_factory=list)  # a checksum of each one that we wrote
 
+    def update(
+        self, new: Sequence[Result], students: Container[str], points: Mapping[str, float]
+    ) -> list[Result]:
+        """Record a run's results, given the students' ids. Return those that `add` refused.
+
+        Old marks that are out of other points are taken away. So is the row for any work that
+        matched nobody, if that work is now known to be a student's.
+        """
+        matched = {each.submission.identity for each in new if each.student.id in students}
+        for id, old in list(self.results.items()):
+            old.out_of = sum(points.values())
+            if {mark.name: mark.points for mark in old.report.marks} not in ({}, points):
+                old.report = Report([], [OUT_OF_DATE])
+            if id not in students and old.submission.identity in matched:
+                del self.results[id]
+        return [result for result in new if not self.add(result)]
+
     def add(self, new: Result) -> bool:
         """Record a result and return True, unless the work is older or would erase a mark."""
         if old := self.results.get(new.student.id):
@@ -80,21 +107,6 @@ class Record:
             new.submission.canvas_names = new.submission.canvas_names or old.submission.canvas_names
         self.results[new.student.id] = new
         return True
-
-    def forget_unmatched(self, new: Sequence[Result], students: Sequence[Student]) -> None:
-        """Forget marked work that matched nobody, if it is now known to be a student's."""
-        ids = {student.id for student in students}
-        matched = {result.submission.checksum for result in new if result.student.id in ids}
-        for id, result in list(self.results.items()):
-            if id not in ids and result.report.marks and result.submission.checksum in matched:
-                del self.results[id]
-
-    def set_points(self, points: Mapping[str, float]) -> None:
-        """Take away any marks that were given out of other points than these."""
-        for result in self.results.values():
-            result.out_of = sum(points.values())
-            if {mark.name: mark.points for mark in result.report.marks} not in ({}, points):
-                result.report = Report([], [OUT_OF_DATE])
 
 
 def read_record(folder: Path, homework: str, force: bool) -> Record:

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 
 from mdtree.classroom.course_sites import file_to_import
@@ -15,10 +14,6 @@ from mdtree.classroom.record import GRADEBOOK, STORED, Record, Result, to_json
 
 FEEDBACK_ZIP = "feedback-{run}.zip"
 EARLIER = "earlier/{run}"  # the folder for the files that a run replaces
-NOBODY_MATCHES = (
-    "no work matches any student; give as --roster the Canvas gradebook or this assignment's "
-    "Moodle grading worksheet, or name each file or folder with its student's id"
-)
 NO_SITE = "for a file to import, use Canvas's gradebook or Moodle's grading worksheet as --roster"
 
 
@@ -38,6 +33,8 @@ def write_results(
         texts[name], about_site = file_to_import(roster, book.results, record.canvas_column)
         remarks += about_site
         remarks += [f"import {folder / name} into {roster.site.title()}"] if texts[name] else []
+    elif roster or any(result.submission.canvas_names for result in changed):
+        remarks.append(NO_SITE)
     files = {name: text.encode() for name, text in texts.items()}
     if entries := feedback_entries(changed, roster):
         name = FEEDBACK_ZIP.format(run=run)
@@ -46,9 +43,7 @@ def write_results(
         if others := [str(each.student) for each in changed if each.student.id not in entries]:
             remarks.append(f"the site cannot pass on feedback to: {'; '.join(others)}")
     save(folder, run, record, files)
-    if changed and all(result.student.id in book.unmatched for result in changed):
-        return [*remarks, NOBODY_MATCHES]
-    return [*remarks, NO_SITE] if roster and not roster.site else remarks
+    return remarks
 
 
 @contextmanager
@@ -64,10 +59,10 @@ def next_run(folder: Path) -> Iterator[int]:
             import fcntl
 
             fcntl.flock(lock, fcntl.LOCK_EX)
-        names = FEEDBACK_ZIP, EARLIER
-        yield next(
-            n for n in count(1) if not any((folder / s.format(run=n)).exists() for s in names)
-        )
+        run = 1
+        while any((folder / name.format(run=run)).exists() for name in (FEEDBACK_ZIP, EARLIER)):
+            run += 1
+        yield run
 
 
 def save(folder: Path, run: int, record: Record, files: Mapping[str, bytes]) -> None:

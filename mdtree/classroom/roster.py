@@ -44,11 +44,11 @@ class Roster(NamedTuple):
     separator: str
 
     @property
-    def by_site_number(self) -> dict[str, Student]:
-        """The students, by the number that the roster's site gives them in a download."""
+    def site_numbers(self) -> dict[str, str]:
+        """The number that stands for each student in the site's downloads, by the student's id."""
         column = self.header.index("ID") if self.site == "canvas" else 0
-        pairs = zip(self.rows, self.students) if self.site else ()
-        return {re.sub(r"\D", "", row.cells[column]): student for row, student in pairs}
+        pairs = zip(self.students, self.rows) if self.site else ()
+        return {student.id: re.sub(r"\D", "", row.cells[column]) for student, row in pairs}
 
 
 def by_any_id(students: Iterable[Student]) -> dict[str, Student]:

@@ -12,6 +12,7 @@ from mdtree.classroom.grading.stored import Assignment
 
 SHORTEST = 150  # expressions and statements. Students may write shorter work alike by chance.
 OUR_SOLUTION = "our solution"
+SAME = "Apart from comments and names, the same as"
 
 
 def fingerprint(assignment: Assignment, source: str) -> str:
@@ -59,9 +60,10 @@ def sameness_notes(fingerprints: Mapping[str, str]) -> dict[str, str]:
     groups = defaultdict(list)
     for id, found in fingerprints.items():
         groups[found].append(id)
-    groups.pop("", None)
-    same = dict.fromkeys(groups.pop(OUR_SOLUTION, []), OUR_SOLUTION)
-    for ids in groups.values():
-        others = {id: [other for other in ids if other != id] for id in ids}
-        same |= {id: f"the work of {', '.join(others[id])}" for id in ids if others[id]}
-    return {id: f"Apart from comments and names, the same as {what}." for id, what in same.items()}
+    notes = {}
+    for id, found in fingerprints.items():
+        if found == OUR_SOLUTION:
+            notes[id] = f"{SAME} {OUR_SOLUTION}."
+        elif found and (others := [other for other in groups[found] if other != id]):
+            notes[id] = f"{SAME} the work of {', '.join(others)}."
+    return notes

@@ -43,14 +43,21 @@ class Submission:
     files: list[File] = field(default_factory=list)  # those to mark
     paths: list[str] = field(default_factory=list)  # every file, as the teacher sees it
     notes: list[str] = field(default_factory=list)
-    checksum: str = ""  # of the text to mark, by which the same work is known in a later run
+    checksum: str = ""  # of the text to mark, or empty if there is none
     attempt: str = ""  # sorts a student's attempts by time, if the site's names allow that
     canvas_names: list[str] = field(default_factory=list)  # of the uploads, the latest last
 
+    @property
+    def identity(self) -> object:
+        """What makes this the same work in a later run: its text, or else where it came from."""
+        return self.checksum or tuple(self.paths)
+
     def add(self, file: File, to_mark: File | None) -> None:
+        """List a file. `to_mark` is that file under the student's name for it, if it counts."""
         self.paths.append(printable_name("/".join(file.parts)))
         if to_mark:
             self.files.append(to_mark)
+        if to_mark and to_mark.text:
             self.checksum = checksum(ascii((self.checksum, to_mark.text)).encode())
 
 
@@ -72,15 +79,16 @@ class Matcher:
 
     def __init__(self, students: Sequence[Student], roster: Roster | None) -> None:
         self.submissions: dict[str, Submission] = {}
-        self.exact = {student.id: student for student in students}
+        self.by_id = {student.id: student for student in students}
         self.any_id = by_any_id(students)
-        self.site_ids = roster.by_site_number if roster else {}
+        numbers = roster.site_numbers if roster else {}
+        self.by_site_number = {number: self.by_id[id] for id, number in numbers.items()}
 
     def student_called(self, name: str) -> Student | None:
         """Return the student whose id is a file's name, with or without its ending."""
         stem = SUFFIXES.sub("", name)
         for text in name, stem, re.sub(AFTER_AN_ID, "", stem):
-            if student := self.exact.get(text) or self.any_id.get(plain_key(text)):
+            if student := self.by_id.get(text) or self.any_id.get(plain_key(text)):
                 return student
         return None
 
@@ -90,7 +98,7 @@ class Matcher:
     def add_unmatched(self, id: str, name: str = "", taken: Container[str] = ()) -> Submission:
         """Start a submission that is not on the roster, under an id that nobody else has."""
         label, number = printable_name(id), 1
-        while label in self.exact or label in self.submissions or label in taken:
+        while label in self.by_id or label in self.submissions or label in taken:
             number += 1
             label = f"{printable_name(id)} ({number})"
         return self.submission_of(Student(label, printable_name(name)))
@@ -139,7 +147,7 @@ def read_download(path: Path) -> list[File]:
 
 def take_site_entries(files: Sequence[File], matcher: Matcher) -> list[File]:
     """Give each entry of a course site's download to its student, and return the other files."""
-    if matcher.exact and any(re.fullmatch(CANVAS_ANONYMOUS, p) for f in files for p in f.parts):
+    if matcher.by_id and any(re.fullmatch(CANVAS_ANONYMOUS, p) for f in files for p in f.parts):
         raise MdtreeError(
             "the grading is anonymous, so Canvas's file names do not say whose work this is; "
             "turn that off for the assignment, and download it again"
@@ -153,10 +161,9 @@ def take_site_entries(files: Sequence[File], matcher: Matcher) -> list[File]:
                 others.append(file)
         # A teacher's own names, such as ann_2026_1_x.py, can look like Canvas's by chance.
         are_most = len(entries) > len({file.parts[:2] for file in others})
-        is_regular = are_most and all(
-            e.name == own[0].name for own in entries.values() for e in own
-        )
-        if entries and (pattern != CANVAS or is_regular or entries.keys() & matcher.site_ids):
+        names_agree = all(len({entry.name for entry in own}) == 1 for own in entries.values())
+        is_canvas = (are_most and names_agree) or entries.keys() & matcher.by_site_number
+        if entries and (pattern != CANVAS or is_canvas):
             for own in entries.values():
                 add_entries(own, site_submission(own[0], list(entries), matcher))
             return others
@@ -182,7 +189,8 @@ def site_entry(file: File, pattern: str, matcher: Matcher) -> SiteEntry | None:
     for i, part in enumerate(file.parts):
         if match := re.fullmatch(pattern, part):
             fields = match.groupdict("")
-            is_own_zip = part.lower().endswith(".zip") and (i or fields["id"] in matcher.site_ids)
+            is_known = fields["id"] in matcher.by_site_number
+            is_own_zip = part.lower().endswith(".zip") and (i > 0 or is_known)
             if pattern != CANVAS or part == file.name or is_own_zip:
                 parts = (fields.pop("file"), *file.parts[i + 1 :])
                 text = file.text if any(parts) else ""  # the site wrote it, if it has no other name
@@ -196,15 +204,14 @@ def site_submission(entry: SiteEntry, all_ids: Sequence[str], matcher: Matcher) 
     if entry.attempt:  # Blackboard puts the homework's title before the id, and both may hold _
         title = os.path.commonprefix(all_ids).rpartition("_")[0]
         ids = [entry.id[i + 1 :] for i in range(len(title) + 1) if entry.id[i] == "_"] or ids
-    is_site_number = matcher.site_ids and not entry.attempt
-    for id in ids:
-        if student := matcher.site_ids.get(id) if is_site_number else matcher.student_called(id):
-            if not re.fullmatch(MOODLE, entry.site_name) or has_name_of(entry, student):
-                return matcher.submission_of(student)
-            submission = matcher.add_unmatched(id, entry.name)
-            submission.notes.append(ANOTHER_NAME)
-            return submission
-    return matcher.add_unmatched(ids[-1], entry.name)
+    is_numbered = matcher.by_site_number and not entry.attempt
+    look_up = matcher.by_site_number.get if is_numbered else matcher.student_called
+    student = next(filter(None, map(look_up, ids)), None)
+    if student and (not re.fullmatch(MOODLE, entry.site_name) or has_name_of(entry, student)):
+        return matcher.submission_of(student)
+    submission = matcher.add_unmatched(ids[-1], entry.name)
+    submission.notes += [ANOTHER_NAME] if student else []
+    return submission
 
 
 def has_name_of(entry: SiteEntry, student: Student) -> bool:
@@ -236,5 +243,5 @@ def take_named_files(files: Sequence[File], matcher: Matcher) -> list[File]:
         inside[owner] |= set(named.values()) - {owner}
         if len(inside[owner]) > 1:
             raise layout.unclear_layout(file.parts[: min(named) + 1])
-        matcher.submission_of(matcher.exact[owner]).add(file, file)
+        matcher.submission_of(matcher.by_id[owner]).add(file, file)
     return others

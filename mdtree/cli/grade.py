@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mdtree.classroom.course_sites import canvas_column
-from mdtree.classroom.gradebook import Gradebook, absent
+from mdtree.classroom.gradebook import Gradebook
 from mdtree.classroom.grading.stored import CASES
 from mdtree.classroom.homework import Homework, mark_class, open_assignment
 from mdtree.classroom.record import OUT_OF_DATE, Record, Result, read_record
@@ -24,6 +24,10 @@ EXAMPLE = """
 mdtree grade week2 submissions.zip --roster roster.csv
 mdtree grade week2 late/s017/tasks.py --adjust s017=-2
 """
+NOBODY_MATCHES = (
+    "no work matches any student, so nothing was recorded; give as --roster the Canvas gradebook "
+    "or this assignment's Moodle grading worksheet, or name each file with its student's id"
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -59,22 +63,24 @@ def run(args: Namespace) -> None:
     if not (args.downloads or args.adjust or record.results):
         raise MdtreeError("nothing is marked yet; name the students' work after the folder")
     column = canvas_column(roster, args.column, record.canvas_column, homework.title, name)
-    students = roster.students if roster else homework.students
-    matcher = Matcher(students, roster)
+    matcher = Matcher(roster.students if roster else homework.students, roster)
     results = mark_downloads(args, homework, matcher)
-    with next_run(output) as number, progress("writing the marks"):
+    with next_run(output) as number:
         record = read_record(output, name, args.force)  # another run may have added to it
         record.roster, record.canvas_column = roster, column
         before = {id: result.total for id, result in record.results.items()}
-        record.set_points(homework.points)
-        record.forget_unmatched(results, students)
-        refused = [result for result in results if not record.add(result)]
+        refused = record.update(results, matcher.by_id, homework.points)
         ids = {r.student.id for r in results if record.results[r.student.id] is r}
         ids |= {adjust(record, homework, matcher, *each) for each in args.adjust}
-        book = Gradebook(record, students, homework.points)
+        book = Gradebook(record, matcher.by_id, homework.points)
         changed = [result for id, result in book.results.items() if id in ids]
-        remarks = write_results(output, number, record, book, changed)
-    show_results(book, changed)
+        if ids and ids <= book.unmatched:
+            show_marks(book, changed)
+            raise MdtreeError(NOBODY_MATCHES)
+        with progress("writing the marks"):
+            remarks = write_results(output, number, record, book, changed)
+    show_marks(book, changed)
+    show_class(book, changed)
     say_list("changed", [r for r in changed if before.get(r.student.id) not in (None, r.total)])
     say_list("kept the earlier mark, as this work is older or cannot be marked", refused)
     for remark in remarks:
@@ -113,31 +119,37 @@ def adjust(record: Record, homework: Homework, matcher: Matcher, name: str, mark
     recorded = record.results.get(name)
     student = recorded.student if recorded else matcher.student_called(name)
     if not student:
-        hint = suggestion(name, [*matcher.exact, *record.results])
+        hint = suggestion(name, [*matcher.by_id, *record.results])
         raise MdtreeError(f"--adjust: there is no student {name!r}; {hint}")
-    result = record.results.setdefault(student.id, absent(student, homework.points))
+    result = record.results.setdefault(student.id, Result.absent(student, homework.points))
+    if mark[:1].isdigit() and float(mark) > result.out_of:
+        raise MdtreeError(f"--adjust {name}={mark}: the homework is out of {result.out_of:g}")
     result.adjustment = mark
     return student.id
 
 
-def show_results(book: Gradebook, changed: Sequence[Result]) -> None:
-    """Print all of one student's feedback, or a line for each student and the class's summary."""
+def show_marks(book: Gradebook, changed: Sequence[Result]) -> None:
+    """Print all of one student's feedback, or a line for each of several students."""
     if len(changed) == 1:
         print(changed[0].feedback, end="", flush=True)
-        if notes := book.private_notes(changed[0]):
-            say(notes)
-    elif changed:
-        size = max(width(str(result.student)) for result in changed)
-        for result in changed:
-            name = padded(str(result.student), size, "l")
-            print(f"{name}  {result.total_text}  {book.notes(result)}".rstrip())
+        say(f"that is the feedback for {changed[0].student}. {book.notes(changed[0])}".rstrip())
+        return
+    size = max((width(str(result.student)) for result in changed), default=0)
+    for result in changed:
+        name = padded(str(result.student), size, "l")
+        print(f"{name}  {result.total_text}  {book.notes(result)}".rstrip(), flush=True)
+
+
+def show_class(book: Gradebook, changed: Sequence[Result]) -> None:
+    """Print the summary and say who needs attention, unless this run was about one student."""
+    everyone = book.results.values()
+    if len(changed) != 1:
         print(f"\n{book.summary()}", end="", flush=True)
-        everyone = book.results.values()
         say_list("handed in nothing", [each for each in everyone if not each.submission.paths])
         say_list("matches nobody", [each for each in changed if each.student.id in book.unmatched])
         say_list("not marked; see the notes", [each for each in changed if each.total is None])
-    stale = [each for each in book.results.values() if OUT_OF_DATE in each.report.notes]
-    say_list("mark again, as the points have changed", stale)
+    out_of_date = [each for each in everyone if OUT_OF_DATE in each.report.notes]
+    say_list("mark again, as the points have changed", out_of_date)
 
 
 def say_list(heading: str, results: Sequence[Result]) -> None:

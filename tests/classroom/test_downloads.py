@@ -188,8 +188,7 @@ def test_a_section_that_is_named_like_a_student_is_not_that_student(grade):
 
 def test_another_assignments_moodle_worksheet_gives_advice_and_nothing_to_import(grade):
     work = {"all/Jane Doe_901_assignsubmission_file/tasks.py": RIGHT, "r.csv": MOODLE}
-    grade(work, "all --roster r.csv")
-    assert "this assignment's Moodle" in grade.messages and "import" not in grade.messages
+    assert "this assignment's Moodle" in grade(work, "all --roster r.csv")
     assert not Path("marks/moodle.csv").exists()
 
 
@@ -286,10 +285,9 @@ def test_a_numbered_copy_of_a_file_is_still_the_students(grade, ending):
 )
 def test_a_moodle_groups_mark_does_not_go_to_the_student_with_its_number(grade, roster):
     work = {"all/Group A_102_assignsubmission_file/tasks.py": RIGHT, "r.csv": roster}
-    *students, group = grade(work, "all --roster r.csv").values()
-    assert {row["total"] for row in students} == {""}
-    assert (group["name"], group["total"]) == ("Group A", "10") and "group's" in group["notes"]
-    assert not [*Path("marks").glob("*.zip"), *Path("marks").glob("[cm]*.csv")]
+    message = grade(work, "all --roster r.csv")
+    assert "Group A" in message and "group's" in message and "nothing was recorded" in message
+    assert "Total: 10/10" in grade.output and not list(Path("marks").glob("*.csv"))
 
 
 @pytest.mark.parametrize("maximum", ["100", "100.0", "100.000", "100.00000"])

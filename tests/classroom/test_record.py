@@ -97,12 +97,36 @@ def test_the_assignment_in_canvas_is_remembered_once_it_has_our_marks(grade):
     assert csv_rows("marks/canvas.csv")[0][-1] == "2.5 [kit] (71)"
 
 
-def test_work_that_matched_nobody_has_one_row_after_it_is_renamed(grade):
-    assert list(grade({"a/who.py": RIGHT, "r.csv": "id\ns1"}, "a/who.py --roster r.csv")) == [
-        "s1",
-        "who",
-    ]
-    assert totals(grade({"b/s1.py": RIGHT}, "b")) == {"s1": "10"}
+@pytest.mark.parametrize("text", [RIGHT, "It is not a program."])
+def test_work_that_matched_nobody_has_one_row_after_it_is_renamed(grade, text):
+    work = {"a/who.txt": text, "a/s2.py": WRONG, "r.csv": "id\ns1\ns2"}
+    assert list(grade(work, "a --roster r.csv")) == ["s1", "s2", "who"]
+    assert "Marked 1 of 2 students" in grade.output, "such work is left out of the summary"
+    assert list(grade({"b/s1.txt": text}, "b")) == ["s1", "s2"]
+
+
+def test_a_roster_that_was_forgotten_at_first_leaves_no_spare_rows(grade):
+    work = {"Jane Doe_101_assignsubmission_file/tasks.py": RIGHT}
+    work |= {"Ed Poe_104_assignsubmission_file/essay.pdf": "%PDF"}
+    grade({"all.zip": zipped(work), "r.csv": MOODLE}, "all.zip")
+    assert len(grade({}, "all.zip --roster r.csv")) == 5
+
+
+@pytest.mark.parametrize("wrong", ["r.csv", "other.zip"])
+def test_a_wrong_download_is_shown_but_not_recorded(grade, wrong):
+    grade(DOWNLOADS, "first.zip --roster r.csv")
+    first = contents()
+    other_class = {"other.zip": zipped({"a_7_1_tasks.py": RIGHT, "b_8_2_tasks.py": RIGHT})}
+    assert "nothing was recorded" in grade(other_class, wrong)
+    assert grade.output and contents() == first
+
+
+def test_an_adjustment_gives_no_mark_that_the_teacher_did_not_mean(grade):
+    assert "out of 10" in grade(DOWNLOADS, "first.zip --roster r.csv --adjust 101=75")
+    grade({}, "first.zip --roster r.csv --adjust 103=-2")
+    assert "103" not in imported(), "a penalty on work that has not come yet is not a 0"
+    grade({"rr.py": RIGHT}, "rr.py")
+    assert imported()["103"] == "8.00" and "feedback for Roe, Rick" in grade.messages
 
 
 def test_an_edited_gradebook_is_never_lost(grade):

@@ -68,9 +68,9 @@ def load(job: dict[str, Any], reply: Callable[[dict[str, Any]], None]) -> dict[s
             functions[statement.name] = names[statement.name]
             will_be_called |= called_in(statement)
     # A student who tries out a function with `gain = gain(...)` did not mean to replace it.
-    names.update(
-        {n: functions[n] for n in will_be_called & set(functions) if not callable(names.get(n))}
-    )
+    for name in will_be_called & set(functions):
+        if not callable(names.get(name)):
+            names[name] = functions[name]
     reply({"problems": problems[:100]})
     return names
 
@@ -102,7 +102,10 @@ def defined_by(statement: ast.stmt | str) -> str:
 
 
 def answer(call: str, names: dict[str, Any]) -> dict[str, Any]:
-    """Make a call, and return what it did, including whether it changed its arguments."""
+    """Make a call, and return what it did, including whether it changed its arguments.
+
+    Only the function is the student's, so their other names cannot alter the arguments.
+    """
     name, changes = call.partition("(")[0], []
 
     def watched(*arguments: object, **keywords: object) -> Any:
@@ -111,14 +114,8 @@ def answer(call: str, names: dict[str, Any]) -> dict[str, Any]:
         changes.append(repr((arguments, keywords)) != before)
         return value
 
-    outcome = outcome_of(partial(evaluate, call, {name: watched} if name in names else {}))
+    outcome = outcome_of(partial(eval, call, {name: watched} if name in names else {}))
     return {**outcome, "changed_arguments": any(changes)}
-
-
-def evaluate(call: str, names: dict[str, Any]) -> Any:
-    """Make a call. Only the function is the student's, so their names cannot alter arguments."""
-    name = call.partition("(")[0]
-    return eval(call, {name: names[name]} if name in names else {})
 
 
 def outcome_of(action: Callable[[], Any]) -> dict[str, Any]:

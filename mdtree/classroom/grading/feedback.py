@@ -86,9 +86,8 @@ def usual_mistake(task: Task, outcomes: list[Outcome], index: int) -> str | None
     """Return the mistake that gives the same result on this case and on most others, if any."""
     mistakes = dict(task.mistakes)
     for name, change in NUMBER_MISTAKES.items():
-        mistakes.setdefault(
-            name, [{"value": with_each_number(c.answer, change)} for c in task.visible]
-        )
+        changed = [{"value": with_each_number(case.answer, change)} for case in task.visible]
+        mistakes.setdefault(name, changed)
     agreement = {
         mistake: sum(map(same_outcome, outcomes, theirs))
         for mistake, theirs in mistakes.items()
@@ -123,9 +122,7 @@ def general_mistake(task: Task, outcomes: list[Outcome], index: int) -> str | No
 def what_happened(outcome: Outcome) -> str:
     """Return words that say what a call or a statement did, such as "gave 3"."""
     if "error" not in outcome:
-        return (
-            f"gave {value_text(outcome['value'])}" if "value" in outcome else "gave another answer"
-        )
+        return "gave " + (value_text(outcome["value"]) if "value" in outcome else "another answer")
     line = outcome.get("line")
     place = f" (line {line:.0f})" if isinstance(line, float) and 0 < line < 1e6 else ""
     if must_stop(outcome):

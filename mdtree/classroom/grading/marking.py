@@ -79,9 +79,7 @@ def mark_job(assignment: Assignment, whole_file: Job, runner: Runner) -> Report:
         own = [problem for problem in problems if problem.get("defines") == task.name]
         if own and is_absent(mark):
             mark = mark._replace(feedback=f"Its definition {what_happened(own[0])}.")
-        marks.append(
-            mark if mark.passed or assignment.gives_partial_credit else mark._replace(share=0)
-        )
+        marks.append(mark)
     others = [problem for problem in problems if problem.get("defines") not in job.tasks]
     notes = [f"Skipped a statement outside the tasks, which {what_happened(p)}." for p in others]
     return Report(marks, notes[:MOST_NOTES])
@@ -148,25 +146,17 @@ def try_cases(assignment: Assignment, task: Task, child: Child, *, has_solutions
             break
     visible, hidden = outcomes[: len(task.visible)], outcomes[len(task.visible) :]
     share = min(share_earned(visible, task.visible), share_earned(hidden, task.hidden))
-    mark = Mark(task.name, task.points, share)
+    feedback, mistakes = ONLY_HIDDEN if share < 1 else "", list[str]()
     if not all(map(is_right, visible, task.visible)):
         feedback, mistakes = explain(task, visible, censor=has_solutions)
-        mark = mark._replace(feedback=feedback, mistakes=mistakes)
     elif must_stop(outcomes[-1]):
-        mark = mark._replace(
-            feedback=f"On a hidden case, it {FATAL_ERRORS[outcomes[-1]['error']]}."
-        )
-    elif not mark.passed:
-        mark = mark._replace(feedback=ONLY_HIDDEN)
-    has_changed = any(outcome.get("changed_arguments") for outcome in outcomes)
-    return for_changing_arguments(mark) if has_changed and assignment.checks_arguments else mark
-
-
-def for_changing_arguments(mark: Mark) -> Mark:
-    """Return the mark for a task that changed its arguments, which the handout forbids."""
-    feedback = f"{mark.feedback}\nAt most half marks, for {CHANGED_ARGUMENTS}.".strip()
-    mistakes = [*mark.mistakes, CHANGED_ARGUMENTS]
-    return mark._replace(share=min(mark.share, 0.5), feedback=feedback, mistakes=mistakes)
+        feedback = f"On a hidden case, it {FATAL_ERRORS[outcomes[-1]['error']]}."
+    if assignment.checks_arguments and any(each.get("changed_arguments") for each in outcomes):
+        share, mistakes = min(share, 0.5), [*mistakes, CHANGED_ARGUMENTS]
+        feedback = f"{feedback}\nAt most half marks, for {CHANGED_ARGUMENTS}.".strip()
+    if share < 1 and not assignment.gives_partial_credit:
+        share = 0
+    return Mark(task.name, task.points, share, feedback, mistakes)
 
 
 def share_earned(outcomes: Sequence[Outcome], cases: Sequence[Case]) -> float:

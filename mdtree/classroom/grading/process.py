@@ -85,9 +85,8 @@ class Child:
             if isinstance(reply := json.loads(line, parse_int=float), dict):
                 return reply
         self.end()
-        self.ending = {
-            "error": "TooMuchOutput" if len(line) == LONGEST_REPLY else self.cause_of_ending()
-        }
+        cause = "TooMuchOutput" if len(line) == LONGEST_REPLY else self.cause_of_ending()
+        self.ending = {"error": cause}
         return self.ending
 
     def cause_of_ending(self) -> str:

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from mdtree.classroom.assignments.lift import Definition, find
-from mdtree.classroom.grading.child import evaluate, json_value
+from mdtree.classroom.grading.child import json_value
 from mdtree.classroom.grading.stored import Case, Outcome
 from mdtree.classroom.secret import derived_random
 from mdtree.errors import MdtreeError
@@ -62,7 +62,7 @@ class Exercise(NamedTuple):
     def case(self, call: str) -> Case:
         """Return a call together with its right answer."""
         with teachers_code(f"the case {call}"):
-            return Case(call, json_value(evaluate(call, {self.name: self.function})))
+            return Case(call, json_value(eval(call, {self.name: self.function})))
 
     def mistaken_outcomes(self, cases: Sequence[Case]) -> dict[str, list[Outcome]]:
         """Return what each usual mistake gives on the cases. A kit gets these, and not the code."""
@@ -74,7 +74,7 @@ class Exercise(NamedTuple):
     def outcome(self, function: Callable[..., Any], call: str) -> Outcome:
         """Return what a call does when another function takes the place of the right one."""
         try:
-            return {"value": json_value(evaluate(call, {self.name: function}))}
+            return {"value": json_value(eval(call, {self.name: function}))}
         except (ArithmeticError, ValueError) as error:
             return {"error": type(error).__name__}
 
