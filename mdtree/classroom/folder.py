@@ -6,6 +6,7 @@ import re
 import stat
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -44,9 +45,12 @@ def write_folder(
         raise MdtreeError(f"this would undo your edits to {first}; use a new folder, or --force")
     # The record, the secret and the private files go first, so that a failed run can be repeated.
     write_checksums(root / record, earlier | planned)
-    changed = [name for name, _ in planned - present]
-    for name in sorted(changed, key=lambda n: (n != SECRET, not isinstance(wanted[n], Private))):
+    changed = {name for name, _ in planned - present}
+    first_files = {name for name in changed if name == SECRET or isinstance(wanted[name], Private)}
+    for name in sorted(first_files, key=lambda name: name != SECRET):
         write_file(root / name, wanted[name])
+    with ThreadPoolExecutor() as threads:  # each file waits for the disk, so they wait together
+        list(threads.map(lambda name: write_file(root / name, wanted[name]), changed - first_files))
     for name in {name for name, _ in present} - wanted.keys():
         (root / name).unlink()
     write_checksums(root / record, planned)

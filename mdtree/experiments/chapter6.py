@@ -32,9 +32,9 @@ def tables(many: Comparison) -> dict[str, str]:
     few = Comparison([trial for trial in many.trials if trial.split <= FEW])
     names = list(many.summary)
 
-    def ours(measure: str, unit: str = "") -> dict[str, Column]:
+    def ours(measure: str) -> dict[str, Column]:
         return {
-            f"{count} splits{unit}": {name: results.spread(name, measure) for name in names}
+            f"{count} splits": {name: results.spread(name, measure) for name in names}
             for count, results in [(FEW, few), (MANY, many)]
         }
 
@@ -46,7 +46,7 @@ def tables(many: Comparison) -> dict[str, str]:
     nodes = {"thesis": PUBLISHED["decision_nodes"], **ours("decision_nodes")}
     nodes["fallbacks"] = {name: many.spread(name, "fallbacks") for name in names}
     times = {"thesis (s)": PUBLISHED["seconds"], "thesis, × id3": ratios(PUBLISHED["seconds"])}
-    times |= ours("milliseconds", " (ms)")
+    times["ours (ms)"] = {name: many.spread(name, "milliseconds") for name in names}
     times["ours, × id3"] = ratios({name: many.spread(name, "seconds").mean for name in names})
     return {
         "Errors on 50 test rows (Table 6.11)": table(errors),

@@ -133,12 +133,13 @@ def gradient_boost(
     *,
     weights: Any = None,
     progress: Progress = None,
+    shortcuts: bool | None = None,
     **options: Any,
 ) -> GradientBoosting:
     """Predict a number by gradient boosting, with squared error. It takes the options of `fit`."""
     require_number("rate", rate, 0, 1)
     learner = configure(options.pop("algorithm", "cart"), max_depth=max_depth, **options)
-    data, job = checked(require_dataset(data, regression=True), learner, weights, None)
+    data, job = checked(require_dataset(data, regression=True), learner, weights, shortcuts)
     require_feasible_ensemble(learner, job.training, trees)
     grow_tree = reporting(lambda rows: grown(job._replace(training=rows)), progress)
     start, rounds = gradient_boost_rounds(job.training, grow_tree, trees, rate)

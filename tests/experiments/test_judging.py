@@ -80,6 +80,13 @@ def test_mistakes(cli, arguments):
     assert (status, output, messages.count("\n")) == (2, "", 1)
 
 
+def test_fit_never_saves_over_its_test_file(cli, tmp_path):
+    (test := tmp_path / "test").write_text(
+        "Outlook,Temperature,Humidity,Windy,Class\nRain,Hot,High,True,N"
+    )
+    assert "input" in cli("fit", "golf", "--test", test, "-o", test)[2]
+
+
 def test_the_depth_plot_shows_the_means_over_the_folds():
     pytest.importorskip("matplotlib")
     from mdtree.show import plots
