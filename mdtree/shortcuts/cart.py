@@ -1,13 +1,13 @@
 """CART's short cuts: ID3's, counting each category only once, and skipping subsets that lose."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from math import inf
-from operator import add, mul
+from itertools import combinations
+from math import dist, hypot, inf
 from typing import Any
 
 from mdtree.data.sample import ClassCounts, Sample
-from mdtree.extensions.cart import CART, Subset
+from mdtree.extensions.cart import CART, MOST_VALUES, Subset
 from mdtree.maths.information import pooled
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.shortcuts.cuts import ESTIMATED, MARGIN
@@ -51,20 +51,30 @@ class FastCART(FastID3, CART):
         subsets = list(super().subsets(counts, sample))
         if not self.winner_only or self.criterion != "gini" or len(subsets) < 2:
             return subsets
-        # Each of these lists has a number for every subset, and there is a list for each class.
-        by_class = [dict(zip(counts, each)) for each in zip(*counts.values()) if any(each)]
-        inside = [[sum(map(of.__getitem__, subset)) for subset in subsets] for of in by_class]
-        outside = [
-            [abs(total - weight) for weight in weights]  # rounding could make it negative
-            for total, weights in zip([sum(of.values()) for of in by_class], inside)
-        ]
-        scores = list(map(add, purities(inside, self.min_rows), purities(outside, self.min_rows)))
+        if len(sample.classes) > 2 and len(counts) <= MOST_VALUES:
+            sides = counts_of_every_subset(list(counts.values()))
+        else:
+            sides = (pooled([counts[value] for value in subset]) for subset in subsets)
+        scores = purities(sides, pooled(list(counts.values())), self.min_rows - TOLERANCE)
         enough = max(scores) - MARGIN * sample.weight
         return [subset for subset, score in zip(subsets, scores) if score >= enough]
 
 
-def purities(by_class: list[list[float]], min_rows: float) -> list[float]:
-    """For one side of each test, n · (1 - Gini) = Σ nᵢ² / n. It is -∞ if the side is too small."""
-    sizes = map(sum, zip(*by_class))
-    squares = map(sum, zip(*[map(mul, weights, weights) for weights in by_class]))
-    return [s / (n or 1) if n >= min_rows - TOLERANCE else -inf for s, n in zip(squares, sizes)]
+def counts_of_every_subset(by_value: list[ClassCounts]) -> Iterator[ClassCounts]:
+    """The class counts of each set that `every_subset` gives, added up for one class at a time."""
+    for size in range(1, len(by_value)):
+        yield from zip(*[map(sum, combinations(each, size)) for each in zip(*by_value[1:])])
+
+
+def purities(sides: Iterable[ClassCounts], total: ClassCounts, least: float) -> list[float]:
+    """Each test's sum of n · (1 - Gini) over its sides, or -∞ if a side weighs under `least`.
+
+    For one side that is Σ nᵢ² / n, and Σ nᵢ² is the squared length of the vector of its counts.
+    """
+    weight = sum(total)
+    return [
+        hypot(*side) ** 2 / n + dist(total, side) ** 2 / (weight - n or 1)
+        if least <= (n := sum(side)) <= weight - least
+        else -inf
+        for side in sides
+    ]

@@ -6,7 +6,7 @@ from operator import add, mul
 
 from mdtree.data.sample import Sample, Test
 from mdtree.maths.geometry import partition
-from mdtree.maths.polynomial import polynomial_terms
+from mdtree.maths.polynomial import Term, polynomial_terms
 from mdtree.tree.splits import Category, Line, Polynomial, Threshold
 
 
@@ -41,8 +41,15 @@ def polynomial_sides(split: Polynomial, known: Sample) -> Sequence[int]:
         ]
     values: Iterable[float] = repeat(0.0, len(known))
     for coefficient, term in zip(split.coefficients, split.terms):
-        products: Iterable[float] = repeat(coefficient)
-        for attribute in term:
-            products = map(mul, products, known.columns[attribute])
-        values = list(map(add, values, products))
+        values = list(map(add, values, term_values(term, known.columns, coefficient)))
     return [not value <= bound for value in values]
+
+
+def term_values(
+    term: Term, columns: list[list[float]], coefficient: float = 1.0
+) -> Iterable[float]:
+    """What `term_value` gives for each row."""
+    values: Iterable[float] = repeat(coefficient, len(columns[0]))
+    for variable in term:
+        values = map(mul, values, columns[variable])
+    return values
