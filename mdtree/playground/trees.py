@@ -103,7 +103,7 @@ def runs_of(table: Json, settings: Json) -> list[Run]:
 
 def remembered(kind: type[Kind], *arguments: object) -> Kind:
     """Return a run. The page asks about the same one many times, as the learner steps through."""
-    return cast(Kind, recent_run(kind, json.dumps(arguments)))
+    return cast(Kind, recent_run(cast(type, kind), json.dumps(arguments)))
 
 
 @lru_cache(maxsize=4)

@@ -1,6 +1,6 @@
 // The words around the pictures: titles, scores, captions, and the hint at the foot of the page.
 
-import { html, refill } from "./dom.js";
+import { find, html, refill } from "./dom.js";
 import { icon } from "./markers.js";
 import { start } from "./python.js";
 import { algorithmsShown, columnOf, ensembleShown, isMode, isTable, state } from "./state.js";
@@ -69,7 +69,7 @@ function legend(tree) {
       ? html("span", {}, `Not shown, as a value is unknown: ${unseen} of ${rows.length} rows.`)
       : "",
     tree?.vote?.length ? html("span", {}, "Darker: a clearer vote.") : "",
-    hasHollow ? html("span", {}, icon(0, true), " held out, for testing") : "",
+    hasHollow ? html("span", {}, icon(0, true), " held out") : "",
     hasRings ? html("span", {}, icon(0, false, true), " classified wrongly") : "",
     pruning ? html("span", {}, icon(0, false, false, true), shares) : "",
   ];
