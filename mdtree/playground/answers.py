@@ -226,7 +226,7 @@ QUESTIONS: dict[str, Callable[..., Json]] = {
     "example": example,
     "columns": column_names,
     "upload": upload,
-    "restore": sharing.restored,
+    "restore": sharing.read_link,
     "hold": lambda labels: {"held": hold_out(labels, test_share=0.25, seed=0)[1]},
     "cell": typed_cell,
     "texts": lambda cells: {"texts": [attribute_of(column).text(cell) for column, cell in cells]},

@@ -18,7 +18,7 @@ from mdtree.playground.outlines import contour, grid_lines
 from mdtree.playground.source import algorithm_named
 from mdtree.playground.steps import html_of
 from mdtree.playground.tables import Json
-from mdtree.playground.trees import Request, remembered, requests_of, tree_json
+from mdtree.playground.trees import Request, cached_run, requests_of, tree_json
 from mdtree.playground.view import View
 
 # Each kind of ensemble, with the options whose defaults it changes.
@@ -52,7 +52,7 @@ class EnsembleRun(Request):
         index = self.index_at(settings)
         voters = self.model.first(index + 1) if settings["mode"] == "step" else self.model
         reply = tree_json(self, self.model.roots[index], {}, view)
-        answers = [majority(voters.votes(row)) for row in self.whole.rows]
+        answers = [majority(voters.votes(row)) for row in self.all_rows.rows]
         place = {"index": index, "count": len(self.model.trees), "voters": len(voters.trees)}
         if view.box and len(voters.trees) > 1:  # one tree's own regions are exact
             reply["vote"] = vote_json(voters, self.labels, view)
@@ -71,8 +71,8 @@ class EnsembleRun(Request):
             "count": len(model.trees),
             "paths": [],
             "title": f"Tree {index + 1}",
-            "rows": [place for place, weight in zip(self.places, weights) if weight],
-            "weights": dict(zip(self.places, weights)),
+            "rows": [place for place, weight in zip(self.training_positions, weights) if weight],
+            "weights": dict(zip(self.training_positions, weights)),
             "notes": html_of(working(model, index, self.asked_for)),
         }
 
@@ -82,7 +82,7 @@ def ensembles_of(table: Json, settings: Json) -> list[EnsembleRun]:
     if not settings.get("ensemble") or settings["mode"] not in ("play", "step"):
         return []
     kind, trees = settings["ensemble"], settings["trees"]
-    return [remembered(EnsembleRun, each, kind, trees) for each in requests_of(table, settings)]
+    return [cached_run(EnsembleRun, each, kind, trees) for each in requests_of(table, settings)]
 
 
 def working(model: Ensemble, index: int, asked_for: int) -> Blocks:

@@ -51,7 +51,7 @@ def link_of(table: Json, settings: Json) -> str:
     return f"{VERSION}.{urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip('=')}"
 
 
-def restored(link: str) -> Json:
+def read_link(link: str) -> Json:
     """Return the table and the settings in a link. Nothing in it is trusted."""
     version, _, packed = link.partition(".")
     if version != VERSION and version[:1] == "v" and version[1:].isdigit():
@@ -103,7 +103,7 @@ def table_file(run: Request, held: bool) -> tuple[str, str]:
 
     The file is CSV, unless the table's categories are in an order that only ARFF can declare.
     """
-    table, schema, stem = run.table, run.whole.schema, "held-out" if held else "playground"
+    table, schema, stem = run.table, run.all_rows.schema, "held-out" if held else "playground"
     columns = [written_column(run, attribute) for attribute in range(len(schema.names))]
     pairs = zip(zip(*columns), table["rows"])
     rows = [[*cells, table["classes"][row["label"]]] for cells, row in pairs if row["held"] == held]
@@ -121,7 +121,7 @@ def table_file(run: Request, held: bool) -> tuple[str, str]:
 
 def written_column(run: Request, attribute: int) -> list[Any]:
     """Return a column's cells for a file: as the attribute writes them, or else as they are."""
-    cells, column = run.whole.columns[attribute], run.schema.attributes[attribute]
+    cells, column = run.all_rows.columns[attribute], run.schema.attributes[attribute]
     if not is_written_as_text(run, attribute):
         return list(cells)
     return [None if cell is None else column.text(cell) for cell in cells]
@@ -133,7 +133,7 @@ def is_written_as_text(run: Request, attribute: int) -> bool:
     They are not safe in ARFF, or if a spreadsheet would take one for a formula.
     """
     column = run.schema.attributes[attribute]
-    texts = map(column.text, run.whole.columns[attribute])
+    texts = map(column.text, run.all_rows.columns[attribute])
     is_csv = not run.table["declared"]
     return is_csv and bool(notation_of(column).scale) and all(as_cell(t) == t for t in texts)
 

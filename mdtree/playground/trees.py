@@ -36,13 +36,13 @@ class Request:
     def __init__(self, table: Json, columns: list[str], name: str, options: Json) -> None:
         rows = table["rows"]
         self.table, self.name, self.options = table, name, options
-        self.places = [i for i, row in enumerate(rows) if not row["held"]]
-        self.data = dataset_of(table, [rows[i] for i in self.places], columns)
+        self.training_positions = [i for i, row in enumerate(rows) if not row["held"]]
+        self.data = dataset_of(table, [rows[i] for i in self.training_positions], columns)
         # This schema has every class, even one that has no training rows.
         classes = tuple(dict.fromkeys([*self.data.schema.classes, *table["classes"]]))
         self.schema = replace(self.data.schema, classes=classes)
         self.labels = [table["classes"].index(name) for name in classes]  # the page's labels
-        self.whole = Sample.of(dataset_of(table, rows, columns))  # with the held-out rows
+        self.all_rows = Sample.of(dataset_of(table, rows, columns))  # with the held-out rows
         self.deadline = monotonic() + MOST_SECONDS
 
     def require_time(self, progress: int) -> None:
@@ -53,7 +53,7 @@ class Request:
 
     def rows_of(self, sample: Sample) -> list[int]:
         """Return the position in the table of each of a sample's training rows."""
-        return [self.places[number - 1] for number in sample.numbers]
+        return [self.training_positions[number - 1] for number in sample.numbers]
 
     def wrong_rows(self, answers: Sequence[int]) -> list[int]:
         """Return the positions of the rows that are classified wrongly, given each one's answer."""
@@ -98,10 +98,10 @@ def requests_of(table: Json, settings: Json) -> Iterator[Json]:
 def runs_of(table: Json, settings: Json) -> list[Run]:
     """Return the run of each algorithm on the page."""
     is_lesson = settings["mode"] != "play"
-    return [remembered(Run, request, is_lesson) for request in requests_of(table, settings)]
+    return [cached_run(Run, request, is_lesson) for request in requests_of(table, settings)]
 
 
-def remembered(kind: type[Kind], *arguments: object) -> Kind:
+def cached_run(kind: type[Kind], *arguments: object) -> Kind:
     """Return a run. The page asks about the same one many times, as the learner steps through."""
     return cast(Kind, recent_run(cast(type, kind), json.dumps(arguments)))
 
@@ -114,7 +114,7 @@ def recent_run(kind: type, arguments: str) -> object:
 def tree_json(run: Request, root: Node, numbers: dict[Path, int], view: View) -> Json:
     """Return a tree's nodes in the order of its text, its size, and its wrong and pruning rows."""
 
-    def described(node: Node, sample: Sample, path: Path, outlines: list[str]) -> Iterator[Json]:
+    def nodes_under(node: Node, sample: Sample, path: Path, outlines: list[str]) -> Iterator[Json]:
         """Yield each node with its rows, the outlines of its branch, and a leaf's class."""
         label = None if node.children else run.labels[node.label]
         rows = [number - 1 for number in sample.numbers]
@@ -126,14 +126,14 @@ def tree_json(run: Request, root: Node, numbers: dict[Path, int], view: View) ->
                 outlines = [view.outline(c, sample.rows) for c in comparisons] if view.box else []
                 if view.box and not comparisons:  # this is a learner's own kind of test
                     outlines = [view.region(node.split, i)]
-                yield from described(node.children[i], parts[i], (*path, i), outlines)
+                yield from nodes_under(node.children[i], parts[i], (*path, i), outlines)
 
-    nodes, text = list(described(root, run.whole, (), [])), tree_text(root, run.schema)
+    nodes, text = list(nodes_under(root, run.all_rows, (), [])), tree_text(root, run.schema)
     lines = ["", *text.split("\n")]  # the root has no line of its own
     # The text of a lone leaf, or a text that leaves branches out, all belongs to the root.
     for node, line in zip(nodes, lines if len(lines) == len(nodes) else [text]):
         node["line"] = line
-    wrong = run.wrong_rows([classify(root, row) for row in run.whole.rows])
+    wrong = run.wrong_rows([classify(root, row) for row in run.all_rows.rows])
     pruning = run.pruning_rows()
     return {"nodes": nodes, "size": summary_text(root), "wrong": wrong, "pruning": pruning}
 

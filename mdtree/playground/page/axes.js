@@ -10,7 +10,7 @@ export const FONT = "Helvetica, Arial, sans-serif";
  * Return the attributes of a line. They are not in the style sheet, so that a download has them.
  * @param {string} stroke the colour @param {number} width @param {string} [dashes]
  */
-export function pen(stroke, width, dashes) {
+export function lineStyle(stroke, width, dashes) {
   return { fill: "none", stroke, "stroke-width": width, "stroke-dasharray": dashes };
 }
 
@@ -64,7 +64,7 @@ export class Axes {
     const named = { fill: INK, "font-weight": 600, "font-size": unit };
     const [atEnd, upright] = [{ "text-anchor": "end" }, { transform: "rotate(-90)" }];
     const frame = svg("g", { fill: GREY, "font-size": 0.86 * unit, "text-anchor": "middle" });
-    frame.append(svg("rect", { width, height, ...pen("#8a92a0", 1) }));
+    frame.append(svg("rect", { width, height, ...lineStyle("#8a92a0", 1) }));
     for (const [x, words] of this.labels(0, width / unit / (across.unit === "date" ? 11 : 5))) {
       const [middle] = this.place([x, 0]);
       const fits = middle + 0.25 * unit * words.length <= width + unit;

@@ -1,6 +1,6 @@
 // The bars of controls above the cards.
 
-import { button, find, findAll, html, press, refill, showIf } from "./dom.js";
+import { button, find, findAll, html, markChosen, refill, showIf } from "./dom.js";
 import { icon } from "./markers.js";
 import { openExample } from "./opening.js";
 import { ask, start } from "./python.js";
@@ -88,8 +88,8 @@ const showsOrigin = (box = state.settings.box) =>
 /** Make every control show the current state. */
 export function drawControls() {
   const { settings, table, history } = state;
-  press("#modes", settings.mode);
-  press("#algorithms", settings.algorithm);
+  markChosen("#modes", settings.mode);
+  markChosen("#algorithms", settings.algorithm);
   // An example that has been changed is not selected, so choosing it again gives a fresh copy.
   const hasExampleName = [...start.shapes, ...start.tables].includes(table.name);
   refill("#own-table", table.name, hasExampleName ? ", changed" : "");
@@ -144,7 +144,7 @@ function drawOptions() {
 function drawPens() {
   const { classes } = state.table;
   if (Number(state.pen) >= classes.length) state.pen = "0";
-  const choose = (/** @type {string} */ value) => press("#pens", (state.pen = value));
+  const choose = (/** @type {string} */ value) => markChosen("#pens", (state.pen = value));
   /** @type {(value: string, ...label: (Node | string)[]) => HTMLElement} */
   const pen = (value, ...label) => html("button", { value, click: () => choose(value) }, ...label);
   const addClass = () => {
@@ -160,5 +160,5 @@ function drawPens() {
     "aria-label": "Add a class",
   });
   refill("#pens", ...pens, adder, pen("erase", "Erase"));
-  press("#pens", state.pen);
+  markChosen("#pens", state.pen);
 }

@@ -10,7 +10,7 @@
  * Give an element its attributes and children. A function listens for the event of that name.
  * @type {<E extends Element>(element: E, attributes: Attributes, children: Children) => E}
  */
-const filled = (element, attributes, children) => {
+const withContent = (element, attributes, children) => {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name, value);
     else if (value !== undefined) element.setAttribute(name, String(value));
@@ -21,11 +21,11 @@ const filled = (element, attributes, children) => {
 
 /** @type {(tag: string, attributes?: Attributes, ...children: Children) => HTMLElement} */
 export const html = (tag, attributes = {}, ...children) =>
-  filled(document.createElement(tag), attributes, children);
+  withContent(document.createElement(tag), attributes, children);
 
 /** @type {(tag: string, attributes?: Attributes, ...children: Children) => SVGElement} */
 export const svg = (tag, attributes = {}, ...children) =>
-  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  withContent(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /** @type {(words: string, click: () => unknown, attributes?: Attributes) => HTMLElement} */
 export const button = (words, click, attributes) => html("button", { click, ...attributes }, words);
@@ -48,7 +48,7 @@ export function showIf(wanted) {
 }
 
 /** Show which of a group of buttons is chosen. @param {string} group @param {string} value */
-export function press(group, value) {
+export function markChosen(group, value) {
   for (const each of findAll(`${group} button`)) each.ariaPressed = String(each.value === value);
 }
 

@@ -24,9 +24,9 @@ const plotsShown = () => (isTable() ? [] : plots.slice(0, algorithmsShown().leng
 /** @type {{side: number, path?: string}} The node that the learner is pointing at. */
 let pointed = { side: 0 };
 /** @type {Question | undefined} The question that `state.answer` answers. */
-let answered;
+let answeredQuestion;
 /** @type {Table | undefined} The table as it was last drawn in rows and columns. */
-let tabulated;
+let drawnTable;
 let drawnChange = 0;
 /** @type {(value?: unknown) => void} Lets the next diagram be drawn at once. */
 let endPause = () => {};
@@ -76,7 +76,7 @@ const update = oneAtATime(async () => {
   find("main").classList.remove("slow");
   if (change !== state.change) return;
   const hasNewStyles = JSON.stringify(answer.styles) !== JSON.stringify(state.answer.styles);
-  [state.answer, answered] = [answer, question];
+  [state.answer, answeredQuestion] = [answer, question];
   find("main").ariaBusy = String(table !== state.table || lesson !== state.lesson);
   find("#loading").hidden = true;
   notify(state.notice);
@@ -95,7 +95,8 @@ const update = oneAtATime(async () => {
 /** Draw the diagrams of the latest answer. They are slower than the regions, so they follow. */
 const updateDiagrams = oneAtATime(async () => {
   const [{ trees, code }, { change }] = [state.answer, state];
-  const reply = trees.length && !code && (await ask("diagrams", { ...answered }).catch(() => null));
+  const reply =
+    trees.length && !code && (await ask("diagrams", { ...answeredQuestion }).catch(() => null));
   if (change !== state.change) return;
   for (const side of [0, 1]) drawTree(side, trees[side], reply?.diagrams?.[side]);
   await new Promise((resolve) => setTimeout((endPause = resolve), DIAGRAM_PAUSE));
@@ -108,9 +109,9 @@ function onChange() {
     endPause();
     drawControls();
     drawLayout();
-    if (isTable() && tabulated !== state.table) drawTable();
-    tabulated = isTable() ? state.table : undefined;
-    if (answered?.settings.box !== state.settings.box) {
+    if (isTable() && drawnTable !== state.table) drawTable();
+    drawnTable = isTable() ? state.table : undefined;
+    if (answeredQuestion?.settings.box !== state.settings.box) {
       state.answer = noTrees(); // the last answer was for other axes
       drawRows();
     }

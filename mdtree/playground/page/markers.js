@@ -1,6 +1,6 @@
 // The shape and colour of each class's points. They are the same as in mdtree's other pictures.
 
-import { INK, pen } from "./axes.js";
+import { INK, lineStyle } from "./axes.js";
 import { svg } from "./dom.js";
 import { state } from "./state.js";
 
@@ -29,10 +29,12 @@ export const styleOf = (label) =>
  */
 export function marker(label, isHeld = false, isWrong = false, isPruning = false) {
   const { colour, marker } = styleOf(label);
-  const paint = isHeld ? { ...pen(colour, 2), fill: "white" } : { ...pen(INK, 0.7), fill: colour };
+  const paint = isHeld
+    ? { ...lineStyle(colour, 2), fill: "white" }
+    : { ...lineStyle(INK, 0.7), fill: colour };
   const shapes = [svg("path", { d: SHAPES[marker], ...paint })];
-  if (isWrong) shapes.push(svg("circle", { r: 10, ...pen("#c1121f", 1.8) }));
-  if (isPruning) shapes.push(svg("path", { d: "M-9-9H9V9H-9Z", ...pen(INK, 1) }));
+  if (isWrong) shapes.push(svg("circle", { r: 10, ...lineStyle("#c1121f", 1.8) }));
+  if (isPruning) shapes.push(svg("path", { d: "M-9-9H9V9H-9Z", ...lineStyle(INK, 1) }));
   return shapes;
 }
 

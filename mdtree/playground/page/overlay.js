@@ -1,14 +1,14 @@
 // What a lesson draws over the regions: candidates, constructions and the learner's own test.
 
-import { GREY, INK, pen } from "./axes.js";
+import { GREY, INK, lineStyle } from "./axes.js";
 import { svg } from "./dom.js";
 import { isMode, state } from "./state.js";
 
 /** @typedef {import("./axes.js").Axes} Axes */
 
 const [ACCENT, MINE] = ["#0b6e69", "#a0218c"];
-const DASHED = pen(GREY, 1.5, "6 4");
-const LABEL = { ...pen("white", 4), fill: INK, "paint-order": "stroke", "font-weight": 600 };
+const DASHED = lineStyle(GREY, 1.5, "6 4");
+const LABEL = { ...lineStyle("white", 4), fill: INK, "paint-order": "stroke", "font-weight": 600 };
 
 /**
  * Return one of Python's outlines, stretched over the plot.
@@ -44,14 +44,17 @@ export function sharesOf(candidates) {
 function candidate(axes, test, share, count) {
   const [x, y] = axes.place([test.x ?? NaN, test.y ?? NaN]);
   if (test.outline)
-    return outline(axes, test.outline, { ...pen(ACCENT, 1 + share), opacity: 0.3 + 0.6 * share });
+    return outline(axes, test.outline, {
+      ...lineStyle(ACCENT, 1 + share),
+      opacity: 0.3 + 0.6 * share,
+    });
   if (!isNaN(x + y)) {
     const r = 0.7 + share ** 2 * Math.min(9, axes.height / Math.sqrt(count) / 2.4);
     return svg("circle", { cx: x, cy: y, r, fill: ACCENT, opacity: 0.5 });
   }
   const length = 2 + (share * axes.height) / 6;
   const d = !isNaN(x) ? `M${x} ${axes.height}v${-length}` : !isNaN(y) ? `M0 ${y}h${length}` : "";
-  return svg("path", { d, ...pen(ACCENT, 3), opacity: 0.8 });
+  return svg("path", { d, ...lineStyle(ACCENT, 3), opacity: 0.8 });
 }
 
 /** Return one part of a construction, with its name. @param {Axes} axes @param {Mark} mark */
@@ -64,7 +67,7 @@ function construction(axes, { kind, points = [], outline: level }) {
   const isMinor = kind === "inner_points";
   const r = axes.unit * ({ pivot: 0.55, inner_points: 0.22 }[kind] ?? 0.36);
   const parts = places.flatMap(([x, y]) => [
-    svg("circle", { cx: x, cy: y, r, ...pen(INK, 2), fill: isMinor ? INK : "white" }),
+    svg("circle", { cx: x, cy: y, r, ...lineStyle(INK, 2), fill: isMinor ? INK : "white" }),
     svg("text", { x: x + r + 3, y: y - r, ...LABEL }, isMinor ? "" : kind.replace(/s$/, "")),
   ]);
   return kind === "means" && places.length > 1
@@ -93,12 +96,12 @@ export function overlay(axes) {
   const tests = step?.candidates ?? [];
   const under = sharesOf(tests).map((share, i) => candidate(axes, tests[i], share, tests.length));
   if (code?.best)
-    under.push(boundary(axes, code.best, { class: "best", ...pen(ACCENT, 6), opacity: 0.6 }));
+    under.push(boundary(axes, code.best, { class: "best", ...lineStyle(ACCENT, 6), opacity: 0.6 }));
   const chosen = code?.test ?? (step?.chosen ? tests[0] : state.lesson.revealed && step?.theirs);
-  if (chosen) under.push(boundary(axes, chosen, { class: "chosen", ...pen(INK, 3) }));
-  if (step?.mine) under.push(boundary(axes, step.mine, pen(MINE, 3, "9 5")));
+  if (chosen) under.push(boundary(axes, chosen, { class: "chosen", ...lineStyle(INK, 3) }));
+  if (step?.mine) under.push(boundary(axes, step.mine, lineStyle(MINE, 3, "9 5")));
   const over = ((step ?? code)?.marks ?? []).flatMap((mark) => construction(axes, mark));
-  const handle = { class: "handle", r: 0.75 * axes.unit, ...pen(MINE, 4), fill: "white" };
+  const handle = { class: "handle", r: 0.75 * axes.unit, ...lineStyle(MINE, 4), fill: "white" };
   for (const [cx, cy] of handles(axes)) over.push(svg("circle", { cx, cy, ...handle }));
   return [under, over];
 }

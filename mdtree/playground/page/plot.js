@@ -1,6 +1,6 @@
 // One plot: the regions of a tree, with the points over them.
 
-import { Axes, FONT, INK, pen } from "./axes.js";
+import { Axes, FONT, INK, lineStyle } from "./axes.js";
 import { clamp, svg } from "./dom.js";
 import { marker, styleOf } from "./markers.js";
 import { boundary, outline, overlay } from "./overlay.js";
@@ -13,7 +13,7 @@ export class Plot {
   preview = svg("g");
   points = svg("g");
   over = svg("g");
-  cursor = svg("path", { class: "cursor", d: "M-18 0h9M9 0h9M0-18v9M0 9v9", ...pen(INK, 3) });
+  cursor = svg("path", { class: "cursor", d: "M-18 0h9M9 0h9M0-18v9M0 9v9", ...lineStyle(INK, 3) });
 
   /** What the axes and each point last showed. A drag is quick because it redraws only changes. */
   drawn = { axes: "", points: [""] };
@@ -73,7 +73,7 @@ export class Plot {
         return outline(this.axes, d, { ...paint, "fill-rule": "evenodd" });
       }),
     );
-    const borders = vote.map(({ outlines }) => outline(this.axes, outlines[0], pen(INK, 1)));
+    const borders = vote.map(({ outlines }) => outline(this.axes, outlines[0], lineStyle(INK, 1)));
     const lines = isMode("step") ? [this.regionsOf(nodes, "all", false)] : borders;
     return svg("g", { class: "vote" }, ...shades, ...lines);
   }
@@ -92,7 +92,7 @@ export class Plot {
       const fill = label === null || !isFilled ? "none" : isOpen ? "#eceae3" : styleOf(label).tint;
       let group = groups.get(path.replace(/\d+\/$/, "")) ?? root;
       for (const [i, d] of outlines.entries()) {
-        const edge = { ...pen(INK, 1.3), "fill-rule": "evenodd" };
+        const edge = { ...lineStyle(INK, 1.3), "fill-rule": "evenodd" };
         if (label !== null && i === outlines.length - 1) {
           group.append(outline(this.axes, d, { ...edge, fill }));
         } else {
@@ -149,6 +149,6 @@ export class Plot {
 
   /** Show the candidate that the learner is pointing at in the list. @param {Test} test */
   showCandidate(test) {
-    this.preview.replaceChildren(boundary(this.axes, test, pen("#d9480f", 3, "3 3")));
+    this.preview.replaceChildren(boundary(this.axes, test, lineStyle("#d9480f", 3, "3 3")));
   }
 }

@@ -95,6 +95,7 @@ export function drawWords(rows) {
     const tree = state.answer.trees[side];
     const [{ title, about }] = start.algorithms.filter((algorithm) => algorithm.name === name);
     const { index = 0, count, voters } = tree?.member ?? {};
+    find(`#data-${side}`).classList.toggle("many", !!ensembleShown());
     refill(
       `#data-${side} h2`,
       ENSEMBLES[ensembleShown()] ?? "",
