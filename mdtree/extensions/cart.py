@@ -62,7 +62,7 @@ class CART(ID3):
         if categories is None:
             return super().tests_of(attribute, sample)
         branches, _ = sample.count_branches(Category(attribute, categories))
-        counts = {value: counts for value, counts in zip(categories, branches) if any(counts)}
+        counts = {value: each for value, each in zip(categories, branches) if any(each)}
         subsets = self.subsets(counts, sample)
         return list(dict.fromkeys(two_sides(attribute, list(counts), each) for each in subsets))
 

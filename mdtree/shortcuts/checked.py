@@ -16,7 +16,7 @@ CHECKSUMS = {
     "data/sample.py": 829511134,
     "extensions/c45/algorithm.py": 419882162,
     "extensions/c45/pruning.py": 930866884,
-    "extensions/cart.py": 244993985,
+    "extensions/cart.py": 468283833,
     "extensions/omni/algorithm.py": 3170446520,
     "extensions/sweep.py": 1374095230,
     "maths/geometry.py": 144903664,
