@@ -10,6 +10,7 @@ from html import escape
 from pathlib import Path
 
 from markdown_it import MarkdownIt
+from PIL import Image
 
 COURSE = Path(__file__).resolve().parent
 ROOT = COURSE.parent.parent
@@ -25,7 +26,8 @@ def code_block(renderer, tokens, index, options, env):
     lines = []
     for line in tokens[index].content.splitlines():
         tag = {"-": "del", "+": "ins"}.get(line[:1], "span") if kind == "diff" else "span"
-        lines.append(f"<{tag}>{escape(line)}</{tag}>")
+        indent = len(line) - len(line.lstrip(" +-"))  # a long line wraps further in than this
+        lines.append(f'<{tag} style="--indent: {indent}ch">{escape(line)}</{tag}>')
     caption = "In a terminal, if you have installed mdtree" if kind == "console" else path
     code = "\n".join(lines)
     return f'<figure class="{kind}"><figcaption>{caption}</figcaption><pre>{code}</pre></figure>\n'
@@ -45,9 +47,10 @@ def link(renderer, tokens, index, options, env):
 
 
 def picture(renderer, tokens, index, options, env):
-    """Return a picture, which opens at full size when it is clicked."""
-    address = f"course/{Path(tokens[index].attrGet('src')).name}"
-    image = f'<img src="{address}" alt="{escape(tokens[index].content)}">'
+    """Return a picture that opens when clicked. It has a size, so the text below does not jump."""
+    name, words = Path(tokens[index].attrGet("src")).name, escape(tokens[index].content)
+    address, (width, height) = f"course/{name}", Image.open(PAGE / name).size
+    image = f'<img src="{address}" alt="{words}" width="{width}" height="{height}">'
     return f'<a href="{address}" target="_blank">{image}</a>'
 
 

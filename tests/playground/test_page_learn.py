@@ -97,7 +97,7 @@ def test_a_whole_lesson_on_the_exported_site(visit):
         page = visit(site + "#lesson-4")
         expect(page.locator("#learn h1")).to_have_text("4. Numbers")
         page.click("#learn >> text=Open the XOR quadrants")
-        expect(page.locator("#data-0 h2")).to_contain_text("20 decision nodes", timeout=90_000)
+        expect(page.locator("#tree-0")).to_contain_text("20 decision nodes", timeout=90_000)
         expect(answer(page, 1, "five")).to_have_text("Type one number.")
         expect(answer(page, 1, "5")).to_contain_text("between equal values")
         expect(answer(page, 3, "0.5")).to_have_text("Not yet.")

@@ -56,6 +56,7 @@ function questionForm(answer, key) {
     event.preventDefault();
     saveProgress({ answers: { ...progress.answers, [key]: field.value } });
     check();
+    reply.scrollIntoView({ block: "nearest" });
   };
   check();
   return form;
