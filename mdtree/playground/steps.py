@@ -25,6 +25,7 @@ from mdtree.playground.tables import Json
 from mdtree.playground.trees import Run, path_text
 from mdtree.playground.trial import CHARGES, KINDS, SINGLE, learners_split, refusal, verdict
 from mdtree.playground.view import View
+from mdtree.shortcuts.sample import FastSample
 from mdtree.show.subtrees import with_subtree
 from mdtree.tree.candidates import Candidate, Choice
 from mdtree.tree.nodes import Node, Path, leaf
@@ -134,7 +135,7 @@ def search_json(context: Context, choice: Choice, view: View) -> Json:
         "chosen": choice.winner is not None,
         "chargedFor": CHARGES.get(context.algorithm.name),
         "marks": next(filter(None, marks), []),
-        "thinned": leaves_corners_out(context.rows, by_split),
+        "thinned": skips_corners(context) and leaves_corners_out(context.rows, by_split),
         "notes": html_of(blocks),
     }
 
@@ -147,11 +148,16 @@ def every_candidate(context: Context, search: Choice, view: View) -> Iterator[Ca
     if is_id3_search(context):  # ID3 keeps only the best test of each attribute
         for split, *_ in with_refused_tests(context).choice.candidates:
             yield from tests_tried(context, split.attributes[0])
-    if any(isinstance(candidate.split, Quadrant) for candidate in kept):
+    if skips_corners(context):
         for x, y in {(view.x, view.y), (view.y, view.x)}.intersection(attribute_pairs(sample)):
             for corner in product(grid_values(sample, x), grid_values(sample, y)):
                 yield judge.try_split(Quadrant(x, y, corner), sample)
     yield from [*kept, search.winner] if search.winner else kept
+
+
+def skips_corners(context: Context) -> bool:
+    """Return whether JE's short cut ran. Any other search, such as a learner's, keeps its tests."""
+    return context.algorithm.name == "je" and isinstance(context.rows, FastSample)
 
 
 def grid_values(sample: Sample, attribute: int) -> list[float]:

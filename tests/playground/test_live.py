@@ -17,8 +17,8 @@ def mine(tmp_path, monkeypatch):
     return tmp_path / "mine.py"
 
 
-def question(algorithm):
-    settings = SETTINGS | {"algorithm": algorithm}
+def question(algorithm, mode="play"):
+    settings = SETTINGS | {"algorithm": algorithm, "mode": mode}
     return json.dumps(
         {"question": "show", "table": example("table-3.1"), "settings": settings, "lesson": {}}
     )
@@ -49,6 +49,15 @@ def test_a_mistake_is_put_at_its_line(mine, old, new, words):
         reply = json.loads(code.answer(question("mine")))
         assert reply["place"] == ["mine.py", text[: text.index(old)].count("\n") + 1]
         assert words in reply["error"]
+
+
+def test_step_lists_only_the_tests_that_the_learners_code_tried(mine):
+    text = mine.read_text("utf-8").replace(
+        "Threshold(attribute, mean)", "Threshold(0, 1, (mean, 2))"
+    )
+    mine.write_text(text.replace("Threshold", "Quadrant"), "utf-8")
+    step = json.loads(LiveCode(str(mine)).answer(question("mine", "step")))["step"]
+    assert [test["y"] for test in step["candidates"]] == [2, 2] and not step["thinned"]
 
 
 def test_a_second_server_cannot_share_a_port():
