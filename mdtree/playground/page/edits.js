@@ -62,7 +62,8 @@ function drawBar() {
   const words = files.length ? `The code is changed: ${files.join(", ")}.` : "";
   const news = python.isStopped ? " It was stopped." : isSlow ? " It is still running…" : "";
   refill("#changed p", words || (canUndo ? "The code is restored." : "This is your code."), news);
-  const hasMine = start.algorithm === "mine" || OWN_FILE in edits || algorithmsShown().includes("mine");
+  const hasMine =
+    start.algorithm === "mine" || OWN_FILE in edits || algorithmsShown().includes("mine");
   showIf({
     "#changed": files.length || canUndo || python.isStopped || (isSlow && isOwnCode),
     "#stop": isSlow && isOwnCode && !python.isStopped,
