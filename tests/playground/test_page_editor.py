@@ -19,7 +19,7 @@ from playground_sites import (
     settle,
 )
 
-from mdtree.playground.sharing import restored
+from  import restored
 
 ID3 = "mdtree/algorithms/id3.py"
 MIDPOINT = "Threshold(attribute, midpoint(low, high))"
