@@ -18,8 +18,7 @@ from playground_sites import (
     served,
     settle,
 )
-
-from  import restored
+from test_answers import ask
 
 ID3 = "mdtree/algorithms/id3.py"
 MIDPOINT = "Threshold(attribute, midpoint(low, high))"
@@ -107,8 +106,8 @@ def test_the_exported_page_runs_the_learners_code(visit, site):
     expect(page.locator("#files")).to_have_value("mine.py")
     click(page, "#share")
     expect(page.locator("#link-note")).to_contain_text("does not hold your code")
-    link = restored(page.input_value("#link").partition("#")[2])
-    assert "mine" not in json.dumps(link)
+    link = ask("restore", link=page.input_value("#link").partition("#")[2])
+    assert link["settings"]["algorithm"] == "id3" and "mine" not in json.dumps(link)
 
 
 def test_the_served_page_follows_the_files(visit, tmp_path, monkeypatch):
