@@ -15,9 +15,9 @@ from importlib import import_module
 from typing import NoReturn
 
 from mdtree import __version__
-from mdtree.cli.console import say
+from mdtree.cli.console import PROGRESS, say
 from mdtree.errors import MdtreeError, require_name
-from mdtree.fitting.plain_code import shortcuts_set_to
+from mdtree.fitting.plain_code import is_debugger_attached, shortcuts_set_to
 
 COMMANDS = {
     "play": "open the playground: move points, and watch the tree change",
@@ -90,8 +90,14 @@ def run(argv: list[str]) -> int:
     parser = Parser(f"mdtree {name}", f"{summary[0].upper()}{summary[1:]}.", command.EXAMPLE)
     command.add_arguments(parser)
     args = parser.parse_intermixed_args(arguments)
-    with shortcuts_set_to(getattr(args, "shortcuts", None)):
-        return command.run(args) or 0
+    will_user_type = is_debugger_attached() or "-" in arguments and os.isatty(0)
+    if sys.stderr.isatty() and not will_user_type:
+        PROGRESS.start(parser.prog)
+    try:
+        with shortcuts_set_to(getattr(args, "shortcuts", None)):
+            return command.run(args) or 0
+    finally:
+        PROGRESS.stop()
 
 
 def overview() -> Parser:

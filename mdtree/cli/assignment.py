@@ -9,7 +9,8 @@ from mdtree.classroom.assignments.plan import POINTS, SETS, make_plan
 from mdtree.classroom.folder import write_folder
 from mdtree.classroom.grading.stored import FORMAT, read_assignment
 from mdtree.classroom.secret import find_secret, secret_to_keep
-from mdtree.cli.console import progress, say
+from mdtree.cli.console import say
+from mdtree.cli.results import print_result
 from mdtree.errors import MdtreeError, require_number
 
 EXAMPLE = """
@@ -45,13 +46,12 @@ def run(args: Namespace) -> None:
     if not args.force:
         refuse_to_change_the_rules(args.output / "teacher", list(plan.points))
     secret = find_secret(args.secret_file, args.output)
-    with progress("making the assignment"):
-        files = assignment_files(plan, secret, args.seconds)
-        files.update(secret_to_keep(secret, args.secret_file, args.output))
-        write_folder(args.output, files, force=args.force, record=RECORD)
+    files = assignment_files(plan, secret, args.seconds)
+    files.update(secret_to_keep(secret, args.secret_file, args.output))
+    write_folder(args.output, files, force=args.force, record=RECORD)
     width = max(map(len, plan.points))
     for task, points in [*plan.points.items(), ("Total", sum(plan.points.values()))]:
-        print(f"{task:<{width}}  {points:g}", flush=True)
+        print_result(f"{task:<{width}}  {points:g}")
     say(f"hand out {args.output / 'student'}, and keep {args.output / 'teacher'} to yourself")
 
 

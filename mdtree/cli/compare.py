@@ -7,6 +7,7 @@ from mdtree.cli.console import progress, say
 from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
 from mdtree.cli.ensemble_options import add_ensemble_arguments
 from mdtree.cli.processes import processes
+from mdtree.cli.results import print_result
 from mdtree.cli.tree_options import add_tree_arguments, listed_algorithms, tree_options
 from mdtree.errors import MdtreeError, require_extra
 from mdtree.experiments import compare
@@ -53,7 +54,7 @@ def run(args: Namespace) -> None:
     if args.output:
         comparison.save(args.output)
     else:
-        print(comparison.to_csv().rstrip() if args.format == "csv" else comparison, flush=True)
+        print_result(comparison.to_csv().rstrip() if args.format == "csv" else str(comparison))
     say(comparison.method)
 
 

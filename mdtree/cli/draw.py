@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from mdtree.cli import data_options, tree_options
-from mdtree.cli.console import progress, say
+from mdtree.cli.console import say
 from mdtree.cli.saved_tree import add_splits_argument, saved_tree
 from mdtree.cli.typed_row import typed_row
 from mdtree.errors import MdtreeError
@@ -49,8 +49,7 @@ def run(args: Namespace) -> None:
     tree = tree_of(args)
     row = None if args.highlight is None else typed_row(args.highlight, tree.schema, "--highlight")
     switches = {name: getattr(args, name) for name in SWITCHES}
-    with progress("drawing"):
-        names = tree.diagram(depth=args.depth, highlight=row, **switches).save(args.output)
+    names = tree.diagram(depth=args.depth, highlight=row, **switches).save(args.output)
     files = f"{names[0]} to {names[-1]}" if names[1:] else names[0]
     say(f"wrote {files}; the tree has {summary_text(tree.root)}")
 

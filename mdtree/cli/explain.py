@@ -3,9 +3,10 @@
 import csv
 from argparse import ArgumentParser, Namespace
 
-from mdtree.cli.console import progress, say
+from mdtree.cli.console import say
 from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
 from mdtree.cli.ensemble_options import add_ensemble_arguments, asked_ensemble, fit_model
+from mdtree.cli.results import print_result
 from mdtree.cli.tree_options import add_tree_arguments, amount, chosen_algorithm
 from mdtree.cli.typed_row import typed_row
 from mdtree.errors import MdtreeError
@@ -57,10 +58,9 @@ def run(args: Namespace) -> None:
     data = read_data(args)
     document = ensemble_working(args, data) if asked_ensemble(args) else tree_working(args, data)
     if args.output is None:
-        print(document)
+        print_result(str(document))
     else:
-        with progress("writing"):
-            document.save(args.output)
+        document.save(args.output)
         say(f"wrote {args.output}")
 
 
@@ -71,8 +71,7 @@ def tree_working(args: Namespace, data: Dataset) -> Document:
     row = None if args.predict is None else typed_row(args.predict, data.schema, "--predict")
     options = {name: getattr(args, name) for name in ["title", "pair", "nodes", "top", "rows"]}
     options["equation_numbers"] = not args.no_equation_numbers
-    with progress(f"working with {algorithm.name}"):
-        return explain(data, algorithm, predict=row, weights=args.weights, **options)
+    return explain(data, algorithm, predict=row, weights=args.weights, **options)
 
 
 def ensemble_working(args: Namespace, data: Dataset) -> Document:

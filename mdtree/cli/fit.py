@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import Any
 
-from mdtree.cli.console import progress, say
+from mdtree.cli.console import say
 from mdtree.cli.data_options import (
     add_data_arguments,
     read_companion,
@@ -64,10 +64,9 @@ def run(args: Namespace) -> None:
     tree = fit_model(args, data)
     if args.output is not None:
         tree.save(args.output)
-    with progress("testing"):
-        text = FORMATS[args.format](tree)
-        note = summary(tree, data, is_class_chosen=args.target is not None)
-        scores = None if test is None else tree.evaluate(test)
+    text = FORMATS[args.format](tree)
+    note = summary(tree, data, is_class_chosen=args.target is not None)
+    scores = None if test is None else tree.evaluate(test)
     print_result(text, is_program=args.format in ("dot", "python"))
     say(note)
     if scores:

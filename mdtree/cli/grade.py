@@ -16,6 +16,7 @@ from mdtree.classroom.submissions import Matcher, find_submissions
 from mdtree.classroom.worksheets.marking import as_homework
 from mdtree.classroom.worksheets.stored import STORED, read_worksheets
 from mdtree.cli.console import progress, say
+from mdtree.cli.results import print_result
 from mdtree.cli.roster_options import add_roster_arguments, chosen_roster
 from mdtree.errors import MdtreeError, require_number, suggestion
 from mdtree.show.columns import padded, width
@@ -77,8 +78,7 @@ def run(args: Namespace) -> None:
         if ids and ids <= book.unmatched:
             show_marks(book, changed)
             raise MdtreeError(NOBODY_MATCHES)
-        with progress("writing the marks"):
-            remarks = write_results(output, number, record, book, changed)
+        remarks = write_results(output, number, record, book, changed)
     show_marks(book, changed)
     show_class(book, changed)
     say_list("changed", [r for r in changed if before.get(r.student.id) not in (None, r.total)])
@@ -131,20 +131,20 @@ def adjust(record: Record, homework: Homework, matcher: Matcher, name: str, mark
 def show_marks(book: Gradebook, changed: Sequence[Result]) -> None:
     """Print all of one student's feedback, or a line for each of several students."""
     if len(changed) == 1:
-        print(changed[0].feedback, end="", flush=True)
+        print_result(changed[0].feedback)
         say(f"that is the feedback for {changed[0].student}. {book.notes(changed[0])}".rstrip())
         return
     size = max((width(str(result.student)) for result in changed), default=0)
     for result in changed:
         name = padded(str(result.student), size, "l")
-        print(f"{name}  {result.total_text}  {book.notes(result)}".rstrip(), flush=True)
+        print_result(f"{name}  {result.total_text}  {book.notes(result)}".rstrip())
 
 
 def show_class(book: Gradebook, changed: Sequence[Result]) -> None:
     """Print the summary and say who needs attention, unless this run was about one student."""
     everyone = book.results.values()
     if len(changed) != 1:
-        print(f"\n{book.summary()}", end="", flush=True)
+        print_result(f"\n{book.summary()}")
         say_list("handed in nothing", [each for each in everyone if not each.submission.paths])
         say_list("matches nobody", [each for each in changed if each.student.id in book.unmatched])
         say_list("not marked; see the notes", [each for each in changed if each.total is None])

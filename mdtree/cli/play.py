@@ -8,6 +8,7 @@ from threading import Thread
 
 from mdtree.cli.console import say
 from mdtree.cli.data_options import add_data_arguments, given_data_flags, read_data
+from mdtree.cli.results import print_result
 from mdtree.errors import MdtreeError, require_number
 from mdtree.playground.export import export
 from mdtree.playground.server import Server
@@ -46,7 +47,7 @@ def run(args: Namespace) -> None:
         say(f"wrote {args.export}; put it on any web host" + ", with your table" * bool(table))
         return
     with listening(table, args.port, args.algorithm) as server, suppress(KeyboardInterrupt):
-        print(server.address, flush=True)
+        print_result(server.address)
         say("the playground is at that address; press Ctrl-C to stop it")
         if not args.no_browser:  # in a thread, because some browsers do not return until closed
             Thread(target=webbrowser.open, args=[server.address], daemon=True).start()

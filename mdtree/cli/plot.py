@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.cli import data_options, tree_options
-from mdtree.cli.console import progress, say
+from mdtree.cli.console import say
 from mdtree.cli.draw import OUTPUT
 from mdtree.cli.ensemble_options import add_ensemble_arguments, asked_ensemble
 from mdtree.cli.plot_models import model_figure
@@ -72,8 +72,7 @@ def run(args: Namespace) -> None:
         plots.plot_impurity(ax)
     else:
         figure = figure_of(args, data_options.read_data(args))
-    with progress("plotting"):
-        plots.save_figure(figure, args.output)
+    plots.save_figure(figure, args.output)
     say(f"wrote {args.output}")
 
 
@@ -117,9 +116,8 @@ def figure_of(args: Namespace, data: Dataset) -> Figure:
         return plots.nodes_figure(tree, data, args.nodes)
     figure, axes = plots.new_figure(len(learners), size=WIDE)
     options = {"folds": args.folds} if kind == "depth" else {}
-    with progress("searching"):
-        for ax, algorithm in zip(axes, learners):
-            getattr(plots, f"plot_{kind}")(ax, data, algorithm, **options)
+    for ax, algorithm in zip(axes, learners):
+        getattr(plots, f"plot_{kind}")(ax, data, algorithm, **options)
     return figure
 
 

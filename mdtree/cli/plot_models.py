@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 
-from mdtree.cli.console import progress
 from mdtree.cli.ensemble_options import asked_ensemble, fit_model
 from mdtree.cli.tree_options import listed_algorithms
 from mdtree.errors import MdtreeError
@@ -24,9 +23,8 @@ def model_figure(args: Namespace, data: Dataset) -> Figure:
         data, test = data.split(seed=args.seed or 0)
     model = fit_model(args, data)
     figure, axes = plots.new_figure(len(kinds), size=(6.2, 4.2))
-    with progress("plotting"):
-        if "regions" in kinds:
-            (plots.plot_values if data.regression else plots.plot_vote)(axes[0], model, data)
-        if "trees" in kinds:
-            plots.plot_trees(axes[-1], model, test)
+    if "regions" in kinds:
+        (plots.plot_values if data.regression else plots.plot_vote)(axes[0], model, data)
+    if "trees" in kinds:
+        plots.plot_trees(axes[-1], model, test)
     return figure

@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 
-from mdtree.cli.console import progress
 from mdtree.cli.data_options import DATA, add_file_arguments, open_file, refuse_to_share_input
 from mdtree.cli.results import print_result, say_scores
 from mdtree.cli.saved_tree import add_splits_argument, saved_tree
@@ -31,10 +30,10 @@ def run(args: Namespace) -> None:
     tree = saved_tree(args.model, args.splits)
     with open_file(args.data, args, tree.schema) as table:
         rows, labels = rows_in(tree.schema, table), labels_in(tree.schema, table)
-    with progress("predicting"):
-        predictions = list(map(tree.answer, rows))
+    predictions = list(map(tree.answer, rows))
     lines = {answer: one_line(str(answer)) for answer in set(predictions)}
-    print_result("".join(f"{lines[answer]}\n" for answer in predictions))
     scored = [(label, guess) for label, guess in zip(labels, predictions) if label is not None]
-    if scored:
-        say_scores(scores_of(tree.schema, *zip(*scored)), unscored=len(rows) - len(scored))
+    scores = str(scores_of(tree.schema, *zip(*scored))) if scored else None
+    print_result("".join(f"{lines[answer]}\n" for answer in predictions))
+    if scores:
+        say_scores(scores, unscored=len(rows) - len(scored))

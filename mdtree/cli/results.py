@@ -3,7 +3,7 @@
 import io
 import sys
 
-from mdtree.cli.console import say
+from mdtree.cli.console import PROGRESS, say
 from mdtree.show.text import counted
 
 
@@ -13,6 +13,7 @@ def print_result(text: str, *, is_program: bool = False) -> None:
     A terminal shows an escape for any letter that it lacks. In a file, a pipe or a program, that
     escape would be a different name.
     """
+    PROGRESS.stop()
     if isinstance(sys.stdout, io.TextIOWrapper) and (is_program or not sys.stdout.isatty()):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     print(text.removesuffix("\n"), flush=True)
