@@ -12,5 +12,5 @@ with sync_playwright() as driver, served() as address:
     page.goto(address)
     settle(page)
     page.select_option("#second", "lac2")
-    page.wait_for_selector("#tree-1 svg")
+    page.wait_for_selector("#tree-1 [data-path]:visible")
     page.screenshot(path=Path(__file__).with_suffix(".png"))

@@ -5,7 +5,17 @@ import io
 from random import Random
 
 import pytest
-from playground_sites import POINTS, cell, centre, expect, open_example, paste, rows_on, settle
+from playground_sites import (
+    POINTS,
+    ROOT,
+    cell,
+    centre,
+    expect,
+    open_example,
+    paste,
+    rows_on,
+    settle,
+)
 
 ROWS = [[str(10 * i), f"2024-01-0{i}", "pq"[i % 2]] for i in range(1, 7)]
 TEXT = "\n".join(map(",".join, [["x", "day", "class"], *ROWS]))
@@ -121,15 +131,12 @@ def test_undo_takes_back_the_last_change_and_no_more(visit, address):
     assert '"planeOnly":true' in page.evaluate("Object.values(sessionStorage).join()")
 
 
-def test_a_link_survives_a_reload_before_python_has_read_it(visit, address):
-    page = visit(address)
-    open_example(page, "table-3.1")
-    page.click("#share")
-    expect(page.locator("#link")).to_be_visible()
-    other = visit("about:blank")
-    other.route("**/answer", lambda route: None)
-    with other.expect_request(lambda request: '"restore"' in (request.post_data or "")):
-        other.goto(page.input_value("#link"))
-    other.route("**/answer", lambda route: route.continue_())
-    other.reload()
-    expect(other.locator(POINTS)).to_have_count(12)
+def test_a_stored_link_survives_a_reload_before_python_has_read_it(visit, address):
+    link = (ROOT / "tests/fixtures/link-v1.txt").read_text().strip()
+    page = visit("about:blank")
+    page.route("**/answer", lambda route: None)
+    with page.expect_request(lambda request: '"restore"' in (request.post_data or "")):
+        page.goto(f"{address}#{link}")
+    page.route("**/answer", lambda route: route.continue_())
+    page.reload()
+    expect(page.locator(POINTS)).to_have_count(12)

@@ -27,7 +27,7 @@ let pointed = { side: 0 };
 let answeredQuestion;
 /** @type {Table | undefined} The table as it was last drawn in rows and columns. */
 let drawnTable;
-let drawnChange = 0;
+let [drawnChange, answeredChange] = [0, 0];
 /** @type {(value?: unknown) => void} Lets the next diagram be drawn at once. */
 let endPause = () => {};
 
@@ -68,7 +68,8 @@ function drawRows() {
 /** Ask about the current state, and draw the answer unless the learner has moved on. */
 const update = oneAtATime(async () => {
   const { table, settings, lesson, change } = state;
-  const timer = setTimeout(() => find("main").classList.add("slow"), SLOW);
+  const isDragging = change === answeredChange; // then fading would make the regions flicker
+  const timer = setTimeout(() => find("main").classList.toggle("slow", !isDragging), SLOW);
   const question = { table, settings, lesson };
   /** @type {Answer} */
   const answer = await ask("show", question).catch((error) => noTrees(error.message));
@@ -76,7 +77,7 @@ const update = oneAtATime(async () => {
   find("main").classList.remove("slow");
   if (change !== state.change) return;
   const hasNewStyles = JSON.stringify(answer.styles) !== JSON.stringify(state.answer.styles);
-  [state.answer, answeredQuestion] = [answer, question];
+  [state.answer, answeredQuestion, answeredChange] = [answer, question, change];
   find("main").ariaBusy = String(table !== state.table || lesson !== state.lesson);
   find("#loading").hidden = true;
   notify(state.notice);
