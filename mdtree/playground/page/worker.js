@@ -4,6 +4,10 @@ const BYTES = 12.5e6; // about the size of Pyodide's files, for the progress bar
 const MOST_PRINTED = 100; // lines that we keep of what the learner's code prints
 
 const fail = () => postMessage({ failed: true });
+self.onunhandledrejection = (event) => {
+  event.preventDefault();
+  fail();
+};
 
 /** Report each piece of each download, and any failure. Pyodide itself reports neither. */
 function watchDownloads() {
