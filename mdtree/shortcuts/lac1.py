@@ -1,24 +1,16 @@
 """LAC1's short cuts: few rows decide the rectangles, and most lines miss the rows altogether."""
 
-from collections.abc import Iterator
 from itertools import compress
 
 from mdtree.algorithms.lac1 import LAC1, Intercepts
 from mdtree.algorithms.plane import Plane
-from mdtree.data.sample import Sample
 from mdtree.maths.geometry import bounding_rectangle, line_between, partition
-from mdtree.shortcuts.algorithm import FastAlgorithm
-from mdtree.shortcuts.leaders import possible_winners
+from mdtree.shortcuts.leaders import OnlyPossibleWinners
 from mdtree.shortcuts.sample import FastSample
-from mdtree.tree.candidates import Candidate
 
 
-class FastLAC1(FastAlgorithm, LAC1):
+class FastLAC1(OnlyPossibleWinners, LAC1):
     """LAC1, trying only the lines that could win."""
-
-    def candidates(self, sample: Sample) -> Iterator[Candidate]:
-        tried = super().candidates(sample)
-        return possible_winners(tried, self.criterion) if self.winner_only else tried
 
     def intercept_points(self, plane: Plane) -> list[Intercepts]:
         """Leave out each line that has all four corners of the rows' rectangle on one side."""

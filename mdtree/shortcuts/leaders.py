@@ -3,9 +3,23 @@
 from collections.abc import Callable, Iterable, Iterator
 from math import inf
 
+from mdtree.data.sample import Sample
 from mdtree.maths.impurity import Impurity
 from mdtree.maths.ranking import TOLERANCE
+from mdtree.shortcuts.algorithm import FastAlgorithm
 from mdtree.tree.candidates import Candidate
+
+
+class OnlyPossibleWinners(FastAlgorithm):
+    """An algorithm that tries its usual tests, and keeps only those that could still win."""
+
+    tie_break: Callable[[Candidate], float] | None = None  # the algorithm's own, if it has one
+
+    def candidates(self, sample: Sample) -> Iterator[Candidate]:
+        tried = iter(super().candidates(sample))
+        if not self.winner_only:
+            return tried
+        return possible_winners(tried, self.criterion, self.tie_break)
 
 
 def possible_winners(
@@ -28,9 +42,8 @@ def possible_winners(
         if candidate.score > top + margin:
             leaders, best_on_tie = [], {}
         top = max(top, candidate.score)
-        counts, value = (candidate.branches, candidate.unknown), 0.0
-        if tie_break:
-            value = tie_break(candidate)
+        counts = candidate.branches, candidate.unknown
+        value = tie_break(candidate) if tie_break else 0.0
         if value > best_on_tie.get(counts, -inf):
             best_on_tie[counts] = value
             leaders.append(candidate)

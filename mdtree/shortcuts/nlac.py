@@ -1,24 +1,16 @@
 """NLAC's short cuts: make each design matrix once, and keep only the curves that could win."""
 
-from collections.abc import Iterator
-
 from mdtree.algorithms.nlac import NLAC, Fit, coded_classes
 from mdtree.data.sample import Sample
 from mdtree.maths.gauss_newton import DAMPING, gauss_newton, weighted
 from mdtree.maths.polynomial import polynomial_terms
-from mdtree.shortcuts.algorithm import FastAlgorithm
-from mdtree.shortcuts.leaders import possible_winners
+from mdtree.shortcuts.leaders import OnlyPossibleWinners
 from mdtree.shortcuts.outcomes import term_values
 from mdtree.shortcuts.sample import FastSample
-from mdtree.tree.candidates import Candidate
 
 
-class FastNLAC(FastAlgorithm, NLAC):
+class FastNLAC(OnlyPossibleWinners, NLAC):
     """NLAC, in memory that does not grow with the number of pairs."""
-
-    def candidates(self, sample: Sample) -> Iterator[Candidate]:
-        tried = super().candidates(sample)
-        return possible_winners(tried, self.criterion) if self.winner_only else tried
 
     def fit_polynomial(self, known: Sample, attributes: tuple[int, ...], class_1: int) -> Fit:
         """The same fit. We make the design matrix a column at a time, and once for all classes."""
