@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from mdtree.errors import MdtreeError
 from mdtree.files.writing import write_atomically
 
-RECORD = "teacher/.generated"  # a checksum for each file that we wrote, to tell ours from edits
+CHECKSUMS = "teacher/.generated"  # one for each file that we wrote, to tell ours from edits
 SECRET = "teacher/secret.txt"
 RESERVED_ON_WINDOWS = r"con|prn|aux|nul|com\d|lpt\d"
 
@@ -23,47 +23,41 @@ class Private(bytes):
 
 
 def write_folder(
-    folder: str | Path,
-    files: Mapping[str, str | bytes],
-    *,
-    force: bool = False,
-    record: str = RECORD,
+    folder: Path, files: Mapping[str, str | bytes], force: bool = False, checksums: str = CHECKSUMS
 ) -> None:
     """Make the folder hold these files, given by relative path, in place of an earlier run's.
 
     If that would replace or remove a file that someone else wrote or edited, nothing is written
-    unless `force` is set. Commands that may share a folder each keep their own `record`.
+    unless `force` is set. Commands that may share a folder each have a file of `checksums`.
     """
-    root = Path(folder)
     wanted = {name: c.encode() if isinstance(c, str) else c for name, c in files.items()}
-    earlier = read_checksums(root, record)
+    earlier = read_checksums(folder, checksums)
     planned = {(name, checksum(content)) for name, content in wanted.items()}
     names = {name for name, _ in earlier | planned}
-    present = {(n, checksum((root / n).read_bytes())) for n in names if (root / n).is_file()}
+    present = {(n, checksum((folder / n).read_bytes())) for n in names if (folder / n).is_file()}
     if (edited := present - earlier - planned) and not force:
-        first = root / min(edited)[0]
+        first = folder / min(edited)[0]
         raise MdtreeError(f"this would undo your edits to {first}; use a new folder, or --force")
-    # The record, the secret and the private files go first, so that a failed run can be repeated.
-    write_checksums(root / record, earlier | planned)
+    # A failed run can be repeated, because the checksums and the private files are written first.
+    write_checksums(folder / checksums, earlier | planned)
     changed = {name for name, _ in planned - present}
-    first_files = {name for name in changed if name == SECRET or isinstance(wanted[name], Private)}
-    for name in sorted(first_files, key=lambda name: name != SECRET):
-        write_file(root / name, wanted[name])
+    private = {name for name in changed if isinstance(wanted[name], Private)}
     with ThreadPoolExecutor() as threads:  # each file waits for the disk, so they wait together
-        list(threads.map(lambda name: write_file(root / name, wanted[name]), changed - first_files))
+        for group in changed & {SECRET}, private - {SECRET}, changed - private:
+            list(threads.map(lambda name: write_file(folder / name, wanted[name]), group))
     for name in {name for name, _ in present} - wanted.keys():
-        (root / name).unlink()
-    write_checksums(root / record, planned)
+        (folder / name).unlink()
+    write_checksums(folder / checksums, planned)
 
 
-def read_checksums(root: Path, record: str) -> set[tuple[str, str]]:
+def read_checksums(folder: Path, checksums: str) -> set[tuple[str, str]]:
     """Return the name and checksum of each file that an earlier run wrote inside the folder."""
-    if not (root / record).is_file():
+    if not (folder / checksums).is_file():
         return set()
-    text = (root / record).read_text(encoding="utf-8", errors="replace")
+    text = (folder / checksums).read_text(encoding="utf-8", errors="replace")
     entries = re.findall(r"^(\w{64})  (.+)$", text, re.MULTILINE)
-    inside = root.resolve()
-    return {(name, found) for found, name in entries if inside in (root / name).resolve().parents}
+    inside = folder.resolve()
+    return {(name, found) for found, name in entries if inside in (folder / name).resolve().parents}
 
 
 def write_checksums(path: Path, entries: Iterable[tuple[str, str]]) -> None:

@@ -118,12 +118,11 @@ def read_record(folder: Path, homework: str, force: bool) -> Record:
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise MdtreeError(f"cannot read {stored}: {error}") from error
     # The teacher may rename a homework's folder, and with it any record that is inside.
-    if record.homework != homework != folder.resolve().parent.parent.name:
-        if not force:
-            raise MdtreeError(
-                f"{folder} holds the marks for {record.homework}; use a new folder, or --force"
-            )
-        return Record(homework)
+    is_inside = folder.resolve().parent.parent.name == homework
+    if record.homework != homework and not is_inside:
+        if force:
+            return Record(homework)
+        raise MdtreeError(f"{folder} has the marks for {record.homework}; use another, or --force")
     if found and found not in record.gradebooks and not force:
         raise MdtreeError(
             f"{gradebook} was edited, or is from an earlier release; add --force to move it to "

@@ -5,7 +5,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Mapping
 
-from mdtree.classroom.assignments.lift import variables
+from mdtree.classroom.assignments.definitions import variables
 from mdtree.classroom.folder import checksum
 from mdtree.classroom.grading.statements import statements
 from mdtree.classroom.grading.stored import Assignment

@@ -18,20 +18,15 @@ mdtree assignment entropy -o week2
 mdtree assignment 2.5 2.9 2.10 --points 5 --points gain=10 -o quiz
 mdtree assignment tree --tasks mine.py -o project
 """
-RECORD = "teacher/.assignment"
+CHECKSUMS = "teacher/.assignment"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("names", metavar="NAME", nargs="*", help=f"{', '.join(SETS)}, or an equation's number")
     add("-o", "--output", metavar="DIR", type=Path, required=True, help="the folder to make")
-    add(
-        "--points",
-        metavar="[TASK=]N",
-        action="append",
-        default=[],
-        help=f"for every task, or for one; may be repeated (default: {POINTS:g} each)",
-    )
+    points = f"for every task, or for one; may be repeated (default: {POINTS:g} each)"
+    add("--points", metavar="[TASK=]N", action="append", default=[], help=points)
     add("--title", metavar="TEXT", help="heads the handout, and the marks in Canvas")
     add("--tasks", metavar="FILE", type=Path, help="a Python file with tasks of your own")
     add("--seconds", metavar="N", type=int, default=2, help="each task's time limit (default: 2)")
@@ -48,7 +43,7 @@ def run(args: Namespace) -> None:
     secret = find_secret(args.secret_file, args.output)
     files = assignment_files(plan, secret, args.seconds)
     files.update(secret_to_keep(secret, args.secret_file, args.output))
-    write_folder(args.output, files, force=args.force, record=RECORD)
+    write_folder(args.output, files, force=args.force, checksums=CHECKSUMS)
     width = max(map(len, plan.points))
     for task, points in [*plan.points.items(), ("Total", sum(plan.points.values()))]:
         print_result(f"{task:<{width}}  {points:g}")

@@ -56,7 +56,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     formats = names("format", args.format or ["html"], handouts.FORMATS)
     students = chosen_students(args)
-    secret = handouts.EXAM if args.seed is None else handouts.PRACTICE
+    secret = handouts.EXAM_SECRET if args.seed is None else handouts.PRACTICE_SECRET
     if args.roster:
         secret = find_secret(args.secret_file, args.output)
     sheets = chosen_sheets(args, secret)

@@ -193,14 +193,14 @@ def test_a_pause_costs_no_marks(pause, duo, monkeypatch):
 
     monkeypatch.setattr(process.Child, "ask", ask_after_a_pause)
     report = mark_in_children(duo, duo.solutions)
-    assert (report.total, report.notes) == ("20/20", [])
+    assert (report.total_text, report.notes) == ("20/20", [])
 
 
 @linux_only
 def test_work_that_never_gets_its_processor_time_is_not_marked(duo, monkeypatch):
     monkeypatch.setattr(marking, "CLOCK_FACTORS", (0.1, 0.2))
     report = mark_in_children(duo, rewrite(duo.solutions, "entropy", "import time; time.sleep(20)"))
-    assert report.total == "not marked" and "sleep()" in report.notes[0]
+    assert report.total_text == "not marked" and "sleep()" in report.notes[0]
 
 
 def test_stopping_in_the_hidden_cases_is_not_called_learning_by_heart(duo):
@@ -236,7 +236,7 @@ def test_changing_an_argument_costs_half_of_that_task_alone(tmp_path):
     ["entropy = entropy([2, 3])", "proportions = proportions([1, 3])", "del expected_information"],
 )
 def test_a_function_that_is_replaced_by_its_own_result_is_still_marked(ending, duo):
-    assert mark(duo, f"{duo.solutions}\n{ending}").total == "20/20"
+    assert mark(duo, f"{duo.solutions}\n{ending}").total_text == "20/20"
 
 
 def test_a_value_that_takes_the_name_of_its_function_stays_if_the_tasks_use_it(duo):
@@ -244,7 +244,7 @@ def test_a_value_that_takes_the_name_of_its_function_stays_if_the_tasks_use_it(d
         duo.solutions, "entropy", "return -sum(p * log(p, base) for p in proportions(counts) if p)"
     )
     source += "from math import log\ndef base(): return 2\nbase = base()\n"
-    assert mark(duo, source).total == "20/20"
+    assert mark(duo, source).total_text == "20/20"
 
 
 def test_an_indented_def_does_not_spoil_the_task_above(trio):

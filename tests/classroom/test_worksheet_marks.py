@@ -219,7 +219,7 @@ def test_no_typing_breaks_the_marker(sheets):
     page, variant = sheets[0]
     answers = Student(page).answers
     odd = ["0", "0 0", "-3 99", "9" * 99, "1/0", "٣"]
-    texts = st.sampled_from([*answers.values(), *odd]) | st.text()
+    texts = st.sampled_from([*answers.values(), *odd]) | st.text("0123456789 ,.;/-−e()٣²°a\n\0")
 
     @settings(max_examples=6)
     @given(st.dictionaries(st.sampled_from(list(answers)), texts, min_size=10, max_size=30))

@@ -9,8 +9,8 @@ from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from mdtree.classroom.assignments.definitions import with_needs
 from mdtree.classroom.assignments.exercises import EXERCISES
-from mdtree.classroom.assignments.lift import with_needs
 from mdtree.classroom.assignments.plan import Plan, numbers_of
 from mdtree.classroom.assignments.task_file import demo_file, task_file
 from mdtree.classroom.folder import Private, zip_of

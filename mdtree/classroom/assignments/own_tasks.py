@@ -10,8 +10,8 @@ from pathlib import Path
 from types import ModuleType
 from uuid import uuid4
 
+from mdtree.classroom.assignments.definitions import parsed_examples
 from mdtree.classroom.assignments.exercises.exercise import Exercise, teachers_code
-from mdtree.classroom.assignments.lift import parsed_examples
 from mdtree.errors import MdtreeError
 
 SUFFIX = "_arguments"
@@ -20,7 +20,7 @@ SUFFIX = "_arguments"
 def read_own_tasks(path: Path) -> dict[str, Exercise]:
     """Run a teacher's file, and return an exercise for each of its tasks."""
     content = path.read_bytes()
-    module = ModuleType(f"own_tasks_{uuid4().hex}")  # a new name, since `lift` remembers modules
+    module = ModuleType(f"own_tasks_{uuid4().hex}")  # a new name, since modules are cached
     module.__file__, sys.modules[module.__name__] = str(path.resolve()), module
     found = vars(module)
     with teachers_code(str(path)):

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from mdtree.classroom.assignments.definitions import with_needs
 from mdtree.classroom.assignments.exercises import EXERCISES
 from mdtree.classroom.assignments.exercises.exercise import Exercise
-from mdtree.classroom.assignments.lift import with_needs
 from mdtree.errors import MdtreeError, require_number, suggestion
 from mdtree.model import equations
 

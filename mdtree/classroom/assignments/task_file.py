@@ -2,7 +2,7 @@
 
 from textwrap import fill, indent
 
-from mdtree.classroom.assignments.lift import Definition, find, program, used_in, with_needs
+from mdtree.classroom.assignments.definitions import Definition, find, program, used_in, with_needs
 from mdtree.classroom.assignments.plan import Plan, numbers_of
 
 DEMOS = "mdtree.classroom.assignments.demos"

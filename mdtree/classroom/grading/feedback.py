@@ -76,7 +76,7 @@ def explain(task: Task, outcomes: list[Outcome], *, censor: bool) -> tuple[str, 
     outcome = without_text(outcomes[index], case) if censor else outcomes[index]
     lines = [case.call, f"should give {value_text(case.answer)}", f"but {what_happened(outcome)}"]
     if outcome.get("printed") and not must_stop(outcome):
-        lines.append(f"It printed: {tidy(outcome['printed'])}")
+        lines.append(f"It printed: {short_line(outcome['printed'])}")
     if cause := usual_mistake(task, outcomes, index) or general_mistake(task, outcomes, index):
         lines.append(f"Likely mistake: {cause}.")
     return "\n".join(lines), [cause] if cause else []
@@ -127,7 +127,7 @@ def what_happened(outcome: Outcome) -> str:
     place = f" (line {line:.0f})" if isinstance(line, float) and 0 < line < 1e6 else ""
     if must_stop(outcome):
         return FATAL_ERRORS[outcome["error"]] + place
-    error = ": ".join(tidy(outcome[key]) for key in ("error", "message") if outcome.get(key))
+    error = ": ".join(short_line(outcome[key]) for key in ("error", "message") if outcome.get(key))
     if outcome["error"] == "ModuleNotFoundError":
         return f"raised {error}{place}; only the standard library may be imported"
     return f"raised {error}{place}"
@@ -167,16 +167,16 @@ def value_text(value: Any, depth: int = 12) -> str:
     "[0.33333333, 0, 2, 'a']"
     """
     if isinstance(value, list) and depth:
-        return tidy("[" + ", ".join(value_text(item, depth - 1) for item in value) + "]", 600)
+        return short_line("[" + ", ".join(value_text(item, depth - 1) for item in value) + "]", 600)
     if isinstance(value, dict) and depth:
         items = [f"{value_text(key)}: {value_text(item, depth - 1)}" for key, item in value.items()]
-        return tidy("{" + ", ".join(items) + "}", 600)
+        return short_line("{" + ", ".join(items) + "}", 600)
     if isinstance(value, float):
         return f"{value + 0.0:.8g}"
-    return tidy(repr(value)) if value is None or isinstance(value, str | int) else "..."
+    return short_line(repr(value)) if value is None or isinstance(value, str | int) else "..."
 
 
-def tidy(text: object, longest: int = 200) -> str:
+def short_line(text: object, longest: int = 200) -> str:
     """Return a student's text on one short line, with its control characters spelt out."""
     whole = text.strip() if isinstance(text, str) else "?"
     spelt = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in whole[:longest])

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from .feedback import FATAL_ERRORS, explain, is_right, must_stop, tidy, what_happened
+from .feedback import FATAL_ERRORS, explain, is_right, must_stop, short_line, what_happened
 from .files import File
 from .process import Child, Job, Runner, Stalled
 from .reports import Mark, Report, nothing_to_mark
@@ -41,13 +41,13 @@ def mark_files(assignment: Assignment, files: Sequence[File], runner: Runner) ->
     if not found:
         return nothing_to_mark(f"no {WORK}, and no other file that defines a task", files)
     begun = [f for f in found if len(BLANK_TASK.findall(f.text)) < len(assignment.tasks)] or found
-    uploads = [(file, match) for file in begun if (match := UPLOAD.fullmatch(file.name))]
-    ranks = {file: (len(file.parts), -int(match[1] or 0)) for file, match in uploads}
+    uploads = {file: match for file in begun if (match := UPLOAD.fullmatch(file.name))}
+    ranks = {file: (len(file.parts), -int(match[1] or 0)) for file, match in uploads.items()}
     best = [file for file in ranks if ranks[file] == min(ranks.values())] or begun
     if len({file.text for file in best}) > 1:
         return Report([], [f"Cannot tell which of {len(best)} programs to mark. Hand in one."])
     report = mark_source(assignment, best[0].text, runner)
-    choice = [tidy(f"Of {len(found)} programs, marked {best[0].name}.")] if found[1:] else []
+    choice = [short_line(f"Of {len(found)} programs, marked {best[0].name}.")] if found[1:] else []
     return report._replace(notes=[*choice, *report.notes], program=best[0].text)
 
 

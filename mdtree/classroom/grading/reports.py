@@ -44,7 +44,7 @@ class Report(NamedTuple):
         return round(fsum(mark.points for mark in self.marks), 6)
 
     @property
-    def total(self) -> str:
+    def total_text(self) -> str:
         return f"{self.score:g}/{self.out_of:g}" if self.marks else "not marked"
 
 
@@ -63,7 +63,7 @@ def report_text(report: Report) -> str:
         lines.append(f"{mark.name:<{width}}  {status}  {mark.score:g}/{mark.points:g}")
         if mark.feedback:
             lines.append(indent(mark.feedback, "    "))
-    return "\n".join([*lines, f"Total: {report.total}"]) + "\n"
+    return "\n".join([*lines, f"Total: {report.total_text}"]) + "\n"
 
 
 def results_json(report: Report) -> str:

@@ -88,7 +88,7 @@ def shortfalls(kind: Kind, table: Rows, rarer_class: range) -> Iterator[float]:
     yield len(table) - len({row[:-1] for row in table})
     rarer = min(map([row[-1] for row in table].count, kind.schema.classes))
     yield max(rarer_class[0] - rarer, rarer - rarer_class[-1])
-    rows = sample(kind.schema, table)
+    rows = as_sample(kind.schema, table)
     tests = kind.tests(rows)
     yield abs(len(tests) - kind.work.tests)
     yield from winner_shortfalls(kind, rows, tests, kind.work.lower_nodes)
@@ -137,7 +137,7 @@ def weighting_shortfall(kind: Kind, tests: list[Candidate]) -> float:
     return VISIBLE * kind.criterion.greatest + rival - kind.criterion.unweighted(winner.branches)
 
 
-def sample(schema: Schema, table: Rows, first: int = 1) -> Sample:
+def as_sample(schema: Schema, table: Rows, first: int = 1) -> Sample:
     """Return a table as a sample whose rows are numbered from `first`."""
     rows = [tuple(row[:-1]) for row in table]
     labels = [schema.classes.index(row[-1]) for row in table]

@@ -3,7 +3,7 @@
 from itertools import cycle, islice
 from random import Random
 
-from mdtree.classroom.worksheets.fair_tables import Rows, sample
+from mdtree.classroom.worksheets.fair_tables import Rows, as_sample
 from mdtree.classroom.worksheets.kinds.kind import Kind
 from mdtree.classroom.worksheets.trees import grow_subtree, leaders, tests_as_scored
 from mdtree.data.sample import Sample
@@ -21,7 +21,7 @@ def further_rows(kind: Kind, table: Rows, random: Random) -> Rows:
 
     None is so near a line that rounding could move it, and the new rows are not all of one class.
     """
-    seen, rows = {tuple(row[:-1]) for row in table}, sample(kind.schema, table)
+    seen, rows = {tuple(row[:-1]) for row in table}, as_sample(kind.schema, table)
     changed = [(*r[:i], o[i], *r[i + 1 :]) for r in table for o in table for i in range(len(r) - 1)]
     random.shuffle(changed)
     distinct = list({row[:-1]: row for row in changed}.values())

@@ -23,7 +23,7 @@ from mdtree.explanation.formats.html import html_fragment
 
 FORMATS = "html", "md", "tex"
 CLASS_PAGE = "worksheet.html"
-PRACTICE, EXAM = b"practice", b"exam"  # in place of a secret, for one sheet that has no roster
+PRACTICE_SECRET, EXAM_SECRET = b"practice", b"exam"  # for one sheet that has no roster
 NAME_LINE = "Name: " + "_" * 30
 
 
@@ -57,9 +57,8 @@ def add_students(sheets: Worksheets, students: list[Student], folder: Path, forc
         )
     sheets.generator = earlier.generator
     shared = earlier.entries[0].further if earlier.own_table and earlier.entries else ()
-    sheets.entries = [
-        replace(links.get(s.id, Entry(s, s.id, further=shared)), student=s) for s in students
-    ]
+    entries = [links.get(s.id) or Entry(s, s.id, further=shared) for s in students]
+    sheets.entries = [replace(entry, student=s) for entry, s in zip(entries, students)]
 
 
 def with_rows(sheets: Worksheets, entry: Entry, secret: bytes) -> Entry:
@@ -90,14 +89,15 @@ def folder_files(
     make = partial(make_handout, replace(sheets, entries=()), secret, formats)
     files: dict[str, str | bytes] = {}
     made = []
-    for handout in (partial(executor.map, chunksize=5) if executor else map)(make, sheets.entries):
+    map_all = partial(executor.map, chunksize=5) if executor else map
+    for handout in map_all(make, sheets.entries):
         made.append(handout)
         files |= handout.files
         progress(f"student {len(made):,}")
     sheets.entries = [handout.entry for handout in made]
     files[f"teacher/{stored.STORED}"] = Private(sheets.to_json().encode())
     files[f"teacher/{stored.ANSWERS}"] = answers_file([handout.answers for handout in made])
-    if secret not in (PRACTICE, EXAM):
+    if secret not in (PRACTICE_SECRET, EXAM_SECRET):
         forms = {handout.entry.code: handout.unnamed_form for handout in made}
         files[CLASS_PAGE] = class_page(sheets, forms)
         sides = [f'<div class="side">{handout.form}</div>' for handout in made]
@@ -110,19 +110,18 @@ def make_handout(
 ) -> Handout:
     """Return one student's sheet and key in each format, with what the class's files need."""
     entry = entry if entry.code else with_rows(sheets, entry, secret)
-    variant, is_practice = Variant(sheets, entry), secret == PRACTICE
-    owner = NAME_LINE if secret == EXAM else str(entry.student)
+    variant, is_practice = Variant(sheets, entry), secret == PRACTICE_SECRET
+    owner = NAME_LINE if secret == EXAM_SECRET else str(entry.student)
     form, key = form_html(variant, owner, is_practice), key_document(variant, is_practice)
     working = html_fragment(key.title, key.blocks) if is_practice and "html" in formats else ""
     data = {"variant": entry.code, "id": entry.student.id, "practice": is_practice}
     files, name = {}, file_name(entry.first_id)
     for format in formats:
         files[f"teacher/{name}.key.{format}"] = key.render(format)
-        files[f"students/{name}.{format}"] = (
-            page(variant.title, form, working, **data)
-            if format == "html"
-            else sheet(variant, owner).render(format)
-        )
+        if format == "html":
+            files[f"students/{name}.html"] = page(variant.title, form, working, **data)
+        else:
+            files[f"students/{name}.{format}"] = sheet(variant, owner).render(format)
     who = {"id": entry.student.id, "name": entry.student.name, "file": name, "variant": entry.code}
     answers = who | {blank.key: blank.answer for blank in variant.key.blanks}
     return Handout(entry, files, form, form_html(variant, ""), answers)

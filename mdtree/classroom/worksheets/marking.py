@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from mdtree.classroom.grading.feedback import tidy
+from mdtree.classroom.grading.feedback import short_line
 from mdtree.classroom.grading.files import File
 from mdtree.classroom.grading.reports import Mark, Report, nothing_to_mark
 from mdtree.classroom.homework import Homework
@@ -46,13 +46,12 @@ def as_homework(sheets: Worksheets, students: Sequence[Student]) -> Homework:
         made_for = by_code[answers.variant]
         report = mark_answers(Variant(sheets, made_for), answers.typed)
         if made_for is not entry:
-            whose = f"It is for {made_for.student}, and earns {report.total}."
+            whose = f"It is for {made_for.student}, and earns {report.total_text}."
             return Report([], [NOT_YOURS], for_teacher=whose)
         notes = [f"Of {len(found)} files, marked the latest for this sheet."] if found[1:] else []
         return report._replace(notes=notes + report.notes)
 
-    no_answers = mark_answers(Variant(sheets, sheets.entries[0]), {})
-    points = {each.name: each.points for each in no_answers.marks}
+    points = {m.name: m.points for m in marks_on(Variant(sheets, sheets.entries[0]).key)}
     return Homework(sheets.title, points, lambda file: bool(read_answers(file)), mark, students)
 
 
@@ -66,14 +65,18 @@ def read_answers(file: File) -> Answers | None:
 
 
 def mark_answers(variant: Variant, typed: dict[str, str]) -> Report:
-    """Mark a sheet. A student may repeat a usual mistake or not, so we give the best mark."""
-    paper = variant.worked(Paper(typed, variant.key.blanks))
+    """Mark a sheet. A student may repeat a usual mistake or not, so we give the best mark.
+
+    The first marking finds their mistakes. We then suppose that they repeat them all, or just one.
+    """
+    key = variant.key.blanks
+    paper = variant.work_through(Paper(typed, key))
     if is_guesswork(paper):
-        paper = variant.worked(Paper(typed, variant.key.blanks, is_guesswork=True))
+        paper = variant.work_through(Paper(typed, key, is_guesswork=True))
         return Report(list(marks_on(paper)), [NOT_FOLLOWED])
-    shown = tuple(paper.charged)
-    suppositions = dict.fromkeys([shown, *((mistake,) for mistake in shown)]) if shown else {}
-    papers = [paper, *(variant.worked(Paper(typed, variant.key.blanks, s)) for s in suppositions)]
+    mistakes = list(paper.charged)
+    repeated = ([mistakes] if len(mistakes) > 1 else []) + [[mistake] for mistake in mistakes]
+    papers = [paper, *(variant.work_through(Paper(typed, key, each)) for each in repeated)]
     return max((Report(list(marks_on(each)), []) for each in papers), key=lambda r: r.score)
 
 
@@ -108,7 +111,7 @@ def followed_choice(blank: Blank, in_key: Blank) -> list[str]:
 
 def feedback(blank: Blank) -> str:
     """Return a line about a wrong answer. The value that it gives follows the student's working."""
-    given = tidy(blank.typed, 40)
+    given = short_line(blank.typed, 40)
     line = f"{blank.key}: you gave {given}, and the step should give {blank.answer}."
     cause = f" Likely mistake: {blank.mistake}." if blank.mistake else ""
     return line + cause + (" You have already lost marks for that." if blank.is_earned else "")

@@ -104,7 +104,7 @@ class Paper:
     def question(self, name: str, points: float, text: Inline) -> None:
         """Start a question."""
         self.questions.append(Question(name, points, text, {}))
-        self.row_label, self.may_follow = "", MOST_FOLLOWED
+        self.row_label, self.wrong_answers_to_follow = "", MOST_FOLLOWED
         # A repeated mistake is followed only after an earlier question has charged for it.
         self.habits = [mistake for mistake in self.repeated if mistake in self.charged]
 
@@ -139,10 +139,10 @@ class Paper:
             blank.is_earned = self.charged.setdefault(blank.mistake, question.name) != question.name
         elif not blank.is_earned:
             # Random answers are not followed, or they would earn the marks for the later steps.
-            self.may_follow -= 1
-            return given if self.may_follow >= 0 else right[0]
+            self.wrong_answers_to_follow -= 1
+            return given if self.wrong_answers_to_follow >= 0 else right[0]
         elif all(each.is_earned for each in question.rows[self.row_label].values()):
-            self.may_follow += 1
+            self.wrong_answers_to_follow += 1
         return given
 
     def number(

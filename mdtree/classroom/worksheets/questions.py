@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from mdtree.classroom.worksheets import criteria
 from mdtree.classroom.worksheets.criteria import CRITERIA, Criterion
-from mdtree.classroom.worksheets.fair_tables import Rows, sample
+from mdtree.classroom.worksheets.fair_tables import Rows, as_sample
 from mdtree.classroom.worksheets.further_rows import NEW_ROWS
 from mdtree.classroom.worksheets.kinds.kind import Kind, ListedTest
 from mdtree.classroom.worksheets.paper import Paper
@@ -32,12 +32,13 @@ class Variant:
         self.kind, self.title, self.extras = sheets.sheet_kind, sheets.title, sheets.extras
         self.entry, schema = entry, self.kind.schema
         new = entry.further[:NEW_ROWS] if "classify" in self.extras else []
-        self.rows = sample(schema, entry.table)
-        self.new_rows = sample(schema, new, len(self.rows) + 1)
-        self.pruning_rows = sample(schema, entry.further[NEW_ROWS:], len(self.rows) + len(new) + 1)
-        self.key = self.worked(Paper({}))
+        self.rows = as_sample(schema, entry.table)
+        self.new_rows = as_sample(schema, new, len(self.rows) + 1)
+        first_number = len(self.rows) + len(new) + 1
+        self.pruning_rows = as_sample(schema, entry.further[NEW_ROWS:], first_number)
+        self.key = self.work_through(Paper({}))
 
-    def worked(self, paper: Paper) -> Paper:
+    def work_through(self, paper: Paper) -> Paper:
         """Ask all of the sheet's questions on a paper, and return it."""
         counts, before = ask_table(paper, self.kind.criterion, self.rows)
         totals = [total for total in (len(self.rows), sum(counts)) if total]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from mdtree.classroom.worksheets.criteria import UNWEIGHTED, WORST
 from mdtree.classroom.worksheets.kinds.kind import Kind
-from mdtree.classroom.worksheets.paper import EXACT, Paper, Value
+from mdtree.classroom.worksheets.paper import EXACT, Paper
 from mdtree.data.sample import ClassCounts, Sample
 from mdtree.maths.information import expected_information
 from mdtree.maths.ranking import highest
@@ -63,9 +63,7 @@ def ask_test(paper: Paper, kind: Kind, rows: Sample, tests: list[Candidate]) -> 
     if not kind.number_headings:
         return best_tests[0] if tests else None
     right = [kind.numbers_of(test.split) for test in best_tests]
-    wrong: dict[str, Value] = {
-        n: kind.numbers_of(s) for n, s in mistaken_choices(kind, tests).items()
-    }
+    wrong = {name: kind.numbers_of(split) for name, split in mistaken_choices(kind, tests).items()}
     heading, size = ", ".join(kind.number_headings), len(kind.number_headings)
     numbers = paper.ask(heading, right, size=size, mistakes=wrong)
     if not tests:

@@ -6,7 +6,7 @@ from math import ceil
 from random import Random
 from typing import Any, NamedTuple
 
-from mdtree.classroom.assignments.lift import Definition, find
+from mdtree.classroom.assignments.definitions import Definition, find
 from mdtree.classroom.grading.child import json_value
 from mdtree.classroom.grading.stored import Case, Outcome
 from mdtree.classroom.secret import derived_random

@@ -88,9 +88,8 @@ class Thresholds(Kind):
         for attribute in rows.varying:
             tests = every_threshold(rows, attribute, self.judge)
             midpoints = [self.numbers_of(test.split) for test in tests]
-            own_values = {
-                t: {OWN_VALUE: (low,)} for t, low in zip(midpoints, rows.values(attribute))
-            }
+            lower_values = rows.values(attribute)
+            own_values = {t: {OWN_VALUE: (low,)} for t, low in zip(midpoints, lower_values)}
             row_name = f"{self.schema.names[attribute]} no."
             for [t] in paper.ask_list(row_name, "t", midpoints, own_values):
                 yield ListedTest(Threshold(attribute, t))
