@@ -102,8 +102,8 @@ export function notify(message) {
 
 /** Return a remark with an option's label in place of its Python name. @param {string} remark */
 function withOptionLabel(remark) {
-  return remark.replace(/^\w+(?=.* must be )/, (name) => {
-    const label = find(`#options [name="${name}"]`)?.previousSibling?.textContent;
+  return remark.replace(/^\w+(?=.* must be )|\w+ \(--[\w-]+\)/, (name) => {
+    const label = find(`#options [name="${name.split(" ")[0]}"]`)?.previousSibling?.textContent;
     return label ? `the option “${label.trim()}”` : name;
   });
 }
