@@ -6,7 +6,7 @@ DATA ?= mdtree/files/tables
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 JS := .ci/js
 
-.PHONY: examples test test-core shortcuts lint docs figures screenshot experiments benchmark
+.PHONY: examples test test-core shortcuts lint docs figures screenshot experiments accuracy benchmark
 
 examples:
 	@PYTHONPATH=. $(PYTHON) examples/worked_trees.py
@@ -46,10 +46,13 @@ screenshot: $(VENV)/.dev
 experiments:
 	@$(PYTHON) -m mdtree.experiments.chapter6
 
-benchmark: $(VENV)/.benchmark
+accuracy: $(VENV)/.benchmark
 	$(BIN)/python tests/benchmarks/accuracy.py $(DATA)
+
+# Only the exported playground needs npm, so the rest is timed without it.
+benchmark: $(VENV)/.benchmark $(VENV)/.dev
+	-@$(MAKE) --no-print-directory $(JS)/node_modules
 	$(BIN)/python tests/benchmarks/speed.py $(DATA)
-	$(BIN)/python tests/benchmarks/worksheets.py
 
 # The checkers of the JavaScript, and the libraries that the exported playground is tested with.
 $(JS)/node_modules: $(JS)/package-lock.json

@@ -99,7 +99,8 @@ def main():
                 start = perf_counter()
                 page.goto(address)
                 settle(page)
-                print(f"{site.__name__}: the first tree after {perf_counter() - start:.1f} s")
+                first = perf_counter() - start
+                print(f"{site.__name__}: the first tree after {first:.1f} s (target 2.5 s)")
                 page.evaluate(STOPWATCH)
                 for algorithm, ensemble in ONE_TREE + MANY_TREES:
                     report(page, algorithm, ensemble, target)
