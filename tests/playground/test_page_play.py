@@ -134,13 +134,16 @@ def test_a_finger_scrolls_unless_it_is_on_a_point(visit, address):
 
 def test_a_drag_ends_a_highlight_and_the_shape_can_be_chosen_afresh(hand):
     page, faint = hand.page, hand.page.locator(f"{POINTS}[opacity]")
+    open_example(page, "diagonal", options={"max_depth": 1})
+    expect(page.locator("#tree-0 .node")).to_have_count(3)
     hand.press("#tree-0 [data-path='/1/']:visible")
+    tapped = page.query_selector("#tree-0 [data-path='/1/']:visible")
     expect(faint).not_to_have_count(0)
     page.evaluate("scrollTo(0, 0)")
     before = centre(page.locator(POINTS).first)
     hand.drag(before, 40, -30)
     expect(page.locator("#examples :checked")).to_have_text("diagonal, changed")
-    page.wait_for_timeout(600)  # for the tree to be drawn again, which once brought it back
+    page.wait_for_function("(node) => !node.isConnected", arg=tapped)  # the tree is drawn again
     assert faint.count() == 0
     page.select_option("#examples", "diagonal")
     expect(page.locator("#examples :checked")).to_have_text("diagonal")
