@@ -8,7 +8,7 @@ from typing import Any
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.errors import MdtreeError
-from mdtree.fitting.any_job import job_for
+from mdtree.fitting.job import prepare
 from mdtree.fitting.options import configure, options_of
 from mdtree.inputs.dataset import Dataset
 from mdtree.model import fit
@@ -50,6 +50,7 @@ def named_learners(
         named[name] = partial(fit, algorithm=listed, **shared)
         for kind in [kind for kind in ENSEMBLES if kind in given]:
             settings = {each: given[each] for each in given if SETTINGS.get(each) == kind}
+            settings |= {each: getattr(algorithm, each) for each in own}
             grow = partial(ENSEMBLES[kind], algorithm=listed, trees=given[kind])
             named[f"{name} {kind}={given[kind]}"] = partial(grow, **shared, **settings)
             used |= {kind, *settings}
@@ -75,7 +76,7 @@ def require_all_feasible(learners: list[Learner], training: Dataset) -> None:
         raise Started
 
     for tree in [learner for learner in learners if learner.func is fit]:
-        job_for(training, **tree.keywords)
+        prepare(training, **tree.keywords)
     for ensemble in [learner for learner in learners if learner.func is not fit]:
         with suppress(Started):  # it checks its limits before its first tree
             ensemble(training, progress=stop)

@@ -80,12 +80,15 @@ class Detail(NamedTuple):
             Limit("rows", rows, short=24, few=8),
         )
 
-    def excerpt(self, sample: Sample) -> Sample:
-        """Return the rows to list. Files are often sorted, so we take from each class in turn."""
+    def positions(self, sample: Sample) -> list[int]:
+        """Return which rows to list. Files are often sorted, so we take from each class in turn."""
         places = {label: count() for label in sample.classes}
         turns = [next(places[label]) for label in sample.labels]
-        in_turn = sorted(range(len(sample)), key=turns.__getitem__)
-        return sample.take(sorted(self.rows.first(in_turn)))
+        return sorted(self.rows.first(sorted(range(len(sample)), key=turns.__getitem__)))
+
+    def excerpt(self, sample: Sample) -> Sample:
+        """Return the rows to list."""
+        return sample.take(self.positions(sample))
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,19 @@
 """The worked solution for an ensemble: its first rounds, from the numbers that it kept."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
+from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
-from mdtree.explanation.blocks import Blocks, Formula, Heading, Paragraph, Preformatted
+from mdtree.explanation.blocks import Blocks, Formula, Heading, Paragraph, Preformatted, Table
 from mdtree.explanation.context import Amount, Detail, Limit
 from mdtree.explanation.document import Document
+from mdtree.explanation.opening import target_text
 from mdtree.explanation.pictures import tree_picture
-from mdtree.explanation.regression import answer_text, data_section, table_by_row
-from mdtree.explanation.wording import brief, fraction, list_text, prose, sum_lines
+from mdtree.explanation.regression import data_section
+from mdtree.explanation.wording import brief, fraction, list_text, narrow_tables, prose, sum_lines
+from mdtree.extensions.regression.nodes import estimate
 from mdtree.show.text import counted
 
 
@@ -17,49 +21,63 @@ def explain_ensemble(
     ensemble: Any, title: str | None, rounds: Amount, nodes: Amount, rows: Amount
 ) -> Document:
     """Return the data, the method, the first rounds, and the answers that those rounds give."""
-    data, detail = ensemble.data, Detail.of(nodes, None, rows)
-    if data is None:
+    training, detail = ensemble.training, Detail.of(nodes, None, rows)
+    if training is None:
         raise MdtreeError("a saved ensemble has no working; grow it again to explain it")
     limit, (method, one_round) = Limit("rounds", rounds, 3, 3), KINDS[type(ensemble).__name__]
     count = limit.count(len(ensemble.trees))
-    blocks = [*data_section(data, detail), Heading("The method"), prose(method)]
+    blocks = [*data_section(training, detail), Heading("The method"), prose(method)]
     for i in range(count):
         blocks += [Heading(f"Tree {i + 1}"), *one_round(ensemble, i, detail)]
     blocks += limit.note(len(ensemble.trees), "trees", "the first")
-    stages = ensemble.first(count).stages(data.take(detail.rows.first(range(len(data)))))
-    answers = {
-        counted(i, "tree"): [answer_text(a, data) for a in stage]
-        for i, stage in enumerate(stages, 1)
-    }
+
+    def answers(row: int) -> list[Any]:
+        so_far = ensemble.first(count).stages(ensemble.data.take([row]))
+        return [answer if ensemble.regression else str(answer) for [answer] in so_far]
+
+    header = [counted(i + 1, "tree") for i in range(count)]
     blocks += [Heading("The answers"), Paragraph("Together, the first trees give these answers.")]
-    blocks += [*table_by_row(data, answers, detail), Preformatted(str(ensemble))]
+    blocks += [*table_by_row(training, header, answers, detail), Preformatted(str(ensemble))]
     return Document(title or f"Growing {ensemble.title}", blocks)
+
+
+def table_by_row(
+    training: Sample, header: list[str], cells_for: Callable[[int], list[Any]], detail: Detail
+) -> Blocks:
+    """Yield a table of some rows, each with its number, its target, and the cells for its place."""
+    lines = []
+    for row in detail.positions(training):
+        cells = [cell if isinstance(cell, str) else brief(cell) for cell in cells_for(row)]
+        lines.append([str(training.numbers[row]), target_text(training, row), *cells])
+    yield from narrow_tables(Table(["Row", training.schema.target, *header], lines, "r"), [0])
+    yield from detail.rows.note(len(training), "rows")
 
 
 def forest_round(forest: Any, i: int, detail: Detail) -> Blocks:
     """Yield the rows that were drawn for one tree of a forest, and the tree."""
-    data, times = forest.data, Counter(forest.rounds[i])
-    left_out = [row + 1 for row in range(len(data)) if row not in times]
+    training, times = forest.training, Counter(forest.rounds[i])
+    left_out = [number for row, number in enumerate(training.numbers) if row not in times]
     yield Paragraph(
-        f"We draw {counted(len(data), 'row')}, with replacement. Out of the bag, because they were "
-        f"never drawn: {list_text(left_out, detail.rows.count(len(data))) or 'none'}."
+        f"We draw {counted(len(training), 'row')}, with replacement. Out of the bag, because they "
+        f"were never drawn: {list_text(left_out, detail.rows.count(len(training))) or 'none'}."
     )
-    drawn = [str(times[row]) for row in detail.rows.first(range(len(data)))]
-    yield from table_by_row(data, {"Times drawn": drawn}, detail)
+    yield from table_by_row(training, ["Times drawn"], lambda row: [times[row]], detail)
     yield Paragraph(f"Each node chooses among {forest.attributes} of the attributes.")
-    yield from tree_picture(forest.roots[i], data.schema, detail)
+    yield from tree_picture(forest.roots[i], forest.schema, detail)
 
 
 def adaboost_round(ensemble: Any, i: int, detail: Detail) -> Blocks:
     """Yield one tree of AdaBoost, with its error, its say, and the new weights."""
-    data, (tree, weights, wrong, error, say, new_weights) = ensemble.data, ensemble.rounds[i]
-    yield from tree_picture(tree, data.schema, detail)
+    training = ensemble.training
+    tree, weights, wrong, error, say, new_weights = ensemble.rounds[i]
+    yield from tree_picture(tree, ensemble.schema, detail)
     if not error:
         yield Paragraph(f"No row is wrong, so we stop. A say of {brief(say)} outvotes the others.")
         return
     missed = [row for row, is_wrong in enumerate(wrong) if is_wrong]
-    yield Paragraph(f"The tree is wrong on these rows: {list_text(row + 1 for row in missed)}.")
-    odds, classes = fraction(f"1 - {brief(error)}", brief(error)), len(set(data.labels))
+    numbers = list_text(training.numbers[row] for row in missed)
+    yield Paragraph(f"The tree is wrong on these rows: {numbers}.")
+    odds, classes = fraction(f"1 - {brief(error)}", brief(error)), len(training.classes)
     lines = sum_lines("ε", [brief(weights[row]) for row in missed], error)
     yield Formula([*lines, f"α = ln({odds}) + ln({classes} - 1) = {brief(say)}"])
     factor = (1 - error) / error * (classes - 1)
@@ -67,29 +85,27 @@ def adaboost_round(ensemble: Any, i: int, detail: Detail) -> Blocks:
         f"We multiply each wrong row's weight by $e^α = {brief(factor)}$. Then we divide every "
         f"weight by their new total, ${brief(1 - error + error * factor)}$."
     )
-    columns = {
-        "Weight": list(map(brief, detail.rows.first(weights))),
-        "Wrong": ["yes" if is_wrong else "" for is_wrong in detail.rows.first(wrong)],
-        "New weight": list(map(brief, detail.rows.first(new_weights))),
-    }
-    yield from table_by_row(data, columns, detail)
+
+    def cells_for(row: int) -> list[Any]:
+        return [weights[row], "yes" if wrong[row] else "", new_weights[row]]
+
+    yield from table_by_row(training, ["Weight", "Wrong", "New weight"], cells_for, detail)
 
 
 def boosting_round(ensemble: Any, i: int, detail: Detail) -> Blocks:
     """Yield one tree of gradient boosting, with the residuals that it is grown on."""
     data, (tree, residuals) = ensemble.data, ensemble.rounds[i]
-    shown = data.take(detail.rows.first(range(len(data))))
     start = "" if i else f"The first prediction is the mean, {brief(ensemble.start)}. "
     yield Paragraph(
         f"{start}We grow a tree on the residuals, and add {ensemble.rate:g} times its answer."
     )
-    columns = {
-        "Prediction": [y - residual for y, residual in zip(shown.labels, residuals)],
-        "Residual": residuals[: len(shown)],
-        "Tree's answer": ensemble.trees[i].predict(shown),
-        "New prediction": ensemble.first(i + 1).predict(shown),
-    }
-    yield from table_by_row(data, {k: list(map(brief, v)) for k, v in columns.items()}, detail)
+
+    def cells_for(row: int) -> list[float]:
+        before, answer = data.labels[row] - residuals[row], estimate(tree, data.rows[row])
+        return [before, residuals[row], answer, before + ensemble.rate * answer]
+
+    header = ["Prediction", "Residual", "Tree's answer", "New prediction"]
+    yield from table_by_row(ensemble.training, header, cells_for, detail)
     yield from tree_picture(tree, data.schema, detail)
 
 

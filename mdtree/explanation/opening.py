@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from mdtree.data.sample import Sample
+from mdtree.data.values import number_text
 from mdtree.explanation.blocks import Blocks, Citation, Heading, Items, Paragraph, Table
 from mdtree.explanation.context import Context, Detail
 from mdtree.explanation.scoring import definitions, measure_of, score_name, uses_ratio
-from mdtree.explanation.wording import brief, cell_text, narrow_tables
+from mdtree.explanation.wording import brief, cells_of, narrow_tables
+from mdtree.extensions.regression.nodes import NO_CLASS
 from mdtree.files import read
 from mdtree.files.source import TABLES
 from mdtree.show.text import counted
@@ -74,9 +76,9 @@ def rows_table(sample: Sample, detail: Detail) -> Blocks:
     schema, shown = sample.schema, detail.excerpt(sample)
     first = ["Row"] if set(sample.weights) == {1} else ["Row", "Weight"]
     header, rows = [*first, *schema.names, schema.target], []
-    for number, weight, row, label in zip(shown.numbers, shown.weights, shown.rows, shown.labels):
+    for i, (number, weight, row) in enumerate(zip(shown.numbers, shown.weights, shown.rows)):
         start = [str(number), brief(weight)][: len(first)]
-        rows.append([*start, *map(cell_text, row, schema.attributes), str(schema.classes[label])])
+        rows.append([*start, *cells_of(row, schema), target_text(shown, i)])
     sides = "".join("r" if attribute.is_numeric else "l" for attribute in schema.attributes)
     repeated = [*range(len(first)), len(header) - 1]
     tables = list(narrow_tables(Table(header, rows, "r" * len(first) + sides + "l"), repeated))
@@ -86,6 +88,13 @@ def rows_table(sample: Sample, detail: Detail) -> Blocks:
     if len(kept) < len(tables):
         part = f"{sum(len(table.header) - len(repeated) for table in kept)} of {len(schema.names)}"
         yield Paragraph(f"Shown: {part} attributes. For all, use --rows all.", aside=True)
+
+
+def target_text(sample: Sample, position: int) -> str:
+    """Return the class of one row or, for regression, its number."""
+    if sample.schema.classes == NO_CLASS:
+        return number_text(sample.rows[position][-1])
+    return str(sample.schema.classes[sample.labels[position]])
 
 
 def method_working(context: Context) -> Blocks:

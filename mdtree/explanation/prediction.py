@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mdtree.data.schema import Row, Schema
-from mdtree.data.values import rounded
+from mdtree.data.values import number_text, rounded
 from mdtree.explanation import wording
 from mdtree.explanation.blocks import Blocks, Formula, Heading, Items, Paragraph, Strong, Table
 from mdtree.explanation.context import Detail, Limit, branch_names, conditions_of, name_of
@@ -34,7 +34,7 @@ def prediction_working(root: Node, schema: Schema, row: Row, detail: Detail) -> 
     """Yield the row, the tree, each step of the row's way down, and the answer."""
     route, limit = list(arrivals(root, row)), Limit("nodes", detail.nodes.asked, short=40, few=20)
     yield Heading("The row")
-    values = map(wording.cell_text, row, schema.attributes)
+    values = wording.cells_of(row, schema)
     yield Table(["Attribute", "Value"], list(zip(schema.names, values)), "ll")
     if None in row:
         yield Paragraph("A question mark is an unknown value, or a category not seen in training.")
@@ -102,19 +102,20 @@ def sharing_text(node: Decision) -> Paragraph:
 
 def values_text(split: Split, schema: Schema, row: Row) -> str:
     """Return a sentence with the values that a test reads, put into its formula if it has one."""
-    cells = list(map(wording.cell_text, row, schema.attributes))
+    cells = wording.cells_of(row, schema)
     values = wording.list_text(f"{schema.names[a]} = {cells[a]}" for a in split.attributes)
     bound, units = bound_of(split), wording.units_note(schema, split.attributes)
     if bound is None or type(split) is Threshold:
         return f"The row has {values}."
     if bound.formula == {split.attributes[:1]: 1}:  # an upright line has no sum to work out
-        number = wording.cell_text(row[split.attributes[0]])
+        number = number_text(row[split.attributes[0]])
         return f"The row has {values}{f', which is {number}' if units else ''}.{units}"
-    substituted = " ".join(formula_parts(bound.formula, list(map(wording.cell_text, row))))
+    numbers = [number_text(v) if a in split.attributes else "" for a, v in enumerate(row)]
+    substituted = " ".join(formula_parts(bound.formula, numbers))
     value = polynomial(list(bound.formula.values()), list(bound.formula), row)
     forms = [*(rounded(value, digits) for digits in range(4, 18)), value]
     shown = next(form for form in forms if (form <= bound.value) == (value <= bound.value))
-    return f"The row has {values}, which gives {substituted} = {wording.cell_text(shown)}.{units}"
+    return f"The row has {values}, which gives {substituted} = {number_text(shown)}.{units}"
 
 
 def answer_working(root: Node, schema: Schema, row: Row, ends: list[Arrival]) -> Blocks:

@@ -1,19 +1,18 @@
 """The worked solution for a regression tree: each node's mean, its squared error, and its cuts."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Row, Schema
 from mdtree.explanation.blocks import Blocks, Formula, Heading, Paragraph, Strong, Table
 from mdtree.explanation.context import Detail, conditions_of
+from mdtree.explanation.opening import rows_table
 from mdtree.explanation.pictures import size_text, tree_picture
 from mdtree.explanation.recorder import Recorder
 from mdtree.explanation.wording import brief, fraction, list_text, narrow_tables, prose, sum_lines
 from mdtree.extensions.regression.algorithm import candidate_at, category_means
 from mdtree.extensions.regression.nodes import estimate, mean_of, squared_error, targets_of
 from mdtree.fitting.digits import printed_form
-from mdtree.inputs.dataset import Dataset
 from mdtree.show.text import counted, weight_text
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.grow import Step
@@ -24,7 +23,8 @@ METHOD = (
     "A leaf predicts the mean $m$ of its rows' targets $y$. Its squared error is $SSE = Σ "
     "(y - m)^2$. At each node we try every cut, and choose the one that removes the most squared "
     "error. A numeric attribute is cut halfway between two neighbouring values. The values of a "
-    "categorical attribute are sorted by their means, and that list is cut."
+    "categorical attribute are sorted by their means, and that list is cut. For each cut, a table "
+    "counts the rows that answer yes and no, and gives the mean and the squared error of each side."
 )
 PIECES = (
     " A row counts as much as its weight. A cut is scored on the rows whose value is known, and "
@@ -33,11 +33,12 @@ PIECES = (
 
 
 def regression_working(
-    data: Dataset, algorithm: Any, history: History, recorder: Recorder, detail: Detail
+    schema: Schema, algorithm: Any, history: History, recorder: Recorder, detail: Detail
 ) -> Blocks:
     """Yield the whole working: the data, the method, the first nodes, the pruning and the tree."""
-    yield from data_section(data, detail)
-    has_pieces = set(history.sample.weights) != {1} or any(None in row for row in data.rows)
+    training = history.sample
+    yield from data_section(training, detail)
+    has_pieces = set(training.weights) != {1} or any(None in row for row in training.rows)
     yield Heading("The method")
     yield prose(METHOD + PIECES * has_pieces)
     numbers = recorder.numbers()
@@ -55,30 +56,15 @@ def regression_working(
         yield from pruning_section(history, detail)
     yield Heading("The tree")
     yield Paragraph(f"The tree has {size_text(history.root)}. Each leaf shows its mean.")
-    yield from tree_picture(history.root, data.schema, detail)
+    yield from tree_picture(history.root, schema, detail)
 
 
-def data_section(data: Dataset, detail: Detail) -> Blocks:
-    """Yield a section that lists the table's rows."""
-    schema = data.schema
+def data_section(training: Sample, detail: Detail) -> Blocks:
+    """Yield a section that lists the training rows."""
     yield Heading("The data")
-    yield Paragraph(f"The table has {counted(len(data), 'row')}. We predict {schema.target}.")
-    shown = detail.rows.first(data.rows)
-    columns = {a.name: [a.text(row[i]) for row in shown] for i, a in enumerate(schema.attributes)}
-    yield from table_by_row(data, columns, detail)
-
-
-def table_by_row(data: Dataset, columns: Mapping[str, Sequence[str]], detail: Detail) -> Blocks:
-    """Yield a table with each row's number and target, and its cell in each of these columns."""
-    labels = [answer_text(label, data) for label in detail.rows.first(data.labels)]
-    rows = [[str(n), *cells] for n, cells in enumerate(zip(labels, *columns.values()), 1)]
-    yield from narrow_tables(Table(["Row", data.schema.target, *columns], rows, "r"), [0])
-    yield from detail.rows.note(len(data), "rows", "the first")
-
-
-def answer_text(answer: Any, data: Dataset) -> str:
-    """Return a row's class or number, for a table."""
-    return brief(answer) if data.regression else str(answer)
+    size, target = counted(len(training), "row"), training.schema.target
+    yield Paragraph(f"We learn to predict {target} from {size}.")
+    yield from rows_table(training, detail)
 
 
 def error_working(sample: Sample, detail: Detail) -> Blocks:
@@ -104,20 +90,29 @@ def cuts_working(step: Step, algorithm: Any, detail: Detail) -> Blocks:
         return
     every = [(attribute, cut) for attribute, along in algorithm.cuts(sample) for cut in along]
     if detail.top.count(len(every)) < len(every):
-        every.sort(key=lambda each: -each[1][0])  # by the squared error that the cut removes
+        every.sort(key=lambda each: -each[1][0])  # a cut begins with the error that it removes
     cuts = detail.top.first(every)
     for attribute in dict.fromkeys(a for a, _ in cuts if a in sample.schema.categorical):
         means = sorted(category_means(attribute, sample).items(), key=lambda pair: pair[1])
         in_order = list_text(f"{category} ({brief(mean)})" for category, mean in means)
         yield Paragraph(f"By their means, {sample.schema.names[attribute]} runs {in_order}.")
-    header = ["Cut", "Rows", "Mean", "SSE", "Others", "Their mean", "Their SSE", "Removed"]
+    header = ["Cut", "Yes", "Mean", "SSE", "No", "Mean", "SSE", "Removed"]
     rows = [cut_row(candidate_at(*each, sample), winner, sample) for each in cuts]
     yield from narrow_tables(Table(header, rows), [0])
     yield from detail.top.note(len(every), "cuts", "the best")
+    yield from winner_working(winner, sample)
+
+
+def winner_working(winner: Candidate, sample: Sample) -> Blocks:
+    """Yield the arithmetic of the squared error that the best cut removes."""
+    known = sample.known(winner.split.attributes)
+    errors = [squared_error(rows, mean_of(rows)) for rows in [known, *known.divide(winner.split)]]
+    some = f"The rows whose value is known have a squared error of {brief(errors[0])}. "
     yield Paragraph(
-        f"We choose {conditions_for(winner, sample)[0]}. No cut removes more than its "
-        f"{brief(winner.score)}, and the first cut wins a tie."
+        f"We choose {conditions_for(winner, sample)[0]}. No cut removes more, and the first cut "
+        f"wins a tie. {some if winner.unknown else ''}We subtract the errors of its two sides:"
     )
+    yield Formula([f"Removed = {' - '.join(map(brief, errors))} = {brief(winner.score)}"])
 
 
 def cut_row(test: Candidate, winner: Candidate, sample: Sample) -> list[Any]:

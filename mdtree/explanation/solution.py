@@ -25,8 +25,8 @@ from mdtree.explanation.recorder import Recorder
 from mdtree.explanation.regression import estimate_working, regression_working
 from mdtree.explanation.sections.omni import plain_tree_working
 from mdtree.extensions.c45.pruning import training_errors
-from mdtree.fitting.any_job import job_for
 from mdtree.fitting.digits import with_printed_forms
+from mdtree.fitting.job import prepare
 from mdtree.inputs.dataset import Dataset, read_table
 from mdtree.show.text import counted
 from mdtree.show.typeset import algorithm_title
@@ -57,7 +57,7 @@ def explain(
     if predict is not None and (top, rows, pair) != (None, None, None):
         raise MdtreeError("the options top, rows and pair do not apply to a prediction")
     recorder = Recorder(detail.nodes.most) if predict is None else None
-    learner, training, pruner, watch = job_for(data, algorithm, watch=recorder, **options)
+    learner, training, pruner, watch = prepare(data, algorithm, watch=recorder, **options)
     asked = () if pair is None else pair_positions(pair, data.schema, learner)
     history, name = learner.learn(training, pruner, watch), algorithm_title(type(learner).__name__)
     history = history._replace(root=with_printed_forms(history.root, training))
@@ -69,7 +69,7 @@ def explain(
             "Predicting a number" if data.regression else f"Classifying a row with {name}'s tree"
         )
     elif data.regression:
-        blocks = regression_working(data, learner, history, recorder, detail)
+        blocks = regression_working(data.schema, learner, history, recorder, detail)
         usual = "Growing a regression tree"
     else:
         context = Context(history.sample, learner, detail, pair=asked)

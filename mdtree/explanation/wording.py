@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from mdtree.data.sample import ClassCounts
-from mdtree.data.schema import Attribute, Schema, Value
+from mdtree.data.schema import Attribute, Row, Schema, Value
 from mdtree.data.values import number_text, rounded
 from mdtree.explanation.blocks import Citation, EquationNumber, Math, Paragraph, Span, Strong, Table
 from mdtree.explanation.notation import as_text
@@ -46,9 +46,14 @@ def brief(value: float) -> str:
     return number_text(rounded(value, 4)) if abs(value) < 1e15 else f"{value:.5g}"
 
 
-def cell_text(value: Value, attribute: Attribute | None = None) -> str:
+def cell_text(value: Value) -> str:
     """Return a value as it is written in a table, with ? for an unknown one."""
-    return (attribute or Attribute("")).text(value)
+    return Attribute("").text(value)
+
+
+def cells_of(row: Row, schema: Schema) -> list[str]:
+    """Return a row's values as they are written in a table, with ? for an unknown one."""
+    return [attribute.text(value) for attribute, value in zip(schema.attributes, row)]
 
 
 def fraction(top: object, bottom: object) -> str:

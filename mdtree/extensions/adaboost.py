@@ -1,10 +1,10 @@
-"""AdaBoost, from Freund and Schapire (1997): each tree attends to the rows that were got wrong.
+"""AdaBoost, from Freund and Schapire (1997): each tree works hardest on the earlier mistakes.
 
 This is the form called SAMME (Zhu, Zou, Rosset and Hastie, 2009), which takes any number of
 classes. Some books halve every say. The weights and the winner of the vote are then the same.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import exp, log
 from typing import NamedTuple
 
@@ -26,25 +26,29 @@ class Round(NamedTuple):
     new_weights: list[float]
 
 
-def adaboost(training: Sample, grow_tree: Callable[[list[float]], Node], trees: int) -> list[Round]:
+def adaboost(
+    training: Sample, grow_tree: Callable[[list[float]], Node], trees: int
+) -> Iterator[Round]:
     """Grow up to this many trees, one after another. `grow_tree` takes the weight of each row."""
     classes = len(training.classes)
     weights = normalised(training.weights)
-    rounds: list[Round] = []
+    total_say = 0.0
     for _ in range(trees):
+        # Grow a tree on the weighted rows, and add up the weights of the rows that it gets wrong.
         tree = grow_tree(weights)
         wrong = [classify(tree, row) != label for row, label in zip(training.rows, training.labels)]
         error = sum(weight for weight, is_wrong in zip(weights, wrong) if is_wrong)
-        if error == 0:  # a perfect tree has more say than all the others, and needs no help
-            say = 1 + sum(earlier.say for earlier in rounds)
-            return [*rounds, Round(tree, weights, wrong, error, say, weights)]
+        if error == 0:  # a perfect tree gets more say than all the others, and we stop
+            yield Round(tree, weights, wrong, error, total_say + 1, weights)
+            return
         if error >= 1 - 1 / classes - TOLERANCE:  # the tree is no better than guessing
-            break
+            return
+        # A tree with less error has more say. The wrong rows get more weight for the next tree.
         say = log((1 - error) / error) + log(classes - 1)
         raised = [w * exp(say) if is_wrong else w for w, is_wrong in zip(weights, wrong)]
-        rounds.append(Round(tree, weights, wrong, error, say, normalised(raised)))
-        weights = rounds[-1].new_weights
-    return rounds
+        new_weights = normalised(raised)
+        yield Round(tree, weights, wrong, error, say, new_weights)
+        weights, total_say = new_weights, total_say + say
 
 
 def normalised(weights: list[float]) -> list[float]:

@@ -28,11 +28,14 @@ def random_tree(
     """
     # Draw n of the n rows, with replacement. About 37% of the rows are never drawn.
     drawn = sorted(random.choices(range(len(training)), k=len(training)))
-    tree = grow_tree(training.take(drawn), lambda rule: on_a_few(rule, attributes, random))
+    # Grow a tree on them as usual, except that each node may test only a few attributes.
+    tree = grow_tree(
+        training.take(drawn), lambda rule: on_a_few_attributes(rule, attributes, random)
+    )
     return tree, drawn
 
 
-def on_a_few(find_best_test: SplittingRule, count: int, random: Random) -> SplittingRule:
+def on_a_few_attributes(find_best_test: SplittingRule, count: int, random: Random) -> SplittingRule:
     """Return a rule that finds the best test on `count` attributes, drawn again at every node."""
 
     def find_best_test_on_a_few(sample: Sample) -> Choice:

@@ -4,7 +4,7 @@ We start by predicting the mean for every row. A row's residual is its target mi
 The residuals point down the gradient of the squared error, which gives the method its name.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from mdtree.data.sample import Sample
@@ -22,19 +22,16 @@ class Round(NamedTuple):
 
 def gradient_boost(
     training: Sample, grow_tree: Callable[[Sample], Node], trees: int, rate: float
-) -> tuple[float, list[Round]]:
-    """Return the first prediction, and the regression trees that correct it, one after another."""
-    start = mean_of(training)
-    predictions = [start] * len(training)
-    rounds = []
+) -> Iterator[Round]:
+    """Grow this many regression trees. Each one corrects the predictions of those before it."""
+    predictions = [mean_of(training)] * len(training)
     for _ in range(trees):
         residuals = [y - guess for y, guess in zip(targets_of(training), predictions)]
         tree = grow_tree(with_targets(training, residuals))
         # Take only a small step towards what the tree says, so that no one tree matters much.
         for i, row in enumerate(training.rows):
             predictions[i] += rate * estimate(tree, row)
-        rounds.append(Round(tree, residuals))
-    return start, rounds
+        yield Round(tree, residuals)
 
 
 def correction(trees: Sequence[Node], rate: float, row: Row) -> float:

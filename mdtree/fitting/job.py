@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
+from mdtree.extensions.regression.nodes import regression_sample
 from mdtree.fitting.limits import require_feasible
 from mdtree.fitting.options import built_in_class, configure, pruner_of
 from mdtree.fitting.plain_code import asked_for, must_run_plainly
@@ -33,7 +34,7 @@ class Job(NamedTuple):
 
 def prepare(
     data: Dataset,
-    algorithm: str | Algorithm = "id3",
+    algorithm: str | Algorithm | None = None,
     *,
     weights: Any = None,
     progress: Callable[[int], None] | None = None,
@@ -43,25 +44,40 @@ def prepare(
 ) -> Job:
     """Check a request to learn a tree, and decide whether to use the short cuts.
 
-    `progress` is told how many nodes have been searched. `watch` is given each step of the growth
-    of the tree, with all its candidates. It does not see the trees that cross-validation grows.
+    The usual algorithm is id3 or, for regression, cart. `progress` is told how many nodes have been
+    searched. `watch` is given each step of the growth of the tree, with all its candidates. It does
+    not see the trees that cross-validation grows.
     """
-    training, plain = Sample.of(require_dataset(data)), configure(algorithm, **options)
-    if plain.criterion == "variance" and data.has_number_classes:
+    usual = "cart" if require_dataset(data, regression=None).regression else "id3"
+    learner = configure(usual if algorithm is None else algorithm, **options)
+    training = training_rows(data, learner, weights)
+    if weights is not None and learner.min_rows == 1:  # this asks for one row, however light
+        learner = replace(learner, min_rows=training.whole_row)
+    if data.regression:
+        from mdtree.fitting.regression import regression_cart
+
+        learner = regression_cart(learner, training)
+    else:
+        shortcuts = asked_for(shortcuts)
+        learner, training = with_any_shortcuts(learner, training, shortcuts, watch is None)
+        learner = with_checks(learner, training)
+    for_other_trees = Supervisor(progress)
+    pruner = ready_pruner(learner, training, for_other_trees)
+    for_this_tree = partial(for_other_trees, watch=watch) if watch else for_other_trees
+    return Job(learner, training, pruner, for_this_tree)
+
+
+def training_rows(data: Dataset, algorithm: Algorithm, weights: Any) -> Sample:
+    """Return the sample at the root of the tree, with the weights that the user gave."""
+    if data.regression and isinstance(weights, str):
+        raise MdtreeError("regression has no classes to balance; give a weight for each row")
+    if algorithm.criterion == "variance" and not data.regression and data.has_number_classes:
         raise MdtreeError(
             "the variance criterion compares classes, but these are numbers; pass --regression to "
             f"predict a number, or --categorical {data.schema.target!r} if each value is a class"
         )
-    if weights is not None:
-        training = with_weights(training, weights)
-        if plain.min_rows == 1:  # this asks for one row, however light that row is
-            plain = replace(plain, min_rows=training.whole_row)
-    learner, training = with_any_shortcuts(plain, training, asked_for(shortcuts), watch is None)
-    learner = with_checks(learner, training)
-    for_other_trees = Supervisor(progress)
-    pruner = completed(pruner_of(learner), learner, training, for_other_trees)
-    for_this_tree = partial(for_other_trees, watch=watch) if watch else for_other_trees
-    return Job(learner, training, pruner, for_this_tree)
+    training = regression_sample(data) if data.regression else Sample.of(data)
+    return training if weights is None else with_weights(training, weights)
 
 
 def with_any_shortcuts(
@@ -83,12 +99,13 @@ def is_small(training: Sample) -> bool:
     return len(training) <= SMALL_ROWS and len(training.schema.numeric) <= SMALL_NUMERIC_ATTRIBUTES
 
 
-def completed(pruner: Any, algorithm: Algorithm, training: Sample, watch: Watcher) -> Pruner:
-    """A pruner with what it needs from this job.
+def ready_pruner(algorithm: Algorithm, training: Sample, watch: Watcher) -> Pruner:
+    """Return an algorithm's pruner, with what it needs from this job.
 
     Rows to prune against are matched to the columns of the training set. A pruner that
     cross-validates is told how to grow its trees.
     """
+    pruner: Any = pruner_of(algorithm)
     needs: dict[str, Any] = {}
     if getattr(pruner, "data", None) is not None:
         needs["data"] = require_dataset(pruner.data).matched_to(training.schema)
@@ -116,5 +133,5 @@ def with_checks(algorithm: Algorithm, training: Sample) -> Algorithm:
 
 def root_step(data: Dataset, algorithm: str | Algorithm) -> Step:
     """The search that an algorithm makes at the root of a tree, with all its candidates."""
-    job = prepare(data, algorithm, watch=lambda step: None)
+    job = prepare(require_dataset(data), algorithm, watch=lambda step: None)
     return Step((), job.training, job.algorithm.chooser(job.training)(job.training))

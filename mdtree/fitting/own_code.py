@@ -8,7 +8,7 @@ from mdtree.errors import MdtreeError
 from mdtree.maths.impurity import Impurity
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.judge import Judge
-from mdtree.tree.splits import Line, Polynomial, Quadrant, Split, Threshold
+from mdtree.tree.splits import Split
 
 
 def require_impurity(criterion: Impurity, class_count: int) -> None:
@@ -61,12 +61,19 @@ def require_attributes(split: Split, sample: Sample) -> None:
                 f"a {kind} takes an attribute's position, from 0 to {len(names) - 1}, "
                 f"not {attribute!r}"
             )
-        needs_number = type(split) in (Threshold, Quadrant, Line, Polynomial)
-        if needs_number and not sample.schema.attributes[attribute].is_numeric:
+        if not sample.schema.attributes[attribute].is_numeric and is_a_number_to(split, attribute):
             raise MdtreeError(
                 f"a {kind} needs numbers, but {names[attribute]!r} is categorical; "
                 "use only the attributes in sample.schema.numeric"
             )
+
+
+def is_a_number_to(split: Split, attribute: int) -> bool:
+    """Does a test compare an attribute as a number? A test with no `comparisons` does not say."""
+    if type(split).comparisons is Split.comparisons:
+        return False
+    comparisons = [each for branch in split.comparisons() for each in branch if each.is_numeric]
+    return any(attribute in term for each in comparisons for term in each.formula)
 
 
 def require_branches(split: Split, sample: Sample) -> None:

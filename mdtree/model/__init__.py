@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from mdtree.algorithms.algorithm import Algorithm
-from mdtree.fitting.any_job import job_for
 from mdtree.fitting.digits import with_printed_forms
+from mdtree.fitting.job import prepare
 from mdtree.fitting.options import ALGORITHMS, imported
 from mdtree.inputs.dataset import with_target
 from mdtree.maths.tag import EQUATIONS
@@ -37,7 +37,7 @@ def fit(
     `data` is a Dataset, or else a DataFrame whose class column is named by `target`.
     """
     data = with_target(data, target)
-    learner, training, pruner, watch = job_for(
+    learner, training, pruner, watch = prepare(
         data, algorithm, weights=weights, progress=progress, **options
     )
     history = learner.learn(training, pruner, watch)

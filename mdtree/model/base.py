@@ -45,18 +45,13 @@ class Model(ABC):
         """Return the share of these rows whose class is predicted correctly."""
         if self.regression:
             raise MdtreeError("regression has no accuracy; use rmse, the root mean squared error")
-        return self.score(self.predict(test), require_dataset(test).labels)
+        return float(self.evaluate(test).accuracy)
 
     def rmse(self, test: Dataset) -> float:
         """Return the root mean squared error of the numbers predicted for these rows."""
         if not self.regression:
             raise MdtreeError("rmse is for regression; for classes, use accuracy")
-        return self.score(self.predict(test), require_dataset(test, regression=True).labels)
-
-    def score(self, answers: Sequence[Any], labels: Sequence[Any]) -> float:
-        """Return the accuracy of some answers or, for regression, their root mean squared error."""
-        scores = scores_of(self.schema, labels, answers)
-        return float(scores.rmse if self.regression else scores.accuracy)
+        return float(self.evaluate(test).rmse)
 
     def evaluate(self, test: Dataset) -> Any:
         """Return every score for these rows, as `ClassScores` or `NumberScores`."""

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from mdtree.data.sample import Sample
 from mdtree.data.schema import Row, Schema
 from mdtree.errors import require_number
 from mdtree.extensions import adaboost, forest, gradient_boosting
@@ -16,6 +17,7 @@ from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.maths.information import pooled
 from mdtree.maths.ranking import majority
 from mdtree.model.base import FilePath, Model
+from mdtree.model.evaluation import scores_of
 from mdtree.model.tree import Tree
 from mdtree.show.text import counted, mean_text, one_line
 from mdtree.tree.nodes import Node
@@ -31,8 +33,9 @@ class Ensemble(Model):
     """Some trees, whose votes are added up. With regression, a vote is one number."""
 
     trees: Sequence[Tree]
-    # The training rows, and the working of each tree. Neither is saved.
+    # The training rows, the same with their weights, and each tree's working. None is saved.
     data: Dataset | None = field(default=None, kw_only=True, compare=False)
+    training: Sample | None = field(default=None, kw_only=True, compare=False)
     rounds: Sequence[Any] = field(default=(), kw_only=True, compare=False)
     title: ClassVar[str]
 
@@ -87,7 +90,11 @@ class Ensemble(Model):
     def scores(self, test: Dataset) -> list[float]:
         """Return the accuracy, or the root mean squared error, at each of the `stages`."""
         labels = require_dataset(test, regression=self.regression).labels
-        return [self.score(answers, labels) for answers in self.stages(test)]
+        return [self._score(answers, labels) for answers in self.stages(test)]
+
+    def _score(self, answers: Sequence[Any], labels: Sequence[Any]) -> float:
+        scores = scores_of(self.schema, labels, answers)
+        return float(scores.rmse if self.regression else scores.accuracy)
 
     def importances(self) -> dict[str, float]:
         """Return each attribute's share of the impurity, or squared error, that is removed."""
@@ -108,10 +115,8 @@ class Ensemble(Model):
         """Write the ensemble as JSON, for `mdtree.load`."""
         from mdtree.files.saved import Saved, save_trees
 
-        criterion = self.trees[0].criterion
-        save_trees(
-            path, Saved(self.schema, self.roots, self.algorithm, criterion, self._settings())
-        )
+        criterion, settings = self.trees[0].criterion, self._settings()
+        save_trees(path, Saved(self.schema, self.roots, self.algorithm, criterion, settings))
 
     @abstractmethod
     def _settings(self) -> dict[str, Any]:
@@ -160,7 +165,7 @@ class Forest(Ensemble):
                 judges = Forest([self.trees[tree] for tree in fair], self.attributes)
                 answers.append(judges.answer(self.data.rows[i]))
                 labels.append(self.data.labels[i])
-        return self.score(answers, labels) if answers else None
+        return self._score(answers, labels) if answers else None
 
     def _settings(self) -> dict[str, Any]:
         return {"kind": "forest", "attributes": self.attributes, "out_of_bag": self.out_of_bag}
@@ -222,12 +227,10 @@ class GradientBoosting(Ensemble):
 
 def saved_ensemble(trees: list[Tree], kind: str, **settings: Any) -> Ensemble:
     """Return the ensemble of these trees, given the settings that were saved with them."""
-    if kind != "forest":
-        return (
-            AdaBoost(trees, **settings)
-            if kind == "adaboost"
-            else GradientBoosting(trees, **settings)
-        )
+    if kind == "adaboost":
+        return AdaBoost(trees, **settings)
+    if kind == "gradient_boost":
+        return GradientBoosting(trees, **settings)
     ensemble = Forest(trees, settings["attributes"])
     vars(ensemble)["out_of_bag"] = settings["out_of_bag"]  # it cannot be worked out without rows
     return ensemble

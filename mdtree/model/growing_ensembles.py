@@ -1,12 +1,12 @@
 """The functions that grow ensembles. They check the request, and extensions/ does the learning."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from copy import copy
 from functools import partial
 from math import isqrt
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.sample import Sample
@@ -14,17 +14,18 @@ from mdtree.errors import MdtreeError, require_number
 from mdtree.extensions.adaboost import adaboost as adaboost_rounds
 from mdtree.extensions.forest import random_tree
 from mdtree.extensions.gradient_boosting import gradient_boost as gradient_boost_rounds
-from mdtree.fitting.any_job import job_for
+from mdtree.extensions.regression.nodes import mean_of
 from mdtree.fitting.digits import with_printed_forms
-from mdtree.fitting.job import Job
+from mdtree.fitting.job import Job, prepare
 from mdtree.fitting.limits import require_feasible_ensemble
 from mdtree.fitting.options import built_in_class, configure
-from mdtree.inputs.dataset import Dataset, require_dataset, with_target
+from mdtree.inputs.dataset import Dataset, with_target
 from mdtree.model.ensembles import AdaBoost, Forest, GradientBoosting
 from mdtree.model.tree import Tree
 from mdtree.tree.candidates import SplittingRule
 from mdtree.tree.nodes import Node
 
+Item = TypeVar("Item")
 Progress = Callable[[int], None] | None  # is told how many trees have been grown
 
 
@@ -49,22 +50,19 @@ def forest(
     if isinstance(algorithm, str):
         algorithm = configure(algorithm, prune="none", min_rows=1)
     learner = configure(algorithm, **options)
-    data, job = checked(with_target(data, target), learner, weights, shortcuts)
+    data, job = first_job(with_target(data, target), learner, weights, shortcuts)
     count = attributes_at_a_node(attributes, learner, len(data.names))
     require_feasible_ensemble(learner, job.training, trees, count / len(data.names))
     # Each tree has its own seed, so it does not matter which process grows it, or when.
     random = Random(int(learner.seed))
     seeds = [random.getrandbits(64) for _ in range(trees)]
     weights = None if weights is None else job.training.weights
-    new_job = partial(job_for, data, learner, weights=weights, shortcuts=shortcuts)
+    new_job = partial(prepare, data, learner, weights=weights, shortcuts=shortcuts)
     run_each = partial(executor.map, chunksize=1 + trees // 25) if executor else map
-    members, draws = [], []
-    for tree, drawn in run_each(partial(forest_tree, new_job, count), seeds):
-        members.append(Tree(data.schema, tree.root, learner.name, learner.criterion))
-        draws.append(drawn)
-        if progress:
-            progress(len(members))
-    return Forest(members, count, data=data, rounds=draws)
+    results = all_of(run_each(partial(forest_tree, new_job, count), seeds), progress)
+    members = members_of([tree.root for tree, _ in results], data, learner)
+    draws = [drawn for _, drawn in results]
+    return Forest(members, count, data=data, training=job.training, rounds=draws)
 
 
 def attributes_at_a_node(asked: Any, algorithm: Algorithm, total: int) -> int:
@@ -95,7 +93,6 @@ def adaboost(
     algorithm: str | Algorithm = "cart",
     trees: int = 50,
     *,
-    max_depth: int | None = 1,
     target: str | None = None,
     weights: Any = None,
     progress: Progress = None,
@@ -104,33 +101,38 @@ def adaboost(
 ) -> AdaBoost:
     """Boost any algorithm. It takes the options of `fit`.
 
-    It stops early at a tree that is perfect, or that is no better than guessing.
+    `max_depth` is 1, unless the options or the algorithm set it. The boosting stops early at a tree
+    that is perfect, or that is no better than guessing.
     """
-    data, learner = with_target(data, target), configure(algorithm, max_depth=max_depth, **options)
+    data, learner = with_target(data, target), configure(algorithm, **options)
+    if learner.max_depth is None and "max_depth" not in options:
+        learner = configure(learner, max_depth=1)
     if data.regression:
         raise MdtreeError("AdaBoost predicts classes; for numbers, use gradient boosting (--boost)")
-    data, job = checked(data, learner, weights, shortcuts)
+    data, job = first_job(data, learner, weights, shortcuts)
     require_feasible_ensemble(learner, job.training, trees)
 
     def grow_tree(shares: list[float]) -> Node:
         weights = [share * job.training.weight for share in shares]
-        return grown(job_for(data, learner, weights=weights, shortcuts=shortcuts))
+        return grown(prepare(data, learner, weights=weights, shortcuts=shortcuts))
 
-    rounds = adaboost_rounds(job.training, reporting(grow_tree, progress), trees)
+    rounds = all_of(adaboost_rounds(job.training, grow_tree, trees), progress)
     if not rounds:
         raise MdtreeError(
             "the first tree is no better than guessing; raise max_depth (--max-depth)"
         )
-    members = [Tree(data.schema, each.tree, learner.name, learner.criterion) for each in rounds]
-    return AdaBoost(members, [each.say for each in rounds], data=data, rounds=rounds)
+    members = members_of([each.tree for each in rounds], data, learner)
+    says = [each.say for each in rounds]
+    return AdaBoost(members, says, data=data, training=job.training, rounds=rounds)
 
 
 def gradient_boost(
-    data: Dataset,
+    data: Any,
     trees: int = 100,
     rate: float = 0.1,
     max_depth: int | None = 3,
     *,
+    target: str | None = None,
     weights: Any = None,
     progress: Progress = None,
     shortcuts: bool | None = None,
@@ -139,19 +141,29 @@ def gradient_boost(
     """Predict a number by gradient boosting, with squared error. It takes the options of `fit`."""
     require_number("rate", rate, 0, 1)
     learner = configure(options.pop("algorithm", "cart"), max_depth=max_depth, **options)
-    data, job = checked(require_dataset(data, regression=True), learner, weights, shortcuts)
+    data = with_target(data, target)
+    if not data.regression:
+        raise MdtreeError(
+            "gradient boosting predicts numbers, so it needs --regression (regression=True); "
+            "for classes, use AdaBoost (--adaboost)"
+        )
+    data, job = first_job(data, learner, weights, shortcuts)
     require_feasible_ensemble(learner, job.training, trees)
-    grow_tree = reporting(lambda rows: grown(job._replace(training=rows)), progress)
-    start, rounds = gradient_boost_rounds(job.training, grow_tree, trees, rate)
-    members = [Tree(data.schema, each.tree, "cart") for each in rounds]
-    return GradientBoosting(members, start, float(rate), data=data, rounds=rounds)
+
+    def grow_tree(residuals: Sample) -> Node:
+        return grown(job._replace(training=residuals))
+
+    rounds = all_of(gradient_boost_rounds(job.training, grow_tree, trees, rate), progress)
+    members = members_of([each.tree for each in rounds], data, learner)
+    start, rate = mean_of(job.training), float(rate)
+    return GradientBoosting(members, start, rate, data=data, training=job.training, rounds=rounds)
 
 
-def checked(
+def first_job(
     data: Dataset, algorithm: Algorithm, weights: Any, shortcuts: bool | None
 ) -> tuple[Dataset, Job]:
     """Return the rows whose weight is not 0, and the job of growing one tree on them."""
-    job = job_for(data, algorithm, weights=weights, shortcuts=shortcuts)
+    job = prepare(data, algorithm, weights=weights, shortcuts=shortcuts)
     kept = data.take([number - 1 for number in job.training.numbers])
     return Dataset.from_schema(data.schema, kept.rows, kept.labels), job  # this pickles quickly
 
@@ -162,15 +174,16 @@ def grown(job: Job) -> Node:
     return with_printed_forms(root, job.training)
 
 
-def reporting(grow_tree: Callable[[Any], Node], progress: Progress) -> Callable[[Any], Node]:
-    """Return a function that grows a tree, and then tells `progress` how many it has grown."""
-    count = 0
+def members_of(roots: list[Node], data: Dataset, algorithm: Algorithm) -> list[Tree]:
+    """Return these roots as ordinary trees."""
+    return [Tree(data.schema, root, algorithm.name, algorithm.criterion) for root in roots]
 
-    def grow_and_report(rows: Any) -> Node:
-        nonlocal count
-        tree, count = grow_tree(rows), count + 1
+
+def all_of(rounds: Iterable[Item], progress: Progress) -> list[Item]:
+    """Return the rounds as a list. After each one, tell `progress` how many are done."""
+    done = []
+    for each in rounds:
+        done.append(each)
         if progress:
-            progress(count)
-        return tree
-
-    return grow_and_report
+            progress(len(done))
+    return done

@@ -15,7 +15,7 @@ from mdtree.data.folds import hold_out
 from mdtree.errors import MdtreeError, require_name
 from mdtree.explanation import explain
 from mdtree.explanation.blocks import Figure
-from mdtree.explanation.wording import cell_text, list_text
+from mdtree.explanation.wording import list_text
 from mdtree.files.header import CLASS_NAMES
 from mdtree.files.source import TABLES, bundled_names
 from mdtree.fitting.options import ALGORITHMS, PRUNERS, options_of
@@ -150,9 +150,7 @@ def show(table: Json, settings: Json, lesson: Json) -> Json:
                 reply["trees"].append(tree_json(run, *current_tree(run, settings, lesson), view))
                 reply |= lesson_json(run, settings, lesson, view)
             fixed = [(run.schema.attributes[a], value) for a, value in view.fixed.items()]
-            reply["slice"] = list_text(
-                (f"{a.name} = {cell_text(value, a)}" for a, value in fixed), 4
-            )
+            reply["slice"] = list_text((f"{a.name} = {a.text(value)}" for a, value in fixed), 4)
     except MdtreeError as error:
         reply |= {"trees": [], "remark": str(error)}
     return reply

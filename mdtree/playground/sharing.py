@@ -11,8 +11,8 @@ from typing import Any
 
 from mdtree.classroom.spreadsheet import as_cell, csv_text
 from mdtree.data.schema import Schema
+from mdtree.data.values import number_text
 from mdtree.errors import MdtreeError
-from mdtree.explanation.wording import cell_text
 from mdtree.files.entries import all_differ, entries, entry, require
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.inputs.cells import notation_of
@@ -150,7 +150,8 @@ def command_of(run: Request, settings: Json) -> str:
     words = ["mdtree", "fit", name, "-a", algorithm]
     ensemble = {settings["ensemble"]: settings["trees"]} if settings.get("ensemble") else {}
     for option, value in (ensemble | run.options).items():
-        words += [f"--{option.replace('_', '-')}", cell_text(value)]
+        value = value if isinstance(value, str) else number_text(value)
+        words += [f"--{option.replace('_', '-')}", value]
     return shlex.join([*words, *reading_flags(run, name, text)])
 
 

@@ -91,9 +91,10 @@ def test_a_mistake_gets_advice(algorithm, options, advice):
         mdtree.fit(mdtree.read("table-3.1"), algorithm, **options)
 
 
-def test_a_threshold_on_a_category_gets_advice():
+@pytest.mark.parametrize("kind", [Threshold, type("OwnThreshold", (Threshold,), {})])
+def test_a_threshold_on_a_category_gets_advice(kind):
     with pytest.raises(MdtreeError, match="'Outlook' is categorical"):
-        mdtree.fit(mdtree.read("golf"), trying(Threshold(0, 2)))
+        mdtree.fit(mdtree.read("golf"), trying(kind(0, 2)))
 
 
 def test_explain_searches_each_node_once():

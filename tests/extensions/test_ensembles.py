@@ -11,6 +11,7 @@ import pytest
 
 import mdtree
 from mdtree import Dataset, MdtreeError
+from mdtree.experiments.learners import named_learners
 from mdtree.fitting.options import ALGORITHMS
 
 IRIS, GOLF, RENT = mdtree.read("iris"), mdtree.read("golf"), mdtree.read("rent", regression=True)
@@ -137,6 +138,29 @@ def test_the_working_gives_the_numbers():
     )
     forest = mdtree.forest(RENT, trees=1)
     assert f"2 500 {forest.rounds[0].count(1)}" in lines(forest)
+
+
+def test_the_working_keeps_the_rows_numbers_and_lists_every_class():
+    data = Dataset([[1], [2], [3], [4], [5], [6]], list("NNNPPN"))
+    text = mdtree.adaboost(data, trees=1, weights=[0, 2, 1, 1, 3, 1]).explain().text()
+    assert "wrong on these rows: 6." in text
+    assert {"2 2 2 N", "6 N 0.125 yes 0.5"} <= {" ".join(s.split()) for s in text.splitlines()}
+    assert "virginica 0.006667 yes" in " ".join(
+        str(mdtree.adaboost(IRIS, trees=1).explain()).split()
+    )
+
+
+def test_boosting_keeps_the_depth_that_an_algorithm_was_given():
+    def depth(algorithm, **options):
+        return mdtree.adaboost(IRIS, algorithm, 1, **options).trees[0].depth
+
+    deep = mdtree.ID3(max_depth=3)
+    assert [depth("id3"), depth(deep), depth(deep, max_depth=1)] == [1, 3, 1]
+    assert depth("id3", max_depth=None) > 3
+    learner = named_learners([mdtree.CART(max_depth=1)], {"boost": 2}, 0)[
+        "cart max_depth=1 boost=2"
+    ]
+    assert learner(RENT).decision_count == 2
 
 
 def test_the_plots_show_the_models_answers():

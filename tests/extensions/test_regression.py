@@ -158,6 +158,9 @@ def test_the_diagram_and_the_working_give_the_numbers():
     lines = [" ".join(line.split()) for line in mdtree.explain(RENT).text().splitlines()]
     assert "m = 4800/6 = 800" in lines
     assert any(line.startswith("size ≤ 50 3 500 20000 3 1100 140000") for line in lines)
+    assert "Removed = 700000 - 20000 - 140000 = 540000" in lines
+    with_gap = Dataset([[1], [2], [None], [3]], [0, 2, 50, 10], regression=True)
+    assert "Removed = 56 - 2 - 0 = 54" in mdtree.explain(with_gap).text()  # without the 50
     assert "rent = 1400," in mdtree.explain(RENT, predict=[90]).text()
 
 
@@ -172,7 +175,7 @@ def test_the_diagram_and_the_working_give_the_numbers():
         (lambda: mdtree.fit(RENT).accuracy(RENT), "use rmse"),
         (lambda: mdtree.fit(RENT).predict_proba(RENT), "no probabilities"),
         (lambda: mdtree.adaboost(RENT), "use gradient boosting"),
-        (lambda: mdtree.gradient_boost(mdtree.read("iris")), "with --regression"),
+        (lambda: mdtree.gradient_boost(mdtree.read("iris")), "for classes, use AdaBoost"),
     ],
 )
 def test_what_does_not_apply_is_refused(call, message):

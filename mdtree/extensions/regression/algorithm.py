@@ -27,9 +27,8 @@ from mdtree.tree.nodes import Node, Path
 from mdtree.tree.pruning import History, Pruner
 from mdtree.tree.splits import Category, Split, Threshold
 
-# A cut between two neighbouring values: the squared error that it removes, the two values, and
-# the weight of the rows on each side.
-Cut = tuple[float, float, float, float, float]
+# A cut between two neighbouring values: the squared error that it removes, and the two values.
+Cut = tuple[float, float, float]
 
 
 class RegressionCART(Algorithm):
@@ -64,9 +63,10 @@ class RegressionCART(Algorithm):
         """Choose the test that removes the most squared error. The first test wins a tie."""
         winner, to_beat = None, -inf
         for attribute, cuts in self.cuts(sample):
-            for cut in cuts:
-                if cut[0] > to_beat:
-                    winner, to_beat = (attribute, cut), cut[0] * (1 + TOLERANCE)
+            for removed, low, high in cuts:
+                if removed > to_beat:
+                    winner = attribute, (removed, low, high)
+                    to_beat = removed * (1 + TOLERANCE)
         if winner is None:
             return Choice(None, NO_TEST)
         return Choice(candidate_at(*winner, sample), HIGHEST_SCORE)
@@ -87,9 +87,10 @@ def cuts_along(
 ) -> Iterator[Cut]:
     """Score the cut between each two neighbouring values. A row with no value is left out.
 
-    We sort the rows, and move them one at a time to the left of the cut. There, their differences
-    from the mean add up to s, so on the right the differences add up to -s. Giving each side a mean
-    of its own removes s² / left + s² / right of the squared error, where left and right count rows.
+    The plain way would work out both sides' squared errors again for every cut. A running sum gives
+    the same answer in one pass. Let s be the sum of y - mean over the rows on the left of the cut.
+    Over the rows on the right, the sum is then -s. Giving each side a mean of its own removes
+    s² / left + s² / right of the squared error, where left and right are the numbers of rows.
     """
     known = [i for i, value in enumerate(values) if value is not None]
     known.sort(key=values.__getitem__)
@@ -104,7 +105,7 @@ def cuts_along(
         left += weights[i]
         right = size - left
         if values[i] < values[following] and left >= least and right >= least:
-            yield s * s / left + s * s / right, values[i], values[following], left, right
+            yield s * s / left + s * s / right, values[i], values[following]
 
 
 def category_means(attribute: int, sample: Sample) -> dict[str, float]:
@@ -116,12 +117,11 @@ def category_means(attribute: int, sample: Sample) -> dict[str, float]:
 
 def candidate_at(attribute: int, cut: Cut, sample: Sample) -> Candidate:
     """Return a cut as a test: a threshold, or two subsets of categories."""
-    removed, low, high, left, right = cut
+    removed, low, high = cut
     split: Split = Threshold(attribute, midpoint(low, high))
     if attribute in sample.schema.categorical:
         means = category_means(attribute, sample)
         lower = tuple(category for category in means if means[category] <= low)
         split = Subset(attribute, lower, tuple(c for c in means if means[c] > low))
-    return Candidate(
-        split, ((left,), (right,)), max(0, sample.weight - left - right), removed, True
-    )
+    branches, unknown = sample.count_branches(split)
+    return Candidate(split, branches, unknown, score=removed, allowed=True)

@@ -16,6 +16,8 @@ from mdtree.data.schema import Row
 from mdtree.maths.information import fractional_weights
 from mdtree.tree.nodes import Decision, Leaf, Node
 
+NO_CLASS = ("",)  # the one class, which has no name
+
 
 @dataclass(frozen=True, kw_only=True)
 class RegressionNode:
@@ -39,7 +41,7 @@ class RegressionDecision(RegressionNode, Decision):
 
 def regression_sample(data: TrainingSet) -> Sample:
     """Return the sample at the root of a regression tree."""
-    one_class = TrainingSet(replace(data.schema, classes=("",)), data.rows, [""] * len(data))
+    one_class = TrainingSet(replace(data.schema, classes=NO_CLASS), data.rows, [""] * len(data))
     return with_targets(Sample.of(one_class), data.labels)
 
 
