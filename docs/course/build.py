@@ -17,7 +17,7 @@ ROOT = COURSE.parent.parent
 PAGE = ROOT / "mdtree/playground/page/course"
 HANDOUTS = ROOT / "mdtree/classroom/assignments/texts"
 LESSONS = [COURSE / "README.md", *sorted(COURSE.glob("[0-9]*.md"))]  # the contents are lesson 0
-PROGRAMS = [ROOT / "examples/id3_in_one_file.py"]
+PROGRAMS = [ROOT / "examples/id3_in_one_file.py", ROOT / "examples/own_algorithm.py"]
 
 
 def code_block(renderer, tokens, index, options, env):

@@ -3,6 +3,7 @@
 from make import FIGURES, golf, save, table_3_1
 
 import mdtree
+from mdtree.maths.polynomial import polynomial
 from mdtree.playground.shapes import shape
 from mdtree.playground.tables import dataset_of
 from mdtree.show import plots
@@ -53,8 +54,24 @@ def rent(ax):
     for i, depth in enumerate([1, 2]):
         rents = mdtree.fit(flats, "cart", max_depth=depth).predict([[size] for size in sizes])
         ax.plot(sizes, rents, STYLES[i], color=colour(i), linewidth=2, label=f"depth {depth}")
-    ax.plot([size for [size] in flats.rows], flats.labels, "ko", label="the six flats")
+    ax.plot([size for [size] in flats.rows], flats.labels, "ko", label="apartments")
     ax.set(xlabel="size", ylabel="rent")
+
+
+def bowl(ax):
+    """Plot the rings' rows that are near the line Y = 5, with NLAC's surface along that line."""
+    training, _ = training_and_held_out("rings")
+    curve = mdtree.fit(training, "nlac", max_depth=1).root.split
+    xs = [x / 10 for x in range(101)]
+    heights = [polynomial(curve.coefficients, curve.terms, (x, 5)) for x in xs]
+    ax.plot(xs, heights, color="black", label="the surface v")
+    ax.axhline(0.5, color="grey", linestyle="--", label="the cut")
+    for target, name in enumerate("AB"):
+        rows = zip(training.rows, training.labels)
+        near = [x for (x, y), label in rows if label == name and abs(y - 5) < 1.5]
+        looks = {"color": colour(target), "label": f"class {name}"}
+        ax.plot(near, [target] * len(near), "o^"[target], **looks)
+    ax.set(xlabel="X, for the rows with Y near 5", ylabel="height")
 
 
 def lac1(ax):
@@ -67,7 +84,7 @@ def lac2(ax):
 
 if __name__ == "__main__":
     save("golf", mdtree.fit(golf).diagram(), folder=COURSE)
-    for plot in [points, staircase, impurity, depth, rent, lac1, lac2]:
+    for plot in [points, staircase, impurity, depth, rent, bowl, lac1, lac2]:
         figure, [ax] = plots.new_figure(size=(5.0, 4.2) if plot in (lac1, lac2) else (4.2, 3.4))
         plot(ax)
         plots.share_legend(figure, [ax])

@@ -12,12 +12,12 @@ from mdtree.data.folds import folds
 from mdtree.data.sample import Sample
 from mdtree.extensions.cart import every_subset
 from mdtree.extensions.forest import out_of_bag
-from mdtree.maths.gauss_newton import cost, gauss_newton
+from mdtree.maths.gauss_newton import cost, gauss_newton, jacobian
 from mdtree.maths.geometry import intercepts, line_between
 from mdtree.maths.impurity import entropy, gini, information, total_information
 from mdtree.maths.information import expected_information, fractional_weights, gain, gain_ratio
+from mdtree.maths.matrix import times, transpose
 from mdtree.maths.pivot import pivot, polar_angle, six_angles
-from mdtree.maths.polynomial import polynomial
 from mdtree.playground.template import Mine
 
 GOLF = mdtree.read("golf")
@@ -55,6 +55,10 @@ def lesson_3():
     yield nodes, TREE.decision_count, nodes - 1
     [label] = mdtree.fit(one_column("aaa", "NPP")).predict([["a"]])
     yield f"It makes a leaf {label}", "It makes a leaf N", "It never stops"
+    rows = [list(row) for row in zip("yyynnnn", "ynnyynn", "nnyynyn")]
+    patients = mdtree.fit(mdtree.Dataset(rows, list("iiiiwww")))
+    assert round(gain([child.counts for child in patients.root.children]), 3) == 0.522
+    yield patients.decision_count, patients.decision_count - 1, patients.leaf_count
 
 
 def lesson_4():
@@ -99,9 +103,8 @@ def lesson_8():
 def lesson_9():
     half = cost([[0.8], [0.4], [1]], [1], [1, 0, 1])
     yield half, 2 * half, (0.2 + 0.4) / 2
-    squares, plain = [(0, 0), (1, 1)], [(0,), (1,)]
-    right, unsquared = (polynomial([0.1, 0.1], terms, (1, 3)) for terms in (squares, plain))
-    yield right, unsquared, polynomial([0.1], [(0, 0)], (1 + 3,))
+    first, second = times(transpose(jacobian([[1, 1], [0.5, 1]])), [0.2, 0.6])
+    yield first, -first, second
     fits = [[1] + [0] * 9, [1, 0], [0]]
     yield [gauss_newton([[1]] * len(targets), targets, 1e-9)[-1][0] for targets in fits]
 
@@ -130,7 +133,7 @@ def lesson_12():
     first = mdtree.adaboost(one_column([1, 2, 3, 4], "aaba"), trees=1).rounds[0]
     yield max(first.new_weights), 1 - first.error, first.say
     boosted = mdtree.gradient_boost(mdtree.read("rent", regression=True), 2, rate=0.5, max_depth=1)
-    [before], [after] = boosted.first(1).predict([[80]]), boosted.predict([[80]])
+    [before], [after] = boosted.first(1).predict([[20]]), boosted.predict([[20]])
     yield after, before + 2 * (after - before), after - before
 
 

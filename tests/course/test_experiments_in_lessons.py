@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from course_tools import LESSONS, ROOT, blocks, grown, parts, right, says
+from course_tools import LESSONS, ROOT, blocks, grown, parts, says
 
 import mdtree
 from mdtree.data.sample import Sample
@@ -109,8 +109,8 @@ def test_noise():
     held_out = parts("noisy")[1]
     whole, shallow = grown("noisy"), grown("noisy", max_depth=2)
     says(5, f"The whole tree has {whole.decision_count} tests")
-    says(5, f"only {right(whole, held_out)} of the 120 held-out rows")
-    says(5, f"With {shallow.decision_count} tests, it gets {right(shallow, held_out)}")
+    says(5, f"only {whole.accuracy(held_out):.0%} of the held-out rows")
+    says(5, f"With {shallow.decision_count} tests, it gets {shallow.accuracy(held_out):.0%}")
     pruned = grown("noisy", prune="cost-complexity")
     says(5, f"cuts {whole.decision_count} tests down to {pruned.decision_count}")
     says(5, f"and {grown('noisy', prune='reduced-error').decision_count} tests are left")
@@ -132,8 +132,8 @@ def test_pivots_and_curves():
 
 def test_regression_ensembles_and_the_template():
     stump = mdtree.fit(RENT, "cart", max_depth=1)
-    says(11, f"add up to {stump.root.squared_error:,.0f}")
-    says(11, f"leaves {sum(child.squared_error for child in stump.root.children):,.0f}")
+    says(11, f"add up to {stump.root.squared_error / 1000:.0f} 000")
+    says(11, f"leaves {sum(child.squared_error for child in stump.root.children) / 1000:.0f} 000")
     says(11, f"= {stump.rmse(RENT):.0f}, in the same units")
     says(11, f"{mdtree.fit(RENT, 'cart').predict([[200]])[0]:g}, the same as for 80")
     small, large = mdtree.gradient_boost(RENT, 1, rate=0.5, max_depth=1).predict([[20], [80]])

@@ -61,7 +61,9 @@ def test_the_glossary_names_the_lesson_that_explains_each_word():
     entries = re.findall(r"^\| (.+?) \|.*\| (\d+) \|$", glossary, re.M)
     assert len(entries) > 15
     for word, lesson in entries:
-        assert min(n for n in LESSONS if f"**{word}" in text_of(n).lower()) == int(lesson), word
+        assert min(n for n in LESSONS if f"**{word.lower()}" in text_of(n).lower()) == int(
+            lesson
+        ), word
 
 
 def test_id3_in_one_file_is_short_and_grows_the_golf_tree(capsys):

@@ -3,10 +3,11 @@
 from urllib.parse import parse_qsl
 
 import pytest
-from course_tools import LESSONS, questions
+from course_tools import LESSONS, blocks, questions
 from playground_sites import NODE_MODULES, POINTS, centre, click, drag, expect, exported, settle
 
 TEXT = "#learn article"
+SELECTED = "text.value.slice(text.selectionStart, text.selectionEnd)"
 
 
 def answer(page, number, typed):
@@ -56,6 +57,9 @@ def test_every_try_this_opens_and_every_question_knows_its_answers(visit, addres
         for (_, *mistakes), (right, *others) in zip(questions(lesson), replies, strict=True):
             assert right == "Right."
             assert all(said.startswith(f"Not yet. {m} ") for m, said in zip(mistakes, others))
+        for i, (_, [old, *_]) in enumerate(blocks(lesson, "diff")):
+            page.locator("text=Open this line").nth(i).dispatch_event("click")
+            page.wait_for_function(f"(line) => {SELECTED} === line", arg=old[1:].strip())
     assert len(tried) > 20
 
 
@@ -101,10 +105,12 @@ def test_a_whole_lesson_on_the_exported_site(visit):
         expect(answer(page, 1, "five")).to_have_text("Type one number.")
         expect(answer(page, 1, "5")).to_contain_text("between equal values")
         expect(answer(page, 3, "0.5")).to_have_text("Not yet.")
+        expect(answer(page, 3, "0.45")).to_contain_text("You are close")
+        expect(answer(page, 3, "46")).to_contain_text("percentage")
         for number, typed in enumerate(["3", "77,5", "46%"], start=1):
             expect(answer(page, number, typed)).to_have_text("Right.")
 
-        page.click("text=Open this line in the editor")
+        page.click("text=Open this line")
         expect(page.locator("#text")).to_be_focused()
         page.keyboard.insert_text(page.text_content("#learn ins")[1:].strip())
         page.click("#run")
@@ -119,6 +125,12 @@ def test_a_whole_lesson_on_the_exported_site(visit):
         page.click("#learn >> text=Contents")
         expect(page.locator("#learn td:has-text('✓')")).to_have_text("Numbers ✓")
         expect(page.locator("#learn .start")).to_have_text("Go on with lesson 4")
+
+        page.goto(site + "#lesson-13")
+        for edit in (0, 1, 1):  # pressing twice must do no harm
+            page.locator("text=Change it for me").nth(edit).click()
+        page.click("#learn >> text=Open the diagonal")
+        expect(page.locator("#tree-0")).to_contain_text("1 decision node,")
 
 
 def test_a_lesson_on_a_phone(visit, address):

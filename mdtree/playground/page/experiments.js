@@ -1,7 +1,8 @@
 // What a lesson does to the playground: "Try this" opens a table, and "Change a line" opens the code.
 
 import { button, find, refill } from "./dom.js";
-import { openEditor, openTemplate } from "./editor.js";
+import { openEditor } from "./editor.js";
+import { isExported } from "./edits.js";
 import { openExample } from "./opening.js";
 import { inTurn, load, notify, state } from "./state.js";
 
@@ -19,14 +20,30 @@ export function addExperiments(text) {
       tryThis(link);
     });
   for (const edit of text.querySelectorAll("figure.diff")) {
-    const path = edit.querySelector("figcaption")?.textContent ?? "";
-    const line = edit.querySelector("del, span")?.textContent?.slice(1).trim();
-    const open = () => {
-      dispatchEvent(new Event("experiment"));
-      return path === "mine.py" ? openTemplate() : openEditor(path, line);
-    };
-    edit.append(button("Open this line in the editor", open));
+    edit.append(button("Open this line", () => openLine(edit)));
+    if (isExported) edit.append(button("Change it for me, and run", () => changeLine(edit)));
   }
+}
+
+/** Return an edit's old or new lines, without their signs. @param {Element} edit @param {string} tag */
+const linesOf = (edit, tag) =>
+  [...edit.querySelectorAll(tag)].map((line) => line.textContent?.slice(1)).join("\n");
+
+/** Open the editor, with the line that an edit replaces selected. @param {Element} edit */
+function openLine(edit) {
+  dispatchEvent(new Event("experiment"));
+  const path = edit.querySelector("figcaption")?.textContent ?? "";
+  return openEditor(path, `${linesOf(edit, "del")}\n`);
+}
+
+/** Make an edit, unless the learner has already changed that line. @param {Element} edit */
+async function changeLine(edit) {
+  await openLine(edit);
+  const [old, changed] = [linesOf(edit, "del"), linesOf(edit, "ins")];
+  const { value } = find("#text");
+  if (value.includes(`${old}\n`) && !value.includes(changed))
+    document.execCommand("insertText", false, changed.trimStart()); // Ctrl-Z can undo this
+  find("#run").click();
 }
 
 /** Set up the table, the algorithm and the view that a link names. @param {Element} link */

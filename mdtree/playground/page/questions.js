@@ -1,7 +1,7 @@
 // Turning a lesson's folded answers into questions that check what the learner types.
 // In an answer, the first bold words are right. Each item of its list starts with a usual mistake.
 
-import { checkAnswer } from "./checking.js";
+import { checkAnswer, readNumbers } from "./checking.js";
 import { html } from "./dom.js";
 import { progress, saveProgress } from "./progress.js";
 
@@ -49,7 +49,8 @@ function questionForm(answer, key) {
     const { state, message, mistake } = checkAnswer(typed, { size, right: [right], mistakes });
     form.className = state;
     const note = notes.get(mistake ?? "")?.cloneNode(true).childNodes;
-    reply.replaceChildren(...(note ? ["Not yet. ", ...note] : [message]));
+    const advice = state === "wrong" && size ? adviceOn(typed, Number(right[0])) : "";
+    reply.replaceChildren(...(note ? ["Not yet. ", ...note] : [message, advice]));
     answer.open ||= state === "right";
   };
   form.onsubmit = (event) => {
@@ -60,6 +61,13 @@ function questionForm(answer, key) {
   };
   check();
   return form;
+}
+
+/** Return a hint for a number that is nearly right. @param {string} typed @param {number} right */
+function adviceOn(typed, right) {
+  const [given] = readNumbers(typed, 1) ?? [NaN];
+  if (Math.abs(given / 100 - right) < 0.01) return " If that is a percentage, add the sign %.";
+  return Math.abs(given - right) < 0.02 ? " You are close. Round only at the end." : "";
 }
 
 /** Return a menu, in an order that does not give the answer away. @param {string[]} names */
