@@ -52,8 +52,8 @@ def fit_model(args: Namespace, data: Dataset) -> Any:
     trees, grow = getattr(args, asked), getattr(mdtree, ENSEMBLES[asked][0])
     options = tree_options(args, data) | {"algorithm": named_algorithm(args.algorithm or "cart")}
     with processes(1 if args.jobs is None else args.jobs) as pool, progress("growing") as report:
-        settings = {"attributes": args.attributes, "rate": args.rate, "executor": pool}
-        settings["weights"] = args.weights
+        settings = {name: getattr(args, name) for name in ("attributes", "rate", "weights")}
+        settings["executor"] = pool
         options |= {name: value for name, value in settings.items() if value is not None}
         model = grow(data, trees=trees, progress=lambda n: report(f"tree {n:,}"), **options)
     if len(model.trees) < trees:

@@ -61,32 +61,32 @@ def run(args: Namespace) -> None:
     test = None if args.test is None else read_companion(args.test, args, data)
     if args.test_share is not None:
         data, test = data.split(args.test_share, args.seed or 0)
-    tree = fit_model(args, data)
+    model = fit_model(args, data)
     if args.output is not None:
-        tree.save(args.output)
-    text = FORMATS[args.format](tree)
-    note = summary(tree, data, is_class_chosen=args.target is not None)
-    scores = None if test is None else tree.evaluate(test)
+        model.save(args.output)
+    text = FORMATS[args.format](model)
+    note = summary(model, data, is_class_chosen=args.target is not None)
+    scores = None if test is None else model.evaluate(test)
     print_result(text, is_program=args.format in ("dot", "python"))
     say(note)
     if scores:
         say_scores(scores, "on the test rows, ")
 
 
-def summary(tree: Any, data: Dataset, *, is_class_chosen: bool) -> str:
-    """Return one line on which column was learned, the tree's size, and how well it fits."""
+def summary(model: Any, data: Dataset, *, is_class_chosen: bool) -> str:
+    """Return one line on which column was learned, the model's size, and how well it fits."""
     choice = "" if is_class_chosen else " (the last column; --target names another)"
     rows, unknown = counted(len(data), "training row"), sum(row.count(None) for row in data.rows)
     if data.regression:
-        record = f"root mean squared error {mean_text(tree.rmse(data))} on {rows}"
+        record = f"root mean squared error {mean_text(model.rmse(data))} on {rows}"
     else:
-        record = f"{round(tree.accuracy(data) * len(data))} of {rows} right"
-    is_one = isinstance(tree, Tree)
-    size = summary_text(tree.root) if is_one else counted(len(tree.trees), "tree")
-    return (
-        f"{'a tree' if is_one else tree.title} for {data.schema.target!r}{choice}: {size}; {record}"
-        + (f"; {counted(unknown, 'unknown cell')}" if unknown else "")
-    )
+        record = f"{round(model.accuracy(data) * len(data))} of {rows} right"
+    if isinstance(model, Tree):
+        title, size = "a tree", summary_text(model.root)
+    else:
+        title, size = model.title, counted(len(model.trees), "tree")
+    gaps = f"; {counted(unknown, 'unknown cell')}" if unknown else ""
+    return f"{title} for {data.schema.target!r}{choice}: {size}; {record}{gaps}"
 
 
 def check_output(args: Namespace) -> None:

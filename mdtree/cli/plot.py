@@ -7,8 +7,7 @@ from mdtree.algorithms.algorithm import Algorithm
 from mdtree.cli import data_options, tree_options
 from mdtree.cli.console import say
 from mdtree.cli.draw import OUTPUT
-from mdtree.cli.ensemble_options import add_ensemble_arguments, asked_ensemble
-from mdtree.cli.plot_models import model_figure
+from mdtree.cli.ensemble_options import add_ensemble_arguments, asked_ensemble, fit_model
 from mdtree.errors import MdtreeError, require_extra
 from mdtree.fitting.options import ALGORITHMS, configure
 from mdtree.inputs.dataset import Dataset
@@ -95,10 +94,8 @@ def figure_of(args: Namespace, data: Dataset) -> Figure:
     if args.columns:
         table = Table([Column(name, [], []) for name in data.names])
         data = with_only(data, [column.name for column in table.select(args.columns, "columns")])
-    if asked_ensemble(args) and not args.kind and not has_plane(data):
-        args.kind = "trees"  # there are too few numeric attributes to plot the regions too
     if asked_ensemble(args) or data.regression:
-        return model_figure(args, data if args.kind == "trees" else on_a_plane(args, data))
+        return model_figure(args, data)
     if args.kind == "trees":
         raise MdtreeError("--kind trees needs an ensemble: --forest N, --adaboost N or --boost N")
     has_several = len(tree_options.listed_algorithms(args)) > 1
@@ -121,6 +118,28 @@ def figure_of(args: Namespace, data: Dataset) -> Figure:
     return figure
 
 
+def model_figure(args: Namespace, data: Dataset) -> Figure:
+    """Return a regression's values or an ensemble's vote, and the score as trees are added."""
+    kinds = ["regions", "trees"] if asked_ensemble(args) else ["regions"]
+    if args.kind not in (None, *kinds) or args.nodes is not None:
+        raise MdtreeError(f"this model has only these plots: --kind {' and --kind '.join(kinds)}")
+    if len(tree_options.listed_algorithms(args)) > 1:
+        raise MdtreeError("regression and ensembles are plotted for one algorithm at a time")
+    args.algorithm = args.algorithm and args.algorithm[0]  # `fit_model` takes one name, not a list
+    if args.kind or not has_plane(data):
+        kinds = [args.kind or kinds[-1]]
+    if "regions" in kinds:
+        data = on_a_plane(args, data)
+    training, test = data.split(seed=args.seed or 0) if "trees" in kinds else (data, data)
+    model = fit_model(args, training)
+    figure, axes = plots.new_figure(len(kinds), size=WIDE)
+    if "regions" in kinds:
+        (plots.plot_values if data.regression else plots.plot_vote)(axes[0], model, training)
+    if "trees" in kinds:
+        plots.plot_trees(axes[-1], model, test)
+    return figure
+
+
 def regions(args: Namespace, data: Dataset) -> Figure:
     """Return the regions of each algorithm."""
     data = on_a_plane(args, data)
@@ -138,9 +157,10 @@ def on_a_plane(args: Namespace, data: Dataset) -> Dataset:
     """Return the table with only two numeric attributes: those with the best tests at the root."""
     numeric = [data.names[attribute] for attribute in data.schema.numeric]
     if not has_plane(data):
+        if data.regression:
+            raise MdtreeError("this plot needs a numeric attribute; try mdtree draw")
         other = "trees" if asked_ensemble(args) else "nodes with one algorithm"
-        cure = "mdtree draw" if data.regression else f"--kind {other}"
-        raise MdtreeError(f"regions need two numeric attributes; try {cure}")
+        raise MdtreeError(f"regions need two numeric attributes; try --kind {other}")
     if len(data.names) == len(numeric) <= 2:
         return data
     if args.columns:
@@ -150,7 +170,7 @@ def on_a_plane(args: Namespace, data: Dataset) -> Dataset:
     }
     best = sorted(numeric, key=lambda name: -round(gains[name], 9))[:2]
     data = with_only(data, sorted(best, key=numeric.index))
-    say(f"growing on {' and '.join(data.names)} alone; choose two others with --columns")
+    say(f"growing on {' and '.join(data.names)} alone; choose others with --columns")
     return data
 
 

@@ -17,9 +17,7 @@ mdtree predict model.json new.csv > labels.txt
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "model", metavar="MODEL", help="a tree or an ensemble saved by mdtree fit -o"
-    )
+    parser.add_argument("model", metavar="MODEL", help="a file saved by mdtree fit -o")
     parser.add_argument("data", metavar="DATA", help=DATA)
     add_file_arguments(parser)
     add_splits_argument(parser)
@@ -27,13 +25,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     refuse_to_share_input(args)
-    tree = saved_tree(args.model, args.splits)
-    with open_file(args.data, args, tree.schema) as table:
-        rows, labels = rows_in(tree.schema, table), labels_in(tree.schema, table)
-    predictions = list(map(tree.answer, rows))
+    model = saved_tree(args.model, args.splits)
+    with open_file(args.data, args, model.schema) as table:
+        rows, labels = rows_in(model.schema, table), labels_in(model.schema, table)
+    predictions = list(map(model.answer, rows))
     lines = {answer: one_line(str(answer)) for answer in set(predictions)}
     scored = [(label, guess) for label, guess in zip(labels, predictions) if label is not None]
-    scores = str(scores_of(tree.schema, *zip(*scored))) if scored else None
+    scores = str(scores_of(model.schema, *zip(*scored))) if scored else None
     print_result("".join(f"{lines[answer]}\n" for answer in predictions))
     if scores:
         say_scores(scores, unscored=len(rows) - len(scored))

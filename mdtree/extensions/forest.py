@@ -6,6 +6,7 @@ nodes may test only a few attributes, also drawn at random. With only the first,
 
 from collections.abc import Callable, Sequence
 from copy import copy
+from functools import partial
 from random import Random
 
 from mdtree.data.sample import Sample
@@ -15,7 +16,8 @@ from mdtree.tree.candidates import Choice, SplittingRule, best
 from mdtree.tree.classify import probabilities
 from mdtree.tree.nodes import Node
 
-# This grows a tree on some rows. Its second argument changes the rule that chooses each test.
+# This grows a tree on some rows, with any algorithm. Its second argument is a function that takes
+# the algorithm's usual rule for choosing a test, and returns the rule to use in its place.
 TreeGrower = Callable[[Sample, Callable[[SplittingRule], SplittingRule]], Node]
 
 
@@ -29,26 +31,24 @@ def random_tree(
     # Draw n of the n rows, with replacement. About 37% of the rows are never drawn.
     drawn = sorted(random.choices(range(len(training)), k=len(training)))
     # Grow a tree on them as usual, except that each node may test only a few attributes.
-    tree = grow_tree(
-        training.take(drawn), lambda rule: on_a_few_attributes(rule, attributes, random)
-    )
+    tree = grow_tree(training.take(drawn), partial(with_random_attributes, attributes, random))
     return tree, drawn
 
 
-def on_a_few_attributes(find_best_test: SplittingRule, count: int, random: Random) -> SplittingRule:
+def with_random_attributes(count: int, random: Random, usual_rule: SplittingRule) -> SplittingRule:
     """Return a rule that finds the best test on `count` attributes, drawn again at every node."""
 
-    def find_best_test_on_a_few(sample: Sample) -> Choice:
+    def find_best_test(sample: Sample) -> Choice:
         if len(sample.varying) <= count:
-            return find_best_test(sample)
+            return usual_rule(sample)
         chosen = sorted(random.sample(sample.varying, count))
-        choice = find_best_test(with_only(sample, chosen))
+        choice = usual_rule(with_only(sample, chosen))
         if choice.winner and not set(choice.winner.split.attributes) <= set(chosen):
             # A user's algorithm has tried the other attributes too, so we choose again.
             return best(c for c in choice.candidates if set(c.split.attributes) <= set(chosen))
         return choice
 
-    return find_best_test_on_a_few
+    return find_best_test
 
 
 def with_only(sample: Sample, attributes: list[int]) -> Sample:

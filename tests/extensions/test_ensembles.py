@@ -168,6 +168,10 @@ def test_the_plots_show_the_models_answers():
     from mdtree.show import plots
 
     _, (steps, curve, vote, values) = plots.new_figure(4)
+    with pytest.raises(MdtreeError, match="use plot_vote"):
+        plots.plot_regions(vote, MODELS["forest"][1](), GOLF)
+    with pytest.raises(MdtreeError, match="is for an ensemble"):
+        plots.plot_trees(curve, mdtree.fit(GOLF), GOLF)
     plots.plot_values(steps, mdtree.fit(RENT, max_depth=1), RENT)
     assert {(x <= 50, y) for x, y in steps.lines[0].get_xydata()} == {(True, 500), (False, 1100)}
     plots.plot_trees(curve, boosted := MODELS["boosting"][1](), RENT.take([5]))

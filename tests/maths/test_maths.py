@@ -8,7 +8,7 @@ from scipy import stats
 from strategies import decimal
 
 from mdtree.extensions.c45.confidence import extra_errors
-from mdtree.extensions.omni.regression import solve
+from mdtree.extensions.omni.linear_models import solve
 from mdtree.maths.chi_square import chi_square, p_value
 from mdtree.maths.gauss_newton import cost, gauss_newton, weighted
 from mdtree.maths.information import expected_information, pooled

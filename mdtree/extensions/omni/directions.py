@@ -10,7 +10,7 @@ from mdtree.algorithms.nlac import coded_classes
 from mdtree.algorithms.pairs import classes_to_separate
 from mdtree.data.sample import Sample
 from mdtree.extensions.omni.formulas import Standardised, rising
-from mdtree.extensions.omni.regression import (
+from mdtree.extensions.omni.linear_models import (
     explained_by_pair,
     least_squares,
     mean_and_spread,

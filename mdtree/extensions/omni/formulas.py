@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import mul
 
 from mdtree.data.sample import Sample
-from mdtree.extensions.omni.regression import in_data_units, mean_and_spread
+from mdtree.extensions.omni.linear_models import in_data_units, mean_and_spread
 from mdtree.maths.matrix import Matrix, Vector, times, transpose
 from mdtree.maths.polynomial import Term, polynomial_terms
 from mdtree.tree.conditions import Formula

@@ -14,7 +14,7 @@ from math import floor, log2, log10, sqrt
 from mdtree.data.sample import Sample
 from mdtree.extensions.c45.pruning import collapse, recount
 from mdtree.extensions.omni.formulas import Standardised, split_at
-from mdtree.extensions.omni.regression import logistic_regression, softened, squared_error
+from mdtree.extensions.omni.linear_models import logistic_regression, softened, squared_error
 from mdtree.tree.classify import classify
 from mdtree.tree.judge import Judge
 from mdtree.tree.nodes import Decision, Leaf, Node, Path, decisions

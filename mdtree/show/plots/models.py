@@ -14,7 +14,7 @@ from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.show.palette import GREY, RED, class_colours, colour, tint
 from mdtree.show.plots import canvas
 from mdtree.show.plots.canvas import Axes, plot_text
-from mdtree.show.plots.plane import colour_in, draw_points, sample_for, shade_labels
+from mdtree.show.plots.plane import colour_in, dot_area, draw_points, sample_for, shade_labels
 from mdtree.show.text import counted
 from mdtree.show.typeset import algorithm_title
 from mdtree.tree.nodes import Leaf
@@ -58,7 +58,7 @@ def plot_values(ax: Axes, model: Any, data: Dataset) -> None:
     sample = regression_sample(Dataset.from_schema(schema, rows, data.labels))
     canvas.require_plottable(sample, schema.numeric)
     known = sample.known(schema.numeric)
-    targets, area = targets_of(known), min(48, max(5, 320 / max(1, len(known)) ** 0.5))
+    targets, area = targets_of(known), dot_area(known)
     if len(schema.names) == 1:
         ax.scatter(known.columns[0], targets, area, colour(0), label="rows")
         xs = numpy.linspace(*ax.get_xlim(), STEP_POINTS).tolist()
@@ -81,6 +81,8 @@ def plot_values(ax: Axes, model: Any, data: Dataset) -> None:
 
 def plot_trees(ax: Axes, ensemble: Any, test: Dataset) -> None:
     """Plot the score against the number of trees, on these rows and on the training rows."""
+    if not hasattr(ensemble, "trees"):
+        raise MdtreeError("plot_trees is for an ensemble; for one tree, use plot_depth")
     scale, measure = (1, "root mean squared error") if ensemble.regression else (100, "accuracy, %")
     curves = [("training", ensemble.data, "o-", GREY), ("test", test, "s--", colour(0))]
     for name, rows, style, ink in curves:

@@ -6,6 +6,7 @@ We find the regions by asking the tests about points, so any kind of test can be
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import product
+from math import sqrt
 from typing import Any, Protocol
 
 from mdtree.data.sample import Sample
@@ -53,6 +54,8 @@ def regions_figure(trees: Sequence[Fitted], data: Dataset) -> Figure:
 
 def plot_regions(ax: Axes, tree: Fitted, data: Dataset) -> None:
     """Plot the rows over the regions of a tree that reads at most two numeric attributes."""
+    if hasattr(tree, "trees"):
+        raise MdtreeError("plot_regions is for one tree; for an ensemble, use plot_vote")
     sample, tests = sample_for(tree, data), decisions(tree.root)
     read = {attribute for node in tests for attribute in node.split.attributes}
     plane = sorted(sorted(tree.schema.numeric, key=lambda attribute: attribute not in read)[:2])
@@ -79,8 +82,7 @@ def draw_points(ax: Axes, sample: Sample, plane: Sequence[int], title: str) -> N
     """Draw the rows in the plane of two attributes. A point's size shows its row's weight."""
     canvas.require_plottable(sample, plane)
     (x, y), known, names = plane, sample.known(plane), sample.schema.names
-    area = min(48, max(5, 320 / max(1, len(known)) ** 0.5))
-    usual_weight = max(1, known.weight / max(1, len(known)))
+    area, usual_weight = dot_area(known), max(1, known.weight / max(1, len(known)))
     for rank, label, name in drawn_classes(known):
         rows = known.take([i for i, own in enumerate(known.labels) if own == label])
         areas = [area * min(4, max(weight / usual_weight, 0.15)) for weight in rows.weights]
@@ -95,6 +97,11 @@ def draw_points(ax: Axes, sample: Sample, plane: Sequence[int], title: str) -> N
     canvas.name_ticks(ax.yaxis, known, y)
     below = plot_text(names[x]) + canvas.unknown_note(sample, plane)
     canvas.set_labels(ax, below, plot_text(names[y], width=32), title)
+
+
+def dot_area(sample: Sample) -> float:
+    """Return the area of a row's point. The more rows there are, the smaller it is."""
+    return min(48, max(5, 320 / sqrt(max(1, len(sample)))))
 
 
 def drawn_classes(sample: Sample) -> list[tuple[int, int, str]]:
