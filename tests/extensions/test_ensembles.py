@@ -12,6 +12,7 @@ import pytest
 import mdtree
 from mdtree import Dataset, MdtreeError
 from mdtree.experiments.learners import named_learners
+from mdtree.explanation.wording import list_text
 from mdtree.fitting.options import ALGORITHMS
 
 IRIS, GOLF, RENT = mdtree.read("iris"), mdtree.read("golf"), mdtree.read("rent", regression=True)
@@ -138,6 +139,8 @@ def test_the_working_gives_the_numbers():
     )
     forest = mdtree.forest(RENT, trees=1)
     assert f"2 500 {forest.rounds[0].count(1)}" in lines(forest)
+    never_drawn = list_text(row + 1 for row in range(6) if row not in forest.rounds[0])
+    assert f"never drawn: {never_drawn}." in " ".join(lines(forest))
 
 
 def test_the_working_keeps_the_rows_numbers_and_lists_every_class():
@@ -145,9 +148,9 @@ def test_the_working_keeps_the_rows_numbers_and_lists_every_class():
     text = mdtree.adaboost(data, trees=1, weights=[0, 2, 1, 1, 3, 1]).explain().text()
     assert "wrong on these rows: 6." in text
     assert {"2 2 2 N", "6 N 0.125 yes 0.5"} <= {" ".join(s.split()) for s in text.splitlines()}
-    assert "virginica 0.006667 yes" in " ".join(
-        str(mdtree.adaboost(IRIS, trees=1).explain()).split()
-    )
+    text = " ".join(mdtree.adaboost(IRIS, trees=1).explain().text().split())
+    assert "virginica 0.006667 yes 0.01333" in text
+    assert "= 4. Then we divide every weight by their new total, 2." in text
 
 
 def test_boosting_keeps_the_depth_that_an_algorithm_was_given():

@@ -22,7 +22,7 @@ from mdtree.explanation.blocks import (
     Table,
 )
 from mdtree.explanation.document import Document
-from mdtree.explanation.wording import cell_text, prose
+from mdtree.explanation.wording import cells_of, prose
 from mdtree.inputs.dataset import Dataset
 from mdtree.model import explain
 
@@ -79,7 +79,7 @@ def table(rows: Sample, has_class: bool = True) -> Table:
     """Return some rows as a table. A few points go across the page, and other rows go down it."""
     schema = rows.schema
     lines = [["Row", *schema.names, schema.target]] + [
-        [str(number), *map(cell_text, row), str(schema.classes[label]) if has_class else "?"]
+        [str(number), *cells_of(row, schema), str(schema.classes[label]) if has_class else "?"]
         for number, row, label in zip(rows.numbers, rows.rows, rows.labels)
     ]
     if fits_grid(rows):

@@ -18,7 +18,7 @@ from mdtree.extensions.regression.nodes import (
     targets_of,
 )
 from mdtree.tree.grow import visit
-from mdtree.tree.nodes import Leaf, Node, Path
+from mdtree.tree.nodes import Leaf, Node, Path, walk
 from mdtree.tree.pruning import History
 
 
@@ -26,8 +26,9 @@ class RegressionPruner(CostComplexity):
     """Cost-complexity pruning, in which a row's error is (y - prediction)², and not 0 or 1."""
 
     def prune(self, history: History) -> History:
-        pruned = super().prune(history)
-        return pruned._replace(root=with_means(pruned.root, history.root), steps=())
+        pruned, grown = super().prune(history), dict(walk(history.root))
+        steps = [s._replace(after=with_means(s.after, grown[s.path])) for s in pruned.steps]
+        return pruned._replace(root=with_means(pruned.root, history.root), steps=steps)
 
     def cross_validate(self, training: Sample, penalties: list[float]) -> tuple[list[float], float]:
         """Return the share of the squared error left by each penalty, and a standard error."""
