@@ -32,7 +32,8 @@ class TreeEstimator(BaseEstimator):  # type: ignore[misc]
     def feature_importances_(self) -> Any:
         """Each column's share of the impurity that the tree removes."""
         check_is_fitted(self)
-        return np.array(list(self.tree_.importances().values()))
+        shares = self.tree_.importances()  # a column of ids is not among them
+        return np.array([shares.get(name, 0.0) for name in self._names])
 
     def _dataset(self, rows: Any, labels: Any, regression: bool = False) -> Dataset:
         """Return the training set. Columns with no names are called x1, x2, and so on."""

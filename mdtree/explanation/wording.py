@@ -8,9 +8,9 @@ from mdtree.data.schema import Attribute, Row, Schema, Value
 from mdtree.data.values import number_text, rounded
 from mdtree.explanation.blocks import Citation, EquationNumber, Math, Paragraph, Span, Strong, Table
 from mdtree.explanation.notation import as_text
+from mdtree.show.conditions import units_note as units_note
 from mdtree.show.text import weight_text
 from mdtree.show.typeset import fixed as fixed  # the sections take these two from here
-from mdtree.show.typeset import units_note as units_note
 
 MOST_CLASSES = 6  # with more, a count for each class no longer fits on a line
 FORMULA_WIDTH = 70  # about how many characters of a formula go on a line

@@ -5,7 +5,7 @@ A file's bytes (source) become rows of text (records or workbook), and then name
 already (new_rows). What the cells mean is decided in inputs/, as it is for rows in memory.
 """
 
-import io
+import re
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -23,6 +23,7 @@ from mdtree.inputs.rows import rows_in
 from mdtree.inputs.table import Table, listed
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods files begin, and .xls
+ARFF = r"(?i)(\s*%.*\n)*\s*@(relation|attribute)\s"  # how it begins, after any comments
 
 
 def read(source: Source, **options: Any) -> Dataset:
@@ -82,7 +83,7 @@ def parse(content: bytes, options: ReadingOptions, schema: Schema | None = None)
 
         mark = mark or "."
         table = table_from(sheet_records(content, options.sheet, mark), header, schema)
-    elif is_arff(text := decode(content, options.encoding)):
+    elif re.match(ARFF, text := decode(content, options.encoding)):
         from mdtree.files.arff import read_arff
 
         if header is not None:
@@ -95,10 +96,3 @@ def parse(content: bytes, options: ReadingOptions, schema: Schema | None = None)
     table.decimal, table.dates = mark, options.dates or ""
     table.unknown = tuple(listed(options.unknown))
     return table if schema is None else with_names_of(schema, table, header)
-
-
-def is_arff(text: str) -> bool:
-    """Return whether the text starts, after any comments, as an ARFF file does."""
-    lines = (line.lstrip() for line in io.StringIO(text[:1_000_000]))
-    first = next((line for line in lines if line and line[0] != "%"), "")
-    return first.lower().split()[:1] in (["@relation"], ["@attribute"])

@@ -12,6 +12,8 @@ from mdtree.inputs.times import LIKE_A_TIME
 
 CLASS_NAMES = ("class", "label", "target")
 UNKNOWN_VALUES = ("?", "NA", "N/A", "NaN", "nan")  # but Na is sodium
+ORANGE_ROLES = {"", "class", "meta", "m", "ignore", "i"}
+ORANGE_TYPES = {"", "d", "discrete", "c", "continuous", "s", "string", "t", "time"}
 LOOK_AHEAD = 300  # a row is compared with at most this many below it
 
 
@@ -24,6 +26,11 @@ def take_header(records: Records, header: bool | None, expected: list[str]) -> l
         return []
     if len(records.cells) > 1 and is_ruled_line(records.cells[1 : SAMPLE + 1]):
         records.pop(1)
+    if header is None and has_orange_rows(records):
+        raise MdtreeError(
+            "rows 2 and 3 look like Orange's types and roles; "
+            "delete them and name the class with --target, or pass --header if they are data"
+        )
     if header is None and found is None:
         check_header(records)
     names = records.pop(0)
@@ -58,6 +65,13 @@ def table_start(records: Records, header: bool | None) -> int:
     is_heading = is_set_apart and any(are_numbers(cells_at(i, below)) for i in range(length))
     may_be_a_title = has_gaps or is_heading or rows[start][0].startswith("#")
     return full if may_be_a_title and is_clearly_names(rows[full], below) else start
+
+
+def has_orange_rows(records: Records) -> bool:
+    """Return whether rows 2 and 3 give each column's type and role, as in Orange's .tab files."""
+    rows = dict(zip(records.numbers[:3], map(set, records.cells)))
+    types, roles = rows.get(2, {"none"}), rows.get(3, set())
+    return roles <= ORANGE_ROLES and ("class" in roles or types <= ORANGE_TYPES)
 
 
 def is_ruled_line(rows: list[list[str]]) -> bool:

@@ -61,18 +61,14 @@ def options_in(args: Any) -> ReadingOptions:
 
 def add_reading_flags(parser: Any, *, to_learn: bool = True) -> None:
     """Add the flags to an argparse parser. A file to classify has no flags about its columns."""
-    for flag, (placeholder, text) in (
-        COLUMN_FLAGS | FILE_FLAGS if to_learn else FILE_FLAGS
-    ).items():
-        can_repeat = placeholder in ("COLUMNS", "COLUMN=LEVELS", "TEXT")
-        action = "append" if can_repeat else "store"
+    from argparse import BooleanOptionalAction
+
+    flags = COLUMN_FLAGS | FILE_FLAGS if to_learn else FILE_FLAGS
+    for flag, (placeholder, text) in flags.items():
+        action = "append" if placeholder in ("COLUMNS", "COLUMN=LEVELS", "TEXT") else "store"
         parser.add_argument(flag, metavar=placeholder, action=action, help=text)
     if to_learn:
         text = "the target is a number to predict, not a class"
         parser.add_argument("--regression", action="store_const", const=True, help=text)
-    either = parser.add_mutually_exclusive_group()
-    for flag, value, text in [
-        ("--header", True, "the first row holds names, even if it looks like data"),
-        ("--no-header", False, "the first row is data; the columns are x1, x2, ..."),
-    ]:
-        either.add_argument(flag, dest="header", action="store_const", const=value, help=text)
+    text = "the first row holds names; or it is data, and the columns are x1, x2, ..."
+    parser.add_argument("--header", action=BooleanOptionalAction, help=text)

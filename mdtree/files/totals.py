@@ -76,10 +76,11 @@ def refuse_totals(table: Table, classes: Column) -> None:
     rare = {text for text in classes.numerals if classes.counts[text] == 1}
     labels = {i: first.cells[i] or "" for i, cell in enumerate(classes.cells) if cell in rare}
     suspects = [i for i in labels if re.fullmatch(SUMMARY, labels[i].rpartition(" ")[2])]
-    if size > 4 and size - 1 in labels and len(table.numeric_columns) > 1:
-        *above, last = zip(*([cell or "" for cell in c.cells] for c in table.numeric_columns))
+    numeric = [column for column in table.columns if column.numerals and not column.words]
+    if size > 4 and size - 1 in labels and len(numeric) > 1:
+        *above, last = zip(*([cell or "" for cell in column.cells] for column in numeric))
         suspects += [size - 1] if adds_up(last, above) else []
     if suspects:
-        cure = table.option("numeric" if first in table.numeric_columns else "categorical", first)
+        cure = table.option("numeric" if first in numeric else "categorical", first)
         problem = f"row {classes.rows[suspects[0]]} looks like totals or averages"
         raise MdtreeError(f"{problem}; delete it, or pass {cure} if it is data")

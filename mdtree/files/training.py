@@ -7,12 +7,11 @@ from mdtree.files.header import CLASS_NAMES
 from mdtree.files.options import ReadingOptions
 from mdtree.files.totals import refuse_totals
 from mdtree.inputs.dataset import Dataset
-from mdtree.inputs.kinds import unknown_words
+from mdtree.inputs.kinds import check_for_counts, unknown_words
 from mdtree.inputs.spellings import fold
 from mdtree.inputs.table import ENOUGH_ROWS, Column, Table, rows_text
 
 TWO_COLUMNS = "put commas, semicolons or tabs between them"
-COUNT_NAMES = ("count", "counts", "freq")
 
 
 def training_set(table: Table, options: ReadingOptions) -> Dataset:
@@ -30,22 +29,11 @@ def training_set(table: Table, options: ReadingOptions) -> Dataset:
     refuse_totals(table, classes)
     columns = [column for column in table.columns if column.name not in [*ignored, classes.name]]
     is_guess = options.target is None and not classes.kind and not options.regression
-    if options.count is None:
-        refuse_counts([*columns, classes] if is_guess else columns, table)
+    check_for_counts([*columns, classes] if is_guess else columns, table)
     data = Dataset.from_columns(table, columns, classes, bool(options.regression))
     if is_guess:
         refuse_unlikely_class(data)
     return data
-
-
-def refuse_counts(columns: list[Column], table: Table) -> None:
-    """Refuse a column of numbers called count, since it may say how often each row occurs."""
-    for column in columns:
-        if fold(column.name) in COUNT_NAMES and not column.kind and not column.words:
-            raise MdtreeError(
-                f"column {column.name!r} may say how often each row occurs; if so, pass "
-                f"{table.option('count', column)}, and otherwise {table.option('numeric', column)}"
-            )
 
 
 def choose_class(table: Table, target: str | None, ignored: list[str]) -> Column:
@@ -87,5 +75,5 @@ def labelled_positions(classes: Column, table: Table) -> list[int]:
         raise MdtreeError(f"the class, {classes.name!r}, is empty; name another with --target")
     if blank := [row for row, cell in zip(classes.rows, classes.cells) if cell is None]:
         rows = "1 row" if len(blank) == 1 else f"{len(blank):,} rows"
-        table.notes.append(f"left out {rows} with no class in {classes.name!r}: {rows_text(blank)}")
+        table.notes.append(f"left out {rows} with no value in {classes.name!r}: {rows_text(blank)}")
     return [i for i, cell in enumerate(classes.cells) if cell is not None]

@@ -1,6 +1,6 @@
 """Reading one cell as a value of an attribute that is already known."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass
 from math import inf, isinf
 from typing import Any, NamedTuple
 
@@ -37,18 +37,14 @@ class Notation(NamedTuple):
 PLAIN = Notation()
 
 
+@dataclass(frozen=True, eq=False)
 class WrittenAttribute(Attribute):
-    """An attribute that remembers its notation. It equals any with the same name and values."""
+    """An attribute that remembers its notation. It equals any whose values mean the same."""
 
-    notation: Notation
-
-    def __init__(self, name: str, values: tuple[str, ...] | None, notation: Notation) -> None:
-        super().__init__(name, values)
-        self.notation = notation
+    notation: Notation = PLAIN
 
     def __eq__(self, other: Any) -> bool:
-        is_attribute = isinstance(other, Attribute)
-        return is_attribute and (self.name, self.values) == (other.name, other.values)
+        return isinstance(other, Attribute) and meaning(self) == meaning(other)
 
     __hash__ = Attribute.__hash__
 
@@ -57,7 +53,7 @@ class WrittenAttribute(Attribute):
 
         A number between two ordered categories gets the lower name, which makes `<=` and `>` true.
 
-        >>> level = ordered_attribute("level", ["low", "mid", "high"])
+        >>> level = WrittenAttribute("level", None, Notation(levels=("low", "mid", "high")))
         >>> level.text(1), level.text(1.5), level.text(None)
         ('mid', 'mid', '?')
         """
@@ -74,13 +70,13 @@ def attribute_with(name: str, values: tuple[str, ...] | None, notation: Notation
     return WrittenAttribute(name, values, notation) if any(notation) else Attribute(name, values)
 
 
-def ordered_attribute(name: str, levels: Sequence[str]) -> Attribute:
-    """Return an attribute of ordered categories. Its values are the positions of the names."""
-    return WrittenAttribute(name, None, Notation(levels=tuple(levels)))
-
-
 def notation_of(attribute: Attribute) -> Notation:
     return attribute.notation if isinstance(attribute, WrittenAttribute) else PLAIN
+
+
+def meaning(attribute: Attribute) -> tuple[Any, ...]:
+    notation = notation_of(attribute)
+    return attribute.name, attribute.values, notation.unit, notation.levels
 
 
 class ReadNumber(float):
@@ -143,11 +139,7 @@ def read_category(cell: Any, lookup: Lookup, notation: Notation) -> str | None:
     is_exact = notation.as_typed or lookup.has_similar_values
     if len(found) > 1 or (is_exact and isinstance(cell, str)):
         return None
-    [value] = found
-    is_same_code = value in (text.upper(), text.lower()) and len(set(value)) == len(value)
-    is_same_code &= text.isupper() or text.islower()  # uk is UK, but aa may not be AA
-    if is_same_code or spelling_key(text) != spelling_key(value):
-        return value
-    if not are_one_value([text, value], lookup.exact):
+    [value] = found  # as 1 stands for True, or as Yes for yes
+    if spelling_key(text) == spelling_key(value) and not are_one_value([text, value], lookup.exact):
         raise MdtreeError(f"may or may not be {value!r}; spell it so, or fit with --as-typed")
     return value

@@ -6,11 +6,16 @@ from dataclasses import replace
 from typing import Any
 
 from mdtree.data.dataset import TrainingSet
-from mdtree.data.schema import Label, Row, Schema, Value
+from mdtree.data.schema import Label, Row, Schema
 from mdtree.errors import MdtreeError, require_name
 from mdtree.inputs.cells import notation_of
 from mdtree.inputs.ids_and_classes import are_number_classes, learn_columns, refuse_measurement
-from mdtree.inputs.kinds import counted_positions, target_numbers, with_usual_spellings
+from mdtree.inputs.kinds import (
+    check_for_counts,
+    counted_positions,
+    target_numbers,
+    with_usual_spellings,
+)
 from mdtree.inputs.rows import class_positions, rows_in
 from mdtree.inputs.table import Column, Names, Orders, Table
 
@@ -57,6 +62,7 @@ class Dataset(TrainingSet):
         replace(table, columns=table.columns + others).set_kinds(kinds | {"count": count})
         table.set_orders(ordered)
         columns = [c if c.declared else c.without(["", "?"]) for c in table.columns]
+        check_for_counts(columns if table.has_names else [], table)
         self._learn(table, columns, classes, regression)
         for note in self.notes:
             warnings.warn(note, stacklevel=2)
@@ -87,12 +93,9 @@ class Dataset(TrainingSet):
         if not (columns := [column for column in columns if column not in counts]):
             raise MdtreeError("there are no attributes to learn from")
         attributes, values = zip(*learn_columns(table, columns))
-        class_names: tuple[Label, ...] = ()
-        if regression:
-            labels = target_numbers(classes, table)
-        else:
-            labels = list(with_usual_spellings(classes, table))
-            class_names = classes.values or (*dict.fromkeys(labels),)
+        labels = (target_numbers if regression else with_usual_spellings)(classes, table)
+        class_names = () if regression else classes.values or (*dict.fromkeys(labels),)
+        if not regression:
             refuse_measurement(class_names, classes, table)
             self.has_number_classes = are_number_classes(class_names, classes)
         self.schema = Schema(attributes, class_names, classes.name)
@@ -208,23 +211,6 @@ def read_table(schema: Schema, rows: Any) -> list[Row]:
     """
     if isinstance(rows, Dataset):
         return rows.rows_in(schema)
-    if type(rows) is list and len(rows) == 1 and (row := ready_row(schema, rows[0])):
-        return [row]
     from mdtree.inputs.in_memory import table_of
 
     return rows_in(schema, table_of(rows, schema.names))
-
-
-def ready_row(schema: Schema, row: Any) -> Row | None:
-    """Return a row if it is in the schema's terms already. A table for one row would be slow."""
-    cells = [row.get(name, ()) for name in schema.names] if type(row) is dict else row
-    if type(cells) not in (list, tuple) or len(cells) != len(schema.names):
-        return None
-    values: list[Value] = []
-    for cell, attribute in zip(cells, schema.attributes):
-        is_plain_number = attribute.values is None and not any(notation_of(attribute))
-        if type(cell) in (str, bool) and str(cell) in (attribute.values or ()):
-            values.append(str(cell))
-        elif type(cell) in (int, float) and is_plain_number and abs(cell) < 1e308:
-            values.append(float(cell))
-    return tuple(values) if len(values) == len(cells) else None

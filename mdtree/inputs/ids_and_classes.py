@@ -17,7 +17,8 @@ ID_NAME = r"(?i:(^|[\W_])id$|^id[\W_]|^rid$|^Unnamed: 0$)|[a-z](Id|ID)$"  # RID 
 def learn_columns(table: Table, columns: list[Column]) -> list[tuple[Attribute, Sequence[Any]]]:
     """Return each attribute with its values, less the columns of ids if there are any others."""
     learned = {column: learn_column(column, table) for column in columns}
-    ids = [c for c in columns if table.has_names and holds_ids(c, *learned[c])]
+    is_counted = any(column.kind == "count" for column in table.columns)  # so each value repeats
+    ids = [c for c in columns if table.has_names and not is_counted and holds_ids(c, *learned[c])]
     for column in ids if len(ids) < len(columns) else ():
         del learned[column]
         table.notes[:] = [n for n in table.notes if not n.startswith(f"column {column.name!r}")]

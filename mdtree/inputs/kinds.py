@@ -7,10 +7,10 @@ from typing import Any
 
 from mdtree.data.schema import Attribute, Value
 from mdtree.errors import MdtreeError
-from mdtree.inputs.cells import TIME_SCALES, Notation, attribute_with, ordered_attribute
+from mdtree.inputs.cells import Notation, attribute_with
 from mdtree.inputs.numerals import split_sign
 from mdtree.inputs.rows import decimal_mark, read_levels, read_numbers, time_style
-from mdtree.inputs.spellings import are_one_value, category_text, is_familiar_pair, similar_groups
+from mdtree.inputs.spellings import category_text, fold, is_familiar_pair, usual_spellings
 from mdtree.inputs.table import Column, Table, first_few, quoted
 from mdtree.inputs.times import LIKE_A_TIME, STYLES
 
@@ -18,14 +18,15 @@ FEW_VALUES = 10  # a column with no more numbers than this may be using them as 
 OPEN_ENDED = r"(?i)[<>≤≥]|\d\+|more|less|plus|over|under|\d ?- ?\d"  # 5more, >4, 10+, 3-5
 CURRENCY = r"[A-Z]{1,2}\$|Rs\.?|Rp|kr\.?|USD|EUR|GBP|INR|CHF"  # those written in letters
 WITH_UNIT = rf"({CURRENCY}) ?-?\d[\d., ]*|-?\d[\d., ]*([^-\d]+\d?)"  # USD 5, 5.1 cm, 40 m2
+COUNT_NAMES = ("count", "counts", "freq")
 MOST_COUNTED_ROWS = 1_000_000
-FIFTY_YEARS = 50 * 365.25 * 86_400_000  # in milliseconds
 
 
 def learn_column(column: Column, table: Table) -> tuple[Attribute, Sequence[Value]]:
     """Return the attribute that a training column shows, and the column's values."""
     if levels := column.levels:
-        return ordered_attribute(column.name, levels), read_levels(levels, column, table)
+        attribute = attribute_with(column.name, None, Notation(levels=levels))
+        return attribute, read_levels(levels, column, table)
     if is_numeric(column, table):
         return numeric_attribute(column, table)
     values, cells = categories(column, table)
@@ -38,7 +39,7 @@ def is_numeric(column: Column, table: Table) -> bool:
         return (column.kind or column.declared or "numeric") == "numeric"
     if not column.words:
         return not has_codes(column, table)
-    if has_times(column):
+    if has_times(column) and column.types == {str}:
         return True
     cure = f"or pass {table.option('categorical', column)}"
     cure += f" or {table.option('ignore', column)}" if table.is_file else ""
@@ -110,22 +111,20 @@ def numeric_attribute(column: Column, table: Table) -> tuple[Attribute, Sequence
 
 def time_attribute(column: Column, table: Table) -> tuple[Attribute, Sequence[Value]]:
     """Return an attribute of dates or durations that remembers their style, and the numbers."""
-    style, first = time_style(column, table, Notation()), column.words[0]
+    style = time_style(column, table, Notation())
     unit = "date" if style in STYLES["date"] else "duration"
     attribute = attribute_with(column.name, None, Notation(unit, "", table.unknown, style=style))
-    numbers = read_numbers(attribute, column, table)
-    known = [number for number in numbers if number is not None]
-    if max(known) - min(known) > FIFTY_YEARS and not re.search(r"\d{4}", first):
-        raise column.error(first, "does not say its century; write the years with four digits")
-    value = f"{numbers[column.cells.index(first)]:.15g} {TIME_SCALES[unit]}"
-    table.notes.append(f"column {column.name!r}: read {quoted(first)} as {value}")
-    return attribute, numbers
+    if style in ("day-first", "month-first", "h:mm"):  # these could be taken in another way
+        table.notes.append(f"column {column.name!r}: read {quoted(column.words[0])} as {style}")
+    return attribute, read_numbers(attribute, column, table)
 
 
 def target_numbers(column: Column, table: Table) -> list[Any]:
     """Return the numbers that a regression tree is to predict."""
-    if column.kind not in ("", "numeric"):
-        raise MdtreeError(f"regression needs numbers, but {column.name!r} is given as categories")
+    are_words = column.words and not column.numerals and not has_times(column)
+    if are_words or column.kind not in ("", "numeric"):
+        problem = f"regression needs numbers, but {column.name!r} holds categories"
+        raise MdtreeError(f"{problem}; name another column with {table.flag('target')}")
     numbers = list(numeric_attribute(column, table)[1])
     if None in numbers:
         raise column.error(column.cells[numbers.index(None)], "is not a number to predict")
@@ -147,16 +146,13 @@ def with_usual_spellings(column: Column, table: Table) -> Sequence[Any]:
     """Return the cells, with each category in the commonest of its spellings."""
     if column.kind == "as_typed" or column.declared == "categorical":
         return column.cells
-    usual: dict[str, str] = {}
-    for spellings in similar_groups(column.counts):
-        if are_one_value(spellings, column.counts):
-            usual |= dict.fromkeys(spellings, max(spellings, key=column.counts.__getitem__))
-        elif table.is_file:
-            cure = f"spell them alike, or pass {table.option('as_typed', column)} if they differ"
-            raise column.error(spellings[1], f"may or may not be {quoted(spellings[0])}; {cure}")
+    usual, doubtful = usual_spellings(column.counts)
+    if doubtful and table.is_file:
+        cure = f"spell them alike, or pass {table.option('as_typed', column)} if they differ"
+        raise column.error(doubtful[1], f"may or may not be {quoted(doubtful[0])}; {cure}")
     if merged := [f"{text!r} as {value!r}" for text, value in usual.items() if text != value]:
         table.notes.append(f"column {column.name!r}: read {first_few(merged)}")
-    return [usual.get(cell, cell) for cell in column.cells] if usual else column.cells
+    return [usual.get(cell, cell) for cell in column.cells] if merged else column.cells
 
 
 def unknown_words(column: Column, table: Table) -> list[str]:
@@ -177,6 +173,20 @@ def unknown_words(column: Column, table: Table) -> list[str]:
         cure = f"pass {as_typed} for a category, or else --unknown NA"
         raise column.error("NA", f"could be a category or an unknown value; {cure}")
     return ["NaN", "nan"]
+
+
+def check_for_counts(columns: list[Column], table: Table) -> None:
+    """Refuse a file's column of numbers called count, unless the user says what it is.
+
+    It may say how often each row occurs. A program's column stands as given, with a note.
+    """
+    suspects = [c for c in columns if fold(c.name) in COUNT_NAMES and not c.kind and not c.words]
+    if suspects and all(column.kind != "count" for column in columns):
+        count, numeric = (table.option(kind, suspects[0]) for kind in ("count", "numeric"))
+        doubt = f"column {suspects[0].name!r} may say how often each row occurs"
+        table.notes.append(f"{doubt}; if so, pass {count}, and otherwise {numeric}")
+        if table.is_file:
+            raise MdtreeError(table.notes[-1])
 
 
 def counted_positions(column: Column, table: Table) -> list[int]:

@@ -12,6 +12,7 @@ from mdtree.inputs.spellings import Lookup
 from mdtree.inputs.table import Column, Table, first_few, quoted, rows_text
 from mdtree.inputs.times import STYLES, time_value
 
+DATE_FORM = "dates such as 2024-12-31 23:59, with any zone as +01:00"
 POINT_CURRENCIES = ("$", "£", "¥", "₹")  # with these signs, 1,200 is twelve hundred
 
 
@@ -36,15 +37,15 @@ def column_for(name: str, table: Table, schema: Schema) -> Column:
 
 def read_column(attribute: Attribute, column: Column, table: Table) -> Sequence[Value]:
     """Return the column's cells as values of the attribute."""
-    if table.unknown and not notation_of(attribute).as_typed:
-        column = column.without(table.unknown)
-    if notation_of(attribute).levels:
-        return read_levels(notation_of(attribute).levels, column, table)
+    notation = notation_of(attribute)
+    column = column if notation.as_typed else column.without(table.unknown)
+    if notation.levels:
+        return read_levels(notation.levels, column, table)
     if attribute.values is None:
         return read_numbers(attribute, column, table)
     if {*column.cells} <= {None, *attribute.values}:
         return column.cells
-    lookup, notation = Lookup(attribute.values), notation_of(attribute)
+    lookup = Lookup(attribute.values)
     values = read_each(column, lambda cell: read_category(cell, lookup, notation), {})
     found = dict(zip(column.cells, values))
     if unseen := dict.fromkeys(t for t in column.counts if found[t] is None and is_known(t)):
@@ -88,7 +89,7 @@ def read_numbers(attribute: Attribute, column: Column, table: Table) -> Sequence
 def read_each(column: Column, read: Callable[[Any], Any], known: dict[Any, Any]) -> list[Any]:
     """Return the value of each cell. A cell is read only once, and not at all if it is `known`."""
     values = dict(known)
-    for cell in column.all_counts:
+    for cell in dict.fromkeys(column.cells):
         if cell not in values:
             try:
                 values[cell] = read(cell)
@@ -105,14 +106,15 @@ def time_style(column: Column, table: Table, notation: Notation) -> str:
     texts = [text for text in column.words if text not in notation.unknown]
     styles = STYLES.get(notation.unit, [*STYLES["date"], *STYLES["duration"]])
     styles = [notation.style] if notation.style in STYLES["duration"] else styles
-    other_order = {"day-first": "month-first", "month-first": "day-first"}.get(table.dates)
-    styles = [style for style in styles if style != other_order]
+    ruled_out = {"day-first", "month-first"} - {table.dates} if table.dates else set()
+    styles = [style for style in styles if style not in ruled_out]
     fitting = [s for s in styles if all(time_value(text, s) is not None for text in texts)]
-    cure = "" if notation.unit else f", or pass {table.option('categorical', column)}"
     if not fitting:
         unread = {s: [text for text in texts if time_value(text, s) is None] for s in styles}
         style = min(styles, key=lambda s: len(unread[s]))
-        form = (notation.style or "h:mm:ss") if ":" in style else "dates such as 2024-12-31 23:59"
+        form = (notation.style or "h:mm:ss") if ":" in style else DATE_FORM
+        cure = "" if notation.unit else f", or pass {table.option('categorical', column)}"
+        cure += f" or {table.option('ignore', column)}" if cure and table.is_file else ""
         problem = f"cannot be put in order; write the whole column as {form}{cure}"
         raise column.error(unread[style][0], problem)
     chosen = [style for style in (table.dates, notation.style) if style in fitting]
@@ -143,9 +145,7 @@ def decimal_mark(column: Column, table: Table, notation: Notation) -> str:
     if doubtful is None or table.decimal:
         return max(marks)
     if len(marks) == 2:
-        marks = (
-            table.marks or set(notation.decimal) or usual_mark(doubtful, column, table, notation)
-        )
+        marks = table.marks or {*notation.decimal} or usual_mark(doubtful, column, table, notation)
     if len(marks) != 1 or could_be_mistyped(doubtful, max(marks), column):
         cure = "pass --decimal point or --decimal comma" if table.is_file else "give it as a number"
         raise column.error(doubtful, f"could hold decimals or thousands; {cure}")

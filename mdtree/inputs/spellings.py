@@ -89,9 +89,23 @@ def grouped(items: Iterable[Any], key: Callable[[Any], str]) -> dict[str, list[A
     return groups
 
 
-def similar_groups(texts: Iterable[str]) -> list[list[str]]:
-    """Return each group of two or more spellings that might be one category."""
-    return [group for group in grouped(texts, spelling_key).values() if len(group) > 1]
+def usual_spellings(counts: dict[str, int]) -> tuple[dict[str, str], list[str]]:
+    """Return the commonest spelling of each of a column's categories, and any that are in doubt.
+
+    If spelling is all that tells the cells apart, as with ABC and abc, it probably means something.
+
+    >>> usual_spellings({"red": 1, "Red": 2, "tan": 1}), usual_spellings({"ABC": 1, "abc": 1})
+    (({'red': 'Red', 'Red': 'Red'}, []), ({}, ['ABC', 'abc']))
+    """
+    usual: dict[str, str] = {}
+    doubtful: list[str] = []
+    for key, spellings in (groups := grouped(counts, spelling_key)).items():
+        is_all = len(groups) == 1 and key not in ("yes", "no", "true", "false")
+        if spellings[1:] and (is_all or not are_one_value(spellings, counts)):
+            doubtful += spellings
+        elif spellings[1:]:
+            usual |= dict.fromkeys(spellings, max(spellings, key=counts.__getitem__))
+    return usual, doubtful
 
 
 class Lookup:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import isfinite
 from typing import Any
 
 from mdtree.errors import MdtreeError, suggestion
@@ -34,34 +33,19 @@ class Column:
     is_ready: bool = False  # every known cell is a finite number, so none needs checking
 
     @cached_property
-    def all_counts(self) -> dict[Any, int]:
-        """How often each known cell occurs, in order of first appearance."""
-        counts = Counter(self.cells)
-        del counts[None]
-        return counts
-
-    @cached_property
     def types(self) -> set[type]:
         """The types of the known cells."""
-        return {float} if self.is_ready else set(map(type, self.all_counts))
+        return set(map(type, self.cells)) - {type(None)}
 
     @cached_property
     def counts(self) -> dict[str, int]:
         """How often each piece of text occurs, in order of first appearance."""
-        if self.types == {str}:
-            return self.all_counts
-        cells = self.all_counts if str in self.types else {}
-        return {cell: count for cell, count in cells.items() if isinstance(cell, str)}
+        counts = Counter(() if self.is_ready else self.cells)
+        return {cell: count for cell, count in counts.items() if isinstance(cell, str)}
 
     @cached_property
     def plain_numbers(self) -> dict[str, dict[str, float]]:
         """For each decimal mark, the pieces of text that are plain numbers, with their values."""
-        try:  # most columns hold nothing else, and this is much quicker
-            numbers = {text: float(text) + 0.0 for text in self.counts}
-            if isfinite(sum(numbers.values())) and "_" not in "".join(numbers):
-                return {".": numbers, ",": {}}
-        except ValueError:
-            pass
         by_mark: dict[str, dict[str, float]] = {".": {}, ",": {}}
         for text in self.counts:
             if (number := plain_number(text.replace(",", "."))) is not None:
@@ -127,14 +111,9 @@ class Table:
         return [column.name for column in self.columns]
 
     @cached_property
-    def numeric_columns(self) -> list[Column]:
-        """The columns of text that hold only numbers and unknown values."""
-        return [column for column in self.columns if column.numerals and not column.words]
-
-    @cached_property
     def marks(self) -> set[str]:
         """The decimal marks of the numeric columns that can be read with only one."""
-        return {max(column.marks) for column in self.numeric_columns if len(column.marks) == 1}
+        return {max(c.marks) for c in self.columns if not c.words and len(c.marks) == 1}
 
     @cached_property
     def columns_by_key(self) -> dict[str, list[Column]]:
@@ -196,7 +175,7 @@ class Table:
         """Return the flag, or the argument of `Dataset`, that gives a column this kind."""
         if self.is_file:
             return f"{self.flag(kind)} {column.name!r}"
-        dtype = " (or give it the category dtype)" if kind != "numeric" else ""
+        dtype = " (or give it the category dtype)" if kind == "categorical" else ""
         return f"{kind}=[{column.name!r}] to Dataset{dtype}"
 
 

@@ -24,7 +24,9 @@ DURATION_PATTERNS = {
 STYLES = {"date": list(DATE_FORMATS), "duration": list(DURATION_PATTERNS)}
 
 CLOCK = r"([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s?(?:([AaPp])\.?[Mm]\.?)?"
-ZONE = r"([A-Z]{0,4}) ?(?:([+-])(\d\d?):?(\d\d)?)?"  # EST, GMT+1, +05:30
+ZONES = {"EDT": -4, "EST": -5, "CDT": -5, "CST": -6, "MDT": -6, "MST": -7, "PDT": -7, "PST": -8}
+ZONE = rf"(?:({'|'.join(ZONES)})|(?:UTC|GMT|Z)? ?(?:([+-])(\d\d?):?(\d\d)?)?)"  # or GMT+1
+DOUBTFUL_YEARS = range(2035, 2069)  # written with two digits, these may be a century earlier
 MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 LIKE_A_TIME = (  # in any format, whether or not we can read it
     r"^(\d{4}|\d\d?)([-/.])\d\d?\2\d{2,4}(?![.\d])|^\d{4}([-/.])\d\d?\3\d"
@@ -56,8 +58,11 @@ def milliseconds(text: str, style: str) -> float | None:
     hours, minutes, seconds = (float(part or 0) for part in parts.group(2, 3, 4))
     if parts[5] and hours <= 12:  # AM or PM
         hours = hours % 12 + (12 if parts[5] in "Pp" else 0)
+    name, sign, zone_hours, zone_minutes = parts.group(6, 7, 8, 9)
+    offset = timedelta(hours=int(zone_hours or 0), minutes=int(zone_minutes or 0))
+    ahead = timedelta(hours=ZONES.get(name, 0)) + (-offset if sign == "-" else offset)
     clock = timedelta(hours=hours, minutes=minutes, seconds=seconds)
-    return (day + clock).timestamp() * 1000 - zone_seconds(*parts.group(6, 7, 8, 9)) * 1000
+    return (day.timestamp() + (clock - ahead).total_seconds()) * 1000
 
 
 @lru_cache(maxsize=4096)
@@ -65,21 +70,9 @@ def midnight(text: str, style: str) -> datetime | None:
     """Return the start of a day, by the first of the style's formats that fits it."""
     for date_format in DATE_FORMATS.get(style, ()):
         with suppress(ValueError):
-            return datetime.strptime(text, date_format).replace(tzinfo=timezone.utc)
+            day = datetime.strptime(text, date_format).replace(tzinfo=timezone.utc)
+            return None if "%y" in date_format and day.year in DOUBTFUL_YEARS else day
     return None
-
-
-def zone_seconds(name: str, sign: str, hours: str, minutes: str) -> int:
-    """Return how far a zone is ahead of UTC. Of the names, the library knows only North America's.
-
-    >>> zone_seconds("GMT", "+", "5", "30"), zone_seconds("EST", "", "", "")
-    (19800, -18000)
-    """
-    if sign or not name:
-        return (int(hours or 0) * 3600 + int(minutes or 0) * 60) * (-1 if sign == "-" else 1)
-    from email.utils import parsedate_tz
-
-    return (parsedate_tz(f"1 Jan 2000 00:00 {name}") or [0])[-1] or 0
 
 
 def time_text(number: float, unit: str, style: str = "") -> str:

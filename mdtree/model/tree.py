@@ -16,8 +16,9 @@ from mdtree.extensions.regression.nodes import estimate
 from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.maths.impurity import Impurity
 from mdtree.model.base import FilePath, Model
+from mdtree.show.conditions import key_lines
 from mdtree.show.subtrees import depth_of
-from mdtree.show.text import tree_text
+from mdtree.show.text import one_line, tree_text
 from mdtree.tree.classify import classify, probabilities
 from mdtree.tree.judge import Judge
 from mdtree.tree.nodes import Decision, Leaf, Node, decisions, leaves, walk
@@ -130,7 +131,8 @@ class Tree(Model):
         return self.diagram()._repr_svg_()
 
     def __str__(self) -> str:
-        return tree_text(self.root, self.schema)
+        key = map(one_line, key_lines(self.root, self.schema))
+        return "\n".join([tree_text(self.root, self.schema), *key])
 
     def __repr__(self) -> str:
         return (

@@ -14,7 +14,7 @@ from mdtree.data.schema import Row, Schema
 from mdtree.errors import MdtreeError, require_number
 from mdtree.extensions.regression.nodes import RegressionNode, estimate
 from mdtree.maths.information import fractional_weights, gain_with_unknowns
-from mdtree.show.conditions import bound_of, shown_branches
+from mdtree.show.conditions import key_lines, shown_branches
 from mdtree.show.palette import GREY, PAPER, class_colours, colour, tint
 from mdtree.show.subtrees import depth_of
 from mdtree.show.text import counted, mean_text, record_text, weight_text
@@ -24,7 +24,6 @@ from mdtree.show.typeset import (
     lines,
     name_list,
     short_names,
-    units_note,
     wording,
 )
 from mdtree.tree.classify import classify
@@ -279,10 +278,7 @@ def caption(
         yield f"Left out: {counted(branches_left_out, 'more branch', 'more branches')}."
     if (tests > shown or branches_left_out) and options.depth is None:
         yield f"For all, set depth (--depth) to {depth_of(root)}."
-    formulas = [bound.formula for node in decisions(root) if (bound := bound_of(node.split))]
-    in_sums = {a for formula in formulas if len(formula) > 1 for term in formula for a in term}
-    if note := units_note(options.schema, sorted(in_sums)):
-        yield note.strip()
+    yield from key_lines(root, options.schema)
     if (row := options.highlight) is not None:
         answer = f"class {schema.classes[classify(root, row)]}" if schema.classes else None
         yield f"The row on the bold path is given {answer or mean_text(estimate(root, row))}."

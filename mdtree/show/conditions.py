@@ -1,11 +1,12 @@
 """Reading a test's description of itself. Everything that prints or draws a test starts here."""
 
+from collections.abc import Iterable
 from math import ceil
 
 from mdtree.data.schema import Schema
 from mdtree.inputs.cells import notation_of
 from mdtree.tree.conditions import Comparison
-from mdtree.tree.nodes import Decision
+from mdtree.tree.nodes import Decision, Node, decisions
 from mdtree.tree.splits import Category, Split
 
 MOST_EMPTY = 3  # any more branches that no training row took are shown together, as one
@@ -32,6 +33,23 @@ def written(comparison: Comparison, schema: Schema) -> Comparison:
     if notation.levels:  # name the category that keeps the comparison true: < 1.5 is < 2
         bound = ceil(bound) if comparison.sign in ("<", ">=") else bound + comparison.slack
     return comparison._replace(value=attribute.text(bound)) if notation.scale else comparison
+
+
+def units_note(schema: Schema, attributes: Iterable[int]) -> str:
+    """Return a sentence that says how a formula counts values such as dates, if there are any."""
+    scales = {schema.names[a]: notation_of(schema.attributes[a]).scale for a in attributes}
+    notes = [f"{name} is in {scale}" for name, scale in scales.items() if scale]
+    return f" In the arithmetic, {'; '.join(notes)}." if notes else ""
+
+
+def key_lines(root: Node, schema: Schema) -> list[str]:
+    """Return the key to a tree's lines and curves, if they count dates or ordered categories."""
+    if not any(notation_of(attribute).scale for attribute in schema.attributes):
+        return []
+    bounds = [written(b, schema) for node in decisions(root) if (b := bound_of(node.printed))]
+    terms = [term for bound in bounds if not isinstance(bound.value, str) for term in bound.formula]
+    note = units_note(schema, sorted({attribute for term in terms for attribute in term}))
+    return [note.strip()] if note else []
 
 
 def bound_of(split: Split) -> Comparison | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mdtree.data.schema import Schema
-from mdtree.show.conditions import shown_branches, written
+from mdtree.show.conditions import key_lines, shown_branches, written
 from mdtree.show.text import leaf_text, one_line
 from mdtree.tree.conditions import Comparison, formula_text
 from mdtree.tree.nodes import Leaf, Node
@@ -22,7 +22,7 @@ def rules_text(root: Node, schema: Schema) -> str:
     if -2 < x <= 0 then class = Y (1 row)
     if x > 0 then class = N (1 row)
     """
-    return "\n".join(map(one_line, rules(root, schema, {})))
+    return "\n".join(map(one_line, [*rules(root, schema, {}), *key_lines(root, schema)]))
 
 
 def rules(node: Node, schema: Schema, so_far: Conditions) -> Iterator[str]:

@@ -9,7 +9,6 @@ from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema
 from mdtree.data.values import number_text
 from mdtree.fitting.options import ALGORITHMS
-from mdtree.inputs.cells import notation_of
 from mdtree.show.conditions import MOST_LISTED, bound_of, is_on_each_value, shown_branches, written
 from mdtree.show.text import one_line
 from mdtree.tree.conditions import Comparison, Formula, formula_text
@@ -90,13 +89,6 @@ def title_parts(split: Split, schema: Schema) -> list[str]:
         return ["quadrants at", f"{x},", y]
     is_yes_or_no = split.branch_count == 2 and not is_on_each_value(split)
     return condition_parts(split, schema)[0] if is_yes_or_no else question
-
-
-def units_note(schema: Schema, attributes: Iterable[int]) -> str:
-    """Return a sentence that says how a formula counts values such as dates, if there are any."""
-    scales = {schema.names[a]: notation_of(schema.attributes[a]).scale for a in attributes}
-    notes = [f"{name} is in {scale}" for name, scale in scales.items() if scale]
-    return f" In the arithmetic, {'; '.join(notes)}." if notes else ""
 
 
 def has_plane(split: Split, schema: Schema) -> bool:

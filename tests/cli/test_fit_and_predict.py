@@ -180,7 +180,6 @@ def test_nor_a_file_on_standard_input(cli, monkeypatch):
     [
         ["fit", "golf", "-o", "tree.py"],
         ["fit", "golf", "-o", "no/folder.json"],
-        ["fit", "golf", "--header", "--no-header"],
         ["fit", "-", "--prune-data", "-"],
         ["fit", "."],
         ["predict", "missing.json", "golf"],

@@ -50,6 +50,8 @@ def golf_with(name, cell):
         ["AA", "Aa", "aa"],
         ["AABBCC", "AaBbCc", "aabbcc"],
         ["AaBbCcDdEe", "aabbccddee"],
+        ["ABC", "abc"],
+        ["Ryg", "ryg", "RYG"],
         ["MBps", "Mbps"],
         ["NA", "europe", "asia"],
         ["NA", "emea", "apac"],
@@ -73,6 +75,8 @@ def test_values_that_may_differ_are_refused_until_taken_as_typed(cli, cells):
     "cells, expected",
     [
         ("Yes yes YES No NO", "Yes Yes Yes No No"),
+        ("Yes yes YES", "Yes Yes Yes"),
+        ("HOT hot cold", "HOT HOT cold"),
         ("M F m f", "M F M F"),
         ("1 NULL 2 NULL 1", "1.0 None 2.0 None 1.0"),
         ("male NA female", "male None female"),
@@ -321,7 +325,7 @@ def test_regression_reads_the_labels_as_numbers():
     assert all(part.regression for part in data.split()) and not mdtree.read("golf").regression
     labels = mdtree.Dataset([[1], [2]], [3, 4], regression=True).labels
     assert list(map(repr, labels)) == ["3.0", "4.0"]
-    with pytest.raises(MdtreeError, match="'N' is not a number"):
+    with pytest.raises(MdtreeError, match="'Class' holds categories.*--target"):
         mdtree.read("golf", regression=True)
 
 
@@ -374,6 +378,17 @@ def test_a_count_says_how_often_a_row_occurs(cli):
     assert (data.rows, data.labels) == ([("sun",), ("sun",), ("fog",)], list("aac"))
 
 
+def test_a_category_with_one_line_of_counts_is_not_an_id():
+    rows = "".join(f" / town {n},{'lr'[n % 2]},{'ab'[n > 4]},50" for n in range(10))
+    assert mdtree.read(file("town,side,class,n" + rows), count="n").names == ["town", "side"]
+
+
+def test_a_programs_column_called_count_is_pointed_out():
+    rows = [{"sky": "sun", "count": 40}, {"sky": "fog", "count": 2}]
+    assert "count=['count']" in mdtree.Dataset(rows, ["a", "b"]).notes[0]
+    assert len(mdtree.Dataset(rows, ["a", "b"], count=["count"])) == 42
+
+
 @pytest.mark.parametrize(
     "count, message",
     [("2.5", "not a count"), ("-1", "not a count"), ("", "not a count"), ("1e12", "1,000,000")],
@@ -411,9 +426,10 @@ def test_a_saved_tree_remembers_which_comes_first_in_a_date(cli):
     assert tree.predict([["2024-03-05"], ["2024-05-03"]]) == ["a", "b"]
 
 
-def test_a_date_that_contradicts_the_flag_is_refused():
-    with pytest.raises(MdtreeError, match="'13/01/2024' cannot be put in order"):
-        mdtree.read(column(["01/01/2024", "13/01/2024"]), dates="month-first")
+@pytest.mark.parametrize("cell, order", [("13/01/2024", "month-first"), ("24/03/11", "year-first")])
+def test_a_date_is_never_read_against_the_flag(cell, order):
+    with pytest.raises(MdtreeError, match=f"'{cell}' cannot be put in order"):
+        mdtree.read(column([cell]), dates=order)
 
 
 def test_a_remark_below_a_first_column_of_classes_is_not_a_class():
@@ -421,9 +437,15 @@ def test_a_remark_below_a_first_column_of_classes_is_not_a_class():
     assert data.labels == ["a", "b"]
 
 
-def test_two_digit_years_that_could_be_in_either_century_are_refused():
-    with pytest.raises(MdtreeError, match="century"):
-        mdtree.read(column(["11-Mar-55", "11-Mar-75"]))
+@pytest.mark.parametrize(
+    "cell", ["11-Mar-55", "2024-03-11 17:00 JST", "2024-03-11 17:00 CET", "2024-03-11 17:00 EST+1"]
+)
+def test_a_date_with_a_doubtful_century_or_zone_is_refused(cell):
+    with pytest.raises(MdtreeError, match="cannot be put in order.*--ignore 'x'"):
+        mdtree.read(column([cell]))
+    tree = mdtree.fit(mdtree.read(column(["11-Mar-75", "11-Mar-95"])))
+    with pytest.raises(MdtreeError, match="cannot be put in order"):
+        tree.predict([[cell]])
 
 
 def test_a_threshold_on_times_is_written_as_the_cells_are():

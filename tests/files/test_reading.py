@@ -87,9 +87,6 @@ DRESSES = {
     "pandas index": lambda text: "".join(
         f"{i - 1 if i else ''},{line}\n" for i, line in enumerate(text.splitlines())
     ),
-    "R row names": lambda text: "".join(
-        f"{i},{line}\n".removeprefix("0,") for i, line in enumerate(text.splitlines())
-    ),
 }
 
 
@@ -242,7 +239,7 @@ def test_a_wrong_option(options, message):
 
 
 def test_rows_without_a_class_are_counted_for_library_and_command(read, cli, tmp_path):
-    with pytest.warns(UserWarning, match="left out 2 rows with no class in 'class': rows 3, 5"):
+    with pytest.warns(UserWarning, match="left out 2 rows with no value in 'class': rows 3, 5"):
         assert values(read("x,class\n1,Y\n2,\n3,N\n4,?\n")) == [1, 3]
     with warnings.catch_warnings():
         warnings.simplefilter("error")

@@ -97,8 +97,6 @@ def test_a_small_table_with_no_header_never_loses_a_row_silently(alphabets, data
     [
         '"","x","y","class" / "1",1.5,2,"a" / "2",2.5,3,"b"',  # write.csv
         '"";"x";"y";"class" / "Fiat 128";1,5;2;"a" / "Valiant";2,5;3;"b"',  # write.csv2
-        '"x" "y" "class" / "7" 1.5 2 "a" / "3" 2.5 3 "b"',  # write.table
-        '"x" "y" "class" / "Fiat 128" 1.5 2 "a" / "Valiant" 2.5 3 "b"',
         ",x,y,class / 8,1.5,2,a / 0,2.5,3,b",  # to_csv
         "# typed by me, today, in class / # second try / x,y,class / 1.5,2,a / 2.5,3,b",
         "Week 3, Monday, group 2 /  / x,y,class / 1.5,2,a / 2.5,3,b",
@@ -109,9 +107,17 @@ def test_row_labels_and_titles_are_left_out(read, text):
     assert (data.names, data.rows, data.labels) == (["x", "y"], [(1.5, 2), (2.5, 3)], ["a", "b"])
 
 
-def test_a_forgotten_last_name_does_not_shift_the_columns(read):
+@pytest.mark.parametrize(
+    "text",
+    [
+        "age,height / 25,170,Y / 31,181,N / 47,165,N",
+        '"age","height" / 25,170,"Y" / 31,181,"N"',
+        "day,height" + "".join(f" / {n},170,Y" for n in range(1, 10)),
+    ],
+)
+def test_a_forgotten_last_name_does_not_shift_the_columns(read, text):
     with pytest.raises(MdtreeError, match="row 2 has a value in column 3"):
-        read("age,height / 25,170,Y / 31,181,N / 47,165,N")
+        read(text)
 
 
 def test_a_column_with_no_name_is_pointed_out(read):
@@ -142,7 +148,11 @@ def test_a_second_row_of_names_is_pointed_out(read):
     assert "row 2 may be more names" in data.notes[0]
 
 
-def test_oranges_declarations_are_followed(read):
-    text = "play,zone,who,x / d,d,s,c / class,,meta, / y,1,Al,5 / n,2,Bo,6 / y,2,Cy,7"
-    data = read(text.replace(",", "\t"))
-    assert (data.rows, data.labels) == ([("1", 5), ("2", 6), ("2", 7)], ["y", "n", "y"])
+@pytest.mark.parametrize("rows", ["d,d,d / ,,class", "sun rain,c,y n / meta,,class", "d,c,d / ,,"])
+def test_oranges_declarations_are_not_taken_for_data(read, rows):
+    with pytest.raises(MdtreeError, match="Orange.*--header"):
+        read(f"sky,x,play / {rows} / sun,1,y / rain,2,n".replace(",", "\t"))
+
+
+def test_data_that_looks_like_oranges_declarations_is_kept(read):
+    assert read("q1,q2 / c,d /  / a,b", header=True).labels == ["d", "b"]

@@ -108,6 +108,21 @@ def test_an_array_of_dates_is_ordered(unit):
     assert model.tree_.predict([[datetime(2023, 5, 5)], ["2025-01-01"]]) == ["a", "b"]
 
 
+def test_a_number_among_dates_is_not_taken_for_a_date():
+    with pytest.raises(MdtreeError, match="among numbers"):
+        Dataset([[START], [5]], list("ab"))
+
+
+def test_trees_differ_if_their_numbers_stand_for_other_things():
+    def tree(*cells, **options):
+        return mdtree.fit(Dataset([[cell] for cell in cells], list("ab"), **options))
+
+    trees = [tree(0, 1), tree("0%", "1%"), tree("$0", "$1")]
+    trees += [tree(*levels, ordered={"x1": levels}) for levels in (["lo", "hi"], ["hi", "lo"])]
+    assert [trees.count(each) for each in trees] == [1] * 5
+    assert tree("0,5", "1,5") == tree(0.5, 1.5)
+
+
 def test_a_square_polars_frame_is_read_by_name():
     tree = mdtree.fit(Dataset(pl.DataFrame({"a": [1, 1], "b": [2, 9]}), pl.Series(["N", "Y"])))
     assert tree.predict(pl.DataFrame({"b": [9, 2], "a": [1, 1]})) == ["Y", "N"]
@@ -136,13 +151,16 @@ def test_a_dataframe_loses_its_ids_unless_it_is_asked_to_keep_them():
     frame = pd.DataFrame({"id": ["D1", "D2", "D3"], "sky": ["sun", "sun", "fog"]})
     with pytest.warns(UserWarning, match="left out column 'id'"):
         assert Dataset(frame, list("aab")).names == ["sky"]
-    assert list(TreeClassifier("id3").fit(frame, list("aab")).predict(frame[::-1])) == list("baa")
+    model = TreeClassifier("id3").fit(frame, list("aab"))
+    assert list(model.predict(frame[::-1])) == list("baa")
+    assert list(model.feature_importances_) == [0, 1]
     assert Dataset(frame, list("aab"), categorical=["id"]).names == ["id", "sky"]
 
 
 def test_a_programs_doubtful_spellings_stand_as_given():
     rows = [["AA"], ["Aa"], ["aa"], ["NA"]]
     assert mdtree.fit(Dataset(rows, list("abcd"))).predict(rows) == list("abcd")
+    assert Dataset([["ABC"], ["abc"]], list("ab")).rows == [("ABC",), ("abc",)]
 
 
 @pytest.mark.parametrize("learn", [Dataset, TreeClassifier().fit])

@@ -8,12 +8,13 @@ from matplotlib.figure import Figure
 
 import mdtree
 from mdtree.data.schema import Attribute, Schema
-from mdtree.inputs.cells import ordered_attribute
+from mdtree.inputs.cells import Notation, attribute_with
 from mdtree.show import plots
 from mdtree.show.conditions import written
 
 LEVELS = ["low", "mid", "high", "top"]
-SCHEMA = Schema((ordered_attribute("level", LEVELS), Attribute("age")), ("no", "yes"))
+LEVEL = attribute_with("level", None, Notation(levels=tuple(LEVELS)))
+SCHEMA = Schema((LEVEL, Attribute("age")), ("no", "yes"))
 ROWS = [(float(level), float(age)) for level in range(4) for age in (1, 5)]
 DATA = mdtree.Dataset.from_schema(SCHEMA, ROWS, ["no"] * 4 + ["yes"] * 4)
 TREE = mdtree.fit(DATA)
@@ -58,7 +59,8 @@ def test_they_are_exported_by_name():
         program["predict"]({"level": 1, "age": 1})
 
 
-def test_a_diagram_says_how_a_line_counts_them():
+@pytest.mark.parametrize("show", [str, mdtree.Tree.rules, mdtree.Tree.to_dot])
+def test_a_line_comes_with_a_key_to_them(show):
     line = mdtree.Decision((4, 4), mdtree.Line(0, 1, 3, 1, 9), TREE.root.children)
-    assert "level is in steps from low" in mdtree.Tree(SCHEMA, line).to_dot()
-    assert "steps" not in TREE.to_dot()
+    assert "level is in steps from low" in show(mdtree.Tree(SCHEMA, line))
+    assert "steps" not in show(TREE)
