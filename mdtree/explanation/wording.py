@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from mdtree.data.sample import ClassCounts
-from mdtree.data.schema import Attribute, Row, Schema, Value
+from mdtree.data.schema import Row, Schema
 from mdtree.data.values import number_text, rounded
 from mdtree.explanation.blocks import Citation, EquationNumber, Math, Paragraph, Span, Strong, Table
 from mdtree.explanation.notation import as_text
@@ -44,11 +44,6 @@ def brief(value: float) -> str:
     ('1.2833', '2', '1.235e-06', '1.2346e+100')
     """
     return number_text(rounded(value, 4)) if abs(value) < 1e15 else f"{value:.5g}"
-
-
-def cell_text(value: Value) -> str:
-    """Return a value as it is written in a table, with ? for an unknown one."""
-    return Attribute("").text(value)
 
 
 def cells_of(row: Row, schema: Schema) -> list[str]:

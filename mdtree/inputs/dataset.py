@@ -173,7 +173,7 @@ class Dataset(TrainingSet):
         return Dataset.from_schema(schema, [row for row, _ in found], [c for _, c in found])
 
 
-def with_target(data: Any, target: str | None) -> Dataset:
+def with_target(data: Any, target: str | None, regression: bool = False) -> Dataset:
     """Return a Dataset as it is, or make one from a DataFrame and the name of its class column."""
     if target is None and not hasattr(data, "columns"):
         return require_dataset(data, regression=None)
@@ -182,7 +182,8 @@ def with_target(data: Any, target: str | None) -> Dataset:
     columns = {str(name): name for name in data.columns}
     require_name("column", str(target), columns)
     others = [name for name in data.columns if str(name) != str(target)]
-    return Dataset(data[others], data[columns[str(target)]], target=str(target))
+    labels = data[columns[str(target)]]
+    return Dataset(data[others], labels, target=str(target), regression=regression)
 
 
 def require_dataset(data: Any, *, regression: bool | None = False) -> Dataset:

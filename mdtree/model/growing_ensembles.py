@@ -141,7 +141,7 @@ def gradient_boost(
     """Predict a number by gradient boosting, with squared error. It takes the options of `fit`."""
     require_number("rate", rate, 0, 1)
     learner = configure(options.pop("algorithm", "cart"), max_depth=max_depth, **options)
-    data = with_target(data, target)
+    data = with_target(data, target, regression=True)
     if not data.regression:
         raise MdtreeError(
             "gradient boosting predicts numbers, so it needs --regression (regression=True); "

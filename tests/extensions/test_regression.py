@@ -164,6 +164,12 @@ def test_the_diagram_and_the_working_give_the_numbers():
     assert "rent = 1400," in mdtree.explain(RENT, predict=[90]).text()
 
 
+def test_gradient_boosting_takes_a_data_frame():
+    frame = pytest.importorskip("pandas").DataFrame(RENT.rows, columns=RENT.names)
+    boosted = mdtree.gradient_boost(frame.assign(rent=RENT.labels), 2, target="rent")
+    assert boosted.predict(frame) == mdtree.gradient_boost(RENT, 2).predict(RENT)
+
+
 def test_the_steps_show_the_whole_tree_and_then_each_cut():
     frames = mdtree.fit(RENT, prune=mdtree.CostComplexity(0.05)).diagram(steps=True).steps
     cuts = [box.heading for frame in frames for box in frame.boxes.values() if box.is_changed]
