@@ -6,7 +6,6 @@ from argparse import ArgumentParser, Namespace
 from mdtree.cli.console import say
 from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
 from mdtree.cli.ensemble_options import add_ensemble_arguments, asked_ensemble, fit_model
-from mdtree.cli.results import print_result
 from mdtree.cli.tree_options import add_tree_arguments, amount, chosen_algorithm
 from mdtree.cli.typed_row import typed_row
 from mdtree.errors import MdtreeError
@@ -58,7 +57,9 @@ def run(args: Namespace) -> None:
     data = read_data(args)
     document = ensemble_working(args, data) if asked_ensemble(args) else tree_working(args, data)
     if args.output is None:
-        print_result(str(document))
+        text = str(document)  # this is made to suit the encoding of standard output
+        PROGRESS.stop()
+        print(text)
     else:
         document.save(args.output)
         say(f"wrote {args.output}")
