@@ -3,7 +3,7 @@
 import csv
 from argparse import ArgumentParser, Namespace
 
-from mdtree.cli.console import say
+from mdtree.cli.console import PROGRESS, say
 from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
 from mdtree.cli.ensemble_options import add_ensemble_arguments, asked_ensemble, fit_model
 from mdtree.cli.tree_options import add_tree_arguments, amount, chosen_algorithm
