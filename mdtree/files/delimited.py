@@ -36,7 +36,7 @@ def table_from(records: Records, header: bool | None, schema: Schema | None) -> 
     names = take_header(records, header, expected)
     if not records.cells:
         raise MdtreeError("there are no rows below the names; add some, or pass --no-header")
-    remove_footer(records, is_training=schema is None)
+    remove_footer(records, schema)
     above = max((row for row in not_blank if row < records.numbers[0]), default=0)
     if schema and (blank := sorted({*range(above + 1, records.numbers[-1])} - not_blank)):
         records.notes.append(f"skipped {rows_text(blank)}: blank; for a row of unknowns, write ?")

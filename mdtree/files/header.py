@@ -31,11 +31,10 @@ def take_header(records: Records, header: bool | None, expected: list[str]) -> l
             "rows 2 and 3 look like Orange's types and roles; "
             "delete them and name the class with --target, or pass --header if they are data"
         )
+    records.remove(repeats_of_first(records.cells), ": the names again")
     if header is None and found is None:
         check_header(records)
-    names = records.pop(0)
-    records.remove(repeats_of(names, records.cells), ": the names again")
-    return names
+    return records.pop(0)
 
 
 def row_with_names(rows: list[list[str]], expected: list[str]) -> int | None:
@@ -81,17 +80,20 @@ def is_ruled_line(rows: list[list[str]]) -> bool:
     return are_dashes and all(cells.isdisjoint(row) for row in rows[1:SAMPLE] if row != rows[0])
 
 
-def repeats_of(names: list[str], rows: list[list[str]]) -> list[int]:
-    """Return the rows that only repeat the names. Under the names a and b, a,b may be data."""
-    are_words = max(map(len, names)) > 1 and not any(map(is_numeral, names))
-    return [i for i, row in enumerate(rows) if row == names] if are_words else []
+def repeats_of_first(rows: list[list[str]]) -> list[int]:
+    """Return the rows that repeat the names, as they do where two files were joined.
+
+    Under the names smoker and ill, such a row may be data. Then it is common, or its cells are.
+    """
+    repeats = [i for i, row in enumerate(rows) if i and row == rows[0]]
+    is_rare = 0 < len(repeats) < len(rows) / 10 and len(rows[0]) > 1
+    others = [row for row in rows if row != rows[0]] if is_rare else []
+    return repeats if is_rare and not count_repeated(rows[0], others) else []
 
 
 def check_header(records: Records) -> None:
     """Refuse a first row that looks like data, and add a note if the evidence is thin."""
     first, *below = records.cells[:LOOK_AHEAD]
-    if below.count(first) < len(below) / 10:  # joining two files repeats the names
-        below = [row for row in below if row != first]
     row = f"row {records.numbers[0]} ({first_few([*map(quoted, non_empty(first))])})"
     if is_like_data(first, below):
         cure = "pass --no-header if it is data, or --header if it names the columns"

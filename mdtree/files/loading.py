@@ -83,18 +83,13 @@ def load_attribute(record: Record, version: int) -> Attribute:
     values = entries(record, "values", str) if kind == "categorical" else None
     require(all_differ(values or ()), f"{name!r} has a value twice")
     written = entry(record, "written", dict) if "written" in record else {}
-    notation = load_notation({"unrecorded": True} if version == 1 else written)
-    return attribute_with(name, values, notation)
-
-
-def load_notation(record: Record) -> Notation:
-    fields = Notation()._asdict()
-    for key in record:
+    fields = Notation(unrecorded=version == 1)._asdict()
+    for key in written:
         require(key in fields, f"no column is written with {key!r}")
-        kind = type(fields[key])
-        fields[key] = entries(record, key, str) if kind is tuple else entry(record, key, kind)
+        form = type(fields[key])
+        fields[key] = entries(written, key, str) if form is tuple else entry(written, key, form)
     choice(fields, "decimal", ["", ".", ","])
-    return Notation(**fields)
+    return attribute_with(name, values, Notation(**fields))
 
 
 def load_nodes(records: Sequence[Record], schema: Schema, own: Kinds) -> Node:

@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
 from mdtree.files.records import Records, cells_at, non_empty, used_length
 from mdtree.inputs.numerals import is_numeral, number_with, split_sign
+from mdtree.inputs.spellings import fold
 from mdtree.inputs.table import Column, Table
 
 SUMMARY = r"(?i)(grand |sub-?)?(totals?|sum|average|avg|mean|median|min|max|count|sd|std|stdev):?"
@@ -14,22 +16,28 @@ FOOTNOTE = r"(?i)(sources?|notes?) ?:|[*#] |\W+$"
 LONGEST_FOOTER = 12  # rows
 
 
-def remove_footer(records: Records, *, is_training: bool) -> None:
-    """Remove footnotes from below the table, and totals or averages that the numbers confirm."""
+def remove_footer(records: Records, schema: Schema | None) -> None:
+    """Remove footnotes from below the table, and totals or averages that the numbers confirm.
+
+    A word such as Average may be a category. Then it is in the rows above, or the tree knows it.
+    """
+    known = {value for a in schema.attributes for value in a.values or ()} if schema else set()
     rows, end = records.cells, len(records.cells)
     top = max(1, end - LONGEST_FOOTER)
-    while end > top and is_footnote(records, end - 1, is_training):
+    while end > top and is_footnote(records, end - 1, is_training=schema is None):
         end -= 1
     for start in reversed(range(top, end)):
         label, *numbers = non_empty(rows[start])
         if not re.fullmatch(SUMMARY, label) or not all(map(is_numeral, numbers)):
+            break
+        if fold(label) in map(fold, known.union(*rows[:start])):
             break
         if any(adds_up(row, rows[:start]) for row in rows[start:]):
             end = start
     records.remove(range(end, len(rows)), ": totals or notes below the table")
 
 
-def is_footnote(records: Records, position: int, is_training: bool) -> bool:
+def is_footnote(records: Records, position: int, *, is_training: bool) -> bool:
     """Return whether a row is one cell that is marked as a note, or is a phrase outside the table.
 
     A phrase followed by empty cells has nothing to teach. But in a file to classify, it may be a

@@ -39,10 +39,8 @@ def sheet_cells(content: bytes, name: str | None, *, formulas: bool) -> dict[str
             book = openpyxl.load_workbook(io.BytesIO(content), True, data_only=not formulas)
             for sheet in book.worksheets:
                 sheet.reset_dimensions()  # some programs record the wrong size
-                is_used = sheet.sheet_state == "visible" and any(
-                    set(r) - {None} for r in sheet.values
-                )
-                if sheet.title == name or (name is None and is_used):
+                values = sheet.values if name is None and sheet.sheet_state == "visible" else ()
+                if sheet.title == name or any(set(row) - {None} for row in values):
                     sheets[sheet.title] = list(sheet.iter_rows())
     except Exception as error:  # the library raises many kinds for a damaged file
         raise MdtreeError(f"cannot read this workbook ({error}); save it again as CSV") from error

@@ -289,6 +289,20 @@ def test_a_row_is_totals_only_if_it_adds_up(last_rows, size):
     assert len(mdtree.read(file(cereals + last_rows))) == size
 
 
+def test_a_category_called_average_is_not_a_row_of_averages():
+    rows = "Good,2,1 / Average,3,1 / Poor,4,1 / Average,3,1"
+    data = mdtree.read(file(f"rating,x,class / {rows}"))
+    assert len(data) == 4
+    assert len(read_rows(file("rating,x / Good,2 / Poor,4 / Average,3"), data.schema)) == 3
+
+
+@pytest.mark.parametrize("others", [" / never,well", " / smoker,well / never,ill" * 9])
+def test_a_row_that_equals_the_names_may_be_data(others):
+    data = mdtree.read(file(f"smoker,ill / smoker,ill{others}"), header=True)
+    assert (data.rows[0], data.labels[0]) == (("smoker",), "ill")
+    assert len(read_rows(file("smoker / smoker" + " / never" * 20), data.schema)) == 21
+
+
 @pytest.mark.parametrize("last_row, size", [("Dune: Part Two,,", 2), ("Source: a library,,", 1)])
 def test_a_row_of_only_a_title_gets_a_label(cli, last_row, size):
     cli("fit", file("title,year,pages,class / a,1965,412,Y / a,1895,84,N"), "-o", "tree.json")
