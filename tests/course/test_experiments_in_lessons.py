@@ -88,6 +88,10 @@ def test_golf():
     says(2, f"= {expected_information([[2, 3], [4, 0], [3, 2]]):.3f}")
     known = [[2, 3], [3, 0], [3, 2]]
     says(6, f"13/14 × {gain(known):.3f} = {gain_with_unknowns(known, 1):.3f}")
+    rows = [(None, *row[1:]) if day == 12 else row for day, row in enumerate(GOLF.rows, start=1)]
+    in_pieces = mdtree.fit(mdtree.Dataset(rows, GOLF.labels, GOLF.names))
+    says(6, f"Overcast leaf holds {sum(in_pieces.root.children[1].counts):.2f} rows")
+    assert str(in_pieces).count("wrong") == 2
     assert mdtree.fit(GOLF, "cart").root.split.right == ("Overcast",)
 
 

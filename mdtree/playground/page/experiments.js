@@ -21,7 +21,8 @@ export function addExperiments(text) {
     });
   for (const edit of text.querySelectorAll("figure.diff")) {
     edit.append(button("Open this line", () => openLine(edit)));
-    if (isExported) edit.append(button("Change it for me, and run", () => changeLine(edit)));
+    const canBeSeen = isExported && text.querySelector("a[data-setup]");
+    if (canBeSeen) edit.append(button("Change it for me, and run", () => changeLine(edit)));
   }
 }
 
@@ -41,8 +42,10 @@ async function changeLine(edit) {
   await openLine(edit);
   const [old, changed] = [linesOf(edit, "del"), linesOf(edit, "ins")];
   const { value } = find("#text");
-  if (value.includes(`${old}\n`) && !value.includes(changed))
-    document.execCommand("insertText", false, changed.trimStart()); // Ctrl-Z can undo this
+  const hasBegun = !value.includes(`${old}\n`) || value.includes(changed.trim().split("\n")[0]);
+  if (!hasBegun) document.execCommand("insertText", false, changed.trimStart());
+  else if (!value.includes(changed))
+    return notify("you have changed this line; press Restore first");
   find("#run").click();
 }
 
@@ -71,8 +74,8 @@ function keepOwnTable(tables) {
 
 /** Show a button for each kept table, the latest first. */
 function drawKept() {
-  const buttons = kept.map((entry) =>
-    button(`Back to your ${entry[0].name}`, () =>
+  const buttons = kept.map((entry, i) =>
+    button(`Reopen your table ${i + 1} (${entry[0].name})`, () =>
       inTurn(() => {
         dispatchEvent(new Event("experiment"));
         keepOwnTable(kept.filter((other) => other !== entry));
