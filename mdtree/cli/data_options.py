@@ -26,11 +26,6 @@ def add_data_arguments(parser: ArgumentParser, *, optional: bool = False) -> Non
     add_reading_flags(parser.add_argument_group("reading the table"))
 
 
-def add_file_arguments(parser: ArgumentParser) -> None:
-    """Add the options for reading a file to classify."""
-    add_reading_flags(parser, to_learn=False)
-
-
 def given_data_flags(args: Namespace) -> list[str]:
     """Return the flags for reading a table that the user gave."""
     given = {name: value for name, value in vars(options_in(args)).items() if value is not None}

@@ -2,10 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from mdtree.cli.data_options import DATA, add_file_arguments, open_file, refuse_to_share_input
+from mdtree.cli.data_options import DATA, open_file, refuse_to_share_input
 from mdtree.cli.results import print_result, say_scores
 from mdtree.cli.saved_tree import add_splits_argument, saved_tree
 from mdtree.files.new_rows import labels_in
+from mdtree.files.options import add_reading_flags
 from mdtree.inputs.rows import rows_in
 from mdtree.model.evaluation import scores_of
 from mdtree.show.text import one_line
@@ -19,7 +20,7 @@ mdtree predict model.json new.csv > labels.txt
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", help="a file saved by mdtree fit -o")
     parser.add_argument("data", metavar="DATA", help=DATA)
-    add_file_arguments(parser)
+    add_reading_flags(parser, to_learn=False)
     add_splits_argument(parser)
 
 

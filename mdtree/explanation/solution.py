@@ -57,10 +57,9 @@ def explain(
     if predict is not None and (top, rows, pair) != (None, None, None):
         raise MdtreeError("the options top, rows and pair do not apply to a prediction")
     recorder = Recorder(detail.nodes.most) if predict is None else None
-    learner, training, pruner, watch = prepare(data, algorithm, watch=recorder, **options)
-    asked = () if pair is None else pair_positions(pair, data.schema, learner)
-    history, name = learner.learn(training, pruner, watch), algorithm_title(type(learner).__name__)
-    history = history._replace(root=with_printed_forms(history.root, training))
+    job = prepare(data, algorithm, watch=recorder, **options)
+    asked = () if pair is None else pair_positions(pair, data.schema, job.algorithm)
+    history, name = job.run(), algorithm_title(type(job.algorithm).__name__)
     if recorder is None:
         [row] = read_table(data.schema, [predict])
         working = estimate_working if data.regression else prediction_working
@@ -69,11 +68,11 @@ def explain(
             "Predicting a number" if data.regression else f"Classifying a row with {name}'s tree"
         )
     elif data.regression:
-        blocks = regression_working(data.schema, learner, history, recorder, detail)
+        blocks = regression_working(data.schema, job.algorithm, history, recorder, detail)
         usual = "Growing a regression tree"
     else:
-        context = Context(history.sample, learner, detail, pair=asked)
-        blocks = sections(context, training, history, recorder)
+        context = Context(history.sample, job.algorithm, detail, pair=asked)
+        blocks = sections(context, job.training, history, recorder)
         usual = f"Growing a decision tree with {name}"
     document = Document(title or usual, list(blocks))
     return document if equation_numbers else document.without_citations()

@@ -10,6 +10,7 @@ from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
 from mdtree.extensions.regression.nodes import regression_sample
+from mdtree.fitting.digits import with_printed_forms
 from mdtree.fitting.limits import require_feasible
 from mdtree.fitting.options import built_in_class, configure, pruner_of
 from mdtree.fitting.plain_code import asked_for, must_run_plainly
@@ -17,19 +18,24 @@ from mdtree.fitting.supervisor import Supervisor
 from mdtree.fitting.weights import with_weights
 from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.tree.grow import Step, Watcher
-from mdtree.tree.pruning import Pruner
+from mdtree.tree.pruning import History, Pruner
 
 # A table this small could be worked by hand, so it runs the plain code and no short cut.
 SMALL_ROWS, SMALL_NUMERIC_ATTRIBUTES = 30, 12
 
 
 class Job(NamedTuple):
-    """Everything that is needed to call `algorithm.learn(training, pruner, watch)`."""
+    """Everything that is needed to learn one tree."""
 
     algorithm: Algorithm
     training: Sample
     pruner: Pruner
     watch: Watcher
+
+    def run(self) -> History:
+        """Learn the tree, and choose the digits with which each of its tests is printed."""
+        history = self.algorithm.learn(self.training, self.pruner, self.watch)
+        return history._replace(root=with_printed_forms(history.root, self.training))
 
 
 def prepare(

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from mdtree.algorithms.algorithm import Algorithm
-from mdtree.fitting.digits import with_printed_forms
 from mdtree.fitting.job import prepare
 from mdtree.fitting.options import ALGORITHMS, imported
 from mdtree.inputs.dataset import with_target
@@ -37,12 +36,9 @@ def fit(
     `data` is a Dataset, or else a DataFrame whose class column is named by `target`.
     """
     data = with_target(data, target)
-    learner, training, pruner, watch = prepare(
-        data, algorithm, weights=weights, progress=progress, **options
-    )
-    history = learner.learn(training, pruner, watch)
-    root = with_printed_forms(history.root, training)
-    return Tree(data.schema, root, learner.name, learner.criterion, history._replace(root=root))
+    job = prepare(data, algorithm, weights=weights, progress=progress, **options)
+    history = job.run()
+    return Tree(data.schema, history.root, job.algorithm.name, job.algorithm.criterion, history)
 
 
 def load(path: FilePath, *, splits: Iterable[type[Split]] = ()) -> Any:

@@ -7,6 +7,7 @@ from typing import Any
 
 from mdtree.data.schema import Label, Row, Schema
 from mdtree.errors import MdtreeError
+from mdtree.extensions.importance import shares_of
 from mdtree.inputs.dataset import Dataset, read_table, require_dataset
 from mdtree.model.evaluation import scores_of
 
@@ -25,6 +26,10 @@ class Model(ABC):
     @abstractmethod
     def shares(self, row: Row) -> Sequence[float]:
         """Return the probability of each class, for a row that is in the schema's terms."""
+
+    @abstractmethod
+    def impurity_removed(self) -> Sequence[float]:
+        """Return how much impurity, or squared error, the tests on each attribute remove."""
 
     @property
     def regression(self) -> bool:
@@ -57,6 +62,10 @@ class Model(ABC):
         """Return every score for these rows, as `ClassScores` or `NumberScores`."""
         labels = require_dataset(test, regression=self.regression).labels
         return scores_of(self.schema, labels, self.predict(test))
+
+    def importances(self) -> dict[str, float]:
+        """Return each attribute's share of the impurity, or squared error, that is removed."""
+        return dict(zip(self.schema.names, shares_of(self.impurity_removed())))
 
     def _read(self, rows: Any) -> list[Row]:
         return read_table(self.schema, rows)

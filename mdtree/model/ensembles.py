@@ -96,12 +96,8 @@ class Ensemble(Model):
         scores = scores_of(self.schema, labels, answers)
         return float(scores.rmse if self.regression else scores.accuracy)
 
-    def importances(self) -> dict[str, float]:
-        """Return each attribute's share of the impurity, or squared error, that is removed."""
-        return dict(zip(self.schema.names, shares_of(pooled(self.impurity_removed()))))
-
-    def impurity_removed(self) -> list[list[float]]:
-        return [tree.impurity_removed() for tree in self.trees]
+    def impurity_removed(self) -> Sequence[float]:
+        return pooled([tree.impurity_removed() for tree in self.trees])
 
     def explain(
         self, *, title: str | None = None, rounds: Any = None, nodes: Any = None, rows: Any = None
@@ -191,10 +187,10 @@ class AdaBoost(Ensemble):
     def first(self, count: int) -> "AdaBoost":
         return replace(super().first(count), says=self.says[:count])
 
-    def impurity_removed(self) -> list[list[float]]:
+    def impurity_removed(self) -> Sequence[float]:
         """Let each tree count as much as its say."""
-        by_tree = map(shares_of, super().impurity_removed())
-        return [[say * share for share in shares] for say, shares in zip(self.says, by_tree)]
+        by_tree = [shares_of(tree.impurity_removed()) for tree in self.trees]
+        return pooled([[say * each for each in shares] for say, shares in zip(self.says, by_tree)])
 
     def _settings(self) -> dict[str, Any]:
         return {"kind": "adaboost", "says": self.says}

@@ -15,7 +15,6 @@ from mdtree.extensions.adaboost import adaboost as adaboost_rounds
 from mdtree.extensions.forest import random_tree
 from mdtree.extensions.gradient_boosting import gradient_boost as gradient_boost_rounds
 from mdtree.extensions.regression.nodes import mean_of
-from mdtree.fitting.digits import with_printed_forms
 from mdtree.fitting.job import Job, prepare
 from mdtree.fitting.limits import require_feasible_ensemble
 from mdtree.fitting.options import built_in_class, configure
@@ -82,7 +81,7 @@ def forest_tree(new_job: Callable[[], Job], attributes: int, seed: int) -> tuple
     def grow_tree(rows: Sample, change: Callable[[SplittingRule], SplittingRule]) -> Node:
         learner = copy(job.algorithm)
         vars(learner)["chooser"] = lambda training: change(job.algorithm.chooser(training))
-        return grown(job._replace(algorithm=learner, training=rows))
+        return job._replace(algorithm=learner, training=rows).run().root
 
     root, drawn = random_tree(job.training, grow_tree, attributes, Random(seed))
     return Tree(job.training.schema, root), drawn  # a Tree can be pickled, however deep it is
@@ -114,7 +113,7 @@ def adaboost(
 
     def grow_tree(shares: list[float]) -> Node:
         weights = [share * job.training.weight for share in shares]
-        return grown(prepare(data, learner, weights=weights, shortcuts=shortcuts))
+        return prepare(data, learner, weights=weights, shortcuts=shortcuts).run().root
 
     rounds = all_of(adaboost_rounds(job.training, grow_tree, trees), progress)
     if not rounds:
@@ -151,7 +150,7 @@ def gradient_boost(
     require_feasible_ensemble(learner, job.training, trees)
 
     def grow_tree(residuals: Sample) -> Node:
-        return grown(job._replace(training=residuals))
+        return job._replace(training=residuals).run().root
 
     rounds = all_of(gradient_boost_rounds(job.training, grow_tree, trees, rate), progress)
     members = members_of([each.tree for each in rounds], data, learner)
@@ -166,12 +165,6 @@ def first_job(
     job = prepare(data, algorithm, weights=weights, shortcuts=shortcuts)
     kept = data.take([number - 1 for number in job.training.numbers])
     return Dataset.from_schema(data.schema, kept.rows, kept.labels), job  # this pickles quickly
-
-
-def grown(job: Job) -> Node:
-    """Return the root of the tree that a job grows."""
-    root = job.algorithm.learn(job.training, job.pruner, job.watch).root
-    return with_printed_forms(root, job.training)
 
 
 def members_of(roots: list[Node], data: Dataset, algorithm: Algorithm) -> list[Tree]:

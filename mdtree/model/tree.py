@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Row, Schema
 from mdtree.errors import MdtreeError
-from mdtree.extensions.importance import removed_by_each, shares_of
+from mdtree.extensions.importance import removed_by_each
 from mdtree.extensions.regression.nodes import estimate
 from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.maths.impurity import Impurity
@@ -64,12 +64,7 @@ class Tree(Model):
         """The most tests on any way from the root to a leaf."""
         return depth_of(self.root)
 
-    def importances(self) -> dict[str, float]:
-        """Return each attribute's share of the impurity, or squared error, that is removed."""
-        return dict(zip(self.schema.names, shares_of(self.impurity_removed())))
-
-    def impurity_removed(self) -> list[float]:
-        """Return how much impurity, or squared error, the tests on each attribute remove."""
+    def impurity_removed(self) -> Sequence[float]:
         return removed_by_each(self.root, len(self.schema.names), Judge(self.criterion).impurity)
 
     def rules(self) -> str:

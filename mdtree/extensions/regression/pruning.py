@@ -18,7 +18,7 @@ from mdtree.extensions.regression.nodes import (
     targets_of,
 )
 from mdtree.tree.grow import visit
-from mdtree.tree.nodes import Leaf, Node, Path, walk
+from mdtree.tree.nodes import Leaf, Node, walk
 from mdtree.tree.pruning import History
 
 
@@ -34,10 +34,8 @@ class RegressionPruner(CostComplexity):
         """Return the share of the squared error left by each penalty, and a standard error."""
         squares, fourth_powers = [], []
         for tree, test in self.trees_and_tests(training):
-            squares.append(errors_at_penalties(tree, errors_as_leaves(tree, test, 2), penalties))
-            fourth_powers.append(
-                errors_at_penalties(tree, errors_as_leaves(tree, test, 4), penalties)
-            )
+            squares.append(errors_when_pruned(tree, test, penalties, power=2))
+            fourth_powers.append(errors_when_pruned(tree, test, penalties, power=4))
         means = [sum(errors) / training.weight for errors in zip(*squares)]
         best = means.index(min(means))
         variance = sum(fold[best] for fold in fourth_powers) / training.weight - means[best] ** 2
@@ -46,13 +44,14 @@ class RegressionPruner(CostComplexity):
         return [mean / at_root for mean in means], standard_error / at_root
 
 
-def errors_as_leaves(root: Node, new_rows: Sample, power: int) -> dict[Path, float]:
-    """Return, for each node, Σ w · (y - mean) to this power, over the new rows that reach it."""
-    return {
-        path: sum(w * (y - node.mean) ** power for y, w in zip(targets_of(rows), rows.weights))
-        for path, node, rows in visit(root, new_rows)
+def errors_when_pruned(root: Node, rows: Sample, penalties: list[float], power: int) -> list[float]:
+    """Return Σ w · (y - prediction) to this power on new rows, after pruning with each penalty."""
+    as_leaves = {
+        path: sum(w * (y - node.mean) ** power for y, w in zip(targets_of(here), here.weights))
+        for path, node, here in visit(root, rows)
         if isinstance(node, RegressionNode)
     }
+    return errors_at_penalties(root, as_leaves, penalties)
 
 
 def with_means(pruned: Node, grown: Node) -> Node:

@@ -121,8 +121,7 @@ def plot_depth(
     prune = "cost-complexity" if algorithm.prune == "none" else None
     grown, pruned, training, testing = [], [], [], []
     for part, rest in training_and_test_sets(require_dataset(data), test, folds, algorithm.seed):
-        job = prepare(part, algorithm, prune=prune)
-        history = job.algorithm.learn(job.training, job.pruner, job.watch)
+        history = prepare(part, algorithm, prune=prune).run()
         grown.append(history.grown)
         pruned.append(history.root)
         training.append(history.sample)
