@@ -12,7 +12,7 @@ from mdtree.inputs.numerals import split_sign
 from mdtree.inputs.rows import decimal_mark, read_levels, read_numbers, time_style
 from mdtree.inputs.spellings import category_text, fold, is_familiar_pair, usual_spellings
 from mdtree.inputs.table import Column, Table, first_few, quoted
-from mdtree.inputs.times import LIKE_A_TIME, STYLES
+from mdtree.inputs.times import LIKE_A_TIME, OTHER_ZONE, STYLES
 
 FEW_VALUES = 10  # a column with no more numbers than this may be using them as names
 OPEN_ENDED = r"(?i)[<>≤≥]|\d\+|more|less|plus|over|under|\d ?- ?\d"  # 5more, >4, 10+, 3-5
@@ -114,6 +114,9 @@ def time_attribute(column: Column, table: Table) -> tuple[Attribute, Sequence[Va
     style = time_style(column, table, Notation())
     unit = "date" if style in STYLES["date"] else "duration"
     attribute = attribute_with(column.name, None, Notation(unit, "", table.unknown, style=style))
+    no_zone = [text for text in column.words if not re.search(f"{OTHER_ZONE}|UTC|GMT|Z", text)]
+    if unit == "date" and no_zone and any(re.search(OTHER_ZONE, text) for text in column.words):
+        raise column.error(no_zone[0], "has no time zone, but other dates have; add its zone")
     if style in ("day-first", "month-first", "h:mm"):  # these could be taken in another way
         table.notes.append(f"column {column.name!r}: read {quoted(column.words[0])} as {style}")
     return attribute, read_numbers(attribute, column, table)

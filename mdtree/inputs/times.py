@@ -26,6 +26,7 @@ STYLES = {"date": list(DATE_FORMATS), "duration": list(DURATION_PATTERNS)}
 CLOCK = r"([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s?(?:([AaPp])\.?[Mm]\.?)?"
 ZONES = {"EDT": -4, "EST": -5, "CDT": -5, "CST": -6, "MDT": -6, "MST": -7, "PDT": -7, "PST": -8}
 ZONE = rf"(?:({'|'.join(ZONES)})|(?:UTC|GMT|Z)? ?(?:([+-])(\d\d?):?(\d\d)?)?)"  # or GMT+1
+OTHER_ZONE = r":.*([+-]\d|[SD]T$)"  # a time that names a zone, other than by UTC, GMT or Z alone
 DOUBTFUL_YEARS = range(2035, 2069)  # written with two digits, these may be a century earlier
 MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 LIKE_A_TIME = (  # in any format, whether or not we can read it

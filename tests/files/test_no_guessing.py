@@ -462,6 +462,13 @@ def test_a_date_with_a_doubtful_century_or_zone_is_refused(cell):
         tree.predict([[cell]])
 
 
+def test_a_date_with_no_zone_is_not_put_in_order_with_those_that_have_one():
+    with pytest.raises(MdtreeError, match="'2024-03-11 17:00' has no time zone"):
+        mdtree.read(column(["2024-03-11 17:00", "2024-03-11 19:00+05:00"]))
+    first, second = values(column(["2024-03-11T17:00Z", "2024-03-11 19:00+05:00"]))
+    assert first - second == 3 * 3_600_000
+
+
 def test_a_threshold_on_times_is_written_as_the_cells_are():
     tree = mdtree.fit(mdtree.read(file("lap,kind / 1:30,fast / 1:45,fast / 2:10,slow / 2:25,slow")))
     assert str(tree).startswith("lap <= 1:57.5: fast")
