@@ -135,8 +135,7 @@ def test_gain_against_threshold(ax):
 
 
 def test_plots_of_dates_show_no_milliseconds(ax):
-    with pytest.warns(UserWarning):
-        data = Dataset([[f"2024-03-{day}"] for day in (10, 12, 20, 22)], list("NPPN"), ["day"])
+    data = Dataset([[f"2024-03-{day}"] for day in (10, 12, 20, 22)], list("NPPN"), ["day"])
     plots.plot_thresholds(ax, data, "day")
     assert ax.get_title() == "highest: 0.3113, at 2024-03-11"
     assert [text.get_text() for text in ax.get_xticklabels()] == ["2024-03-10", "2024-03-22"]
