@@ -6,9 +6,10 @@ import shlex
 import sys
 from base64 import b64decode
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.folds import hold_out
@@ -23,7 +24,7 @@ from mdtree.inputs.cells import notation_of, read_number
 from mdtree.inputs.numerals import is_ambiguous
 from mdtree.inputs.spellings import fold
 from mdtree.playground import sharing
-from mdtree.playground.ensembles import ENSEMBLES, EnsembleRun, ensembles_of
+from mdtree.playground.ensembles import ENSEMBLES, EnsembleRun
 from mdtree.playground.shapes import SHAPES, shape
 from mdtree.playground.source import MINE, algorithm_named, file_of
 from mdtree.playground.steps import Steps
@@ -38,12 +39,11 @@ from mdtree.playground.tables import (
 )
 from mdtree.playground.template import Mine
 from mdtree.playground.tracing import code_json
-from mdtree.playground.trees import Run, path_text, runs_of, tree_json
+from mdtree.playground.trees import Run, path_text, setups_of, tree_json
 from mdtree.playground.view import View
 from mdtree.show.boxes import DiagramOptions, diagram_of
 from mdtree.show.diagram import dot_of
 from mdtree.show.palette import colour, marker, tint
-from mdtree.show.render import render
 from mdtree.show.typeset import algorithm_title
 from mdtree.tree.judge import CRITERIA
 from mdtree.tree.nodes import Node
@@ -141,14 +141,12 @@ def show(table: Json, settings: Json, lesson: Json) -> Json:
     styles = [{"colour": colour(r), "tint": tint(colour(r)), "marker": marker(r)} for r in ranks]
     reply: Json = {"styles": styles, "trees": [], "remark": remark(table)}
     try:
-        for run in ensembles_of(table, settings) or runs_of(table, settings):
+        for run in runs_of(table, settings):
             view = View(run.training, settings)
-            if isinstance(run, EnsembleRun):
-                reply["trees"].append(run.tree_json(settings, view))
-                reply |= {"step": run.step_json(settings)} if settings["mode"] == "step" else {}
-            else:
-                reply["trees"].append(tree_json(run, *current_tree(run, settings, lesson), view))
-                reply |= lesson_json(run, settings, lesson, view)
+            tree = tree_json(run, *current_tree(run, settings, lesson), view)
+            votes = run.votes_json(settings, view) if isinstance(run, EnsembleRun) else {}
+            reply["trees"].append(tree | votes)
+            reply |= lesson_json(run, settings, lesson, view)
             fixed = [(run.schema.attributes[a], value) for a, value in view.fixed.items()]
             reply["slice"] = list_text((f"{a.name} = {a.text(value)}" for a, value in fixed), 4)
     except MdtreeError as error:
@@ -156,11 +154,29 @@ def show(table: Json, settings: Json, lesson: Json) -> Json:
     return reply
 
 
-def lesson_json(run: Run, settings: Json, lesson: Json, view: View) -> Json:
-    """Return the stop in the code or the step, if the tab has one."""
+def runs_of(table: Json, settings: Json) -> list[Run | EnsembleRun]:
+    """Return the run of each algorithm on the page. Two of the tabs always have one tree."""
+    mode, setups = settings["mode"], map(json.dumps, setups_of(table, settings))
+    if settings.get("ensemble") and mode in ("play", "step"):
+        return [recent_run(EnsembleRun, s, settings["ensemble"], settings["trees"]) for s in setups]
+    return [recent_run(Run, setup, mode != "play") for setup in setups]
+
+
+@lru_cache(maxsize=4)
+def recent_run(kind: Callable[..., Run | EnsembleRun], setup: str, *more: Any) -> Run | EnsembleRun:
+    """Return a run, and remember it. The page asks about the same one at each of its steps."""
+    return kind(json.loads(setup), *more)
+
+
+def lesson_json(run: Run | EnsembleRun, settings: Json, lesson: Json, view: View) -> Json:
+    """Return the step or the stop in the code, if the tab has one."""
+    if settings["mode"] == "play":
+        return {}
+    if isinstance(run, EnsembleRun):
+        return {"step": run.step_json(settings)}
     if settings["mode"] == "code":
         return {"code": code_json(run, view, lesson)}
-    return {} if settings["mode"] == "play" else {"step": Steps(run, settings, lesson).json(view)}
+    return {"step": Steps(run, settings, lesson).json(view)}
 
 
 def current_tree(
@@ -191,9 +207,9 @@ def remark(table: Json) -> str:
 
 
 def diagrams(table: Json, settings: Json, lesson: Json) -> Json:
-    """Return each tree in DOT, with the path of each box, and as SVG if Graphviz is here."""
+    """Return each tree in DOT, with the path of each box. The server or the worker draws it."""
     drawn = []
-    for run in ensembles_of(table, settings) or runs_of(table, settings):
+    for run in runs_of(table, settings):
         root, numbers = current_tree(run, settings, lesson)
         colours = [colour(table["styles"][label]) for label in run.labels]
         diagram = diagram_of(root, DiagramOptions(run.schema, colours=colours))
@@ -201,19 +217,17 @@ def diagrams(table: Json, settings: Json, lesson: Json) -> Json:
             if path in numbers:
                 diagram.boxes[path] = replace(box, notes=(f"node {numbers[path]}", *box.notes))
         caption = [line for line in diagram.caption if line.startswith(("Cut short", "Left out"))]
-        dot, svg = dot_of(diagram._replace(caption=caption), horizontal=False), None
-        with suppress(MdtreeError):
-            svg = render(dot, "svg").decode()
-        drawn.append({"dot": dot, "svg": svg, "paths": list(map(path_text, diagram.boxes))})
+        dot = dot_of(diagram._replace(caption=caption), horizontal=False)
+        drawn.append({"dot": dot, "paths": list(map(path_text, diagram.boxes))})
     return {"diagrams": drawn}
 
 
 def notes(table: Json, settings: Json) -> Json:
     """Return the page that `mdtree explain` writes. In a browser it has no pictures."""
-    if ensembles := ensembles_of(table, settings | {"mode": "play"}):
-        document = ensembles[0].model.explain()
+    run = runs_of(table, settings | {"mode": "play"})[0]
+    if isinstance(run, EnsembleRun):
+        document = run.model.explain()
     else:
-        run = runs_of(table, settings)[0]
         document = explain(run.data, algorithm_named(run.name), **run.options)
     if sys.platform == "emscripten":
         document = replace(document, blocks=[b for b in document.blocks if type(b) is not Figure])

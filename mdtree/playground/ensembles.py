@@ -18,7 +18,7 @@ from mdtree.playground.outlines import contour, grid_lines
 from mdtree.playground.source import algorithm_named
 from mdtree.playground.steps import html_of
 from mdtree.playground.tables import Json
-from mdtree.playground.trees import Request, cached_run, requests_of, tree_json
+from mdtree.playground.trees import Setup
 from mdtree.playground.view import View
 
 # Each kind of ensemble, with the options whose defaults it changes.
@@ -28,11 +28,11 @@ CELLS, BLOCK = 48, 3  # along each side of the grid on which the vote is taken, 
 CLEAR, VERY_CLEAR = 0.7, 0.9  # a class with this share of the vote is drawn darker
 
 
-class EnsembleRun(Request):
+class EnsembleRun(Setup):
     """A forest or AdaBoost, grown on a table's training rows."""
 
-    def __init__(self, request: Json, kind: str, trees: int) -> None:
-        super().__init__(**request)
+    def __init__(self, setup: Json, kind: str, trees: int) -> None:
+        super().__init__(**setup)
         require_name("ensemble", kind, ENSEMBLES)
         require_number("the number of trees", trees, 1, MOST_TREES, whole=True)
         algorithm = self.name if self.name in ALGORITHMS else algorithm_named(self.name)
@@ -47,16 +47,16 @@ class EnsembleRun(Request):
         step = int(settings["step"]) if settings["mode"] == "step" else 0
         return min(step, len(self.model.trees) - 1)
 
-    def tree_json(self, settings: Json, view: View) -> Json:
-        """Return one of the trees, with the vote of them all or, in Step, of those so far."""
+    def votes_json(self, settings: Json, view: View) -> Json:
+        """Return the vote of all the trees or, in Step, of those so far."""
         index = self.index_at(settings)
         voters = self.model.first(index + 1) if settings["mode"] == "step" else self.model
-        reply = tree_json(self, self.model.roots[index], {}, view)
         answers = [majority(voters.votes(row)) for row in self.all_rows.rows]
         place = {"index": index, "count": len(self.model.trees), "voters": len(voters.trees)}
+        reply: Json = {"wrong": self.wrong_rows(answers), "member": place}
         if view.box and len(voters.trees) > 1:  # one tree's own regions are exact
-            reply["vote"] = vote_json(voters, self.labels, view)
-        return reply | {"wrong": self.wrong_rows(answers), "member": place}
+            reply["vote"] = regions_json(voters, self.labels, view)
+        return reply
 
     def step_json(self, settings: Json) -> Json:
         """Return the step of one tree, with each training row's weight. The usual weight is 1."""
@@ -77,14 +77,6 @@ class EnsembleRun(Request):
         }
 
 
-def ensembles_of(table: Json, settings: Json) -> list[EnsembleRun]:
-    """Return the ensemble of each algorithm on the page. Two of the tabs always have one tree."""
-    if not settings.get("ensemble") or settings["mode"] not in ("play", "step"):
-        return []
-    kind, trees = settings["ensemble"], settings["trees"]
-    return [cached_run(EnsembleRun, each, kind, trees) for each in requests_of(table, settings)]
-
-
 def working(model: Ensemble, index: int, asked_for: int) -> Blocks:
     """Yield the working for one tree from `explain`, and then how the whole ensemble stands."""
     one_round = forest_round if isinstance(model, Forest) else adaboost_round
@@ -99,7 +91,7 @@ def working(model: Ensemble, index: int, asked_for: int) -> Blocks:
         yield Paragraph("The next tree is no better than guessing, so we stop.")
 
 
-def vote_json(voters: Ensemble, labels: Sequence[int], view: View) -> list[Json]:
+def regions_json(voters: Ensemble, labels: Sequence[int], view: View) -> list[Json]:
     """Return, for each class, the outlines of where it wins, wins clearly and wins very clearly."""
     steps = grid_lines(0, 1000, CELLS, ())
     grid, regions = vote_grid(voters, view, steps), []
@@ -123,12 +115,10 @@ def vote_grid(voters: Ensemble, view: View, steps: list[float]) -> list[list[Seq
     To save time, if one class wins very clearly at all four corners of a small block, we do not
     ask about the points inside it.
     """
-    left, right, bottom, top = view.box
 
     @cache
     def vote_at(i: int, j: int) -> Sequence[float]:
-        x, y = left + (right - left) * steps[i] / 1000, top - (top - bottom) * steps[j] / 1000
-        return voters.shares(view.row_at(x, y))
+        return voters.shares(view.row_at(steps[i], steps[j]))
 
     def shares_at(i: int, j: int) -> Sequence[float]:
         ends = [(k - k % BLOCK, k + -k % BLOCK) for k in (i, j)]

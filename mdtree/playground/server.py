@@ -6,17 +6,21 @@ import sys
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Lock
 from urllib.parse import urlsplit
 
+from mdtree.errors import MdtreeError
 from mdtree.playground.answers import start
 from mdtree.playground.live import LiveCode
 from mdtree.playground.sharing import MOST_BYTES
 from mdtree.playground.source import MINE, TEMPLATE
 from mdtree.playground.tables import Json
+from mdtree.show.render import render
 
 PAGE = Path(__file__).with_name("page")
 CHECKING = PAGE.parents[1] / "classroom/worksheets/checking.js"  # judges a typed answer
 POSTED = ["/answer", "/changes", "/source", "/stop"]
+DRAWING = Lock()  # pygraphviz cannot draw in two threads at once
 TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -56,21 +60,33 @@ class Server(ThreadingHTTPServer):
         """Return whether a page has given the key."""
         return secrets.compare_digest(text.encode(), self.key.encode())
 
-    def reply_to(self, path: str, request: bytes, has_key: bool) -> str:
+    def reply_to(self, path: str, request: bytes, has_key: bool) -> Json:
         """Return the answer to a question, or else some news of the source. No file is written."""
-        code = self.code
         if path == "/answer":
-            return code.answer(request, may_run_own=has_key)
+            return with_pictures(json.loads(self.code.answer(request, may_run_own=has_key)))
         if path == "/stop":
-            code.stop()
-        code.follow()
-        if path != "/source":
-            return json.dumps({"version": code.version, "changed": code.changed()})
+            self.code.stop()
+        self.code.follow()
+        if path == "/source":
+            return self.sources(has_key)
+        return {"version": self.code.version, "changed": self.code.changed()}
+
+    def sources(self, has_key: bool) -> Json:
+        """Return the text and the path of each file that the page may show."""
         files = {"mine.py": {"text": TEMPLATE.read_text(encoding="utf-8")}}
-        for name, file in code.files.items():
-            if name.startswith("mdtree/") or code.own and has_key:
-                files[name] = {"text": code.texts[name].decode(errors="replace"), "path": str(file)}
-        return json.dumps(files)
+        for name, file in self.code.files.items():
+            if has_key or name.startswith("mdtree/"):
+                text = self.code.texts[name].decode(errors="replace")
+                files[name] = {"text": text, "path": str(file)}
+        return files
+
+
+def with_pictures(reply: Json) -> Json:
+    """Draw a reply's diagrams, if Graphviz is here. Other questions are answered meanwhile."""
+    for diagram in reply.get("diagrams", []):
+        with suppress(MdtreeError), DRAWING:
+            diagram["svg"] = render(diagram["dot"], "svg").decode()
+    return reply
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -103,7 +119,7 @@ class Handler(BaseHTTPRequestHandler):
         else:
             has_key = self.server.is_key(self.headers.get("Key", ""))
             reply = self.server.reply_to(self.path, self.rfile.read(int(length)), has_key)
-            self.reply(reply.encode(), "application/json")
+            self.reply(json.dumps(reply).encode(), "application/json")
 
     def is_own_page(self) -> bool:
         """Return whether a request names this server, and does not come from another site."""

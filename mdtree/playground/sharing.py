@@ -19,7 +19,7 @@ from mdtree.inputs.cells import notation_of
 from mdtree.playground import source
 from mdtree.playground.ensembles import ENSEMBLES
 from mdtree.playground.tables import Json, is_same, read_upload, require_small
-from mdtree.playground.trees import Request, requests_of
+from mdtree.playground.trees import Setup, setups_of
 from mdtree.show.palette import class_ranks
 
 VERSION = "v1"  # of the link, which docs/playground.md describes
@@ -35,8 +35,8 @@ def take_away(table: Json, settings: Json) -> Json:
     linked = settings | {key: others[key] for key in others if settings[key] == source.MINE}
     reply: Json = {"link": link_of(table, linked), "commands": [], "files": []}
     with suppress(MdtreeError):
-        for request in requests_of(table, settings | {"mode": "play"}):
-            run = Request(**request)
+        for setup in setups_of(table, settings | {"mode": "play"}):
+            run = Setup(**setup)
             reply["commands"].append(command_of(run, settings))
             reply["files"] = [table_file(run, held) for held in (False, True)]
     return reply
@@ -98,7 +98,7 @@ def check_settings(settings: Json, table: Json) -> None:
         require(left < right and bottom < top and {settings["x"], settings["y"]} <= numeric, "plot")
 
 
-def table_file(run: Request, held: bool) -> tuple[str, str]:
+def table_file(run: Setup, held: bool) -> tuple[str, str]:
     """Return the name and the text of a file of the training rows, or of the held-out rows.
 
     The file is CSV, unless the table's categories are in an order that only ARFF can declare.
@@ -119,7 +119,7 @@ def table_file(run: Request, held: bool) -> tuple[str, str]:
     return f"{stem}.arff", "\n".join([*lines, "@data", *map(arff_row, rows), ""])
 
 
-def written_column(run: Request, attribute: int) -> list[Any]:
+def written_column(run: Setup, attribute: int) -> list[Any]:
     """Return a column's cells for a file: as the attribute writes them, or else as they are."""
     cells, column = run.all_rows.columns[attribute], run.schema.attributes[attribute]
     if not is_written_as_text(run, attribute):
@@ -127,7 +127,7 @@ def written_column(run: Request, attribute: int) -> list[Any]:
     return [None if cell is None else column.text(cell) for cell in cells]
 
 
-def is_written_as_text(run: Request, attribute: int) -> bool:
+def is_written_as_text(run: Setup, attribute: int) -> bool:
     """Return whether a column holds dates, durations or ordered categories that are safe as text.
 
     They are not safe in ARFF, or if a spreadsheet would take one for a formula.
@@ -143,7 +143,7 @@ def arff_row(cells: Sequence[object]) -> str:
     return ",".join("?" if c is None else json.dumps(c, ensure_ascii=False) for c in cells)
 
 
-def command_of(run: Request, settings: Json) -> str:
+def command_of(run: Setup, settings: Json) -> str:
     """Return the command that grows the same tree from the downloaded table."""
     name, text = table_file(run, held=False)
     algorithm = (source.own_algorithm or "mine.py") if run.name == source.MINE else run.name
@@ -155,7 +155,7 @@ def command_of(run: Request, settings: Json) -> str:
     return shlex.join([*words, *reading_flags(run, name, text)])
 
 
-def reading_flags(run: Request, name: str, text: str) -> list[str]:
+def reading_flags(run: Setup, name: str, text: str) -> list[str]:
     """Return the flags that make mdtree read the downloaded file as the page's table."""
     with suppress(MdtreeError):
         if is_same(read_upload(text.encode()), run.data):

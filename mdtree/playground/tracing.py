@@ -149,12 +149,7 @@ class Debugger:
     def snapshot(self, frame: FrameType, kind: str, extra: Json) -> Json:
         """Return each call in progress, with the node's rows and its search so far."""
         frames, schema = shown_calls(frame, kind), self.run.data.schema
-        shown = [
-            frame_json(
-                call, file_of(call.f_code.co_filename), extra if call is frame else {}, schema
-            )
-            for call in frames
-        ]
+        shown = [frame_json(call, extra if call is frame else {}, schema) for call in frames]
         is_growing = any(call.f_code is grow.__code__ for call in frames)
         search = self.search if is_growing else Search(self.job.training)
         stop = {"at": self.count, "frames": shown, "rows": self.run.rows_of(search.sample)}

@@ -1,12 +1,9 @@
 """Growing the tree that the page asks for, and describing it as JSON."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from sys import maxsize
 from time import monotonic
-from typing import TypeVar, cast
 
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
@@ -25,10 +22,7 @@ from mdtree.tree.nodes import Decision, Node, Path
 MOST_SECONDS = 20  # for one tree; the page cannot answer anything else in that time
 
 
-Kind = TypeVar("Kind", bound="Request")
-
-
-class Request:
+class Setup:
     """A table's rows, with the algorithm and the options that are to learn from them."""
 
     training: Sample
@@ -65,11 +59,11 @@ class Request:
         return []
 
 
-class Run(Request):
+class Run(Setup):
     """One tree, grown on a table's training rows. It keeps its steps only if it is `watched`."""
 
-    def __init__(self, request: Json, watched: bool) -> None:
-        super().__init__(**request)
+    def __init__(self, setup: Json, watched: bool) -> None:
+        super().__init__(**setup)
         self.recorder, algorithm = Recorder(maxsize), algorithm_named(self.name)
         watch = self.recorder if watched else None
         job = prepare(self.data, algorithm, progress=self.require_time, watch=watch, **self.options)
@@ -83,8 +77,8 @@ class Run(Request):
         return self.rows_of(self.history.held_out) if self.history.held_out else []
 
 
-def requests_of(table: Json, settings: Json) -> Iterator[Json]:
-    """Yield the request for each algorithm on the page, with the options that apply to it."""
+def setups_of(table: Json, settings: Json) -> Iterator[Json]:
+    """Yield the arguments of a Setup for each algorithm on the page, with its own options."""
     if all(row["held"] for row in table["rows"]):
         return
     columns = [settings["x"], settings["y"]] if settings["planeOnly"] and settings["box"] else []
@@ -95,23 +89,7 @@ def requests_of(table: Json, settings: Json) -> Iterator[Json]:
         yield {"table": table, "columns": columns, "name": name, "options": options}
 
 
-def runs_of(table: Json, settings: Json) -> list[Run]:
-    """Return the run of each algorithm on the page."""
-    is_lesson = settings["mode"] != "play"
-    return [cached_run(Run, request, is_lesson) for request in requests_of(table, settings)]
-
-
-def cached_run(kind: type[Kind], *arguments: object) -> Kind:
-    """Return a run. The page asks about the same one many times, as the learner steps through."""
-    return cast(Kind, recent_run(cast(type, kind), json.dumps(arguments)))
-
-
-@lru_cache(maxsize=4)
-def recent_run(kind: type, arguments: str) -> object:
-    return kind(*json.loads(arguments))
-
-
-def tree_json(run: Request, root: Node, numbers: dict[Path, int], view: View) -> Json:
+def tree_json(run: Setup, root: Node, numbers: dict[Path, int], view: View) -> Json:
     """Return a tree's nodes in the order of its text, its size, and its wrong and pruning rows."""
 
     def nodes_under(node: Node, sample: Sample, path: Path, outlines: list[str]) -> Iterator[Json]:

@@ -16,6 +16,7 @@ from mdtree.explanation.context import name_of
 from mdtree.explanation.wording import brief, mix_text
 from mdtree.fitting.digits import roundings
 from mdtree.maths.tag import EQUATIONS
+from mdtree.playground.source import file_of
 from mdtree.playground.tables import Json
 from mdtree.show.text import counted, summary_text
 from mdtree.tree.candidates import Candidate, Choice, best
@@ -37,7 +38,7 @@ WORDING: dict[Any, Callable[[Any, Schema], str]] = {  # how to write each kind o
 }
 
 
-def frame_json(frame: FrameType, file: str, extra: Json, schema: Schema) -> Json:
+def frame_json(frame: FrameType, extra: Json, schema: Schema) -> Json:
     """Return a call's source, the line that it has reached, and its variables with some `extra`."""
     code, variables = frame.f_code, extra | dict(frame.f_locals)
     values = {name: readable(value, schema) for name, value in variables.items() if name != "self"}
@@ -47,7 +48,7 @@ def frame_json(frame: FrameType, file: str, extra: Json, schema: Schema) -> Json
     source, first = source_of(code)
     return {
         "function": code.co_name,
-        "file": file,
+        "file": file_of(code.co_filename),
         "source": source,
         "first": first,
         "line": frame.f_lineno,
@@ -85,9 +86,8 @@ def readable_items(items: Any, schema: Schema) -> str:
     """Return the first items of a collection. Those of a dict or a named tuple have their names."""
     if len(items) > 1 and all(isinstance(item, Candidate) for item in items):
         leaders = [readable(each, schema) for each in ranked(items, best(items).winner)[:3]]
-        return f"{len(items)} candidates, best first: {'; '.join(leaders)}" + " …" * (
-            len(items) > 3
-        )
+        more = " …" if len(items) > 3 else ""
+        return f"{len(items)} candidates, best first: {'; '.join(leaders)}{more}"
     named = items._asdict() if hasattr(items, "_asdict") else items
     parts = [readable(item, schema) for item in islice(named, MOST_ITEMS)]
     if isinstance(named, dict):

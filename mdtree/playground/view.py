@@ -51,15 +51,15 @@ class View:
 
     def region(self, split: Split, branch: int) -> str:
         """Return the outline of a branch of a learner's kind of test, which has no formula."""
-        left, right, bottom, top = self.box
         steps = grid_lines(0, 1000, 2 * CELLS, ())
-        xs = [left + (right - left) * step / 1000 for step in steps]
-        ys = [top - (top - bottom) * step / 1000 for step in steps]
-        heights = [[-1 if split.branch(self.row_at(x, y)) == branch else 1 for x in xs] for y in ys]
+        rows = [[self.row_at(across, down) for across in steps] for down in steps]
+        heights = [[-1 if split.branch(row) == branch else 1 for row in line] for line in rows]
         return contour(heights, steps, steps)
 
-    def row_at(self, x: float, y: float) -> Row:
-        """Return the row that a point of the plane stands for."""
+    def row_at(self, across: float, down: float) -> Row:
+        """Return the row that a place on the plot stands for. The units are those of an outline."""
+        left, right, bottom, top = self.box
+        x, y = left + (right - left) * across / 1000, top - (top - bottom) * down / 1000
         values = {**self.fixed, self.x: x, self.y: y}
         return tuple(map(values.get, range(self.width)))
 

@@ -4,7 +4,7 @@ import pytest
 from playground_sites import NODE_MODULES, Hand, exported, served, settle
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def address():
     with served() as address:
         yield address

@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from test_answers import SETTINGS, example
+from test_answers import SETTINGS, ask, example
 
-from mdtree.playground import source
+from mdtree.playground import server, source
 from mdtree.playground.live import LiveCode
 from mdtree.playground.server import Server
 
@@ -17,10 +17,10 @@ def mine(tmp_path, monkeypatch):
     return tmp_path / "mine.py"
 
 
-def question(algorithm, mode="play"):
+def question(algorithm, mode="play", name="show"):
     settings = SETTINGS | {"algorithm": algorithm, "mode": mode}
     return json.dumps(
-        {"question": "show", "table": example("table-3.1"), "settings": settings, "lesson": {}}
+        {"question": name, "table": example("table-3.1"), "settings": settings, "lesson": {}}
     )
 
 
@@ -63,3 +63,29 @@ def test_step_lists_only_the_tests_that_the_learners_code_tried(mine):
 def test_a_second_server_cannot_share_a_port():
     with Server(None, 0) as first, pytest.raises(OSError):
         Server(None, first.server_port)
+
+
+def test_the_regions_do_not_wait_for_graphviz(monkeypatch):
+    with Server(None, 0) as served:
+
+        def render(dot, format):
+            return b"busy" if served.code.lock.locked() else b"free"
+
+        monkeypatch.setattr(server, "render", render)
+        reply = served.reply_to("/answer", question("id3", name="diagrams"), has_key=False)
+    assert reply["diagrams"][0]["svg"] == "free"
+
+
+@pytest.mark.parametrize("place", ["algorithm", "second", "criterion", "prune", "ensemble"])
+def test_no_part_of_a_request_or_a_link_is_run(place, tmp_path):
+    (tmp_path / "code.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w').close()")
+    given = {place: f"{tmp_path / 'code.py'}:Mine"}
+    settings = (
+        SETTINGS
+        | {"trees": 2}
+        | (given if place in [*SETTINGS, "ensemble"] else {"options": given})
+    )
+    table = example("table-3.1")
+    assert not ask("show", table=table, settings=settings, lesson={})["trees"]
+    ask("restore", link=ask("take away", table=table, settings=settings)["link"])
+    assert not (tmp_path / "ran").exists()

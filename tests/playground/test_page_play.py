@@ -101,10 +101,8 @@ def test_keyboard_and_touch(visit, address):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-def test_with_no_graphviz_the_tree_is_text(visit, address, cli):
-    page = visit(address)
-    settle(page)
-    no_svg = {"diagrams": [{"svg": None}]}
+def test_with_no_graphviz_the_tree_is_text(hand, cli):
+    page, no_svg = hand.page, {"diagrams": [{"paths": []}]}
     page.route(
         "**/answer",
         lambda route: (
@@ -116,9 +114,9 @@ def test_with_no_graphviz_the_tree_is_text(visit, address, cli):
     choose(page, "iris", 150)
     lines = [line.lstrip("| ") for line in cli("fit", "iris")[1].splitlines()]
     expect(page.locator("#tree-0 .branches [data-path]")).to_have_text(lines)
-    click(page, "#as-table", "#share")
+    hand.press("#as-table", "#share")
     with page.expect_download() as picture:
-        page.click("#downloads >> text=Picture")
+        hand.press("#downloads >> text=Picture")
     words = " ".join("".join(ElementTree.parse(picture.value.path()).getroot().itertext()).split())
     assert all(line in words for line in lines)
 
@@ -175,3 +173,17 @@ def test_trees_and_headings_can_be_read(visit, address):
     expect(cell(page, "Class", 1)).to_be_in_viewport(ratio=1)
     open_example(page, "diagonal", options={"max_depth": 1}, mode="play")
     expect(page.locator("[title='49 of 60 right']")).to_contain_text("82%")
+
+
+def test_the_cards_can_be_read_beside_a_lesson(visit, address):
+    page = visit(address)
+    click(page, "#to-learn")
+    open_example(page, "golf", second="c45")
+    options, undo = (page.locator(part).bounding_box() for part in ("#more", "#undo"))
+    assert options["y"] == pytest.approx(undo["y"], abs=2)
+    windy, label = (cell(page, column, 1).bounding_box() for column in ("Windy", "Class"))
+    assert windy["x"] + windy["width"] <= label["x"]
+    open_example(page, "golf", mode="step", step=2)
+    expect(page.locator("#tree-0 .outline .current")).to_contain_text("node 3")
+    lines = "(parts) => parts.map((part) => part.getClientRects().length)"
+    assert set(page.locator("#tree-0 .outline span").evaluate_all(lines)) == {1}

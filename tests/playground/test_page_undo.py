@@ -89,7 +89,6 @@ def random_action(hand, model, random, number):
         model.travel(model.redo, model.undo)
         hand.press("#redo")
     elif action == "reload":
-        page.evaluate("import('./state.js').then(({ inTurn }) => inTurn(() => {}))")
         page.reload()
         model.undo, model.redo = [], []
         hand.press("#as-table")
@@ -106,34 +105,52 @@ def test_random_edits_undos_and_reloads_agree_with_a_model(hand):
     assert len(set(done)) == 7
 
 
-def test_undo_takes_back_the_last_change_and_no_more(visit, address):
-    page = visit(address)
+def test_typing_that_python_has_not_read_survives_a_reload(hand):
+    page = hand.page
+    paste(hand, TEXT)
+    hand.press("#as-table", "[aria-label='Delete row 1']")
+    page.route("**/answer", lambda route: None)  # Python is busy, or is still loading
+    cell(page, "day", 1).fill("2025/5/5")
+    cell(page, "x", 2).fill("7,5")
+    page.reload()
+    page.wait_for_selector("main[aria-busy]", state="attached")
+    page.route("**/answer", lambda route: route.continue_())
+    page.reload()
+    hand.press("#as-table")
+    expect(cell(page, "day", 1)).to_have_value("2025-05-05")
+    expect(cell(page, "x", 2)).to_have_value("7.5")
+
+
+def test_undo_takes_back_the_last_change_and_no_more(hand):
+    page = hand.page
     for name in ("rings", "iris"):
         open_example(page, name)
-    page.check("#plane-only")
-    page.click("#more")
+    hand.press("#plane-only", "#more")
     page.type("[name=max_depth]", "3")
-    page.keyboard.press("Control+z")
+    hand.press("#undo") if hand.is_touch else page.keyboard.press("Control+z")
     expect(page.locator("[name=max_depth]")).to_have_value("")
     expect(page.locator("#examples")).to_have_value("iris")
     open_example(page, "empty plane")
-    page.focus("#data-0 .plot")
-    page.keyboard.press("Enter")
+    hand.press("#data-0 .plot")
     start = centre(page.locator(POINTS))
-    for key in ["n", "Shift+ArrowRight", "Control+z", "Shift+ArrowUp", "Control+z"]:
-        page.keyboard.press(key)
-        settle(page)
+    if hand.is_touch:
+        for move in [(40, 0), (0, -40)]:
+            hand.drag(start, *move)
+            hand.press("#undo")
+    else:
+        for key in ["n", "Shift+ArrowRight", "Control+z", "Shift+ArrowUp", "Control+z"]:
+            page.keyboard.press(key)
+    settle(page)
     assert centre(page.locator(POINTS)) == pytest.approx(start, abs=1)
-    page.click("#undo", click_count=2)
+    hand.press("#undo", "#undo")
     expect(page.locator(POINTS)).to_have_count(150)
     expect(page.locator("#plane-only")).to_be_checked()
     # A crash sends no event, so the work must be in storage already.
     assert '"planeOnly":true' in page.evaluate("Object.values(sessionStorage).join()")
 
 
-def test_a_stored_link_survives_a_reload_before_python_has_read_it(visit, address):
-    link = (ROOT / "tests/fixtures/link-v1.txt").read_text().strip()
-    page = visit("about:blank")
+def test_a_stored_link_survives_a_reload_before_python_has_read_it(hand, address):
+    page, link = hand.page, (ROOT / "tests/fixtures/link-v1.txt").read_text().strip()
     page.route("**/answer", lambda route: None)
     with page.expect_request(lambda request: '"restore"' in (request.post_data or "")):
         page.goto(f"{address}#{link}")

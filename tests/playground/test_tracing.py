@@ -9,7 +9,7 @@ from test_answers import SETTINGS, example, show, upload
 import mdtree
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.playground import tracing
-from mdtree.playground.trees import runs_of
+from mdtree.playground.answers import runs_of
 
 
 def walk(table, moves, **settings):

@@ -3,6 +3,7 @@
 import { button, find, findAll, html, refill } from "./dom.js";
 import { editAlgorithm, openEditor } from "./editor.js";
 import { boxAround, change, edit, set, state } from "./state.js";
+import { scoreText, testText } from "./words.js";
 
 const TOKENS = /(#.*|\b(?:and|def|elif|else|for|if|in|is|lambda|not|or|return|while|yield|None)\b)/;
 const FEW = 12; // the rows to keep of a table that is too large
@@ -64,14 +65,9 @@ function turnTo(names = []) {
 function scoreboard({ test, best, count, reason }) {
   /** @type {(kind: string, label: string, test?: Partial<Candidate> | null) => HTMLElement} */
   const row = (kind, label, test) => {
-    const score = test?.score === undefined ? "" : `score ${test.score.toFixed(4)}`;
-    const text = (test?.text ?? "none") + (test?.allowed === false ? " (not allowed)" : "");
-    const cells = [
-      html("b", {}, label),
-      html("span", {}, text),
-      score.replace("-0.0000", "0.0000"),
-    ];
-    return html("div", { class: kind }, ...cells);
+    const score = test?.score === undefined ? "" : `score ${scoreText(test.score)}`;
+    const text = html("span", {}, test ? testText(test) : "none");
+    return html("div", { class: kind }, html("b", {}, label), text, score);
   };
   const why = test ? `The reason: ${reason}.` : `This node is a leaf, because ${reason}.`;
   const label = test?.score === undefined ? "In hand" : `Candidate ${count}`;

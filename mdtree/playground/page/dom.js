@@ -31,11 +31,11 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const button = (words, click, attributes) => html("button", { click, ...attributes }, words);
 
 /**
- * Return an element of index.html. Many are controls, so it has a control's type.
+ * Return an element of index.html. Its type covers the controls and the dialogs.
  * @param {string} selector
  */
 export const find = (selector) =>
-  /** @type {HTMLInputElement} */ (document.querySelector(selector));
+  /** @type {HTMLInputElement & HTMLDialogElement} */ (document.querySelector(selector));
 
 /** Return every element that matches. @param {string} selector */
 export const findAll = (selector) =>

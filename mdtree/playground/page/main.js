@@ -3,15 +3,15 @@
 import { drawCode } from "./code.js";
 import { drawControls } from "./controls.js";
 import { find, refill, showIf } from "./dom.js";
-import { listenToKeys, listenToPointer } from "./editing.js";
 import "./editor.js";
+import { listenToKeys, listenToPointer } from "./gestures.js";
 import { followLink } from "./opening.js";
 import { Plot } from "./plot.js";
 import { ask, oneAtATime, start } from "./python.js";
 import "./sharing.js";
-import { algorithmsShown, inTurn, isMode, isTable, load, notify, state } from "./state.js";
+import { algorithmsShown, isMode, isTable, load, notify, state } from "./state.js";
 import { drawStep } from "./steps.js";
-import { drawTable, highlightRows } from "./table.js";
+import { drawTable, highlightRows, retype, unreadCells } from "./table.js";
 import { drawTree, listenToTree } from "./tree.js";
 import { drawWords, hint } from "./words.js";
 
@@ -120,7 +120,12 @@ function onChange() {
   for (const plot of plotsShown()) plot.drawPoints(pickedRows());
   find("main").ariaBusy = "true";
   update();
-  sessionStorage.setItem(SAVED, JSON.stringify([state.table, state.settings]));
+  save();
+}
+
+/** Keep the learner's work, for a reload. */
+function save() {
+  sessionStorage.setItem(SAVED, JSON.stringify([state.table, state.settings, unreadCells()]));
 }
 
 for (const plot of plots) {
@@ -140,9 +145,11 @@ addEventListener("newtexts", () => {
   drawRows();
 });
 addEventListener("hashchange", followLink);
-onpagehide = () => inTurn(() => {}); // this saves a cell that is half typed
+find("#table").oninput = save;
 
-const [table, settings] = JSON.parse(sessionStorage.getItem(SAVED) ?? "[]");
+const [table, settings, unread = []] = JSON.parse(sessionStorage.getItem(SAVED) ?? "[]");
 state.limits = start.limits;
 load(table ?? start.table, settings ?? { algorithm: start.algorithm });
+retype(unread);
+save();
 followLink();

@@ -6,7 +6,7 @@ import { inTurn, load, notify } from "./state.js";
 
 const MOST_BYTES = 2e6;
 const TOO_LARGE = "this file is over 2 MB, which is more than the playground takes; use mdtree fit";
-const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("#opening"));
+const dialog = find("#opening");
 
 /** @type {File | undefined} What the learner last chose or pasted. It stays, for a second try. */
 let file;

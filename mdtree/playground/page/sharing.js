@@ -5,7 +5,7 @@ import { picture } from "./picture.js";
 import { ask, start } from "./python.js";
 import { algorithmsShown, inTurn, notify, state } from "./state.js";
 
-const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("#sharing"));
+const dialog = find("#sharing");
 
 find("#share").onclick = () => inTurn(share);
 find("#copy").onclick = async () => {

@@ -4,6 +4,7 @@ import { clamp, find, html, refill } from "./dom.js";
 import { sharesOf } from "./overlay.js";
 import { isMode, set, state } from "./state.js";
 import { drawTrial } from "./trial.js";
+import { scoreText, testText } from "./words.js";
 
 const MOST_LISTED = 200;
 
@@ -42,12 +43,11 @@ function candidateList({ candidates = [], chosen, thinned, measure, chargedFor }
   const [list, shares] = [html("div", { class: "candidates" }), sharesOf(candidates)];
   for (const [i, test] of candidates.slice(0, MOST_LISTED).entries()) {
     const [isWinner, point] = [chosen && i === 0, () => onPoint(test)];
-    const name = (isWinner ? "✓ " : "") + test.text + (test.allowed ? "" : " (not allowed)");
+    const name = (isWinner ? "✓ " : "") + testText(test);
     const bar = html("span", { class: "bar", style: `width: ${100 * shares[i]}%` });
-    const score = Math.abs(test.score) < 5e-5 ? "0.0000" : test.score.toFixed(4);
     const line = html("button", { pointerenter: point, focus: point, tabindex: i < 10 ? 0 : -1 });
     line.classList.toggle("winner", !!isWinner);
-    line.append(html("span", {}, name), bar, score);
+    line.append(html("span", {}, name), bar, scoreText(test.score));
     list.append(line);
   }
   const some = candidates.length > MOST_LISTED ? `The best ${MOST_LISTED}` : "The";

@@ -24,10 +24,15 @@ const PAGE = 50; // rows are shown this many at a time
 let page = 0;
 /** @type {Column[] | undefined} Each table that is opened has its own list of columns. */
 let drawnColumns;
+/** @type {Map<string, TypedCell>} What has been typed, until it is in the table or refused. */
+const typed = new Map();
 
 find("#add-row").onclick = () => inTurn(copyLastRow);
 find("#earlier").onclick = () => inTurn(() => drawTable(-1));
 find("#later").onclick = () => inTurn(() => drawTable(1));
+new ResizeObserver(() => {
+  find("#table").classList.toggle("wide", find("#table").scrollWidth > find("#table").clientWidth);
+}).observe(find("#table table"));
 
 /** Add a copy of the last row, and go to the last page. */
 function copyLastRow() {
@@ -75,59 +80,75 @@ function editClass({ id, label: old }, name) {
   });
 }
 
-/**
- * Use what was typed in a box. If it is refused, say why, and put the old text back.
- * @param {number} id the row's @param {number} column @param {HTMLInputElement} input
- */
-function useTyped(id, column, input) {
-  if (input.value === input.defaultValue) return;
-  const text = (input.defaultValue = input.value).trim();
+/** Return the name of a cell in `typed`. @param {number} id the row's @param {number} column */
+const keyOf = (id, column) => `${id} ${column}`;
+
+/** Use what was typed in a cell. If it is refused, say why. @param {TypedCell} [cell] */
+function useTyped(cell) {
+  if (!cell || cell.isInTurn) return;
+  cell.isInTurn = true;
+  const [{ id, column }, text] = [cell, cell.text.trim()];
   inTurn(async () => {
     const row = state.table.rows.find((each) => each.id === id);
     try {
-      if (row)
+      if (row && text !== textsOf(row)[column])
         await (column < row.cells.length ? editCell(row, column, text) : editClass(row, text));
     } finally {
-      delete input.dataset.waiting;
+      if (typed.get(keyOf(id, column)) === cell) typed.delete(keyOf(id, column));
       drawTable();
     }
   });
-  input.dataset.waiting = "for its turn";
+}
+
+/** Return the text of a row's cells, and then its class. @param {Row} row */
+function textsOf({ cells, label }) {
+  const { columns, classes } = state.table;
+  return [...cells.map((cell, j) => cellText(cell, columns[j])), classes[label]];
+}
+
+/** Return the position of the row, the column and the text of each cell that is not used yet. */
+export const unreadCells = () =>
+  [...typed.values()].map(({ id, column, text }) => {
+    return [state.table.rows.findIndex((row) => row.id === id), column, text];
+  });
+
+/** Type again what a reload interrupted. @param {[number, number, string][]} cells */
+export function retype(cells) {
+  for (const [row, column, text] of cells) {
+    const cell = { id: state.table.rows[row]?.id, column, text };
+    typed.set(keyOf(cell.id, column), cell);
+    useTyped(cell);
+  }
 }
 
 /** Return the empty elements for one row. @param {Row} row */
 function newLine({ id, cells }) {
   const line = html("tr", { "data-id": id }, html("th"));
   for (const column of [...cells.keys(), cells.length]) {
-    const change = (/** @type {any} */ event) => useTyped(id, column, event.target);
-    const input = html("input", { list: `values-${column}`, size: 2, change, blur: change });
+    const key = keyOf(id, column);
+    const use = () => useTyped(typed.get(key));
+    const input = html("input", { list: `values-${column}`, size: 2, change: use, blur: use });
+    input.oninput = (/** @type {any} */ { target }) =>
+      typed.set(key, { id, column, text: target.value });
     line.append(html("td", {}, column < cells.length ? "" : html("span"), input));
   }
   const hold = (/** @type {boolean} */ held) => inTurn(() => editRow(id, { held }));
   const held = html("input", { type: "checkbox", change: (event) => hold(event.target.checked) });
-  line.append(
-    html("td", {}, held),
-    html(
-      "td",
-      {},
-      button("×", () => inTurn(() => removeRow(id))),
-    ),
-  );
+  const remove = button("×", () => inTurn(() => removeRow(id)));
+  line.append(html("td", {}, held), html("td", {}, remove));
   return line;
 }
 
 /** Write a row into its elements. @param {HTMLElement} line @param {number} index the row's */
 function fillLine(line, index) {
-  const { columns, classes, target, rows } = state.table;
-  const [{ cells, label, held }, name] = [rows[index], `row ${index + 1}`];
+  const { columns, target, rows } = state.table;
+  const [{ id, cells, label, held }, name] = [rows[index], `row ${index + 1}`];
   const inputs = line.querySelectorAll("input");
-  for (const [j, cell] of [...cells, classes[label]].entries()) {
-    const [input, text] = [inputs[j], cellText(cell, columns[j])];
-    const isTyped = input.value !== input.defaultValue || input.dataset.waiting;
+  for (const [j, written] of textsOf(rows[index]).entries()) {
+    const [input, text] = [inputs[j], typed.get(keyOf(id, j))?.text ?? written];
     input.ariaLabel = `${columns[j]?.name ?? target}, ${name}`;
-    if (isTyped || input.value === text) continue;
-    input.value = input.defaultValue = text;
     input.size = Math.max(input.size, text.length);
+    if (input.value !== text) input.value = text;
   }
   Object.assign(inputs[cells.length + 1], { checked: held, ariaLabel: `Hold out ${name}` });
   line.dataset.row = `${index}`;
@@ -164,7 +185,6 @@ export function drawTable(turn = 0) {
   }
   refill("#suggestions", ...suggestions());
   showIf({ "#earlier, #later": rows.length > PAGE });
-  find("#table").classList.toggle("wide", find("#table").scrollWidth > find("#table").clientWidth);
 }
 
 /** Pick out some rows, and mark any pruning rows or weights. @param {number[] | undefined} rows */

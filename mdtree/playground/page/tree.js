@@ -11,13 +11,13 @@ const READABLE = 0.8; // the smallest text that we show, in rem
 const OUTLINE_FORMS = [
   "sideways roomy",
   "sideways",
-  "sideways small",
   "indented",
+  "sideways small",
   "indented small",
   "indented small newspaper",
   "indented small",
 ];
-const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("#enlarged"));
+const dialog = find("#enlarged");
 
 /** Return Graphviz's picture, with a path on each box. @param {Diagram} diagram */
 function pictureOf({ svg, paths }) {
@@ -39,7 +39,8 @@ function outlineOf(nodes) {
   for (const { path, line, label, number } of nodes.filter((node) => node.line !== undefined)) {
     const words = path === "/" ? line || "root" : (line ?? "").replace(/^(\| {3})*/, "");
     const mark = label !== null ? icon(label) : "";
-    const name = html("div", { "data-path": path, tabindex: 0 }, mark, words);
+    const parts = words.split(/(?<=: )/).map((part) => html("span", {}, part)); // test, and class
+    const name = html("div", { "data-path": path, tabindex: 0 }, mark, ...parts);
     if (number) name.append(html("b", {}, `node ${number}`));
     const branches = html("div", { class: "branches" });
     const parent = holders.get(path.replace(/\d+\/$/, "")) ?? whole;

@@ -4,6 +4,7 @@ import { button, find, html, refill } from "./dom.js";
 import { icon } from "./markers.js";
 import { rounded } from "./scales.js";
 import { columnNamed, columnOf, isTable, knownValues, rangeOf, setLesson, state } from "./state.js";
+import { scoreText } from "./words.js";
 
 /**
  * @type {Record<string, {name: string, handles: number[]}>} The tests that are made on the plot.
@@ -109,7 +110,7 @@ export function drawTrial({ mine, theirs, measure, verdict = "", kinds = [] }) {
   drawTestControls();
   /** @type {(who: string, card?: Card) => HTMLElement} */
   const title = (who, card) => {
-    const score = card ? `${measure} ${Math.max(0, card.score).toFixed(4)}` : "no test";
+    const score = card ? `${measure} ${scoreText(card.score)}` : "no test";
     return html("h3", {}, who, html("span", {}, score));
   };
   const name = find("#algorithms [aria-pressed=true]").textContent;

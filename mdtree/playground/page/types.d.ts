@@ -4,6 +4,7 @@ type Cell = number | string | null;
 type Point = number[];
 /** A row keeps its `id` while other rows come and go. Links do not hold it. */
 type Row = { id: number; cells: Cell[]; label: number; held: boolean };
+type TypedCell = { id: number; column: number; text: string; isInTurn?: boolean };
 type Unit = "date" | "duration";
 type Column = { name: string; numeric: boolean; order: string[]; unit?: Unit; levels?: string[] };
 type Table = {
@@ -73,7 +74,7 @@ type Tree = {
   member?: { index: number; count: number; voters: number };
   vote?: { label: number; outlines: string[] }[];
 };
-type Diagram = { dot: string; svg: string | null; paths: string[] };
+type Diagram = { dot: string; svg?: string; paths: string[] };
 type Test = { text: string; x?: number; y?: number; outline?: string };
 type Candidate = Test & { score: number; allowed: boolean };
 type Card = Candidate & {

@@ -30,6 +30,12 @@ const SLICE =
 const ENSEMBLES = { forest: "Forest of ", adaboost: "AdaBoost with " };
 const TOO_LARGE = "These numbers are too large to plot.";
 
+/** Return a score with four decimals, and never as "-0.0000". @param {number} score */
+export const scoreText = (score) => (Math.abs(score) < 5e-5 ? 0 : score).toFixed(4);
+
+/** Return a test in words. @param {Partial<Candidate>} test */
+export const testText = ({ text, allowed = true }) => text + (allowed ? "" : " (not allowed)");
+
 /** Return the hint that suits what is on the page. */
 export function hint() {
   const { step } = state.answer;
