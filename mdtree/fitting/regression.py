@@ -21,9 +21,9 @@ def regression_cart(cart: Algorithm, training: Sample) -> RegressionCART:
     """Return CART for regression, with the options of `cart`, if they all apply to it."""
     if type(cart) is not CART:
         raise MdtreeError(f"{cart.name} predicts only classes; for regression, use cart")
-    for option in ("criterion", "significance"):
-        if getattr(cart, option) != getattr(CART, option):
-            raise MdtreeError(f"{option} does not apply to regression, which uses squared error")
+    if cart.significance is not None or cart.criterion not in (CART.criterion, "variance"):
+        option = "criterion" if cart.significance is None else "significance"
+        raise MdtreeError(f"{option} does not apply to regression, which uses squared error")
     if not 1 / LARGEST_TARGET < (max(map(abs, targets_of(training))) or 1) < LARGEST_TARGET:
         raise MdtreeError(f"{training.schema.target!r} is too large or too small; change its units")
     pruner = pruner_of(cart)

@@ -201,3 +201,8 @@ def test_the_regressor_passes_scikit_learns_checks():
 
     results = checks.check_estimator(TreeRegressor(), on_skip=None)
     assert sum(result["status"] == "passed" for result in results) > 40
+
+
+def test_the_variance_criterion_is_squared_error_by_another_name():
+    rent = mdtree.read("rent", regression=True)
+    assert str(mdtree.fit(rent, "cart", criterion="variance")) == str(mdtree.fit(rent, "cart"))
