@@ -40,6 +40,8 @@ def table_from(records: Records, header: bool | None, schema: Schema | None) -> 
     above = max((row for row in not_blank if row < records.numbers[0]), default=0)
     if schema and (blank := sorted({*range(above + 1, records.numbers[-1])} - not_blank)):
         records.notes.append(f"skipped {rows_text(blank)}: blank; for a row of unknowns, write ?")
+    if names and lacks_first_name(names, records):
+        names = ["", *names]
     return named_table(names or numbered_names(records.cells), records, expected)
 
 
@@ -48,6 +50,17 @@ def numbered_names(rows: list[list[str]]) -> list[str]:
     length = usual_length(rows)
     width = max(used_length(row) for row in rows if len(row) == length)
     return [f"x{number}" for number in range(1, width + 1)]
+
+
+def lacks_first_name(names: list[str], records: Records) -> bool:
+    """Return whether the names leave no place for a first column of row labels.
+
+    R's write.table does that, and puts quotes around each label. Without those quotes, a person may
+    have forgotten the last name instead.
+    """
+    rows = records.cells
+    is_one_short = all(len(row) == len(names) + 1 for row in rows) and any(row[-1] for row in rows)
+    return records.is_quoted and is_one_short and are_row_labels([row[0] for row in rows])
 
 
 def are_row_labels(cells: list[str | None]) -> bool:
@@ -83,5 +96,5 @@ def refuse_ragged_rows(records: Records, width: int) -> None:
         if len(row) > width and any(row[width:]):
             raise MdtreeError(
                 f"row {number} has a value in column {used_length(row)}, but the last is {width}; "
-                "name every column, even R's row names, or quote any cell that holds the separator"
+                "name that column, or put quotes around any cell that holds the separator"
             )

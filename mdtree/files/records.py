@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -16,13 +17,16 @@ SAMPLE = 100  # this many rows are enough to show a file's shape
 class Records:
     """A file's rows that are not blank, their numbers in a spreadsheet, and notes for the user."""
 
-    def __init__(self, rows: list[list[str]], separator: str = ",") -> None:
+    def __init__(
+        self, rows: list[list[str]], separator: str = ",", is_quoted: bool = False
+    ) -> None:
         for row in rows:
             row[:] = map(unquoted if "'" in "".join(row) else str.strip, row)  # strip is quicker
         self.cells = list(filter(any, rows))
         self.numbers = [number for number, row in enumerate(rows, 1) if any(row)]
         self.notes: list[str] = []
         self.separator = separator
+        self.is_quoted = is_quoted  # the first two lines start with a quote, as in R's files
 
     def remove(self, positions: Sequence[int], reason: str) -> None:
         """Take out the rows at these positions, which are in rising order, and add a note."""
@@ -75,7 +79,7 @@ def split_records(text: str, separator: str) -> Records:
         if "limit" in str(error):  # in a large file, an open quote also makes a very long cell
             problem = f"a cell of over {csv.field_size_limit():,} characters, or {problem}"
         raise MdtreeError(f"row {len(rows) + 1} has {problem}; correct it") from error
-    return Records(rows, separator)
+    return Records(rows, separator, is_quoted=bool(re.match(r'".*\n"', text)))
 
 
 def unquoted(cell: str) -> str:

@@ -87,6 +87,10 @@ DRESSES = {
     "pandas index": lambda text: "".join(
         f"{i - 1 if i else ''},{line}\n" for i, line in enumerate(text.splitlines())
     ),
+    "R row names": lambda text: "".join(
+        f'"{i}",{line}\n' if i else '"' + line.replace(",", '","') + '"\n'
+        for i, line in enumerate(text.splitlines())
+    ),
 }
 
 

@@ -97,6 +97,8 @@ def test_a_small_table_with_no_header_never_loses_a_row_silently(alphabets, data
     [
         '"","x","y","class" / "1",1.5,2,"a" / "2",2.5,3,"b"',  # write.csv
         '"";"x";"y";"class" / "Fiat 128";1,5;2;"a" / "Valiant";2,5;3;"b"',  # write.csv2
+        '"x" "y" "class" / "7" 1.5 2 "a" / "3" 2.5 3 "b"',  # write.table
+        '"x" "y" "class" / "Fiat 128" 1.5 2 "a" / "Valiant" 2.5 3 "b"',
         ",x,y,class / 8,1.5,2,a / 0,2.5,3,b",  # to_csv
         "# typed by me, today, in class / # second try / x,y,class / 1.5,2,a / 2.5,3,b",
         "Week 3, Monday, group 2 /  / x,y,class / 1.5,2,a / 2.5,3,b",
