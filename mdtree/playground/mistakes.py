@@ -22,18 +22,14 @@ MEANINGS: dict[type[BaseException], str] = {  # the first that fits is used
 
 
 def mistake_json(error: BaseException, changed: Collection[str]) -> Json:
-    """Return an error's words, and its place: the last line that ran in a changed file.
-
-    If no changed file was running, the place is the last line that ran in any editable file.
-    """
+    """Return an error's words, and its place: the last line that ran in a changed file."""
     lines = [(call.filename, call.lineno) for call in extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         lines.append((str(error.filename), error.lineno))
-    places = [(file_of(file), line) for file, line in lines if file_of(file)]
-    places.sort(key=lambda place: place[0] in changed)
+    places = [(file_of(file), line) for file, line in lines if file_of(file) in changed]
     details = format_exception_only(error)[-1].strip()
     if not places:
-        return {"error": f"mdtree cannot use what your code gave it ({details})"}
+        return {"error": f"mdtree cannot use what your code returned or yielded ({details})"}
     name, line = places[-1]
     meaning = next(words for kind, words in MEANINGS.items() if isinstance(error, kind))
     return {"error": f"line {line} of {name}: {meaning} ({details})", "place": [name, line]}

@@ -23,7 +23,7 @@ from mdtree.explanation.wording import brief, mix_text
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.playground.tables import Json
 from mdtree.playground.trees import Run, path_text
-from mdtree.playground.trial import CHARGES, KINDS, SINGLE, learners_split, refusal, verdict
+from mdtree.playground.trial import KINDS, SINGLE, charged_for, learners_split, refusal, verdict
 from mdtree.playground.view import View
 from mdtree.shortcuts.sample import FastSample
 from mdtree.show.subtrees import with_subtree
@@ -133,7 +133,7 @@ def search_json(context: Context, choice: Choice, view: View) -> Json:
     return {
         "candidates": [candidate_json(context, each, view) for each in tried[:MOST_CANDIDATES]],
         "chosen": choice.winner is not None,
-        "chargedFor": CHARGES.get(context.algorithm.name),
+        "chargedFor": charged_for(context.algorithm.name, context.rows),
         "marks": next(filter(None, marks), []),
         "thinned": skips_corners(context) and leaves_corners_out(context.rows, by_split),
         "notes": html_of(blocks),

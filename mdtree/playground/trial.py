@@ -28,6 +28,11 @@ CHARGES = {"c45": "choosing a threshold", "omni": "the numbers in each test"}
 HALF_A_DIGIT = 5e-5  # scores that are closer than this look the same on the page
 
 
+def charged_for(name: str, sample: Sample) -> str | None:
+    """Return what an algorithm subtracts from a score. C4.5 charges only numeric attributes."""
+    return None if name == "c45" and not sample.schema.numeric else CHARGES.get(name)
+
+
 def learners_split(sample: Sample, trial: Json) -> Split:
     """Return the test that the learner has made. Its `values` are the places of its handles."""
     x, y = (sample.schema.names.index(trial["names"][end]) for end in (0, -1))

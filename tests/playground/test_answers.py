@@ -105,6 +105,12 @@ def test_candidates_and_constructions():
         assert len(show(large, mode="step", algorithm=name)["step"]["candidates"]) == count
 
 
+def test_c45_speaks_of_its_charge_only_if_there_are_thresholds():
+    for name, charge in [("golf", None), ("golf-numeric", "choosing a threshold")]:
+        step = show(example(name), mode="step", algorithm="c45", box=None)["step"]
+        assert step["chargedFor"] == charge
+
+
 def test_a_learners_test_gets_quinlans_gain():
     trial = {"kind": "category", "names": ["Humidity"], "values": []}
     step = show(example("golf"), {"trial": trial}, mode="try", box=None)["step"]

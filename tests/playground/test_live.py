@@ -51,6 +51,14 @@ def test_a_mistake_is_put_at_its_line(mine, old, new, words):
         assert words in reply["error"]
 
 
+def test_a_mistake_that_shows_later_does_not_send_the_learner_to_another_file(mine):
+    code = LiveCode(str(mine))
+    mine.write_text(mine.read_text("utf-8").replace("yield self", "return 3 #"), "utf-8")
+    code.follow()
+    reply = json.loads(code.answer(question("mine")))
+    assert "what your code returned" in reply["error"] and "place" not in reply
+
+
 def test_step_lists_only_the_tests_that_the_learners_code_tried(mine):
     text = mine.read_text("utf-8").replace(
         "Threshold(attribute, mean)", "Threshold(0, 1, (mean, 2))"

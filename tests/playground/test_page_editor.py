@@ -122,9 +122,8 @@ def test_the_served_page_follows_the_files(visit, tmp_path, monkeypatch):
         page.select_option("#examples", "rings")
         expect(page.locator("#tree-0 .outline")).to_contain_text("within 3.1: A (30 rows)")
         width = page.locator("#data-0 .regions path").first.bounding_box()["width"]
-        assert width == pytest.approx(
-            page.locator("#data-0 .plot").bounding_box()["width"] * 0.56, 0.2
-        )
+        frame = page.locator("#data-0 .plot > g > g > rect").bounding_box()["width"]
+        assert width == pytest.approx(frame * 0.6, 0.1)
         mine.write_text(CIRCLES.replace("3.1", "2.1"))
         expect(page.locator("#tree-0 .outline")).to_contain_text("within 2.1")
         mine.write_text(CIRCLES.replace("3.1))", "3.1)").replace("sample)\n", "sample\n"))

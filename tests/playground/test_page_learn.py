@@ -2,9 +2,8 @@
 
 from urllib.parse import parse_qsl
 
-import pytest
 from course_tools import LESSONS, blocks, questions
-from playground_sites import NODE_MODULES, POINTS, centre, click, drag, expect, exported, settle
+from playground_sites import POINTS, centre, click, drag, expect, settle
 
 TEXT = "#learn article"
 SELECTED = "text.value.slice(text.selectionStart, text.selectionEnd)"
@@ -95,42 +94,40 @@ def test_a_lesson_keeps_the_learners_points_and_place(visit, address):
     assert page.evaluate(rows) == own
 
 
-@pytest.mark.skipif(not NODE_MODULES.exists(), reason="needs the packages that make lint installs")
-def test_a_whole_lesson_on_the_exported_site(visit):
-    with exported() as site:
-        page = visit(site + "#lesson-4")
-        expect(page.locator("#learn h1")).to_have_text("4. Numbers")
-        page.click("#learn >> text=Open the XOR quadrants")
-        expect(page.locator("#tree-0")).to_contain_text("20 decision nodes", timeout=90_000)
-        expect(answer(page, 1, "five")).to_have_text("Type one number.")
-        expect(answer(page, 1, "5")).to_contain_text("between equal values")
-        expect(answer(page, 3, "0.5")).to_have_text("Not yet.")
-        expect(answer(page, 3, "0.45")).to_contain_text("You are close")
-        expect(answer(page, 3, "46")).to_contain_text("percentage")
-        for number, typed in enumerate(["3", "77,5", "46%"], start=1):
-            expect(answer(page, number, typed)).to_have_text("Right.")
+def test_a_whole_lesson_on_the_exported_site(visit, site):
+    page = visit(site + "#lesson-4")
+    expect(page.locator("#learn h1")).to_have_text("4. Numbers")
+    page.click("#learn >> text=Open the XOR quadrants")
+    expect(page.locator("#tree-0")).to_contain_text("20 decision nodes", timeout=90_000)
+    expect(answer(page, 1, "five")).to_have_text("Type one number.")
+    expect(answer(page, 1, "5")).to_contain_text("between equal values")
+    expect(answer(page, 3, "0.5")).to_have_text("Not yet.")
+    expect(answer(page, 3, "0.45")).to_contain_text("You are close")
+    expect(answer(page, 3, "46")).to_contain_text("percentage")
+    for number, typed in enumerate(["3", "77,5", "46%"], start=1):
+        expect(answer(page, number, typed)).to_have_text("Right.")
 
-        page.click("text=Open this line")
-        expect(page.locator("#text")).to_be_focused()
-        page.keyboard.insert_text(page.text_content("#learn ins")[1:].strip())
-        page.click("#run")
-        page.locator("#learn a[data-setup]").last.click()
-        expect(page.locator("#tree-0")).to_contain_text("2.2")
-        page.click("#learn >> text=Open the diagonal")
-        expect(page.locator("#message")).to_contain_text("still changed")
+    page.click("text=Open this line")
+    expect(page.locator("#text")).to_be_focused()
+    page.keyboard.insert_text(page.text_content("#learn ins")[1:].strip())
+    page.click("#run")
+    page.locator("#learn a[data-setup]").last.click()
+    expect(page.locator("#tree-0")).to_contain_text("2.2")
+    page.click("#learn >> text=Open the diagonal")
+    expect(page.locator("#message")).to_contain_text("still changed")
 
-        page.goto(site)
-        page.click("#to-learn")
-        expect(page.locator("#learn input").nth(1)).to_have_value("77,5")
-        page.click("#learn >> text=Contents")
-        expect(page.locator("#learn td:has-text('✓')")).to_have_text("Numbers ✓")
-        expect(page.locator("#learn .start")).to_have_text("Go on with lesson 4")
+    page.goto(site)
+    page.click("#to-learn")
+    expect(page.locator("#learn input").nth(1)).to_have_value("77,5")
+    page.click("#learn >> text=Contents")
+    expect(page.locator("#learn td:has-text('✓')")).to_have_text("Numbers ✓")
+    expect(page.locator("#learn .start")).to_have_text("Go on with lesson 4")
 
-        page.goto(site + "#lesson-13")
-        for edit in (0, 1, 1):  # pressing twice must do no harm
-            page.locator("text=Change it for me").nth(edit).click()
-        page.click("#learn >> text=Open the diagonal")
-        expect(page.locator("#tree-0")).to_contain_text("1 decision node,")
+    page.goto(site + "#lesson-13")
+    for edit in (0, 1, 1):  # pressing twice must do no harm
+        page.locator("text=Change it for me").nth(edit).click()
+    page.click("#learn >> text=Open the diagonal")
+    expect(page.locator("#tree-0")).to_contain_text("1 decision node,")
 
 
 def test_a_lesson_on_a_phone(visit, address):

@@ -183,7 +183,12 @@ def test_the_cards_can_be_read_beside_a_lesson(visit, address):
     assert options["y"] == pytest.approx(undo["y"], abs=2)
     windy, label = (cell(page, column, 1).bounding_box() for column in ("Windy", "Class"))
     assert windy["x"] + windy["width"] <= label["x"]
+    cell(page, "Class", 1).click()
+    page.keyboard.type("P\n")
+    expect(cell(page, "Class", 1)).to_have_value("P")
     open_example(page, "golf", mode="step", step=2)
-    expect(page.locator("#tree-0 .outline .current")).to_contain_text("node 3")
-    lines = "(parts) => parts.map((part) => part.getClientRects().length)"
-    assert set(page.locator("#tree-0 .outline span").evaluate_all(lines)) == {1}
+    expect(page.locator("#tree-0 svg .current")).to_contain_text("node 3")
+    expect(page.locator("#tree-0 svg .current")).to_be_in_viewport(ratio=0.9)
+    open_example(page, "rings")
+    frame = page.locator("#data-0 .plot > g > g > rect").bounding_box()
+    assert frame["width"] == pytest.approx(frame["height"], rel=0.05)

@@ -5,6 +5,8 @@ import { cellText, rounded, ticks } from "./scales.js";
 
 export const [INK, GREY] = ["#1c2430", "#566070"];
 export const FONT = "Helvetica, Arial, sans-serif";
+const ALIKE = 0.2; // two axes have one scale if their ranges differ by less than this share
+const ROOMY = 18; // and the plot is taller than this, in rem
 
 /**
  * Return the attributes of a line. They are not in the style sheet, so that a download has them.
@@ -22,10 +24,19 @@ export class Axes {
     this.columns = columns;
     this.unit = rem();
     const widest = Math.max(...this.labels(1, 8).map(([, words]) => words.length));
-    this.left = (2.3 + 0.5 * widest) * this.unit;
+    this.margin = this.left = (2.3 + 0.5 * widest) * this.unit;
     this.top = 0.2 * this.unit;
     this.width = Math.max(1, element.clientWidth - this.left - this.unit);
     this.height = Math.max(1, element.clientHeight - this.top - 2.7 * this.unit);
+    const shape = (box[1] - box[0]) / (box[3] - box[2]);
+    if (Math.abs(shape - 1) < ALIKE && this.height > ROOMY * this.unit) this.useOneScale(shape);
+  }
+
+  /** Shrink the longer side, so that a circle looks round. @param {number} shape width / height */
+  useOneScale(shape) {
+    const width = Math.min(this.width, this.height * shape);
+    this.left += (this.width - width) / 2;
+    [this.width, this.height] = [width, width / shape];
   }
 
   /** Return a point's place in pixels, from the top left of the box. @param {Point} point */
@@ -73,7 +84,7 @@ export class Axes {
     for (const [y, words] of this.labels(1, Math.min(8, height / unit / 3)))
       frame.append(text(-0.4 * unit, this.place([0, y])[1] + 0.3 * unit, words, atEnd));
     frame.append(text(width / 2, height + 2.3 * unit, across.name, named));
-    frame.append(text(-height / 2, 1.5 * unit - this.left, up.name, { ...named, ...upright }));
+    frame.append(text(-height / 2, 1.5 * unit - this.margin, up.name, { ...named, ...upright }));
     return frame;
   }
 }

@@ -61,7 +61,7 @@ function turnTo(names = []) {
   set({ x: across, y: up, box: boxAround(across, up) ?? box });
 }
 
-/** Return the test in hand and the best so far, or else the choice. @param {Code} code */
+/** Return the current test and the best so far, or else the choice. @param {Code} code */
 function scoreboard({ test, best, count, reason }) {
   /** @type {(kind: string, label: string, test?: Partial<Candidate> | null) => HTMLElement} */
   const row = (kind, label, test) => {
@@ -70,7 +70,7 @@ function scoreboard({ test, best, count, reason }) {
     return html("div", { class: kind }, html("b", {}, label), text, score);
   };
   const why = test ? `The reason: ${reason}.` : `This node is a leaf, because ${reason}.`;
-  const label = test?.score === undefined ? "In hand" : `Candidate ${count}`;
+  const label = test?.score === undefined ? "This test" : `Candidate ${count}`;
   const rows = reason
     ? [row("chosen", "Chosen", test), html("p", {}, why)]
     : [row("in-hand", label, test), row("best", "Best so far", best)];

@@ -126,10 +126,12 @@ function newLine({ id, cells }) {
   const line = html("tr", { "data-id": id }, html("th"));
   for (const column of [...cells.keys(), cells.length]) {
     const key = keyOf(id, column);
-    const use = () => useTyped(typed.get(key));
-    const input = html("input", { list: `values-${column}`, size: 2, change: use, blur: use });
-    input.oninput = (/** @type {any} */ { target }) =>
-      typed.set(key, { id, column, text: target.value });
+    const input = document.createElement("input");
+    input.setAttribute("list", `values-${column}`);
+    input.size = 2;
+    input.onfocus = () => input.select(); // so typing replaces the cell, as in a spreadsheet
+    input.oninput = () => typed.set(key, { id, column, text: input.value });
+    input.onchange = input.onblur = () => useTyped(typed.get(key));
     line.append(html("td", {}, column < cells.length ? "" : html("span"), input));
   }
   const hold = (/** @type {boolean} */ held) => inTurn(() => editRow(id, { held }));

@@ -3,10 +3,11 @@
 
 import { clamp, find, html, refill, rem } from "./dom.js";
 import { icon } from "./markers.js";
-import { set, state } from "./state.js";
+import { isMode, set, state } from "./state.js";
 
 const DIAGRAM_FONT = 12; // the size of a diagram's smallest labels, before it is scaled
 const READABLE = 0.8; // the smallest text that we show, in rem
+const FEW_NODES = 9; // in Step, a tree this small stays a diagram if most of it is in view
 // The classes of style.css for each form of outline. The last one scrolls if it must.
 const OUTLINE_FORMS = [
   "sideways roomy",
@@ -61,7 +62,8 @@ export function drawTree(side, tree, diagram) {
 }
 
 /**
- * Scale a diagram to a pane, but never until it is too small to read. Return whether it fits.
+ * Scale a diagram to a pane, but never until it is too small to read. Return the share of its
+ * height that is in view, or 0 if it is too wide.
  * @param {SVGSVGElement} picture @param {HTMLElement} pane
  */
 function fitDiagram(picture, pane) {
@@ -69,16 +71,17 @@ function fitDiagram(picture, pane) {
   const room = Math.min((pane.offsetWidth - rem()) / width, (pane.offsetHeight - rem()) / height);
   const scale = clamp(room, (READABLE * rem()) / DIAGRAM_FONT, (1.1 * rem()) / DIAGRAM_FONT);
   Object.assign(picture.style, { width: `${width * scale}px`, height: `${height * scale}px` });
-  return scale <= room;
+  return width * scale > pane.offsetWidth ? 0 : pane.offsetHeight / (height * scale);
 }
 
 /** Show the first form of a tree that fits its card. @param {number} side */
 function fitTree(side) {
   const [pane, outline] = [find(`#tree-${side} .diagram`), find(`#tree-${side} .outline`)];
   const picture = /** @type {SVGSVGElement | null} */ (pane.querySelector(":scope > svg"));
-  const isTooLarge = !!picture && !fitDiagram(picture, pane);
-  picture?.toggleAttribute("hidden", isTooLarge);
-  find(`#tree-${side} .enlarge`).style.visibility = isTooLarge ? "visible" : "hidden";
+  const inView = picture ? fitDiagram(picture, pane) : 1;
+  const mayScroll = isMode("step") && outline?.querySelectorAll("[data-path]").length <= FEW_NODES;
+  picture?.toggleAttribute("hidden", inView < (mayScroll ? 0.6 : 1));
+  find(`#tree-${side} .enlarge`).style.visibility = inView < 1 ? "visible" : "hidden";
   for (const form of outline ? OUTLINE_FORMS : []) {
     outline.className = `outline ${form}`;
     if (pane.scrollWidth <= pane.offsetWidth && pane.scrollHeight <= pane.offsetHeight) break;

@@ -126,11 +126,11 @@ export function drawTrial({ mine, theirs, measure, verdict = "", kinds = [] }) {
 
 /** Return the rows of each class that go down each branch of a test. @param {Card} [card] */
 function branchTable(card) {
-  const table = html("table");
+  const [table, { classes }] = [html("table"), state.table];
   for (const { name, counts } of card?.branches ?? []) {
     const cell = html("td", {}, counts.length ? "" : "no rows");
     for (const [label, count] of counts)
-      cell.append(html("span", {}, icon(label), ` ${state.table.classes[label]}: ${count}`));
+      cell.append(html("span", {}, icon(label), ` ${count} of class ${classes[label]}`));
     table.append(html("tr", {}, html("td", {}, name), cell));
   }
   const unknown = card?.unknown ? `Rows with an unknown value, in no branch: ${card.unknown}` : "";

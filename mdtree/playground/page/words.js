@@ -52,7 +52,7 @@ function caption() {
   if (code)
     return code.reason
       ? "Black: the chosen test."
-      : "Black: the test in hand. Green: the best so far.";
+      : "Black: the current test. Green: the best so far.";
   if (isTable()) return state.settings.y && !state.settings.box ? TOO_LARGE : "";
   const winner = step?.chosen ? step.candidates?.[0] : undefined;
   if (winner && (winner.outline ?? winner.x ?? winner.y) === undefined)
@@ -87,7 +87,7 @@ function legend(tree) {
  */
 function accuracy(tree, rows, held) {
   const count = rows.filter((row) => row.held === held).length;
-  if (!tree || !count || state.answer.code) return "";
+  if (!tree || !count || isMode("code") || isMode("try")) return "";
   const right = count - tree.wrong.filter((i) => rows[i].held === held).length;
   const share = Math.min(Math.round((100 * right) / count), right < count ? 99 : 100);
   const percent = html("b", {}, `${share}%`);
