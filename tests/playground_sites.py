@@ -51,8 +51,7 @@ def exported(*arguments):
 
 def settle(page):
     """Wait until the page has drawn Python's answer to the latest change."""
-    is_drawn = "() => document.querySelector('main[aria-busy=false]') !== null"
-    page.wait_for_function(is_drawn, polling=10, timeout=90_000)  # a selector waits in long steps
+    page.wait_for_selector("main[aria-busy=false]", state="attached", timeout=90_000)
 
 
 def centre(locator):
