@@ -36,6 +36,7 @@ export class Axes {
   useOneScale(shape) {
     const width = Math.min(this.width, this.height * shape);
     this.left += (this.width - width) / 2;
+    this.top += (this.height - width / shape) / 2;
     [this.width, this.height] = [width, width / shape];
   }
 
