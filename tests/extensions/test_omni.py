@@ -14,7 +14,7 @@ from strategies import WILD, datasets, decimal, history_of
 import mdtree
 from mdtree import Dataset, Line, Omni, Polynomial, Threshold
 from mdtree.data.sample import Sample
-from mdtree.extensions.omni import regression
+from mdtree.extensions.omni import linear_models
 from mdtree.maths.polynomial import polynomial, polynomial_terms
 from mdtree.tree.nodes import decisions
 
@@ -136,7 +136,7 @@ def test_candidates_count_as_their_splits_do(data):
 def test_multiplying_out_keeps_a_polynomials_value(coefficients, point):
     terms, scales = polynomial_terms([0, 1], 3), {0: (2.0, 4.0), 1: (-3.0, 0.5)}
     standard = [(x - mean) / spread for x, (mean, spread) in zip(point, scales.values())]
-    expanded = regression.in_data_units(dict(zip(terms, coefficients)), scales)
+    expanded = linear_models.in_data_units(dict(zip(terms, coefficients)), scales)
     value = polynomial(list(expanded.values()), list(expanded), point)
     assert value == pytest.approx(polynomial(coefficients, terms, standard), abs=1e-6)
 
@@ -144,9 +144,9 @@ def test_multiplying_out_keeps_a_polynomials_value(coefficients, point):
 def test_logistic_regression_matches_scikit_learn():
     data = simulated(slope, noise=0.2)
     design, weights = [[*row, 1] for row in data.rows], np.linspace(0.2, 1, len(data))
-    theirs = LogisticRegression(C=1 / regression.SHRINKAGE, fit_intercept=False, tol=1e-10)
+    theirs = LogisticRegression(C=1 / linear_models.SHRINKAGE, fit_intercept=False, tol=1e-10)
     theirs.fit(design, data.labels, weights)
-    ours = regression.logistic_regression(list(zip(*design)), data.labels, weights.tolist())
+    ours = linear_models.logistic_regression(list(zip(*design)), data.labels, weights.tolist())
     assert ours == pytest.approx(theirs.coef_[0], abs=1e-5)
 
 
@@ -155,5 +155,5 @@ def test_the_pair_formula_matches_least_squares():
     y, target = y + x, y + noise
     _, [left], *_ = np.linalg.lstsq(np.c_[x, y, np.ones(50)], target, rcond=None)
     r = np.corrcoef([target, x, y])
-    explained = regression.explained_by_pair(r[0, 1], r[0, 2], r[1, 2])
+    explained = linear_models.explained_by_pair(r[0, 1], r[0, 2], r[1, 2])
     assert explained == pytest.approx(1 - left / (50 * target.var()))
