@@ -42,9 +42,10 @@ def index_text(equations: Equations) -> str:
 
 
 def index_markdown(equations: Equations) -> str:
-    """Return the page docs/equations.md."""
+    """Return the page docs/equations.md, with a row for each function."""
     rows = []
-    for number, code in equations.items():
+    for code in dict.fromkeys(equations.values()):
+        number = ", ".join(each for each in equations if equations[each] is code)
         link = f"[`{code.__name__}`](../{path_of(code)})"
         rows.append(f"| {number} | {link} | {markdown_cell(formula_of(code))} |")
     return "\n".join([HEADING, *rows])
