@@ -29,7 +29,7 @@ def take_header(records: Records, header: bool | None, expected: list[str]) -> l
     if header is None and has_orange_rows(records):
         raise MdtreeError(
             "rows 2 and 3 look like Orange's types and roles; "
-            "delete them and name the class with --target, or pass --header if they are data"
+            "delete them and pass --target or, if they are data, pass --header or --no-header"
         )
     records.remove(repeats_of_first(records.cells), ": the names again")
     if header is None and found is None:
@@ -70,7 +70,8 @@ def has_orange_rows(records: Records) -> bool:
     """Return whether rows 2 and 3 give each column's type and role, as in Orange's .tab files."""
     rows = dict(zip(records.numbers[:3], map(set, records.cells)))
     types, roles = rows.get(2, {"none"}), rows.get(3, set())
-    return roles <= ORANGE_ROLES and ("class" in roles or types <= ORANGE_TYPES)
+    are_declarations = roles <= ORANGE_ROLES and ("class" in roles or types <= ORANGE_TYPES)
+    return are_declarations and records.numbers[-1] > 3
 
 
 def is_ruled_line(rows: list[list[str]]) -> bool:

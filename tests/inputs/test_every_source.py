@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import mdtree
@@ -40,6 +40,8 @@ def tables(draw):
             draw(st.lists(st.sampled_from(KINDS), min_size=1, max_size=3)), 1
         )
     }
+    # A file is refused if capitals are all that tells a column's cells apart.
+    assume({"light rain", "Light Rain"} not in [set(cells) - {None} for cells in columns.values()])
     return columns, ["a", *(draw(st.sampled_from("ab")) for _ in range(size - 1))]
 
 
