@@ -61,8 +61,12 @@ def distances_working(context: Context) -> Blocks:
 
 
 def degrees(angle: float) -> str:
-    """Return an angle with two decimal places."""
-    return f"{angle:.2f}°"
+    """Return an angle with two decimal places.
+
+    >>> degrees(154.025), degrees(-0.001)
+    ('154.03°', '0.00°')
+    """
+    return f"{round(angle, 2) + 0.0:.2f}°"
 
 
 def operand(value: float) -> str:
