@@ -106,9 +106,19 @@ def test_adaboost_stops_at_a_perfect_tree_or_a_guess():
 def test_saving_and_the_stored_files(name, tmp_path):
     data, model = MODELS[name][0], MODELS[name][1]()
     model.save(tmp_path / "m.json")
-    stored = mdtree.load(FIXTURES / f"version-3-{name}.json")
-    for copy in mdtree.load(tmp_path / "m.json"), pickle.loads(pickle.dumps(model)), stored:
+    for copy in mdtree.load(tmp_path / "m.json"), pickle.loads(pickle.dumps(model)):
         assert (copy, str(copy), copy.predict(data)) == (model, str(model), model.predict(data))
+
+    # From Python 3.12, `sum` rounds differently, so a stored number's last digit may not be ours.
+    fixture = FIXTURES / f"version-3-{name}.json"
+    stored = mdtree.load(fixture)
+    assert stored.predict(data) == pytest.approx(model.predict(data))
+    assert list(map(str, getattr(stored, "trees", []))) == list(
+        map(str, getattr(model, "trees", []))
+    )
+    assert str(stored) == str(model)
+    stored.save(tmp_path / "again.json")
+    assert json.loads((tmp_path / "again.json").read_text()) == json.loads(fixture.read_text())
 
 
 @pytest.mark.parametrize(
