@@ -131,7 +131,9 @@ def test_a_whole_lesson_on_the_exported_site(visit, site):
 
 
 def test_a_lesson_on_a_phone(visit, address):
-    page = visit(address + "#lesson-7", 375, 667, has_touch=True, is_mobile=True)
+    page = visit(address, 375, 667, has_touch=True, is_mobile=True)
+    expect(page.locator("#modes [value=code]")).to_be_in_viewport(ratio=1)
+    page.goto(address + "#lesson-7")
     link = page.locator("#learn >> text=Open the diagonal with LAC1")
     link.scroll_into_view_if_needed()
     before = place(page)
