@@ -14,6 +14,7 @@ from mdtree.explanation.blocks import Table
 from mdtree.explanation.formats.text import Writer
 from mdtree.extensions.measures import corrected_margin
 from mdtree.files.writing import write_atomically
+from mdtree.maths.matrix import subtract
 from mdtree.show.palette import INK, colour
 
 MEASURES = {  # each with its heading
@@ -98,16 +99,13 @@ class Comparison:
         sizes = fmean(t.test_rows for t in self.trials), fmean(t.training_rows for t in self.trials)
         baseline, found = self.values(first, self.error_measure), {}
         for name in others:
-            paired = [
-                own - base for own, base in zip(self.values(name, self.error_measure), baseline)
-            ]
+            paired = subtract(self.values(name, self.error_measure), baseline)
             mean = fmean(paired)
-            margin = corrected_margin(paired, *sizes) if len(paired) > 1 else None
-            found[name] = (
-                Difference(mean)
-                if margin is None
-                else Difference(mean, mean - margin, mean + margin)
-            )
+            if len(paired) == 1:
+                found[name] = Difference(mean)
+            else:
+                margin = corrected_margin(paired, *sizes)
+                found[name] = Difference(mean, mean - margin, mean + margin)
         return found
 
     @property

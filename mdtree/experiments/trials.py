@@ -46,13 +46,10 @@ def compare(
         has_ensembles = any(options.get(kind) is not None for kind in ENSEMBLES)
         algorithms = ["cart"] if data.regression or has_ensembles else list(ALGORITHMS)
     given = [algorithms] if isinstance(algorithms, str | Algorithm) else algorithms
-    named, splits = (
-        named_learners(given, options, seed),
-        divisions(data, repeats, test_share, folds, seed),
-    )
-    require_all_feasible(
-        list(named.values()), data.take(max((rows for rows, _ in splits), key=len))
-    )
+    named = named_learners(given, options, seed)
+    splits = divisions(data, repeats, test_share, folds, seed)
+    largest_training = max((rows for rows, _ in splits), key=len)
+    require_all_feasible(list(named.values()), data.take(largest_training))
     jobs = [(name, named[name], n, split) for n, split in enumerate(splits, 1) for name in named]
     run_each = executor.map if executor else map
     trials = []
