@@ -14,6 +14,7 @@ from mdtree.files import read
 from mdtree.fitting.options import ALGORITHMS, PRUNERS, imported
 from mdtree.inputs.dataset import Dataset
 from mdtree.model import Tree, equations, explain, fit, load
+from mdtree.model.ensemble_kinds import ENSEMBLES
 from mdtree.tree.candidates import Candidate, Choice, best
 from mdtree.tree.conditions import Comparison
 from mdtree.tree.nodes import Decision, Leaf
@@ -73,13 +74,11 @@ __all__ = [
     "load",
     "read",
 ]
-ENSEMBLES = ["forest", "adaboost", "gradient_boost"]
 
 
 def __getattr__(name: str) -> Any:
     """Import an algorithm, a pruner or an ensemble on first use, so that commands start quickly."""
-    others = ["extensions.cart.Subset", *(f"model.growing_ensembles.{each}" for each in ENSEMBLES)]
-    for place in [*ALGORITHMS.values(), *PRUNERS.values(), *others]:
+    for place in [*(ALGORITHMS | PRUNERS | ENSEMBLES).values(), "extensions.cart.Subset"]:
         if name in __all__ and place.endswith(f".{name}"):
             return imported(place)
     raise AttributeError(f"module 'mdtree' has no attribute {name!r}")

@@ -19,6 +19,7 @@ from mdtree.fitting.job import Job, prepare
 from mdtree.fitting.limits import require_feasible_ensemble
 from mdtree.fitting.options import built_in_class, configure
 from mdtree.inputs.dataset import Dataset, with_target
+from mdtree.model.ensemble_kinds import DEFAULTS
 from mdtree.model.ensembles import AdaBoost, Forest, GradientBoosting
 from mdtree.model.tree import Tree
 from mdtree.tree.candidates import SplittingRule
@@ -47,7 +48,7 @@ def forest(
     An algorithm that is given by its name grows whole, unpruned trees, unless options say not.
     """
     if isinstance(algorithm, str):
-        algorithm = configure(algorithm, prune="none", min_rows=1)
+        algorithm = configure(algorithm, **DEFAULTS["forest"])
     learner = configure(algorithm, **options)
     data, job = first_job(with_target(data, target), learner, weights, shortcuts)
     count = attributes_at_a_node(attributes, learner, len(data.names))
@@ -105,7 +106,7 @@ def adaboost(
     """
     data, learner = with_target(data, target), configure(algorithm, **options)
     if learner.max_depth is None and "max_depth" not in options:
-        learner = configure(learner, max_depth=1)
+        learner = configure(learner, **DEFAULTS["adaboost"])
     if data.regression:
         raise MdtreeError("AdaBoost predicts classes; for numbers, use gradient boosting (--boost)")
     data, job = first_job(data, learner, weights, shortcuts)
