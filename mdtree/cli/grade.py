@@ -5,14 +5,14 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from mdtree.classroom.course_sites import canvas_column
-from mdtree.classroom.gradebook import Gradebook
 from mdtree.classroom.grading.stored import CASES
-from mdtree.classroom.homework import Homework, mark_class, open_assignment
-from mdtree.classroom.record import OUT_OF_DATE, Record, Result, read_record
-from mdtree.classroom.results_folder import next_run, write_results
+from mdtree.classroom.marks.gradebook import Gradebook
+from mdtree.classroom.marks.homework import Homework, mark_class, open_assignment
+from mdtree.classroom.marks.record import OUT_OF_DATE, Record, Result, read_record
+from mdtree.classroom.marks.results_folder import next_run, write_results
+from mdtree.classroom.marks.site_uploads import canvas_column
+from mdtree.classroom.marks.submissions import Matcher, find_submissions
 from mdtree.classroom.roster import Roster
-from mdtree.classroom.submissions import Matcher, find_submissions
 from mdtree.classroom.worksheets.marking import as_homework
 from mdtree.classroom.worksheets.stored import STORED, read_worksheets
 from mdtree.cli.console import progress, say

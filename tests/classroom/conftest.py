@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from assignment_tools import InThisProcess, gradebook, hand_in, kit_files
 
-from mdtree.classroom import homework
+from mdtree.classroom.marks import homework
 from mdtree.classroom.worksheets import handouts
 from mdtree.classroom.worksheets.fair_tables import fair_table
 

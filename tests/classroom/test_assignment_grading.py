@@ -20,9 +20,9 @@ from assignment_tools import (
 
 from mdtree.classroom.grading import marking, process
 from mdtree.classroom.grading.files import File
-from mdtree.classroom.homework import mark_class, open_assignment
+from mdtree.classroom.marks.homework import mark_class, open_assignment
+from mdtree.classroom.marks.submissions import Submission
 from mdtree.classroom.roster import Student
-from mdtree.classroom.submissions import Submission
 
 HOARD = "hoard = []\nfor _ in range(100):\n    hoard.append(bytes(10**7))"
 NATURAL = "from math import log\nreturn -sum(p * log(p) for p in proportions(counts))"

@@ -29,13 +29,13 @@ from assignment_tools import (
 )
 
 import mdtree
-from mdtree.classroom import homework
 from mdtree.classroom.assignments.exercises import EXERCISES
 from mdtree.classroom.assignments.plan import SETS, make_plan
 from mdtree.classroom.assignments.solutions.learner import classify, grow
 from mdtree.classroom.assignments.task_file import demo_parts, file_contents, task_file
 from mdtree.classroom.grading.feedback import is_right, usual_mistake
 from mdtree.classroom.grading.stored import Task
+from mdtree.classroom.marks import homework
 from mdtree.maths.geometry import class_mean
 
 TESTS = Path(__file__).parents[1]

@@ -18,9 +18,9 @@ from assignment_tools import (
     zipped,
 )
 
-from mdtree.classroom import homework as marking
 from mdtree.classroom.grading import files
 from mdtree.classroom.grading.reports import Report
+from mdtree.classroom.marks import homework as marking
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's file names")
 

@@ -26,8 +26,8 @@ from assignment_tools import (
     zipped,
 )
 
-from mdtree.classroom import homework
-from mdtree.classroom.similarity import fingerprint, sameness_notes
+from mdtree.classroom.marks import homework
+from mdtree.classroom.marks.similarity import fingerprint, sameness_notes
 from mdtree.cli import main
 
 TESTS = Path(__file__).parents[1]

@@ -11,7 +11,7 @@ from assignment_tools import HASTY_LOOP, failures, hand_in, make_kit, rewrite
 import mdtree
 from mdtree.classroom.grading.marking import mark_source
 from mdtree.classroom.grading.process import COMMAND, START
-from mdtree.classroom.sandbox import safest_runner
+from mdtree.classroom.marks.sandbox import safest_runner
 
 
 @pytest.fixture(scope="module")

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from mdtree.classroom.grading.feedback import short_line
 from mdtree.classroom.grading.files import File
 from mdtree.classroom.grading.reports import Mark, Report, nothing_to_mark
-from mdtree.classroom.homework import Homework
+from mdtree.classroom.marks.homework import Homework
+from mdtree.classroom.marks.submissions import Submission
 from mdtree.classroom.roster import Student
-from mdtree.classroom.submissions import Submission
 from mdtree.classroom.worksheets.paper import Blank, Paper
 from mdtree.classroom.worksheets.questions import BEST, Variant
 from mdtree.classroom.worksheets.stored import Worksheets, link_students

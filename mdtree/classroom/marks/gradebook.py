@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import fmean, median
 
-from mdtree.classroom.course_sites import moodle_status_notes
 from mdtree.classroom.grading.reports import Report
-from mdtree.classroom.record import Record, Result
+from mdtree.classroom.marks.record import Record, Result
+from mdtree.classroom.marks.similarity import sameness_notes
+from mdtree.classroom.marks.site_uploads import moodle_status_notes
 from mdtree.classroom.roster import Student
-from mdtree.classroom.similarity import sameness_notes
 from mdtree.classroom.spreadsheet import csv_text
 
 NOT_ON_ROSTER = "Matches nobody on the roster."

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from mdtree.classroom.course_sites import file_to_import
-from mdtree.classroom.feedback_zip import feedback_entries
 from mdtree.classroom.folder import checksum, file_name, write_file, zip_of
-from mdtree.classroom.gradebook import Gradebook
 from mdtree.classroom.grading.reports import results_json
-from mdtree.classroom.record import GRADEBOOK, STORED, Record, Result, to_json
+from mdtree.classroom.marks.feedback_zip import feedback_entries
+from mdtree.classroom.marks.gradebook import Gradebook
+from mdtree.classroom.marks.record import GRADEBOOK, STORED, Record, Result, to_json
+from mdtree.classroom.marks.site_uploads import file_to_import
 
 FEEDBACK_ZIP = "feedback-{run}.zip"
 EARLIER = "earlier/{run}"  # the folder for the files that a run replaces

@@ -7,7 +7,7 @@ from textwrap import indent
 
 from mdtree.classroom.folder import zip_of
 from mdtree.classroom.grading.files import suffix
-from mdtree.classroom.record import Result
+from mdtree.classroom.marks.record import Result
 from mdtree.classroom.roster import Roster
 
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from mdtree.classroom.folder import checksum
 from mdtree.classroom.grading.reports import Mark, Report, report_text
+from mdtree.classroom.marks.submissions import Submission
 from mdtree.classroom.roster import Roster, Student
 from mdtree.classroom.roster_layout import Row
-from mdtree.classroom.submissions import Submission
 from mdtree.errors import MdtreeError
 
 FORMAT = 1

@@ -7,7 +7,7 @@ import html
 import re
 from collections.abc import Mapping
 
-from mdtree.classroom.record import Result
+from mdtree.classroom.marks.record import Result
 from mdtree.classroom.roster import Roster
 from mdtree.classroom.roster_layout import matches, maximum_grade_column, plain_key
 from mdtree.classroom.spreadsheet import csv_text

@@ -11,11 +11,11 @@ from mdtree.classroom.grading.files import File
 from mdtree.classroom.grading.marking import is_program, mark_files
 from mdtree.classroom.grading.reports import Report
 from mdtree.classroom.grading.stored import read_assignment
-from mdtree.classroom.record import Result
+from mdtree.classroom.marks.record import Result
+from mdtree.classroom.marks.sandbox import safest_runner
+from mdtree.classroom.marks.similarity import fingerprint
+from mdtree.classroom.marks.submissions import Submission
 from mdtree.classroom.roster import Student
-from mdtree.classroom.sandbox import safest_runner
-from mdtree.classroom.similarity import fingerprint
-from mdtree.classroom.submissions import Submission
 from mdtree.errors import MdtreeError
 
 MOST_AT_ONCE = 8  # each child process may take half a gigabyte

@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from mdtree.classroom import download_layout as layout
-from mdtree.classroom.download_layout import IMPERSONAL, SUFFIXES, IsWork, printable_name
 from mdtree.classroom.folder import checksum
 from mdtree.classroom.grading.files import File, files_in
+from mdtree.classroom.marks import own_folders as layout
+from mdtree.classroom.marks.own_folders import IMPERSONAL, SUFFIXES, IsWork, printable_name
 from mdtree.classroom.roster import Roster, Student, by_any_id
 from mdtree.classroom.roster_layout import plain_key
 from mdtree.errors import MdtreeError
