@@ -80,7 +80,8 @@ def summary(model: Any, data: Dataset, *, is_class_chosen: bool) -> str:
     if data.regression:
         record = f"root mean squared error {mean_text(model.rmse(data))} on {rows}"
     else:
-        record = f"{round(model.accuracy(data) * len(data))} of {rows} right"
+        right = sum(model.answer(row) == label for row, label in zip(data.rows, data.labels))
+        record = f"{right} of {rows} right"
     if isinstance(model, Tree):
         title, size = "a tree", summary_text(model.root)
     else:

@@ -1,4 +1,7 @@
-"""What a tree and an ensemble have in common: they answer for new rows, and can be tested."""
+"""What a tree and an ensemble have in common: they answer for new rows, and can be tested.
+
+The code that scores is imported when it is first used, so that a command starts quickly.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -7,9 +10,7 @@ from typing import Any
 
 from mdtree.data.schema import Label, Row, Schema
 from mdtree.errors import MdtreeError
-from mdtree.extensions.importance import shares_of
 from mdtree.inputs.dataset import Dataset, read_table, require_dataset
-from mdtree.model.evaluation import scores_of
 
 FilePath = str | PathLike[str]
 
@@ -60,11 +61,15 @@ class Model(ABC):
 
     def evaluate(self, test: Dataset) -> Any:
         """Return every score for these rows, as `ClassScores` or `NumberScores`."""
+        from mdtree.model.evaluation import scores_of
+
         labels = require_dataset(test, regression=self.regression).labels
         return scores_of(self.schema, labels, self.predict(test))
 
     def importances(self) -> dict[str, float]:
         """Return each attribute's share of the impurity, or squared error, that is removed."""
+        from mdtree.extensions.importance import shares_of
+
         return dict(zip(self.schema.names, shares_of(self.impurity_removed())))
 
     def _read(self, rows: Any) -> list[Row]:

@@ -1,7 +1,7 @@
 """The `Tree` that `fit` returns, with everything that a user can ask of it.
 
-The code that prints, draws or saves is imported when it is first used, so that a command starts
-quickly.
+Code that only some trees or some methods need is imported when it is first used, so that a command
+starts quickly.
 """
 
 from collections.abc import Sequence
@@ -11,8 +11,6 @@ from typing import TYPE_CHECKING, Any
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Row, Schema
 from mdtree.errors import MdtreeError
-from mdtree.extensions.importance import removed_by_each
-from mdtree.extensions.regression.nodes import estimate
 from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.maths.impurity import Impurity
 from mdtree.model.base import FilePath, Model
@@ -21,7 +19,7 @@ from mdtree.show.subtrees import depth_of
 from mdtree.show.text import one_line, tree_text
 from mdtree.tree.classify import classify, probabilities
 from mdtree.tree.judge import Judge
-from mdtree.tree.nodes import Decision, Leaf, Node, decisions, leaves, walk
+from mdtree.tree.nodes import Leaf, Node, decisions, leaves, walk
 from mdtree.tree.pruning import History
 
 if TYPE_CHECKING:
@@ -40,6 +38,8 @@ class Tree(Model):
 
     def answer(self, row: Row) -> Any:
         if self.regression:
+            from mdtree.extensions.regression.nodes import estimate
+
             return estimate(self.root, row)
         return self.schema.classes[classify(self.root, row)]
 
@@ -65,6 +65,8 @@ class Tree(Model):
         return depth_of(self.root)
 
     def impurity_removed(self) -> Sequence[float]:
+        from mdtree.extensions.importance import removed_by_each
+
         return removed_by_each(self.root, len(self.schema.names), Judge(self.criterion).impurity)
 
     def rules(self) -> str:
@@ -134,24 +136,20 @@ class Tree(Model):
             f"<Tree: {self.algorithm}, {self.decision_count} decisions, {self.leaf_count} leaves>"
         )
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Pickle the nodes as a flat list: nested, a deep tree would overflow pickle's stack."""
-        return _unflatten, (*self._flat(), self.criterion)
-
-    def _flat(self) -> tuple[Schema, list[Node], str]:
-        nodes = [n if isinstance(n, Leaf) else replace(n, children=()) for _, n in walk(self.root)]
-        return self.schema, nodes, self.algorithm
-
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tree) and self._flat() == other._flat()
 
+    def _flat(self) -> tuple[Schema, list[Node], str]:
+        """Return what `==` compares. Nested, a deep tree's nodes would overflow Python's stack."""
+        nodes = [n if isinstance(n, Leaf) else replace(n, children=()) for _, n in walk(self.root)]
+        return self.schema, nodes, self.algorithm
 
-def _unflatten(schema: Schema, nodes: Sequence[Node], *settings: Any) -> Tree:
-    """Rebuild a pickled tree. Read backwards, a decision's children are the latest trees made."""
-    trees: list[Node] = []
-    for node in reversed(nodes):
-        if isinstance(node, Decision):
-            children = [trees.pop() for _ in range(node.split.branch_count)]
-            node = replace(node, children=tuple(children))
-        trees.append(node)
-    return Tree(schema, trees.pop(), *settings)
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle each node after its children, so that pickle need not recurse into a deep tree."""
+        nodes = [node for _, node in walk(self.root)][::-1]
+        return _unpickled, (self.schema, nodes, self.algorithm, self.criterion)
+
+
+def _unpickled(schema: Schema, nodes: Sequence[Node], *settings: Any) -> Tree:
+    """Return the tree whose root is the last of these nodes."""
+    return Tree(schema, nodes[-1], *settings)
