@@ -11,9 +11,9 @@ from mdtree.cli.results import print_result
 from mdtree.cli.tree_options import add_tree_arguments, listed_algorithms, tree_options
 from mdtree.errors import MdtreeError, require_extra
 from mdtree.experiments import compare
-from mdtree.experiments.learners import ENSEMBLES, SETTINGS
 from mdtree.experiments.results import suffix_of
 from mdtree.fitting.options import ALGORITHMS
+from mdtree.model.ensemble_kinds import ENSEMBLES, SETTINGS
 
 EXAMPLE = """
 mdtree compare iris

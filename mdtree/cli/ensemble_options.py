@@ -3,22 +3,21 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-import mdtree
 from mdtree.cli.console import progress, say
 from mdtree.cli.tree_options import amount, chosen_algorithm, fit_with_progress, tree_options
 from mdtree.errors import MdtreeError
+from mdtree.fitting.options import imported
 from mdtree.fitting.own_algorithm import named_algorithm
 from mdtree.inputs.dataset import Dataset
+from mdtree.model.ensemble_kinds import ENSEMBLES, SETTINGS
 
-ENSEMBLES = {  # each flag's function, and its help
-    "forest": ("forest", "a random forest of N trees, by default of cart"),
-    "adaboost": ("adaboost", "AdaBoost with up to N trees, by default of cart at --max-depth 1"),
-    "boost": ("gradient_boost", "with --regression: gradient boosting with N trees"),
-}
-SETTINGS: dict[str, tuple[str, Any, str]] = {  # each setting's ensemble, type and help
-    "attributes": ("forest", amount, 'how many a node may try, or "all" (default: square root)'),
-    "jobs": ("forest", int, "the processes that grow the trees (default: 1)"),
-    "rate": ("boost", float, "the share of each tree's answer that is added (default: 0.1)"),
+HELP = {
+    "forest": "a random forest of N trees, by default of cart",
+    "adaboost": "AdaBoost with up to N trees, by default of cart at --max-depth 1",
+    "boost": "with --regression: gradient boosting with N trees",
+    "attributes": '--forest: how many a node may try, or "all" (default: square root)',
+    "rate": "--boost: the share of each tree's answer that is added (default: 0.1)",
+    "jobs": "--forest: the processes that grow the trees (default: 1)",
 }
 
 
@@ -26,19 +25,20 @@ def add_ensemble_arguments(parser: ArgumentParser, *, several: bool = False) -> 
     """Add the flags. A command that takes `several` ensembles at once has its own --jobs."""
     group = parser.add_argument_group("many trees")
     kinds = group if several else group.add_mutually_exclusive_group()
-    for name, (_, text) in ENSEMBLES.items():
-        kinds.add_argument(f"--{name}", type=int, metavar="N", help=text)
-    for name, (ensemble, kind, text) in SETTINGS.items():
-        if not (several and name == "jobs"):
-            group.add_argument(f"--{name}", type=kind, metavar="N", help=f"--{ensemble}: {text}")
+    for kind in ENSEMBLES:
+        kinds.add_argument(f"--{kind}", type=int, metavar="N", help=HELP[kind])
+    group.add_argument("--attributes", type=amount, metavar="N", help=HELP["attributes"])
+    group.add_argument("--rate", type=float, metavar="N", help=HELP["rate"])
+    if not several:
+        group.add_argument("--jobs", type=int, metavar="N", help=HELP["jobs"])
 
 
 def asked_ensemble(args: Namespace) -> str | None:
     """Return the ensemble that the flags ask for, if any. Refuse a setting of another one."""
-    asked = next((name for name in ENSEMBLES if getattr(args, name) is not None), None)
-    for setting, (ensemble, _, _) in SETTINGS.items():
-        if getattr(args, setting) is not None and ensemble != asked:
-            raise MdtreeError(f"--{setting} applies only with --{ensemble} N")
+    asked = next((kind for kind in ENSEMBLES if getattr(args, kind) is not None), None)
+    for setting, kind in (SETTINGS | {"jobs": "forest"}).items():
+        if getattr(args, setting) is not None and kind != asked:
+            raise MdtreeError(f"--{setting} applies only with --{kind} N")
     return asked
 
 
@@ -49,10 +49,10 @@ def fit_model(args: Namespace, data: Dataset) -> Any:
         return fit_with_progress(data, chosen_algorithm(args, data), args.weights)
     from mdtree.cli.processes import processes
 
-    trees, grow = getattr(args, asked), getattr(mdtree, ENSEMBLES[asked][0])
+    trees, grow = getattr(args, asked), imported(ENSEMBLES[asked])
     options = tree_options(args, data) | {"algorithm": named_algorithm(args.algorithm or "cart")}
     with processes(1 if args.jobs is None else args.jobs) as pool, progress("growing") as report:
-        settings = {name: getattr(args, name) for name in ("attributes", "rate", "weights")}
+        settings = {name: getattr(args, name) for name in [*SETTINGS, "weights"]}
         settings["executor"] = pool
         options |= {name: value for name, value in settings.items() if value is not None}
         model = grow(data, trees=trees, progress=lambda n: report(f"tree {n:,}"), **options)

@@ -8,7 +8,7 @@ from mdtree.algorithms.algorithm import Algorithm
 from mdtree.cli.console import progress
 from mdtree.cli.data_options import read_companion
 from mdtree.errors import MdtreeError
-from mdtree.fitting.options import ALGORITHMS, PRUNERS, configure
+from mdtree.fitting.options import ALGORITHMS, PRUNERS, algorithm_for
 from mdtree.fitting.own_algorithm import named_algorithm
 from mdtree.inputs.dataset import Dataset
 from mdtree.model import Tree, fit
@@ -94,8 +94,9 @@ def listed_algorithms(args: Namespace) -> list[str | Algorithm]:
 
 
 def chosen_algorithm(args: Namespace, data: Dataset) -> Algorithm:
-    usual = "cart" if data.regression else "id3"
-    return configure(named_algorithm(args.algorithm or usual), **tree_options(args, data))
+    """Return the algorithm that `-a` names, or else the usual one, with the user's options."""
+    named = named_algorithm(args.algorithm) if args.algorithm else None
+    return algorithm_for(data, named, **tree_options(args, data))
 
 
 def fit_with_progress(data: Dataset, algorithm: Algorithm, weights: str | None) -> Tree:

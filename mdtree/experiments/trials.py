@@ -11,10 +11,11 @@ from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.folds import Division, hold_out
 from mdtree.data.folds import folds as cross_validation
 from mdtree.errors import MdtreeError, require_number
-from mdtree.experiments.learners import ENSEMBLES, Learner, named_learners, require_all_feasible
+from mdtree.experiments.learners import Learner, learners_of
 from mdtree.experiments.results import Comparison, Trial
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.inputs.dataset import Dataset, require_dataset
+from mdtree.model.ensemble_kinds import ENSEMBLES
 
 SPLIT_LIMIT = 2000
 clock = getattr(time, "thread_time", time.perf_counter)  # a browser has no thread_time
@@ -42,15 +43,16 @@ def compare(
     require_number("seed", seed, 0, whole=True)
     if not isinstance(options.get("weights"), str | None):
         raise MdtreeError('a comparison takes no weights but "balanced"')
+    given = {option: value for option, value in options.items() if value is not None}
     if algorithms is None:
-        has_ensembles = any(options.get(kind) is not None for kind in ENSEMBLES)
-        algorithms = ["cart"] if data.regression or has_ensembles else list(ALGORITHMS)
-    given = [algorithms] if isinstance(algorithms, str | Algorithm) else algorithms
-    named = named_learners(given, options, seed)
+        algorithms = "cart" if data.regression or given.keys() & ENSEMBLES else list(ALGORITHMS)
+    listed = [algorithms] if isinstance(algorithms, str | Algorithm) else algorithms
+    learners = learners_of(listed, given, seed)
     splits = divisions(data, repeats, test_share, folds, seed)
-    largest_training = max((rows for rows, _ in splits), key=len)
-    require_all_feasible(list(named.values()), data.take(largest_training))
-    jobs = [(name, named[name], n, split) for n, split in enumerate(splits, 1) for name in named]
+    largest_training = data.take(max((rows for rows, _ in splits), key=len))
+    for learner in learners:
+        learner.check(largest_training)
+    jobs = [(learner, n, split) for n, split in enumerate(splits, 1) for learner in learners]
     run_each = executor.map if executor else map
     trials = []
     for trial in run_each(partial(run_trial, data), jobs):
@@ -60,17 +62,17 @@ def compare(
     return Comparison(trials)
 
 
-def run_trial(data: Dataset, job: tuple[str, Learner, int, Division]) -> Trial:
+def run_trial(data: Dataset, job: tuple[Learner, int, Division]) -> Trial:
     """Grow and test one model. We time the processor, so other trials do not slow it down."""
-    name, learn, number, division = job
+    learner, number, division = job
     train, test = map(data.take, division)
     start = clock()
-    model = learn(train)
+    model = learner.learn(train)
     seconds = clock() - start
     errors = None if data.regression else round(len(test) * (1 - model.accuracy(test)))
     rmse = model.rmse(test) if data.regression else None
     nodes = model.decision_count, model.fallback_count
-    return Trial(name, number, len(test), errors, *nodes, seconds, len(train), rmse)
+    return Trial(learner.name, number, len(test), errors, *nodes, seconds, len(train), rmse)
 
 
 def divisions(

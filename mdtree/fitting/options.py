@@ -6,6 +6,7 @@ from typing import Any
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.errors import MdtreeError, require_name, require_number
+from mdtree.inputs.dataset import Dataset
 from mdtree.tree.judge import CRITERIA
 from mdtree.tree.pruning import Pruner
 
@@ -59,6 +60,14 @@ def configure(algorithm: str | Algorithm, **options: Any) -> Algorithm:
     check_shared_options(algorithm)
     check_own_options(algorithm)
     return algorithm
+
+
+def algorithm_for(data: Dataset, algorithm: str | Algorithm | None, **options: Any) -> Algorithm:
+    """Return the algorithm to use on a table. The usual one is id3 or, for regression, cart."""
+    if data.regression and options.get("criterion") not in (None, "variance"):
+        raise MdtreeError("criterion does not apply to regression, which uses squared error")
+    usual = "cart" if data.regression else "id3"
+    return configure(usual if algorithm is None else algorithm, **options)
 
 
 def options_of(algorithm: Algorithm) -> list[str]:

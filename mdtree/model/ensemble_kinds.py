@@ -1,5 +1,7 @@
 """The kinds of ensemble, by the names that the commands, `compare` and the playground give them."""
 
+from typing import Any
+
 # Where each function is. Like an algorithm, it is imported only when it is used.
 ENSEMBLES = {
     "forest": "model.growing_ensembles.forest",
@@ -8,7 +10,7 @@ ENSEMBLES = {
 }
 
 # The options of `fit` whose defaults each kind changes.
-DEFAULTS: dict[str, dict[str, int | str]] = {
+DEFAULTS: dict[str, dict[str, Any]] = {
     "forest": {"prune": "none", "min_rows": 1},
     "adaboost": {"max_depth": 1},
     "boost": {"max_depth": 3},

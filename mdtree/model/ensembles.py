@@ -137,6 +137,14 @@ class Ensemble(Model):
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.algorithm}, {counted(len(self.trees), 'tree')}>"
 
+    if not TYPE_CHECKING:  # a type checker would take this to mean that every name exists
+
+        def __getattr__(self, name: str) -> Any:
+            """Say what to do when a user asks for something that only one tree has."""
+            if name in ["root", *dir(Tree)] and not name.startswith("_"):
+                raise AttributeError(f"{name} is for one tree; choose one, as in .trees[0].{name}")
+            return object.__getattribute__(self, name)  # this raises the usual error
+
 
 @dataclass(frozen=True, repr=False)
 class Forest(Ensemble):

@@ -1,24 +1,22 @@
-"""The functions that grow ensembles. They check the request, and extensions/ does the learning."""
+"""The functions that grow ensembles. They supply the trees, and extensions/ does the learning."""
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from copy import copy
 from functools import partial
-from math import isqrt
 from random import Random
 from typing import Any, TypeVar
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.sample import Sample
-from mdtree.errors import MdtreeError, require_number
+from mdtree.errors import MdtreeError
 from mdtree.extensions.adaboost import adaboost as adaboost_rounds
 from mdtree.extensions.forest import random_tree
 from mdtree.extensions.gradient_boosting import gradient_boost as gradient_boost_rounds
 from mdtree.extensions.regression.nodes import mean_of
-from mdtree.fitting.job import Job, prepare
-from mdtree.fitting.limits import require_feasible_ensemble
-from mdtree.fitting.options import built_in_class, configure
-from mdtree.inputs.dataset import Dataset, with_target
+from mdtree.fitting.job import Job
+from mdtree.inputs.dataset import Dataset
+from mdtree.model.ensemble_job import prepare_ensemble
 from mdtree.model.ensemble_kinds import DEFAULTS
 from mdtree.model.ensembles import AdaBoost, Forest, GradientBoosting
 from mdtree.model.tree import Tree
@@ -34,45 +32,24 @@ def forest(
     algorithm: str | Algorithm = "cart",
     trees: int = 100,
     *,
-    attributes: int | str | None = None,
-    target: str | None = None,
-    weights: Any = None,
     executor: Executor | None = None,
     progress: Progress = None,
-    shortcuts: bool | None = None,
     **options: Any,
 ) -> Forest:
-    """Grow a random forest with any algorithm. It takes the options of `fit`.
+    """Grow a random forest with any algorithm. It takes the options of `fit`, and `attributes`.
 
-    Each node chooses among this many `attributes`: by default √d, and with "all" it is bagging.
+    Each node chooses among that many attributes: by default √d, and with "all" it is bagging.
     An algorithm that is given by its name grows whole, unpruned trees, unless options say not.
     """
-    if isinstance(algorithm, str):
-        algorithm = configure(algorithm, **DEFAULTS["forest"])
-    learner = configure(algorithm, **options)
-    data, job = first_job(with_target(data, target), learner, weights, shortcuts)
-    count = attributes_at_a_node(attributes, learner, len(data.names))
-    require_feasible_ensemble(learner, job.training, trees, count / len(data.names))
+    data, job, new_job, attributes = prepare_ensemble("forest", data, algorithm, trees, **options)
     # Each tree has its own seed, so it does not matter which process grows it, or when.
-    random = Random(int(learner.seed))
+    random = Random(int(job.algorithm.seed))
     seeds = [random.getrandbits(64) for _ in range(trees)]
-    weights = None if weights is None else job.training.weights
-    new_job = partial(prepare, data, learner, weights=weights, shortcuts=shortcuts)
     run_each = partial(executor.map, chunksize=1 + trees // 25) if executor else map
-    results = all_of(run_each(partial(forest_tree, new_job, count), seeds), progress)
-    members = members_of([tree.root for tree, _ in results], data, learner)
+    results = all_of(run_each(partial(forest_tree, new_job, attributes), seeds), progress)
+    members = members_of([tree.root for tree, _ in results], data, job.algorithm)
     draws = [drawn for _, drawn in results]
-    return Forest(members, count, data=data, training=job.training, rounds=draws)
-
-
-def attributes_at_a_node(asked: Any, algorithm: Algorithm, total: int) -> int:
-    """Return how many attributes a node may choose from. A test on a pair needs at least two."""
-    if asked is None:
-        least = 1 if built_in_class(algorithm).__name__ in ("ID3", "C45", "CART") else 2
-        return min(total, max(least, isqrt(total)))
-    if asked != "all":
-        require_number('attributes, unless it is "all",', asked, 1, total, whole=True)
-    return total if asked == "all" else int(asked)
+    return Forest(members, attributes, data=data, training=job.training, rounds=draws)
 
 
 def forest_tree(new_job: Callable[[], Job], attributes: int, seed: int) -> tuple[Tree, list[int]]:
@@ -93,10 +70,7 @@ def adaboost(
     algorithm: str | Algorithm = "cart",
     trees: int = 50,
     *,
-    target: str | None = None,
-    weights: Any = None,
     progress: Progress = None,
-    shortcuts: bool | None = None,
     **options: Any,
 ) -> AdaBoost:
     """Boost any algorithm. It takes the options of `fit`.
@@ -104,24 +78,17 @@ def adaboost(
     `max_depth` is 1, unless the options or the algorithm set it. The boosting stops early at a tree
     that is perfect, or that is no better than guessing.
     """
-    data, learner = with_target(data, target), configure(algorithm, **options)
-    if learner.max_depth is None and "max_depth" not in options:
-        learner = configure(learner, **DEFAULTS["adaboost"])
-    if data.regression:
-        raise MdtreeError("AdaBoost predicts classes; for numbers, use gradient boosting (--boost)")
-    data, job = first_job(data, learner, weights, shortcuts)
-    require_feasible_ensemble(learner, job.training, trees)
+    data, job, new_job, _ = prepare_ensemble("adaboost", data, algorithm, trees, **options)
 
     def grow_tree(shares: list[float]) -> Node:
-        weights = [share * job.training.weight for share in shares]
-        return prepare(data, learner, weights=weights, shortcuts=shortcuts).run().root
+        return new_job(weights=[share * job.training.weight for share in shares]).run().root
 
     rounds = all_of(adaboost_rounds(job.training, grow_tree, trees), progress)
     if not rounds:
         raise MdtreeError(
             "the first tree is no better than guessing; raise max_depth (--max-depth)"
         )
-    members = members_of([each.tree for each in rounds], data, learner)
+    members = members_of([each.tree for each in rounds], data, job.algorithm)
     says = [each.say for each in rounds]
     return AdaBoost(members, says, data=data, training=job.training, rounds=rounds)
 
@@ -130,42 +97,23 @@ def gradient_boost(
     data: Any,
     trees: int = 100,
     rate: float = 0.1,
-    max_depth: int | None = 3,
+    max_depth: int | None = DEFAULTS["boost"]["max_depth"],
     *,
-    target: str | None = None,
-    weights: Any = None,
+    algorithm: str | Algorithm = "cart",
     progress: Progress = None,
-    shortcuts: bool | None = None,
     **options: Any,
 ) -> GradientBoosting:
     """Predict a number by gradient boosting, with squared error. It takes the options of `fit`."""
-    require_number("rate", rate, 0, 1)
-    learner = configure(options.pop("algorithm", "cart"), max_depth=max_depth, **options)
-    data = with_target(data, target, regression=True)
-    if not data.regression:
-        raise MdtreeError(
-            "gradient boosting predicts numbers, so it needs --regression (regression=True); "
-            "for classes, use AdaBoost (--adaboost)"
-        )
-    data, job = first_job(data, learner, weights, shortcuts)
-    require_feasible_ensemble(learner, job.training, trees)
+    options |= {"rate": rate, "max_depth": max_depth}
+    data, job, _, _ = prepare_ensemble("boost", data, algorithm, trees, **options)
 
     def grow_tree(residuals: Sample) -> Node:
         return job._replace(training=residuals).run().root
 
     rounds = all_of(gradient_boost_rounds(job.training, grow_tree, trees, rate), progress)
-    members = members_of([each.tree for each in rounds], data, learner)
+    members = members_of([each.tree for each in rounds], data, job.algorithm)
     start, rate = mean_of(job.training), float(rate)
     return GradientBoosting(members, start, rate, data=data, training=job.training, rounds=rounds)
-
-
-def first_job(
-    data: Dataset, algorithm: Algorithm, weights: Any, shortcuts: bool | None
-) -> tuple[Dataset, Job]:
-    """Return the rows whose weight is not 0, and the job of growing one tree on them."""
-    job = prepare(data, algorithm, weights=weights, shortcuts=shortcuts)
-    kept = data.take([number - 1 for number in job.training.numbers])
-    return Dataset.from_schema(data.schema, kept.rows, kept.labels), job  # this pickles quickly
 
 
 def members_of(roots: list[Node], data: Dataset, algorithm: Algorithm) -> list[Tree]:

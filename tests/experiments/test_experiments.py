@@ -119,6 +119,18 @@ def test_a_learner_past_its_limits_is_refused_before_any_trial(options):
     assert told == []
 
 
+def test_no_tree_is_grown_only_to_check_the_limits():
+    roots = []
+
+    class Counting(mdtree.ID3):
+        def chooser(self, training):
+            roots.append(training)
+            return super().chooser(training)
+
+    compare(IRIS, Counting(), forest=2, adaboost=2, repeats=1)
+    assert len(roots) == 1 + 2 + 2
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="cannot wait on a pipe")
 def test_the_workers_end_when_the_command_is_killed(tmp_path):
     """The command's output closes only when every worker, which shares it, has ended."""

@@ -11,7 +11,7 @@ import pytest
 
 import mdtree
 from mdtree import Dataset, MdtreeError
-from mdtree.experiments.learners import named_learners
+from mdtree.experiments.learners import learners_of
 from mdtree.explanation.wording import list_text
 from mdtree.fitting.options import ALGORITHMS
 
@@ -170,10 +170,17 @@ def test_boosting_keeps_the_depth_that_an_algorithm_was_given():
     deep = mdtree.ID3(max_depth=3)
     assert [depth("id3"), depth(deep), depth(deep, max_depth=1)] == [1, 3, 1]
     assert depth("id3", max_depth=None) > 3
-    learner = named_learners([mdtree.CART(max_depth=1)], {"boost": 2}, 0)[
-        "cart max_depth=1 boost=2"
-    ]
-    assert learner(RENT).decision_count == 2
+    _, boosted = learners_of([mdtree.CART(max_depth=1)], {"boost": 2}, 0)
+    assert (boosted.name, boosted.learn(RENT).decision_count) == ("cart max_depth=1 boost=2", 2)
+
+
+def test_an_ensemble_sends_the_user_to_its_trees():
+    forest = mdtree.forest(GOLF, trees=1)
+    for name in "rules", "draw", "depth", "root":
+        with pytest.raises(AttributeError, match=rf"as in \.trees\[0\]\.{name}"):
+            getattr(forest, name)
+    with pytest.raises(AttributeError, match="'Forest' object has no attribute 'says'"):
+        _ = forest.says
 
 
 def test_the_plots_show_the_models_answers():
@@ -219,6 +226,8 @@ def test_the_commands(cli, tmp_path):
         ("fit iris --forest 0", "from 1 to 10000"),
         ("fit iris --forest 5 --attributes 9", "from 1 to 4"),
         ("fit iris --forest 10000 -a nlac --width all --degree 5", "ask for at most"),
+        ("fit rent --regression --criterion gini", "criterion does not apply"),
+        ("fit rent --regression --criterion gini --boost 2", "criterion does not apply"),
         ("fit iris --rate 0.5", "only with --boost"),
         ("fit iris --forest 5 --format rules", "for one tree"),
         ("explain iris --rounds 2", "only with --forest"),
