@@ -9,8 +9,8 @@ from mdtree.cli.ensemble_options import add_ensemble_arguments, asked_ensemble, 
 from mdtree.cli.tree_options import add_tree_arguments, amount, chosen_algorithm
 from mdtree.cli.typed_row import typed_row
 from mdtree.errors import MdtreeError
-from mdtree.explanation import explain
 from mdtree.explanation.document import Document, form_of
+from mdtree.explanation.solution import explain
 from mdtree.inputs.dataset import Dataset
 
 EXAMPLE = """

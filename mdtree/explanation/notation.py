@@ -1,18 +1,20 @@
-r"""Formulas are written once, in a little of LaTeX with real symbols, and read here into a tree.
+r"""A formula is written once, in a little of LaTeX with real symbols, and turned into each form.
 
 The notation has {groups}, x_i, x^2, \frac{a}{b}, \sqrt{a} and \text{some words}. A single letter
-is a variable and a longer word is a name, such as log. Spaces matter only to the text form.
+is a variable and a longer word is a name, such as log. Put a space after the minus of "a - b", and
+none after the sign of "-b".
 
 >>> source = r"H = -Σ p_i log_2 p_i ≤ \frac{n + 1}{2}"
 >>> as_text(source)
 'H = -Σ pᵢ log₂ pᵢ ≤ (n + 1)/2'
 >>> print(as_latex(source))
-H = -\sum p_{i} \log_{2} p_{i} \le \frac{n + 1}{2}
+H = -\sum p_i \log_2 p_i \le \frac{n + 1}{2}
 >>> as_mathml("x^2")
 '<mrow><msup><mi>x</mi><mn>2</mn></msup></mrow>'
 """
 
 import re
+from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
@@ -39,13 +41,56 @@ SYMBOLS = {  # each symbol's spelling in LaTeX's mathematics, and in ASCII
 }
 LOWERED = dict(zip("0123456789ijr", "₀₁₂₃₄₅₆₇₈₉ᵢⱼᵣ"))
 RAISED = dict(zip("0123456789-T", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ"))
-OPERATORS = {"log", "min", "max", "tan"}  # the names that LaTeX knows
+FUNCTIONS = {"log", "ln", "min", "max", "tan"}  # the names that LaTeX knows
+ARGUMENTS = {r"\frac": 2, r"\sqrt": 1}  # how many each command takes
+ELEMENTS = {"{": "mrow", "_": "msub", "^": "msup", r"\frac": "mfrac", r"\sqrt": "msqrt"}
+MATHML = {  # the tokens that need an element of their own
+    " ": '<mspace width="0.17em"></mspace>',
+    "-": '<mo form="prefix">−</mo>',
+    "Σ": '<mo largeop="false">∑</mo>',
+    r"\left(": "<mo>(</mo>",
+    r"\right)": "<mo>)</mo>",
+}
 
-TALL = re.compile(r"\(([^(){}]*(?:\\frac\{[^(){}]*\}\{[^(){}]*\}[^(){}]*)+)\)")
-TALL_BRACKETS = {r"\left(": "(", r"\right)": ")"}  # those that grow to hold a fraction
 COMMAND = r"\\left\(|\\right\)|\\text\{[^}]*\}|\\[a-z]+"
-TOKEN = re.compile(COMMAND + r"|\d+(?:\.\d+)?(?:e[-+]\d+)?|[A-Za-z]+| +|.")
-ARGUMENTS = {r"\frac": 2, r"\sqrt": 1}
+OPERATOR = r" ?[=+·×≤≥≈←<>,] ?| ?- "  # with its spaces, which only the text form needs
+TOKEN = re.compile(rf"{COMMAND}|{OPERATOR}|\d+(?:\.\d+)?|[A-Za-z]+|.")
+BRACKETED_FRACTION = re.compile(r"\(([^(){}]*(?:\\frac\{[^(){}]*\}\{[^(){}]*\}[^(){}]*)+)\)")
+
+
+def as_text(source: str) -> str:
+    """Return a formula as plain text."""
+    return part_text(parse(source))
+
+
+def as_latex(source: str) -> str:
+    """Return a formula as LaTeX. Only its symbols and its names need to change."""
+    latex = "".join(map(token_latex, re.findall(rf"{COMMAND}|[A-Za-z]+|.", typeset(source))))
+    return re.sub(" +(?=[ _^])", "", latex).strip()
+
+
+def as_mathml(source: str) -> str:
+    """Return a formula as MathML."""
+    return part_mathml(parse(typeset(source)))
+
+
+def typeset(source: str) -> str:
+    r"""Return a formula with powers of ten written out, and tall brackets around fractions.
+
+    >>> print(typeset(r"2e-06 (\frac{1}{2})"))
+    2 × 10^{-6} {\left(\frac{1}{2}\right)}
+    """
+    source = re.sub(r"(?<=\d)e([-+]\d+)", lambda power: f" × 10^{{{int(power[1])}}}", source)
+    return BRACKETED_FRACTION.sub(r"{\\left(\1\\right)}", source)
+
+
+def token_latex(token: str) -> str:
+    """Return one command, word or character as LaTeX."""
+    if token in SYMBOLS:
+        return SYMBOLS[token][0] + " "
+    if token.isalpha() and len(token) > 1:
+        return f"\\{token} " if token in FUNCTIONS else rf"\mathrm{{{token}}}"
+    return token
 
 
 class Part(NamedTuple):
@@ -56,43 +101,19 @@ class Part(NamedTuple):
 
 
 def parse(source: str) -> Part:
-    """Return the tree of a formula. Brackets around a fraction become tall brackets."""
-    tokens = TOKEN.findall(TALL.sub(r"{\\left(\1\\right)}", source))
-    return parse_group(["}", *reversed(tokens)])
+    """Return the tree of a formula."""
+    return parse_part("{", iter(TOKEN.findall(source)))
 
 
-def parse_group(tokens: list[str]) -> Part:
-    """Return the parts up to the next closing brace, taking tokens from the end of the list."""
-    parts: list[Part] = []
-    while (token := tokens.pop()) != "}":
-        if token in "_^":
-            parts.append(Part(token, (parts.pop(), parse_part(tokens.pop(), tokens))))
+def parse_part(token: str, rest: Iterator[str]) -> Part:
+    """Return the part that starts with a token. Its arguments are taken from the `rest`."""
+    parts = [parse_part(next(rest), rest) for _ in range(ARGUMENTS.get(token, 0))]
+    while token == "{" and (inner := next(rest, "}")) != "}":
+        if inner in "_^":  # its arguments are the part before it, and the part after it
+            parts[-1] = Part(inner, (parts[-1], parse_part(next(rest), rest)))
         else:
-            parts.append(parse_part(token, tokens))
-    return Part("{", tuple(parts))
-
-
-def parse_part(token: str, tokens: list[str]) -> Part:
-    """Return one part that starts with this token, taking its arguments from the list."""
-    if token == "{":
-        return parse_group(tokens)
-    arguments = [parse_part(tokens.pop(), tokens) for _ in range(ARGUMENTS.get(token, 0))]
-    return Part(token, tuple(arguments))
-
-
-def as_text(source: str) -> str:
-    """Return a formula as plain text."""
-    return part_text(parse(source))
-
-
-def as_latex(source: str) -> str:
-    """Return a formula as LaTeX."""
-    return re.sub(" +", " ", part_latex(parse(source))).strip()
-
-
-def as_mathml(source: str) -> str:
-    """Return a formula as MathML."""
-    return part_mathml(parse(source))
+            parts.append(parse_part(inner, rest))
+    return Part(token, tuple(parts))
 
 
 def part_text(part: Part) -> str:
@@ -110,7 +131,7 @@ def part_text(part: Part) -> str:
             if set(inner[1]) <= set(small):
                 return inner[0] + "".join(small[character] for character in inner[1])
             return inner[0] + part.token + bracketed(inner[1])
-    return text_argument(part.token) or TALL_BRACKETS.get(part.token, part.token)
+    return part.token.removeprefix(r"\text{").removesuffix("}")
 
 
 def bracketed(term: str) -> str:
@@ -122,66 +143,17 @@ def bracketed(term: str) -> str:
     return f"({term})" if re.search("[ /]", re.sub(r"\([^()]*\)", "", term)) else term
 
 
-def text_argument(token: str) -> str:
-    """Return the words inside a text command, or "" for any other token."""
-    return token[6:-1] if token.startswith(r"\text{") else ""
-
-
-def part_latex(part: Part) -> str:
-    """Return a part as LaTeX."""
-    token, inner = part.token, list(map(part_latex, part.parts))
-    if token == "{":
-        return "".join(inner)
-    if token in "_^":
-        return f"{inner[0].rstrip()}{token}{{{inner[1]}}}"
-    if token in ARGUMENTS:
-        return token + "".join(f"{{{argument}}}" for argument in inner)
-    if token in SYMBOLS:
-        return SYMBOLS[token][0] + " "
-    if token.isalpha() and len(token) > 1:
-        return f"\\{token} " if token in OPERATORS else rf"\mathrm{{{token}}}"
-    if power := with_power_of_ten(token):
-        return part_latex(power)
-    return token
-
-
-def with_power_of_ten(token: str) -> Part | None:
-    """Return a number such as 2e-06 with its power of ten written out, or None for other tokens."""
-    found = re.fullmatch(r"([\d.]+)e([-+]\d+)", token)
-    return parse(f"{found[1]} × 10^{{{int(found[2])}}}") if found else None
-
-
-ELEMENTS = {"_": "msub", "^": "msup", r"\frac": "mfrac", r"\sqrt": "msqrt"}
-
-
 def part_mathml(part: Part) -> str:
     """Return a part as MathML."""
     token = part.token
-    if token == "{":
-        return f"<mrow>{''.join(mathml_row(part.parts))}</mrow>"
     if token in ELEMENTS:
         return f"<{ELEMENTS[token]}>{''.join(map(part_mathml, part.parts))}</{ELEMENTS[token]}>"
-    if text_argument(token):
-        return f"<mtext>{escape(text_argument(token)).replace(' ', '&nbsp;')}</mtext>"
+    if token in MATHML:
+        return MATHML[token]
+    if token.startswith(r"\text{"):
+        return f"<mtext>{escape(part_text(part)).replace(' ', '&nbsp;')}</mtext>"
     if token[0].isdigit():
-        return part_mathml(power) if (power := with_power_of_ten(token)) else f"<mn>{token}</mn>"
-    if token == "Σ":
-        return '<mo largeop="false">∑</mo>'
+        return f"<mn>{token}</mn>"
     if token.isalpha() or token in "()[]|°/":  # as operators, brackets would stretch
         return f"<mi>{token}</mi>"
-    return f"<mo>{escape(TALL_BRACKETS.get(token, token).replace('-', '−'))}</mo>"
-
-
-def mathml_row(parts: tuple[Part, ...]) -> list[str]:
-    """Return a group's parts as MathML, with spaces between factors but none after a sign."""
-    row, before = [], "("
-    for part in parts:
-        if part.token.isspace():
-            row.append('<mspace width="0.17em"></mspace>' if before[-1] not in ",=+-·×" else "")
-            continue
-        if row and row[-1].startswith("<mspace") and part.token in "=+-·×≤≥≈←<>":
-            row.pop()
-        is_sign = part.token == "-" and before in "(=,+-·×≤≥<>"
-        row.append('<mo form="prefix">−</mo>' if is_sign else part_mathml(part))
-        before = part.token
-    return row
+    return f"<mo>{escape(token.strip().replace('-', '−'))}</mo>"
