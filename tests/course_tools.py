@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import mdtree
-from mdtree.playground.answers import example
+from mdtree.playground.opening import example
 from mdtree.playground.tables import dataset_of
 
 ROOT = Path(__file__).parent.parent

@@ -11,12 +11,15 @@ from importlib.util import cache_from_source
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from mdtree.fitting.options import imported
+from mdtree.playground.answers import QUESTIONS, TABS
+
+ALSO_NEEDED = ["playground.live.LiveCode", "shortcuts.id3.FastID3", "show.diagram.dot_of"]
 SCRIPT = """
 const [address, site] = process.argv.slice(1);
 import(address).then((module) => module.loadPyodide()).then((python) => {
   python.mountNodeFS("/site", site);
   python.unpackArchive(python.FS.readFile("/site/mdtree.zip"), "zip");
-  for (const name of ["mdtree.playground.live", "mdtree.shortcuts.id3"]) python.pyimport(name);
   python.pyimport("mdtree.playground.bytecode").add_bytecode();
 });
 """
@@ -30,7 +33,9 @@ def compile_site(site: Path, node_modules: Path) -> None:
 
 
 def add_bytecode() -> None:
-    """Compile each module that has been imported, into its zip file. This runs under Pyodide."""
+    """Compile each module that the page needs, into its zip file. This runs under Pyodide."""
+    for place in [*QUESTIONS.values(), *TABS.values(), *ALSO_NEEDED]:
+        imported(place)
     files = {Path(getattr(module, "__file__", None) or "") for module in sys.modules.values()}
     library = next(Path(path) for path in sys.path if path.endswith(".zip"))
     with (

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 import mdtree
-from mdtree.data.sample import Sample
+from mdtree.data.schema import Row
 from mdtree.errors import require_name, require_number
 from mdtree.explanation.blocks import Blocks, Paragraph, Preformatted
 from mdtree.explanation.context import Detail
@@ -14,67 +14,69 @@ from mdtree.explanation.ensembles import adaboost_round, forest_round
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.maths.ranking import majority
 from mdtree.model.ensembles import Ensemble, Forest
+from mdtree.playground.growing import ENSEMBLES, Setup, time_limit
 from mdtree.playground.outlines import contour, grid_lines
 from mdtree.playground.source import algorithm_named
 from mdtree.playground.steps import html_of
 from mdtree.playground.tables import Json
-from mdtree.playground.trees import Setup
+from mdtree.playground.tabs import Tab
 from mdtree.playground.view import View
 
-# Each kind of ensemble, with the options whose defaults it changes.
-ENSEMBLES = {"forest": {"prune": "none", "min_rows": 1}, "adaboost": {"max_depth": 1}}
 MOST_TREES = 50
 CELLS, BLOCK = 48, 3  # along each side of the grid on which the vote is taken, and of a block of it
 CLEAR, VERY_CLEAR = 0.7, 0.9  # a class with this share of the vote is drawn darker
 
 
-class EnsembleRun(Setup):
-    """A forest or AdaBoost, grown on a table's training rows."""
+@lru_cache(maxsize=4)
+def grown_ensemble(setup: Setup, kind: str, trees: int) -> Ensemble:
+    """Return a forest or AdaBoost, grown on a setup's training rows."""
+    require_name("ensemble", kind, ENSEMBLES)
+    require_number("the number of trees", trees, 1, MOST_TREES, whole=True)
+    # A forest changes an algorithm's defaults only if the algorithm is given by its name.
+    algorithm = setup.name if setup.name in ALGORITHMS else algorithm_named(setup.name)
+    grow = mdtree.forest if kind == "forest" else mdtree.adaboost
+    return grow(setup.data, algorithm, trees, progress=time_limit(), **setup.options)
 
-    def __init__(self, setup: Json, kind: str, trees: int) -> None:
-        super().__init__(**setup)
-        require_name("ensemble", kind, ENSEMBLES)
-        require_number("the number of trees", trees, 1, MOST_TREES, whole=True)
-        algorithm = self.name if self.name in ALGORITHMS else algorithm_named(self.name)
-        grow = mdtree.forest if kind == "forest" else mdtree.adaboost
-        self.model: Ensemble = grow(
-            self.data, algorithm, trees, progress=self.require_time, **self.options
-        )
-        self.asked_for, self.training = trees, Sample.of(self.data)
 
-    def index_at(self, settings: Json) -> int:
-        """Return the position of the tree to show: the step's, or else the first."""
-        step = int(settings["step"]) if settings["mode"] == "step" else 0
-        return min(step, len(self.model.trees) - 1)
+class ManyTrees(Tab):
+    """Play shows the first tree and the whole vote. Step shows each tree and the vote so far."""
 
-    def votes_json(self, settings: Json, view: View) -> Json:
-        """Return the vote of all the trees or, in Step, of those so far."""
-        index = self.index_at(settings)
-        voters = self.model.first(index + 1) if settings["mode"] == "step" else self.model
-        answers = [majority(voters.votes(row)) for row in self.all_rows.rows]
-        place = {"index": index, "count": len(self.model.trees), "voters": len(voters.trees)}
-        reply: Json = {"wrong": self.wrong_rows(answers), "member": place}
-        if view.box and len(voters.trees) > 1:  # one tree's own regions are exact
-            reply["vote"] = regions_json(voters, self.labels, view)
-        return reply
+    def __init__(self, setup: Setup, settings: Json, lesson: Json) -> None:
+        super().__init__(setup, settings, lesson)
+        self.is_step, self.asked_for = settings["mode"] == "step", settings["trees"]
+        self.model = grown_ensemble(setup, settings["ensemble"], self.asked_for)
+        self.count = len(self.model.trees)
+        self.index = min(int(settings["step"]), self.count - 1) if self.is_step else 0
+        self.root = self.model.roots[self.index]
+        self.voters = self.model.first(self.index + 1) if self.is_step else self.model
 
-    def step_json(self, settings: Json) -> Json:
-        """Return the step of one tree, with each training row's weight. The usual weight is 1."""
-        model, index, rows = self.model, self.index_at(settings), len(self.data)
-        if isinstance(model, Forest):
-            draws = Counter(model.rounds[index])
-            weights = [draws[row] for row in range(rows)]
-        else:
-            weights = [rows * weight for weight in model.rounds[index].weights]
-        return {
-            "index": index,
-            "count": len(model.trees),
-            "paths": [],
-            "title": f"Tree {index + 1}",
-            "rows": [place for place, weight in zip(self.training_positions, weights) if weight],
-            "weights": dict(zip(self.training_positions, weights)),
-            "notes": html_of(working(model, index, self.asked_for)),
-        }
+    def classify(self, row: Row) -> int:
+        return majority(self.voters.votes(row))
+
+    def tree_json(self) -> Json:
+        member = {"index": self.index, "count": self.count, "voters": len(self.voters.trees)}
+        tree = super().tree_json() | {"member": member}
+        if self.view.box and len(self.voters.trees) > 1:  # one tree's own regions are exact
+            tree["vote"] = regions_json(self.voters, self.setup.labels, self.view)
+        return tree
+
+    def lesson_json(self) -> Json:
+        if not self.is_step:
+            return {}
+        weights = dict(zip(self.setup.training_positions, self.row_weights()))
+        step = {"index": self.index, "count": self.count, "paths": [], "weights": weights}
+        step["title"] = f"Tree {self.index + 1}"
+        step["rows"] = [position for position, weight in weights.items() if weight]
+        step["notes"] = html_of(working(self.model, self.index, self.asked_for))
+        return {"step": step}
+
+    def row_weights(self) -> list[float]:
+        """Return how much each training row counts for this tree. The usual weight is 1."""
+        this_round, rows = self.model.rounds[self.index], len(self.setup.data)
+        if isinstance(self.model, Forest):
+            draws = Counter(this_round)
+            return [draws[row] for row in range(rows)]
+        return [rows * weight for weight in this_round.weights]
 
 
 def working(model: Ensemble, index: int, asked_for: int) -> Blocks:

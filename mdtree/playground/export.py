@@ -8,9 +8,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import mdtree
 from mdtree.errors import MdtreeError, require_extra
 from mdtree.files.writing import write_atomically
-from mdtree.playground.answers import start
 from mdtree.playground.bytecode import compile_site
-from mdtree.playground.server import page_files
+from mdtree.playground.site_files import page_files, start_json
 from mdtree.playground.source import TEMPLATE, editable_files
 from mdtree.playground.tables import Json
 
@@ -28,7 +27,7 @@ def export(folder: Path, table: Json | None, algorithm: str, node_modules: Path 
     if folder.exists() and any(folder.iterdir()) and not (folder / "mdtree.zip").exists():
         raise MdtreeError(f"{folder} holds other files; export to a new or an empty folder")
     files = page_files() | (library_files(node_modules) if node_modules else {})
-    files["start.json"] = start(table, algorithm, COPIED if node_modules else PUBLIC)
+    files["start.json"] = start_json(table, algorithm, COPIED if node_modules else PUBLIC)
     sources = editable_files() | {"mine.py": TEMPLATE}
     texts = {name: {"text": path.read_text(encoding="utf-8")} for name, path in sources.items()}
     files["source.json"] = json.dumps(texts).encode()  # the editor does not wait for Python

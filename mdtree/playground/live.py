@@ -8,13 +8,14 @@ import json
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from importlib import import_module
 from importlib.util import cache_from_source
 from pathlib import Path
 from threading import Lock, get_ident
 from types import ModuleType
 
+from mdtree.errors import MdtreeError
 from mdtree.playground import source
 from mdtree.playground.answers import answer
 from mdtree.playground.mistakes import mistake_json
@@ -81,46 +82,40 @@ class LiveCode:
         self.follow()
 
     def answer(self, request: str | bytes, may_run_own: bool = True) -> str:
-        """Answer as `answers.answer` does, but grow the trees with the learner's code."""
-        try:
-            question = json.loads(request)
-            names = {question["settings"]["algorithm"], question["settings"]["second"]}
-            is_changed = bool(self.changed() or names & {MINE, ORIGINAL})
-            needs_their_code = is_changed and question["question"] in GROW_A_TREE
-        except (ValueError, LookupError, TypeError):  # this question names no algorithm
-            names, needs_their_code = set(), False
-        if self.own and MINE in names and not may_run_own:
-            return json.dumps({"error": "open the whole address that mdtree play printed"})
+        """Return the answer to a request, or else an `error` in words. Both sides are JSON."""
         with self.lock:
-            return self.reply_or_mistake(question) if needs_their_code else answer(request)
+            try:
+                return json.dumps(self.reply_to(json.loads(request), may_run_own), allow_nan=False)
+            except BaseException as error:  # a learner may even call exit()
+                own_files = [name for name in self.files if not name.startswith("mdtree/")]
+                suspects = self.changed() + own_files if self.thread else []
+                return json.dumps(mistake_json(error, suspects))
+            finally:
+                self.thread = None
 
-    def reply_or_mistake(self, question: Json) -> str:
-        """Run the learner's code, and return its reply or else what went wrong, as JSON."""
-        try:
-            self.thread = get_ident()
-            return json.dumps(self.reply_to(question), allow_nan=False)
-        except BaseException as error:  # a learner may even call exit()
-            if type(error).__name__ == "MdtreeError":  # each copy has its own class for this
-                return json.dumps({"error": str(error)})
-            own_files = [name for name in self.files if not name.startswith("mdtree/")]
-            return json.dumps(mistake_json(error, self.changed() + own_files))
-        finally:
-            self.thread = None
+    def reply_to(self, question: Json, may_run_own: bool) -> Json:
+        """Answer with the learner's code if the question grows a tree, and else with our own."""
+        settings = question.get("settings", {})
+        names = {settings.get("algorithm"), settings.get("second")}
+        if self.own and MINE in names and not may_run_own:
+            raise MdtreeError("open the whole address that mdtree play printed")
+        is_changed = self.changed() or names & {MINE, ORIGINAL}
+        if not is_changed or question["question"] not in GROW_A_TREE:
+            return answer(**question)
+        self.thread = get_ident()
+        return self.changed_reply(question)
 
-    def reply_to(self, question: Json) -> Json:
+    def changed_reply(self, question: Json) -> Json:
         """Return the changed copy's reply. If asked, add the original's tree as the second."""
-        name, settings = question.pop("question"), question["settings"]
+        settings = question["settings"]
         if is_beside := settings["second"] == ORIGINAL:
             settings["second"] = ""
-        if self.changed():
-            with imported_into(self.modules):
-                vars(import_module(source.__name__))["own_algorithm"] = self.own
-                reply = ask(name, question)
-        else:
-            reply = ask(name, question)
+        with imported_into(self.modules) if self.changed() else nullcontext():
+            vars(import_module(source.__name__))["own_algorithm"] = self.own  # in that copy too
+            reply = answer(**question)
         for part in ("trees", "diagrams"):
             if is_beside and settings["mode"] == "play" and reply.get(part):
-                reply[part] += ask(name, question)[part]
+                reply[part] += answer(**question)[part]
         return reply
 
     def stop(self) -> None:
@@ -129,11 +124,6 @@ class LiveCode:
 
         if thread := self.thread:
             pythonapi.PyThreadState_SetAsyncExc(c_ulong(thread), py_object(KeyboardInterrupt))
-
-
-def ask(name: str, question: Json) -> Json:
-    """Return the reply of the copy that is now in `sys.modules`."""
-    return dict(import_module(answer.__module__).QUESTIONS[name](**question))
 
 
 @contextmanager

@@ -23,6 +23,10 @@ MEANINGS: dict[type[BaseException], str] = {  # the first that fits is used
 
 def mistake_json(error: BaseException, changed: Collection[str]) -> Json:
     """Return an error's words, and its place: the last line that ran in a changed file."""
+    if type(error).__name__ == "MdtreeError":  # each copy of the package has its own such class
+        return {"error": str(error)}
+    if not changed:  # the page must still get an answer, so that the learner can go on
+        return {"error": f"mdtree could not answer that ({error!r})"}
     lines = [(call.filename, call.lineno) for call in extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         lines.append((str(error.filename), error.lineno))

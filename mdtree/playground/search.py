@@ -11,6 +11,7 @@ from mdtree.algorithms.plane import Plane
 from mdtree.data.sample import Sample
 from mdtree.maths.geometry import bounding_rectangle, class_mean
 from mdtree.maths.pivot import inner_point, pivot
+from mdtree.playground.candidates import marks_of
 from mdtree.playground.tables import Json
 from mdtree.playground.variables import readable
 from mdtree.playground.view import View
@@ -81,7 +82,7 @@ class Search:
             "best": leader and self.test_json(leader.split, leader, view),
             "count": len(self.scored),
             "reason": self.choice and self.choice.reason,
-            "marks": view.marks(self.construction, self.attributes),
+            "marks": marks_of(self.construction, self.attributes, view),
             "plane": [schema.names[a] for a in self.attributes if a in schema.numeric][:2],
         }
 

@@ -10,31 +10,15 @@ from threading import Lock
 from urllib.parse import urlsplit
 
 from mdtree.errors import MdtreeError
-from mdtree.playground.answers import start
+from mdtree.playground.links import MOST_BYTES
 from mdtree.playground.live import LiveCode
-from mdtree.playground.sharing import MOST_BYTES
+from mdtree.playground.site_files import TYPES, page_files, start_json
 from mdtree.playground.source import MINE, TEMPLATE
 from mdtree.playground.tables import Json
 from mdtree.show.render import render
 
-PAGE = Path(__file__).with_name("page")
-CHECKING = PAGE.parents[1] / "classroom/worksheets/checking.js"  # judges a typed answer
 POSTED = ["/answer", "/changes", "/source", "/stop"]
 DRAWING = Lock()  # pygraphviz cannot draw in two threads at once
-TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".txt": "text/plain",
-    ".png": "image/png",
-}
-
-
-def page_files() -> dict[str, bytes]:
-    """Return the name and the content of each file of the page."""
-    paths = [path for path in PAGE.rglob("*") if path.suffix in TYPES]
-    files = {path.relative_to(PAGE).as_posix(): path.read_bytes() for path in paths}
-    return files | {CHECKING.name: CHECKING.read_bytes()}
 
 
 class Server(ThreadingHTTPServer):
@@ -50,7 +34,7 @@ class Server(ThreadingHTTPServer):
         self.code = LiveCode(own=algorithm if ".py" in algorithm else "")
         self.code.keep_original()
         first = MINE if self.code.own else algorithm
-        self.own_start, self.public_start = start(table, first), start()
+        self.own_start, self.public_start = start_json(table, first), start_json()
         self.key, self.files = secrets.token_urlsafe(12), page_files()
         super().__init__(("127.0.0.1", port), Handler)
         is_private = table or algorithm != "id3"

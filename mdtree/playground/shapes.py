@@ -5,7 +5,6 @@ from itertools import islice
 from math import dist, hypot
 from random import Random
 
-from mdtree.data.schema import Attribute, Schema
 from mdtree.inputs.dataset import Dataset
 from mdtree.playground.tables import Json, table_of
 
@@ -24,8 +23,7 @@ def shape(name: str) -> Json:
         {"cells": cells, "label": i % 2, "held": i >= training}
         for i, cells in enumerate(islice(points_of(name), training + held_out))
     ]
-    plane = Schema((Attribute("X"), Attribute("Y")), ("A", "B"))
-    table = table_of(Dataset.from_schema(plane, [(0.0, 0.0)] * 2, ["A", "B"]), name)
+    table = table_of(Dataset([[0, 0], [1, 1]], ["A", "B"], ["X", "Y"]), name)
     return table | {"rows": rows}
 
 

@@ -5,20 +5,15 @@ a `label` that is a position in `classes`, and `held`, which is true if the row 
 table's `styles` number each class's colour and marker, so that they stay when a class is added.
 """
 
-import shlex
-import sys
-from argparse import ArgumentError, ArgumentParser
 from collections.abc import Sequence
 from typing import Any
 
+from mdtree.data.folds import hold_out
 from mdtree.data.schema import Attribute, Schema
-from mdtree.errors import MdtreeError
-from mdtree.files import WORKBOOKS, parse
-from mdtree.files.options import ReadingOptions, add_reading_flags, options_in
-from mdtree.files.training import training_set
-from mdtree.inputs.cells import Notation, attribute_with, notation_of
+from mdtree.errors import MdtreeError, require_name
+from mdtree.inputs.cells import Notation, attribute_with, notation_of, read_number
 from mdtree.inputs.dataset import Dataset, require_dataset
-from mdtree.inputs.table import Table
+from mdtree.inputs.numerals import is_ambiguous
 from mdtree.model import fit
 from mdtree.show.palette import class_ranks
 from mdtree.tree.nodes import decisions
@@ -35,13 +30,7 @@ def table_of(data: Dataset, name: str) -> Json:
     Usually both follow the rows. If the file declared another order, as ARFF can, we keep it.
     """
     schema = require_dataset(data).schema
-    columns = [{"name": a.name, "numeric": a.is_numeric, "order": []} for a in schema.attributes]
-    for i, column in enumerate(columns):
-        notation = notation_of(schema.attributes[i])
-        if notation.scale:
-            column |= {"levels": notation.levels} if notation.levels else {"unit": notation.unit}
-        if notation.style == "h:mm":
-            column["style"] = notation.style
+    columns = list(map(column_of, schema.attributes))
     table = {"name": name, "columns": columns, "target": schema.target, "declared": False}
     table |= {"classes": list(map(str, schema.classes)), "styles": class_ranks(schema)}
     pairs = zip(data.rows, map(schema.classes.index, data.labels))
@@ -53,6 +42,17 @@ def table_of(data: Dataset, name: str) -> Json:
         for column, attribute in zip(columns, schema.attributes):
             column["order"] = list(attribute.values or ())
     return table
+
+
+def column_of(attribute: Attribute) -> Json:
+    """Return an attribute as a column of a table. `attribute_of` turns it back."""
+    column = {"name": attribute.name, "numeric": attribute.is_numeric, "order": []}
+    notation = notation_of(attribute)
+    if notation.scale:
+        column |= {"levels": notation.levels} if notation.levels else {"unit": notation.unit}
+    if notation.style == "h:mm":
+        column["style"] = notation.style
+    return column
 
 
 def first_plane(data: Dataset) -> list[str]:
@@ -78,12 +78,11 @@ def dataset_of(table: Json, rows: Any, names: Sequence[str] = ()) -> Dataset:
 
 def attribute_of(column: Json, cells: Sequence[Any] = ()) -> Attribute:
     """Return a column as an attribute. If it is categorical, its values come from its cells."""
-    values = tuple(
-        value for value in dict.fromkeys([*column["order"], *cells]) if value is not None
-    )
+    known = [value for value in [*column["order"], *cells] if value is not None]
+    values = None if column["numeric"] else tuple(dict.fromkeys(known))
     levels, style = tuple(column.get("levels", ())), str(column.get("style", ""))
     notation = Notation(column.get("unit", ""), levels=levels, style=style)
-    return attribute_with(column["name"], None if column["numeric"] else values, notation)
+    return attribute_with(column["name"], values, notation)
 
 
 def is_same(first: Dataset, second: Dataset) -> bool:
@@ -100,22 +99,25 @@ def require_small(table: Json) -> None:
             raise MdtreeError(f"this table has {sizes}; use fewer, or run mdtree fit")
 
 
-def read_upload(content: bytes, flags: str = "") -> Dataset:
-    """Return the table in a file's bytes. The flags are those that `mdtree fit` has for reading."""
-    return training_set(*parse_upload(content, flags))
+def rows_to_hold_out(labels: list[int]) -> Json:
+    """Return the positions of a quarter of the rows, with the classes in proportion."""
+    return {"held": hold_out(labels, test_share=0.25, seed=0)[1]}
 
 
-def parse_upload(content: bytes, flags: str) -> tuple[Table, ReadingOptions]:
-    """Return the columns in a file's bytes, and the options that the flags give."""
-    if sys.platform == "emscripten" and content.startswith(WORKBOOKS):
-        raise MdtreeError("this site cannot read a workbook; save it as CSV, and open that")
-    parser = ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
-    add_reading_flags(parser)
+def cell_texts(cells: list[tuple[Json, float]]) -> Json:
+    """Return some dates, durations or ordered categories as text. Each comes with its column."""
+    return {"texts": [attribute_of(column).text(cell) for column, cell in cells]}
+
+
+def typed_cell(text: str, column: Json) -> Json:
+    """Return the number that the learner has typed in a column, with either decimal mark."""
+    if levels := column.get("levels"):
+        require_name("category", text, levels)
+        return {"cell": levels.index(text)}
+    mark = "," if text.rfind(",") > text.rfind(".") else "."
     try:
-        args, others = parser.parse_known_args(shlex.split(flags))
-    except (ArgumentError, ValueError) as error:
-        raise MdtreeError(f"the options cannot be read: {error}") from error
-    if others:
-        raise MdtreeError(f"{others[0]!r} is not an option for reading a table")
-    options = options_in(args)
-    return parse(content, options), options
+        if mark == "," and is_ambiguous(text):
+            raise MdtreeError("could be two different numbers; write it without the comma")
+        return {"cell": read_number(text, notation_of(attribute_of(column)), mark)}
+    except MdtreeError as error:
+        raise MdtreeError(f"{text!r} {error}") from error

@@ -11,13 +11,12 @@ from types import FrameType
 from typing import Any
 
 from mdtree.errors import MdtreeError
-from mdtree.fitting.job import Job, prepare
+from mdtree.fitting.job import Job
 from mdtree.playground.search import Search
-from mdtree.playground.source import algorithm_named, file_of
+from mdtree.playground.source import file_of
 from mdtree.playground.tables import Json
-from mdtree.playground.trees import Run
+from mdtree.playground.tabs import Play
 from mdtree.playground.variables import equations_of, frame_json
-from mdtree.playground.view import View
 from mdtree.tree.candidates import Candidate, Choice
 from mdtree.tree.grow import grow
 from mdtree.tree.judge import Judge
@@ -34,23 +33,27 @@ class Stopped(BaseException):
     """The signal that ends the run, with the reply. A learner's `except Exception` lets it by."""
 
 
-def code_json(run: Run, view: View, lesson: Json) -> Json:
-    """Return the calls in progress after one more move, or none if the tree is finished by then."""
-    at, earlier = lesson.get("at", 0), sys.gettrace()
-    algorithm = algorithm_named(run.name)
-    try:  # with a watcher of its own, the real tree can be told from those of cross-validation
-        job = prepare(run.data, algorithm, shortcuts=False, watch=lambda _: None, **run.options)
-    except MdtreeError:  # the run itself was allowed, so only the plain code is past the limits
-        return {"at": at, **TOO_SLOW}
-    debugger = Debugger(run, job, view, at, lesson.get("move", "node"))
-    sys.settrace(debugger.on_call)
-    try:
-        job.algorithm.learn(job.training, job.pruner, job.watch)
-    except Stopped as stop:
-        return dict(stop.args[0])
-    finally:
-        sys.settrace(earlier)
-    return {"at": debugger.count + 1, "frames": []}
+class ReadTheCode(Play):
+    """The tab that follows the running code. Its `lesson` has a stop `at` and a `move` from it."""
+
+    def lesson_json(self) -> Json:
+        return {"code": self.next_stop(self.lesson.get("at", 0), self.lesson.get("move", "node"))}
+
+    def next_stop(self, at: int, move: str) -> Json:
+        """Return the calls in progress after a move, or none if the tree is finished by then."""
+        try:  # with a watcher of its own, the real tree can be told from those of cross-validation
+            job = self.setup.job(watch=lambda _: None, shortcuts=False)
+        except MdtreeError:  # the tree itself was grown, so only the plain code is past the limits
+            return {"at": at, **TOO_SLOW}
+        debugger, earlier_tracer = Debugger(self, job, at, move), sys.gettrace()
+        sys.settrace(debugger.on_call)
+        try:
+            job.algorithm.learn(job.training, job.pruner, job.watch)
+        except Stopped as stop:
+            return dict(stop.args[0])
+        finally:
+            sys.settrace(earlier_tracer)
+        return {"at": debugger.count + 1, "frames": []}
 
 
 class Debugger:
@@ -60,8 +63,8 @@ class Debugger:
     made, and when an equation returns its value.
     """
 
-    def __init__(self, run: Run, job: Job, view: View, at: int, move: str) -> None:
-        self.run, self.job, self.view, self.at, self.move = run, job, view, at, move
+    def __init__(self, tab: Play, job: Job, at: int, move: str) -> None:
+        self.tab, self.job, self.at, self.move = tab, job, at, move
         self.count = self.end_of_scoring = 0
         self.depth = self.line = 0  # of stop number `at`
         self.deadline = monotonic() + MOST_SECONDS
@@ -148,12 +151,12 @@ class Debugger:
 
     def snapshot(self, frame: FrameType, kind: str, extra: Json) -> Json:
         """Return each call in progress, with the node's rows and its search so far."""
-        frames, schema = shown_calls(frame, kind), self.run.data.schema
+        frames, schema = shown_calls(frame, kind), self.job.training.schema
         shown = [frame_json(call, extra if call is frame else {}, schema) for call in frames]
         is_growing = any(call.f_code is grow.__code__ for call in frames)
         search = self.search if is_growing else Search(self.job.training)
-        stop = {"at": self.count, "frames": shown, "rows": self.run.rows_of(search.sample)}
-        return stop | search.json(self.view)
+        stop = {"at": self.count, "frames": shown, "rows": self.tab.setup.rows_of(search.sample)}
+        return stop | search.json(self.tab.view)
 
 
 def arguments(frame: FrameType) -> list[Any]:

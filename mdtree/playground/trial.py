@@ -5,8 +5,12 @@ from collections.abc import Sequence
 from itertools import product
 
 from mdtree.data.sample import Sample
+from mdtree.explanation.context import Context, branch_names
+from mdtree.explanation.wording import brief
 from mdtree.extensions.cart import Subset
 from mdtree.maths.geometry import Point
+from mdtree.playground.candidates import CHARGES, candidate_json
+from mdtree.playground.steps import Steps
 from mdtree.playground.tables import Json
 from mdtree.show.text import counted
 from mdtree.show.typeset import algorithm_title
@@ -24,13 +28,42 @@ KINDS = {
     "nlac": ["curve", "line", *SINGLE],
     "omni": ["line", "curve", *SINGLE],
 }
-CHARGES = {"c45": "choosing a threshold", "omni": "the numbers in each test"}
 HALF_A_DIGIT = 5e-5  # scores that are closer than this look the same on the page
 
 
-def charged_for(name: str, sample: Sample) -> str | None:
-    """Return what an algorithm subtracts from a score. C4.5 charges only numeric attributes."""
-    return None if name == "c45" and not sample.schema.numeric else CHARGES.get(name)
+class Trial(Steps):
+    """The tab "Try it first". It has Step's searches, but hides each test until it is revealed."""
+
+    def count(self) -> int:
+        return max(1, len(self.paths))
+
+    def searches_shown(self) -> int:
+        return self.index + 1 if self.lesson.get("revealed") else self.index
+
+    def search_json(self, context: Context, choice: Choice) -> Json:
+        """Return the learner's test and the algorithm's, both scored by the criterion alone."""
+        sample, judge, name = context.rows, context.algorithm.judge, context.algorithm.name
+        reply: Json = {"kinds": KINDS.get(name, SINGLE), "verdict": "Choose a test."}
+        theirs = judge.try_split(choice.winner.split, sample) if choice.winner else None
+        if theirs:
+            reply["theirs"] = self.card_json(context, theirs)
+        if trial := self.lesson.get("trial"):
+            mine = judge.try_split(learners_split(sample, trial), sample)
+            reply["mine"] = self.card_json(context, mine)
+            reply["verdict"] = verdict(mine, theirs, choice, name)
+            if not mine.allowed:
+                reply["verdict"] = refusal(mine, judge.min_rows)
+        return reply
+
+    def card_json(self, context: Context, candidate: Candidate) -> Json:
+        """Return a test with its score, and the rows of each class that go down each branch."""
+        names, branches = branch_names(context.printed(candidate), context.schema), []
+        for name, counts in zip(names, candidate.branches):
+            present = [(label, brief(n)) for label, n in zip(self.setup.labels, counts) if n]
+            branches.append({"name": name, "counts": sorted(present)})
+        unknown = brief(candidate.unknown) if candidate.unknown else ""
+        test = candidate_json(context, candidate, self.view)
+        return test | {"branches": branches, "unknown": unknown}
 
 
 def learners_split(sample: Sample, trial: Json) -> Split:

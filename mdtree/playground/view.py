@@ -1,14 +1,13 @@
-"""The plane that the page plots, and how tests and constructions look in it."""
+"""The plane that the page plots, and how tests look in it."""
 
 from collections.abc import Sequence
 from math import inf, nextafter, prod
 from statistics import median_low, mode
 from typing import Any
 
-from mdtree.algorithms.lac2 import PivotLine
-from mdtree.algorithms.nlac import Fit
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Row
+from mdtree.explanation.wording import list_text
 from mdtree.playground.outlines import EVERYWHERE, contour, grid_lines
 from mdtree.playground.tables import Json
 from mdtree.show.conditions import comparisons_of
@@ -17,7 +16,6 @@ from mdtree.tree.splits import Quadrant, Split, Threshold
 
 CELLS = 40  # along each side of the grid on which a curve is traced
 FEW_ROWS = 16  # if a node has no more rows than this, the grid also passes through each of them
-LEVELS = [0.0, 0.25, 0.75, 1.0]  # of NLAC's polynomial, on both sides of its cut at 0.5
 
 
 class View:
@@ -28,15 +26,29 @@ class View:
     """
 
     def __init__(self, training: Sample, settings: Json) -> None:
-        schema, self.box = training.schema, settings["box"]
+        schema = self.schema = training.schema
+        self.box = settings["box"]
         self.x, self.y = (schema.names.index(settings[axis]) if self.box else -1 for axis in "xy")
         self.traced: dict[object, str] = {}  # the two branches of a test share one outline
-        self.width = len(schema.names)
         self.fixed: dict[int, Any] = {}
         for attribute, column in enumerate(training.columns):
             known = [value for value in column if value is not None]
             if known and attribute not in (self.x, self.y):
                 self.fixed[attribute] = (median_low if attribute in schema.numeric else mode)(known)
+
+    def slice_text(self) -> str:
+        """Return the values at which the attributes outside the plane are fixed, in words."""
+        fixed = [(self.schema.attributes[a], value) for a, value in self.fixed.items()]
+        return list_text((f"{column.name} = {column.text(value)}" for column, value in fixed), 4)
+
+    def branch_outlines(
+        self, split: Split, branch: int, comparisons: list[Comparison], rows: Sequence[Row]
+    ) -> list[str]:
+        """Return the outlines whose overlap is the region of one branch of a test."""
+        if not self.box:
+            return []
+        outlines = [self.outline(comparison, rows) for comparison in comparisons]
+        return outlines or [self.region(split, branch)]
 
     def boundary(self, split: Split) -> Json:
         """Return a test's thresholds on x and y, or its outline. Off the plane it has neither."""
@@ -61,23 +73,7 @@ class View:
         left, right, bottom, top = self.box
         x, y = left + (right - left) * across / 1000, top - (top - bottom) * down / 1000
         values = {**self.fixed, self.x: x, self.y: y}
-        return tuple(map(values.get, range(self.width)))
-
-    def marks(self, construction: Any, plane: Sequence[int]) -> list[Json]:
-        """Return how LAC1, LAC2 or NLAC found a test, if the test is in this plane.
-
-        While a construction is still being made, the debugger gives a dict of its parts so far.
-        """
-        if {*plane} != {self.x, self.y}:
-            return []
-        if isinstance(construction, Fit):
-            formula = construction.split().comparisons()[0][0].formula
-            return [{"kind": "level", "outline": self.at_most(formula, v, ())} for v in LEVELS]
-        built = construction.through if isinstance(construction, PivotLine) else construction
-        parts = built._asdict() if hasattr(built, "_asdict") else built
-        order = 1 if plane[0] == self.x else -1
-        named = named_points(parts) if isinstance(parts, dict) else []
-        return [{"kind": kind, "points": [p[::order] for p in points]} for kind, points in named]
+        return tuple(map(values.get, range(len(self.schema.names))))
 
     def outline(self, comparison: Comparison, rows: Sequence[Row] = ()) -> str:
         """Return the outline of a comparison, with each of a few `rows` on its correct side."""
@@ -111,14 +107,3 @@ class View:
         for coefficient in reversed(of_power):  # Horner's rule
             heights = [height * x + coefficient for height, x in zip(heights, xs)]
         return heights
-
-
-def named_points(parts: Json) -> list[tuple[str, Any]]:
-    """Return each group of points that a construction has so far, with the name of its kind."""
-    named = [("rectangle", corners) for corners in parts.get("rectangles", ())]
-    if intercepts := parts.get("point"):
-        named.append(("intercepts", [(intercepts[0], 0), (0, intercepts[1])]))
-    named += [(name, parts[name]) for name in ("means", "inner_points") if name in parts]
-    if pivot := parts.get("pivot"):
-        named.append(("pivot", [pivot]))
-    return named

@@ -13,19 +13,20 @@ import pytest
 
 import mdtree
 from mdtree.fitting.options import ALGORITHMS
-from mdtree.playground.answers import answer
 from mdtree.playground.export import VERSIONS
+from mdtree.playground.live import LiveCode
 from mdtree.playground.server import Server
-from mdtree.playground.sharing import link_of
+from mdtree.playground.links import link_of
 from mdtree.playground.tables import dataset_of
 
 ROOT = Path(__file__).parents[2]
+CODE = LiveCode()
 SETTINGS = {"algorithm": "id3", "second": "", "options": {}, "x": "X", "y": "Y"}
 SETTINGS |= {"box": [0, 10, 0, 10], "planeOnly": False, "mode": "play", "step": 0}
 
 
 def ask(question, **details):
-    return json.loads(answer(json.dumps({"question": question, **details})))
+    return json.loads(CODE.answer(json.dumps({"question": question, **details})))
 
 
 def example(name):

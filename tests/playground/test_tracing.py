@@ -9,7 +9,7 @@ from test_answers import SETTINGS, example, show, upload
 import mdtree
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.playground import tracing
-from mdtree.playground.answers import runs_of
+from mdtree.playground.answers import tabs_of
 
 
 def walk(table, moves, **settings):
@@ -53,8 +53,8 @@ def test_the_obvious_button_shows_quinlans_gains_and_then_the_choice():
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_each_choice_is_the_trees_own_and_is_drawn(algorithm):
     table = example("table-3.1")
-    [run] = runs_of(table, SETTINGS | {"algorithm": algorithm, "mode": "step"})
-    winners = [run.recorder.steps[path].choice.winner for path in run.recorder.paths]
+    [steps] = tabs_of(table, SETTINGS | {"algorithm": algorithm, "mode": "step"}, {})
+    winners = [steps.recorder.steps[path].choice.winner for path in steps.paths]
     _, *choices = walk(table, ["choice"] * 20, algorithm=algorithm)
     scores = [stop["test"] and stop["test"]["score"] for stop in choices]
     assert scores == [winner and winner.score for winner in winners]

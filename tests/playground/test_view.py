@@ -4,6 +4,7 @@ import pytest
 
 import mdtree
 from mdtree.data.sample import Sample
+from mdtree.playground.candidates import marks_of
 from mdtree.playground.view import View
 
 SAMPLE = Sample.of(mdtree.read("table-3.1"))
@@ -21,7 +22,7 @@ def view_with(across, up):
 @pytest.mark.parametrize("kind", PLACES)
 def test_the_marks_of_a_construction(kind, axes):
     winner = kind().chooser(SAMPLE)(SAMPLE).winner
-    marks = view_with(*axes).marks(winner.construction, winner.split.plane)
+    marks = marks_of(winner.construction, winner.split.plane, view_with(*axes))
     drawn = {mark["kind"]: mark["points"] for mark in marks}
     for name, points in PLACES[kind].items():
         expected = [dict(zip("XY", point))[axis] for point in points for axis in axes]
