@@ -9,7 +9,9 @@ from mdtree.errors import MdtreeError
 from mdtree.inputs.table import Column, Table
 
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
+# A token is a quoted string, a comment, a brace, a quote that is never closed, or a word.
 TOKEN = rf"""(?a){QUOTED}|%.*|[{{}}'"]|[^\s,{{}}%'"][^\s,{{}}%]*"""
+TYPE = r"(?i)(numeric|real|integer)\b|(string|date)( |$)|\{ .*\}$"
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 DATE_LETTERS = dict(zip("yMdHhmsSaEZX", "YmdHIMSfpazz"))  # Java's for a date's parts, and Python's
 DATE_FIELDS = {"yy": "y", "MMM": "b", "MMMM": "B", "EEEE": "A"}  # here the length matters too
@@ -28,8 +30,8 @@ def read_arff(text: str) -> Table:
     if not rows:
         raise MdtreeError("there are no rows after @data; add some")
     columns = [
-        checked_column(replace(column, cells=cells, rows=list(rows)), date_format)
-        for (column, date_format), cells in zip(declarations, zip(*rows.values()))
+        as_declared(Column(unquote(name), cells, list(rows)), kind.lower(), details)
+        for (name, kind, *details), cells in zip(declarations, zip(*rows.values()))
     ]
     return Table(columns)
 
@@ -44,34 +46,21 @@ def lines_of_tokens(text: str) -> Iterator[tuple[int, list[str]]]:
             yield number, tokens[:-1] if tokens[-1][0] == "%" else tokens
 
 
-def read_header(lines: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[Column, str]]:
-    """Yield the declaration of each attribute, and stop at @data."""
+def read_header(lines: Iterator[tuple[int, list[str]]]) -> Iterator[list[str]]:
+    """Yield the tokens after each @attribute, which are a name and a type. Stop at @data."""
     for number, (keyword, *rest) in lines:
         if keyword.lower() == "@data":
             return
         if keyword.lower() == "@attribute" and len(rest) > 1:
-            yield declaration(unquote(rest[0]), rest[1:], number)
+            if not re.match(TYPE, kind := " ".join(rest[1:])):
+                raise MdtreeError(
+                    f"row {number}: cannot read the type {kind!r} of attribute {rest[0]!r}; "
+                    "make it numeric, string, date, or a list of values in { } on one line"
+                )
+            yield rest
         elif keyword.lower() != "@relation":
             raise MdtreeError(f"row {number} should be @attribute NAME TYPE, or @data; correct it")
     raise MdtreeError("there is no @data line; put one between the attributes and the rows")
-
-
-def declaration(name: str, kind: list[str], number: int) -> tuple[Column, str]:
-    """Return an empty column of the declared kind, and its date format if it has one."""
-    if kind[0] == "{" and kind[-1] == "}":
-        values = tuple(dict.fromkeys(map(unquote, kind[1:-1])))
-        return Column(name, (), (), declared="categorical", values=values), ""
-    if kind[0].lower() == "string":
-        return Column(name, (), (), declared="categorical"), ""
-    if re.match(r"(?i)(numeric|real|integer)\b", kind[0]):
-        return Column(name, (), (), declared="numeric"), ""
-    if kind[0].lower() == "date":
-        date_format = unquote(kind[1]) if kind[1:] else "yyyy-MM-dd'T'HH:mm:ss"
-        return Column(name, (), ()), date_format
-    raise MdtreeError(
-        f"row {number}: cannot read the type {' '.join(kind)!r} of attribute {name!r}; "
-        "make it numeric, string, date, or a list of values in { } on one line"
-    )
 
 
 def read_row(tokens: list[str], number: int, width: int) -> list[str | None]:
@@ -93,27 +82,29 @@ def unquote(token: str) -> str:
     return re.sub(r"\\(.)", lambda escape: ESCAPES.get(escape[1], escape[1]), token[1:-1])
 
 
-def checked_column(column: Column, date_format: str) -> Column:
-    """Return the column with any dates written year first, if every cell fits the declaration."""
-    values, python_format = set(column.values), strptime_format(date_format)
-    dates = {}
+def as_declared(column: Column, kind: str, details: list[str]) -> Column:
+    """Return a column of the declared kind. `details` holds a date's format, or the values."""
+    if kind == "date":
+        return with_iso_dates(column, unquote(details[0]) if details else "yyyy-MM-dd'T'HH:mm:ss")
+    values = dict.fromkeys(map(unquote, details[:-1])) if kind == "{" else {}
+    if values and (others := [cell for cell in column.counts if cell not in values]):
+        raise column.error(others[0], "is not declared; correct it, or add it to @attribute")
+    declared = "categorical" if kind in ("{", "string") else "numeric"
+    return replace(column, declared=declared, values=tuple(values))
+
+
+def with_iso_dates(column: Column, java_format: str) -> Column:
+    """Return the column with its dates written year first, which is how any file may have them."""
+    python_format, dates = re.sub(r"'[^']*'|(.)\1*", python_field, java_format), {}
     for cell in column.counts:
-        if values and cell not in values:
-            raise column.error(cell, "is not declared; correct it, or add it to @attribute")
         try:
-            if date_format:
-                dates[cell] = datetime.strptime(cell, python_format).isoformat()
+            dates[cell] = datetime.strptime(cell, python_format).isoformat()
         except (ValueError, re.error):
-            raise column.error(cell, f"cannot be read as {date_format!r}; correct one") from None
-    return replace(column, cells=list(map(dates.get, column.cells))) if dates else column
+            raise column.error(cell, f"cannot be read as {java_format!r}; correct one") from None
+    return replace(column, cells=list(map(dates.get, column.cells)))
 
 
-def strptime_format(java_format: str) -> str:
-    """Return one of Java's date formats in Python's notation.
-
-    >>> strptime_format("yyyy-MM-dd'T'HH:mm")
-    '%Y-%m-%dT%H:%M'
-    """
-    pieces = (piece[0] for piece in re.finditer(r"'[^']*'|(.)\1*", java_format))
-    letters = ((DATE_FIELDS.get(piece) or DATE_LETTERS.get(piece[0]), piece) for piece in pieces)
-    return "".join(f"%{letter}" if letter else piece.strip("'") for letter, piece in letters)
+def python_field(piece: re.Match[str]) -> str:
+    """Return a piece of a Java date format as Python writes it: yyyy becomes %Y, and 'T' is T."""
+    letter = DATE_FIELDS.get(piece[0]) or DATE_LETTERS.get(piece[0][0])
+    return f"%{letter}" if letter else piece[0].strip("'")

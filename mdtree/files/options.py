@@ -1,49 +1,38 @@
-"""The options for reading a file, and their flags, which the commands and the playground share."""
+"""The options for reading a file. Each is an argument of `read`, and a flag of the commands."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from mdtree.errors import require_name
-from mdtree.inputs.table import Names, Orders
+from mdtree.inputs.table import Names, Orders, flag_for
 
 DECIMAL_MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
 DATE_ORDERS = ("day-first", "month-first", "year-first")
-
-COLUMN_FLAGS = {  # each flag's placeholder and help
-    "--target": ("COLUMN", "the class (default: the last column)"),
-    "--count": ("COLUMN", "says how many times each row occurs"),
-    "--ignore": ("COLUMNS", "leave these out; put commas between names"),
-    "--numeric": ("COLUMNS", "read these as numbers, even if they look like codes or ids"),
-    "--categorical": ("COLUMNS", "read these as categories, even if they hold numbers or ids"),
-    "--as-typed": ("COLUMNS", "the same, but exactly as typed: AA is not Aa, and NA is a value"),
-    "--ordered": ("COLUMN=LEVELS", "categories with an order, such as level=low,mid,high"),
-}
-FILE_FLAGS = {
-    "--unknown": ("TEXT", "also means unknown"),
-    "--decimal": ("MARK", "the decimal mark: point or comma"),
-    "--dates": ("ORDER", "how to read 01/02/2024: day-first or month-first"),
-    "--sheet": ("NAME", "the sheet of a workbook"),
-    "--encoding": ("NAME", "the file's encoding (default: utf-8)"),
-}
+FOR_ANY_FILE = ("unknown", "decimal", "dates", "sheet", "encoding")  # the rest are only to learn
 
 
-@dataclass(frozen=True)
+def flag(placeholder: str, meaning: str) -> Any:
+    """Return an option that is None unless it is given, with what `--help` says about it."""
+    return field(default=None, metadata={"metavar": placeholder, "help": meaning})
+
+
+@dataclass(eq=False, repr=False)
 class ReadingOptions:
     """What the user has said about a file. docs/files.md describes each option."""
 
-    target: str | None = None
+    target: str | None = flag("COLUMN", "the class (default: the last column)")
+    count: str | None = flag("COLUMN", "says how many times each row occurs")
+    ignore: Names = flag("COLUMNS", "leave these out; put commas between names")
+    numeric: Names = flag("COLUMNS", "read these as numbers, even if they look like codes or ids")
+    categorical: Names = flag("COLUMNS", "read these as categories, even numbers or ids")
+    as_typed: Names = flag("COLUMNS", "the same, but as typed: AA is not Aa, and NA is a value")
+    ordered: Orders = flag("COLUMN=LEVELS", "categories with an order, such as level=low,mid,high")
+    unknown: Names = flag("TEXT", "also means unknown")
+    decimal: str | None = flag("MARK", "the decimal mark: point or comma")
+    dates: str | None = flag("ORDER", "how to read 01/02/2024: day-first or month-first")
+    sheet: str | None = flag("NAME", "the sheet of a workbook")
+    encoding: str | None = flag("NAME", "the file's encoding (default: utf-8)")
     regression: bool | None = None
-    count: str | None = None
-    ignore: Names = None
-    numeric: Names = None
-    categorical: Names = None
-    as_typed: Names = None
-    ordered: Orders = None
-    unknown: Names = None
-    decimal: str | None = None
-    dates: str | None = None
-    sheet: str | None = None
-    encoding: str | None = None
     header: bool | None = None
 
     def __post_init__(self) -> None:
@@ -53,7 +42,7 @@ class ReadingOptions:
 
 def options_in(args: Any) -> ReadingOptions:
     """Return the options among some parsed flags."""
-    given = {field.name: getattr(args, field.name, None) for field in fields(ReadingOptions)}
+    given = {option.name: getattr(args, option.name, None) for option in fields(ReadingOptions)}
     if given["unknown"]:  # argparse drops the value of --unknown=--
         given["unknown"] = ["--" if text == [] else text for text in given["unknown"]]
     return ReadingOptions(**given)
@@ -63,10 +52,10 @@ def add_reading_flags(parser: Any, *, to_learn: bool = True) -> None:
     """Add the flags to an argparse parser. A file to classify has no flags about its columns."""
     from argparse import BooleanOptionalAction
 
-    flags = COLUMN_FLAGS | FILE_FLAGS if to_learn else FILE_FLAGS
-    for flag, (placeholder, text) in flags.items():
-        action = "append" if placeholder in ("COLUMNS", "COLUMN=LEVELS", "TEXT") else "store"
-        parser.add_argument(flag, metavar=placeholder, action=action, help=text)
+    for option in fields(ReadingOptions):
+        if option.metadata and (to_learn or option.name in FOR_ANY_FILE):
+            action = "append" if option.type in (Names, Orders) else "store"
+            parser.add_argument(flag_for(option.name), action=action, **option.metadata)
     if to_learn:
         text = "the target is a number to predict, not a class"
         parser.add_argument("--regression", action="store_const", const=True, help=text)

@@ -169,7 +169,8 @@ class Table:
         return replace(self, columns=[column.take(positions) for column in self.columns])
 
     def flag(self, option: str) -> str:
-        return f"--{option.replace('_', '-')}" if self.is_file else option
+        """Return an option's name as the user gives it: a flag for a file, or else an argument."""
+        return flag_for(option) if self.is_file else option
 
     def option(self, kind: str, column: Column) -> str:
         """Return the flag, or the argument of `Dataset`, that gives a column this kind."""
@@ -179,7 +180,12 @@ class Table:
         return f"{kind}=[{column.name!r}] to Dataset{dtype}"
 
 
+def flag_for(option: str) -> str:
+    return "--" + option.replace("_", "-")
+
+
 def listed(names: Names) -> list[str]:
+    """Return what the user gave for an option, as a list of texts."""
     if names is None:
         return []
     return [names] if isinstance(names, str) else list(map(str, names))
