@@ -22,6 +22,11 @@ def entries(record: Record, key: str, *kinds: type) -> tuple[Any, ...]:
     return items
 
 
+def number_in(record: Record, key: str) -> float:
+    """Return a record's number for a key. JSON may have written it with no decimal point."""
+    return float(entry(record, key, int, float))
+
+
 def choice(record: Record, key: str, choices: Sequence[Any]) -> Any:
     """Return a record's value for a key, which must be one of these."""
     require(record.get(key) in choices, f"there is no {key} {record.get(key)!r}")

@@ -11,9 +11,11 @@ from typing import Any
 import mdtree.extensions.cart  # noqa: F401  (it defines a kind of test)
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
-from mdtree.files.entries import Record, all_differ, choice, entries, entry, require
+from mdtree.files.entries import Record, all_differ, choice, entries, entry, number_in, require
 from mdtree.maths.polynomial import Term
 from mdtree.tree.splits import Position, Split
+
+Kinds = dict[str, type[Split]]  # the kinds of test that a user has defined, by name
 
 OWN = "own"  # the kind of every test that a user has defined
 KINDS: dict[str, Any] = {
@@ -56,7 +58,7 @@ def with_tuples(value: Any) -> Any:
     return tuple(map(with_tuples, value)) if isinstance(value, list) else value
 
 
-def own_kinds(splits: Iterable[type[Split]]) -> dict[str, type[Split]]:
+def own_kinds(splits: Iterable[type[Split]]) -> Kinds:
     """Return the classes that a caller has passed, by name."""
     kinds = list(splits) if isinstance(splits, Iterable) else [splits]
     if not all(isinstance(kind, type) and issubclass(kind, Split) for kind in kinds):
@@ -68,8 +70,9 @@ class UnknownSplitError(Exception):
     """A file holds a user's kind of test, whose class was not passed. The file is not damaged."""
 
 
-def load_split(record: Record, schema: Schema, own: dict[str, type[Split]]) -> Split:
-    """Return the test that a record describes, once it is clear that it suits the schema."""
+def load_split(node: Record, key: str, schema: Schema, own: Kinds) -> Split:
+    """Return the test that a node has under a key, once it is clear that it suits the schema."""
+    record = entry(node, key, dict)
     if choice(record, "kind", [*KINDS, OWN]) == OWN:
         return load_own_split(record, schema, own)
     kind = KINDS[record["kind"]]
@@ -78,6 +81,7 @@ def load_split(record: Record, schema: Schema, own: dict[str, type[Split]]) -> S
     require(len(lengths) == 1, "each term needs a coefficient")
     split: Split = kind(**values)
     comparisons = [part for parts in split.comparisons() for part in parts if not part.is_numeric]
+    # These are the categories that the test names. If it names none, it is a test on numbers.
     listed = [v for c in comparisons for v in (c.value if c.sign == "in" else [c.value])]
     for attribute in split.attributes:
         name, known = schema.names[attribute], schema.attributes[attribute].values
@@ -86,7 +90,7 @@ def load_split(record: Record, schema: Schema, own: dict[str, type[Split]]) -> S
     return split
 
 
-def load_own_split(record: Record, schema: Schema, own: dict[str, type[Split]]) -> Split:
+def load_own_split(record: Record, schema: Schema, own: Kinds) -> Split:
     """Return a test of a kind that a user has defined."""
     name = entry(record, "name", str)
     if name not in own:
@@ -104,7 +108,7 @@ def load_field(record: Record, key: str, kind: object, schema: Schema) -> Any:
     if kind == Position:
         return schema.names.index(choice(record, key, schema.names))
     if kind is float:
-        return float(entry(record, key, int, float))
+        return number_in(record, key)
     if kind == tuple[str, ...]:
         return entries(record, key, str)
     if kind == tuple[Term, ...]:

@@ -43,7 +43,7 @@ def fit(
 
 def load(path: FilePath, *, splits: Iterable[type[Split]] = ()) -> Any:
     """Return the tree or ensemble that `save` wrote. `splits` lists your own kinds of test."""
-    from mdtree.files.loading import load_trees
+    from mdtree.files.saved import load_trees
 
     schema, roots, algorithm, criterion, ensemble = load_trees(path, splits)
     trees = [Tree(schema, root, algorithm, criterion) for root in roots]
