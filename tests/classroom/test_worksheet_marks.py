@@ -112,7 +112,6 @@ def test_a_named_mistake_made_throughout_is_charged_in_one_question(sheets):
 
 
 def test_made_up_answers_earn_next_to_nothing(sheets):
-    """What they do earn is mostly luck, in blanks with two or three choices."""
     (_, variant), random = sheets[0], Random(0)
 
     def guess(blank, numbers):
@@ -123,7 +122,21 @@ def test_made_up_answers_earn_next_to_nothing(sheets):
     for numbers in [0], [1], [0, 1, 2, 3, 4, 0.5, 0.25]:
         guesses = [{b.key: guess(b, numbers) for b in variant.key.blanks} for _ in range(3)]
         reports = [mark_answers(variant, answers) for answers in guesses]
-        assert fmean(report.score / report.out_of for report in reports) < 0.3
+        assert fmean(report.score / report.out_of for report in reports) < 0.08
+
+
+def test_one_right_gain_among_wrong_tests_keeps_the_marks_of_the_later_questions(sheets):
+    page, variant = sheets[0]
+    answers = Student(page).answers
+    wrong = {b.key: "77 " * b.size for b in variant.key.tests.needed}
+    gain = max(
+        (key for key in wrong if key.endswith("Gain") and answers[key] != "1"), key=answers.get
+    )
+    del wrong[gain]
+    assert list(lost(variant, answers | wrong)) == ["tests"]
+    wrong |= {key: "77" for key in answers if key.endswith("Gain")}
+    assert "classify" in lost(variant, answers | wrong)
+    assert "later questions" in mark_answers(variant, answers | wrong).notes[-1]
 
 
 def test_a_root_that_follows_from_a_mistake_earns_its_marks_and_is_corrected(tmp_path):

@@ -11,12 +11,13 @@ from mdtree.classroom.grading.reports import Mark, Report, nothing_to_mark
 from mdtree.classroom.marks.homework import Homework
 from mdtree.classroom.marks.submissions import Submission
 from mdtree.classroom.roster import Student
-from mdtree.classroom.worksheets.paper import Blank, Paper
+from mdtree.classroom.worksheets.paper import Blank, Paper, Question
 from mdtree.classroom.worksheets.questions import BEST, Variant
 from mdtree.classroom.worksheets.stored import Worksheets, link_students
 
 NOT_YOURS = "These answers were saved from a sheet that is not this student's."
 NOT_FOLLOWED = "Most answers about the tests are wrong, so each answer was compared with the key."
+GUESSED = "No gain but 0 or 1 is right, so zeros there, and the later questions, earn nothing."
 
 
 class Answers(NamedTuple):
@@ -67,23 +68,41 @@ def read_answers(file: File) -> Answers | None:
 def mark_answers(variant: Variant, typed: dict[str, str]) -> Report:
     """Mark a sheet. A student may repeat a usual mistake or not, so we give the best mark.
 
-    The first marking finds their mistakes. We then suppose that they repeat them all, or just one.
+    The first marking finds their mistakes. We then suppose that they repeat just one, or them all.
     """
     key = variant.key.blanks
     paper = variant.work_through(Paper(typed, key))
-    if is_guesswork(paper):
-        paper = variant.work_through(Paper(typed, key, is_guesswork=True))
-        return Report(list(marks_on(paper)), [NOT_FOLLOWED])
+    if is_mostly_wrong(paper.tests):
+        return mark_by_key(variant.work_through(Paper(typed, key, follows_answers=False)))
     mistakes = list(paper.charged)
-    repeated = ([mistakes] if len(mistakes) > 1 else []) + [[mistake] for mistake in mistakes]
+    repeated = [[mistake] for mistake in mistakes]
+    if len(mistakes) > 1:
+        repeated.insert(0, mistakes)
     papers = [paper, *(variant.work_through(Paper(typed, key, each)) for each in repeated)]
     return max((Report(list(marks_on(each)), []) for each in papers), key=lambda r: r.score)
 
 
-def is_guesswork(paper: Paper) -> bool:
-    """Tell whether most blanks for the root's tests hold wrong answers that no mistake explains."""
-    [blanks] = [question.needed for question in paper.questions if question.name == "tests"]
-    return sum(bool(b.typed) and not (b.is_earned or b.mistake) for b in blanks) > len(blanks) / 2
+def is_mostly_wrong(question: Question) -> bool:
+    """Tell whether most of a question's blanks hold wrong answers that no mistake explains."""
+    wrong = [b for b in question.needed if b.typed and not (b.is_earned or b.mistake)]
+    return len(wrong) > len(question.needed) / 2
+
+
+def mark_by_key(paper: Paper) -> Report:
+    """Return the marks of a student whose answers about the root's tests are mostly wrong.
+
+    If they have found no gain but 0 or 1, which anyone can guess, they have not worked out a tree.
+    Then a right answer to a later question is luck. So is a right 0, as many tests gain nothing.
+    """
+    marks, tests = list(marks_on(paper)), paper.tests
+    gains = [b.read() for b in paper.blanks if b.is_earned and b.key.endswith("Gain")]
+    if any(gain not in (0, 1) for [gain] in gains):
+        return Report(marks, [NOT_FOLLOWED])
+    place = paper.questions.index(tests)
+    share = sum(b.is_earned and any(b.read()) for b in tests.needed) / len(tests.needed)
+    marks[place] = marks[place]._replace(share=share)
+    marks[place + 1 :] = [mark._replace(share=0) for mark in marks[place + 1 :]]
+    return Report(marks, [NOT_FOLLOWED, GUESSED])
 
 
 def marks_on(paper: Paper) -> Iterator[Mark]:

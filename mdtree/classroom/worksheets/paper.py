@@ -84,8 +84,8 @@ class Question(NamedTuple):
 class Paper:
     """The questions that have been asked so far, and the marks for a student's answers to them.
 
-    `repeated` names the usual mistakes that we suppose the student to make again and again. If the
-    answers are guesswork, none of them is followed.
+    `repeated` names the usual mistakes that we suppose the student to make again and again. Without
+    `follows_answers`, the solution always goes on with the right value, and not with theirs.
     """
 
     def __init__(
@@ -93,13 +93,18 @@ class Paper:
         typed: Mapping[str, str],
         key: Iterable[Blank] = (),
         repeated: Sequence[str] = (),
-        is_guesswork: bool = False,
+        follows_answers: bool = True,
     ) -> None:
-        self.typed, self.repeated, self.is_guesswork = typed, repeated, is_guesswork
+        self.typed, self.repeated, self.follows_answers = typed, repeated, follows_answers
         self.key = {blank.key: blank for blank in key}
         self.questions: list[Question] = []
         self.blanks: list[Blank] = []
         self.charged: dict[str, str] = {}  # the question in which each usual mistake cost marks
+
+    @property
+    def tests(self) -> Question:
+        """The question that scores the tests at the root. Every kind of sheet has one."""
+        return next(question for question in self.questions if question.name == "tests")
 
     def question(self, name: str, points: float, text: Inline) -> None:
         """Start a question."""
@@ -130,7 +135,7 @@ class Paper:
             return right[0] if right else None
         in_key = self.key[key].right if key in self.key else ()
         blank.is_earned = any(blank.agrees(given, value) for value in [*right, *in_key])
-        if self.is_guesswork:
+        if not self.follows_answers:
             return right[0]
         fitting = [name for name, value in blank.mistakes.items() if blank.agrees(given, value)]
         if fitting and not blank.is_earned:
