@@ -66,7 +66,7 @@ def improved_table(kind: Kind, random: Random, size: int, rarer_class: range) ->
             return table
         changed = table.copy()
         changed[random.randrange(len(table))] = tuple(map(random.choice, choices))
-        new_flaw = first_flaw(kind, changed, rarer_class)
+        new_flaw = flaw if changed == table else first_flaw(kind, changed, rarer_class)
         if new_flaw is None or new_flaw <= flaw:
             table, flaw = changed, new_flaw
     return []
