@@ -1,6 +1,7 @@
-"""The one kind of error that mdtree raises on purpose."""
+"""The one kind of error that mdtree raises on purpose, and the checks that many files share."""
 
-from collections.abc import Collection, Iterable
+import os
+from collections.abc import Collection, Iterable, Sequence
 from importlib import import_module
 from math import inf
 from typing import Any
@@ -48,6 +49,20 @@ def require_name(kind: str, name: object, known: Collection[str]) -> None:
     """Refuse a name that is not one of those known."""
     if not isinstance(name, str) or name not in known:
         raise MdtreeError(f"there is no {kind} {name!r}; {suggestion(name, known)}")
+
+
+def require_ending(path: str | os.PathLike[str], known: Sequence[str]) -> str:
+    """Return the ending of a file's name, such as "png". Refuse one that we cannot write.
+
+    >>> require_ending("tree.gif", ["svg", "png", "pdf"])
+    Traceback (most recent call last):
+    mdtree.errors.MdtreeError: cannot write tree.gif: end its name in .svg, .png or .pdf
+    """
+    ending = os.path.splitext(path)[1].lower().removeprefix(".")
+    if ending not in known:
+        endings = f".{', .'.join(known[:-1])} or .{known[-1]}"
+        raise MdtreeError(f"cannot write {os.fspath(path)}: end its name in {endings}")
+    return ending
 
 
 def require_extra(module: str, extra: str) -> Any:

@@ -9,9 +9,9 @@ from mdtree.cli.ensemble_options import add_ensemble_arguments
 from mdtree.cli.processes import processes
 from mdtree.cli.results import print_result
 from mdtree.cli.tree_options import add_tree_arguments, listed_algorithms, tree_options
-from mdtree.errors import MdtreeError, require_extra
+from mdtree.errors import MdtreeError, require_ending, require_extra
 from mdtree.experiments import compare
-from mdtree.experiments.results import suffix_of
+from mdtree.experiments.results import CHART_FILES, TABLE_FILES
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.model.ensemble_kinds import ENSEMBLES, SETTINGS
 
@@ -23,6 +23,7 @@ mdtree compare penguins -a cart --forest 50 --adaboost 50
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Add the arguments of `mdtree compare`."""
     add_data_arguments(parser)
     names = f"some of {','.join(ALGORITHMS)} or FILE.py:CLASS, with commas"
     names += " (default: all, or cart for regression or ensembles)"
@@ -41,6 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    """Run the comparison, and print or save its results."""
     if args.output is not None:
         check_output(args)
     data = read_data(args)
@@ -65,5 +67,5 @@ def check_output(args: Namespace) -> None:
     refuse_to_overwrite(args.output, args)
     if not Path(args.output).parent.is_dir():
         raise MdtreeError(f"cannot write {args.output}: make its folder first")
-    if suffix_of(args.output) not in (".csv", ".txt"):
+    if require_ending(args.output, TABLE_FILES + CHART_FILES) in CHART_FILES:
         require_extra("matplotlib", "figures")

@@ -9,7 +9,7 @@ from math import floor, log10
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
-from mdtree.errors import MdtreeError, require_extra
+from mdtree.errors import require_ending, require_extra
 from mdtree.explanation.blocks import Table
 from mdtree.explanation.formats.text import Writer
 from mdtree.extensions.measures import corrected_margin
@@ -25,7 +25,7 @@ MEASURES = {  # each with its heading
     "fallbacks": "fallbacks",
     "milliseconds": "time (ms)",
 }
-SUFFIXES = ".csv", ".txt", ".svg", ".png", ".pdf"
+TABLE_FILES, CHART_FILES = ["csv", "txt"], ["svg", "png", "pdf"]
 
 
 class Trial(NamedTuple):
@@ -96,7 +96,8 @@ class Comparison:
     def differences(self) -> dict[str, Difference]:
         """Each later learner's error minus the first's, split by split. Below 0 is better."""
         first, *others = self.summary
-        sizes = fmean(t.test_rows for t in self.trials), fmean(t.training_rows for t in self.trials)
+        test_rows = fmean(trial.test_rows for trial in self.trials)
+        training_rows = fmean(trial.training_rows for trial in self.trials)
         baseline, found = self.values(first, self.error_measure), {}
         for name in others:
             paired = subtract(self.values(name, self.error_measure), baseline)
@@ -104,7 +105,7 @@ class Comparison:
             if len(paired) == 1:
                 found[name] = Difference(mean)
             else:
-                margin = corrected_margin(paired, *sizes)
+                margin = corrected_margin(paired, test_rows, training_rows)
                 found[name] = Difference(mean, mean - margin, mean + margin)
         return found
 
@@ -160,8 +161,8 @@ class Comparison:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the table to a .csv or .txt file, or the bar charts to .svg, .png or .pdf."""
-        if (suffix := suffix_of(path)) in (".csv", ".txt"):
-            write_atomically(path, self.to_csv() if suffix == ".csv" else f"{self}\n")
+        if (ending := require_ending(path, TABLE_FILES + CHART_FILES)) in TABLE_FILES:
+            write_atomically(path, self.to_csv() if ending == "csv" else f"{self}\n")
         else:
             from mdtree.show.plots import save_figure
 
@@ -169,7 +170,7 @@ class Comparison:
 
     def decimals(self, measure: str) -> int:
         """Return how many decimals to show. An RMSE can be of any size, so it gets three digits."""
-        size = self.trials[0].rmse if measure == "rmse" else None
+        size = fmean(trial.rmse or 0 for trial in self.trials) if measure == "rmse" else 0
         return max(1, 2 - floor(log10(size))) if size else 1
 
     def difference_table(self) -> Table:
@@ -202,11 +203,3 @@ def draw_bars(panel: Any, spreads: list[Spread], decimals: int) -> None:
     reach = max(mean + whisker for mean, whisker in zip(means, whiskers))
     panel.set_xlim(0, 1.3 * reach or 1)  # with room for the longest bar's label
     panel.spines[["top", "right"]].set_visible(False)
-
-
-def suffix_of(path: str | os.PathLike[str]) -> str:
-    """Return the suffix of a file's name, and refuse one that we cannot write."""
-    suffix = os.path.splitext(path)[1].lower()
-    if suffix not in SUFFIXES:
-        raise MdtreeError(f"cannot write {os.fspath(path)}: end it in one of {', '.join(SUFFIXES)}")
-    return suffix

@@ -13,7 +13,8 @@ from statistics import mean, stdev
 import pytest
 
 import mdtree
-from mdtree.experiments import chapter6, compare
+from mdtree.experiments import Comparison, chapter6, compare
+from mdtree.experiments.results import Trial
 from mdtree.experiments.simulator import simulated_data
 from mdtree.experiments.trials import divisions
 from mdtree.maths.eddy_current import array_probe_features, rpc_features
@@ -107,6 +108,11 @@ def test_regression_is_compared_by_rmse(cli):
     rmse = mdtree.gradient_boost(train, 5, rate=0.5).rmse(test)
     assert "errors" not in boosted and float(boosted["rmse"]) == pytest.approx(rmse)
     assert float(boosted["difference"]) == pytest.approx(rmse - float(single["rmse"]), abs=1e-3)
+
+
+def test_a_small_rmse_keeps_its_digits_when_the_first_trial_is_perfect():
+    trials = [Trial("cart", n, 3, None, 1, 0, 0.1, 3, rmse) for n, rmse in [(1, 0), (2, 0.004)]]
+    assert "0.00200 ± 0.00283" in str(Comparison(trials))
 
 
 @pytest.mark.parametrize(
