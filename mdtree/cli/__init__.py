@@ -40,7 +40,7 @@ class Parser(ArgumentParser):
     def __init__(self, prog: str, description: str, example: str) -> None:
         epilog = "examples:\n" + "\n".join(f"  {line}" for line in example.strip().splitlines())
         layout = partial(RawDescriptionHelpFormatter, width=79)  # asking the terminal is slow
-        super().__init__(prog, None, description, epilog, [], layout)
+        super().__init__(prog, description=description, epilog=epilog, formatter_class=layout)
 
     def error(self, message: str) -> NoReturn:
         raise MdtreeError(f"{message}; see {self.prog} --help")
@@ -78,6 +78,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def run(argv: list[str]) -> int:
+    """Run the subcommand that the first argument names. With none, list them."""
     if not argv or argv[0].startswith("-"):
         parser = overview()
         parser.parse_args(argv)
@@ -90,7 +91,8 @@ def run(argv: list[str]) -> int:
     parser = Parser(f"mdtree {name}", f"{summary[0].upper()}{summary[1:]}.", command.EXAMPLE)
     command.add_arguments(parser)
     args = parser.parse_intermixed_args(arguments)
-    will_user_type = is_debugger_attached() or "-" in arguments and os.isatty(0)
+    # The progress line would hide what a user types: a table, or commands for a debugger.
+    will_user_type = ("-" in arguments and os.isatty(0)) or is_debugger_attached()
     if sys.stderr.isatty() and not will_user_type:
         PROGRESS.start(parser.prog)
     try:
@@ -101,6 +103,7 @@ def run(argv: list[str]) -> int:
 
 
 def overview() -> Parser:
+    """Return the parser of `mdtree --help` and `mdtree --version`."""
     listing = "\n".join(f"  {name:<12}{summary}" for name, summary in COMMANDS.items())
     parser = Parser(
         "mdtree",

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from mdtree.cli.console import progress, say
-from mdtree.cli.tree_options import amount, chosen_algorithm, fit_with_progress, tree_options
+from mdtree.cli.tree_options import chosen_algorithm, fit_with_progress, number_or_all, tree_options
 from mdtree.errors import MdtreeError
 from mdtree.fitting.options import imported
 from mdtree.fitting.own_algorithm import named_algorithm
@@ -27,7 +27,7 @@ def add_ensemble_arguments(parser: ArgumentParser, *, several: bool = False) -> 
     kinds = group if several else group.add_mutually_exclusive_group()
     for kind in ENSEMBLES:
         kinds.add_argument(f"--{kind}", type=int, metavar="N", help=HELP[kind])
-    group.add_argument("--attributes", type=amount, metavar="N", help=HELP["attributes"])
+    group.add_argument("--attributes", type=number_or_all, metavar="N", help=HELP["attributes"])
     group.add_argument("--rate", type=float, metavar="N", help=HELP["rate"])
     if not several:
         group.add_argument("--jobs", type=int, metavar="N", help=HELP["jobs"])

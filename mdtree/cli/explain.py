@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from mdtree.cli.console import PROGRESS, say
 from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
 from mdtree.cli.ensemble_options import add_ensemble_arguments, asked_ensemble, fit_model
-from mdtree.cli.tree_options import add_tree_arguments, amount, chosen_algorithm
+from mdtree.cli.tree_options import add_tree_arguments, chosen_algorithm, number_or_all
 from mdtree.cli.typed_row import typed_row
 from mdtree.errors import MdtreeError
 from mdtree.explanation.document import Document, form_of
@@ -45,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--no-equation-numbers", action="store_true", help=numbers)
     group = parser.add_argument_group("how much to show (default: all of a small problem)")
     for name, text in AMOUNTS.items():
-        group.add_argument(f"--{name}", type=amount, metavar="N", help=text)
+        group.add_argument(f"--{name}", type=number_or_all, metavar="N", help=text)
     add_tree_arguments(parser)
     add_ensemble_arguments(parser)
 

@@ -39,6 +39,7 @@ NOT_JSON = ".arff .csv .data .dot .gv .html .md .pdf .png .py .svg .tex .tsv .tx
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Add the arguments of `mdtree fit`."""
     parser.usage = "mdtree fit DATA [options]"
     add_data_arguments(parser)
     add_tree_arguments(parser)
@@ -54,6 +55,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    """Grow the model and print it. Its summary and its scores go to standard error."""
     check_output(args)
     if asked_ensemble(args) and args.format != "tree":
         raise MdtreeError(f"--format {args.format} is for one tree; save an ensemble with -o")

@@ -18,6 +18,7 @@ mdtree predict model.json new.csv > labels.txt
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    """Add the arguments of `mdtree predict`."""
     parser.add_argument("model", metavar="MODEL", help="a file saved by mdtree fit -o")
     parser.add_argument("data", metavar="DATA", help=DATA)
     add_reading_flags(parser, to_learn=False)
@@ -25,6 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    """Print an answer for each row, and score the answers for any rows that have a label."""
     refuse_to_share_input(args)
     model = saved_tree(args.model, args.splits)
     with open_file(args.data, args, model.schema) as table:

@@ -16,7 +16,7 @@ from mdtree.tree.judge import CRITERIA
 from mdtree.tree.pruning import Pruner
 
 
-def amount(text: str) -> int | str:
+def number_or_all(text: str) -> int | str:
     """Read an argument that is a whole number or the word all."""
     return text if text == "all" else int(text)
 
@@ -28,7 +28,7 @@ OPTIONS: dict[str, tuple[Any, str, str]] = {  # each option's type, placeholder 
     "significance": (float, "P", "stop where a chi-square test's p-value is above P, such as 0.05"),
     "seed": (int, "N", "for hold-outs and folds (default: 0)"),
     "angle_step": (float, "DEGREES", "lac2: try evenly spaced angles, not the six"),
-    "width": (amount, "N", 'nlac and omni: the attributes in a test, or "all" (default: 2)'),
+    "width": (number_or_all, "N", 'nlac and omni: the attributes in a test, or "all" (default: 2)'),
     "degree": (int, "N", "nlac and omni: the polynomial's degree (default: 2)"),
     "prune": (str, "METHOD", ", ".join(PRUNERS)),
 }
@@ -56,6 +56,7 @@ def add_tree_arguments(parser: ArgumentParser, *, algorithm: bool = True) -> Non
 
 
 def flag(name: str) -> str:
+    """Return an option's flag, such as --max-depth for max_depth."""
     return "--" + name.replace("_", "-")
 
 
@@ -100,6 +101,7 @@ def chosen_algorithm(args: Namespace, data: Dataset) -> Algorithm:
 
 
 def fit_with_progress(data: Dataset, algorithm: Algorithm, weights: str | None) -> Tree:
+    """Grow a tree, and count its nodes in the progress line."""
     with progress(f"growing with {algorithm.name}") as report:
         return fit(
             data, algorithm, weights=weights, progress=lambda nodes: report(f"node {nodes:,}")
