@@ -13,20 +13,14 @@ from mdtree.data.sample import ClassCounts, Sample
 from mdtree.data.schema import Row, Schema
 from mdtree.errors import MdtreeError, require_number
 from mdtree.extensions.regression.nodes import RegressionNode, estimate
-from mdtree.maths.information import fractional_weights, gain_with_unknowns
-from mdtree.show.conditions import key_lines, shown_branches
+from mdtree.maths.information import gain_with_unknowns
+from mdtree.show.conditions import key_lines, shown_comparisons
 from mdtree.show.palette import GREY, PAPER, class_colours, colour, tint
 from mdtree.show.subtrees import depth_of
 from mdtree.show.text import counted, mean_text, record_text, weight_text
-from mdtree.show.typeset import (
-    class_name,
-    fixed,
-    lines,
-    name_list,
-    short_names,
-    wording,
-)
+from mdtree.show.typeset import class_name, fixed, lines, name_list, with_short_names, wording
 from mdtree.tree.classify import classify
+from mdtree.tree.grow import visit
 from mdtree.tree.judge import Judge
 from mdtree.tree.nodes import Decision, Node, Path, decisions, leaves
 from mdtree.tree.splits import Split
@@ -94,9 +88,9 @@ class DiagramOptions:
         require_number("depth", self.depth, 0, whole=True)
         return self.depth
 
-    def names_for(self, split: Split) -> Sequence[str]:
-        """Return the names to write a test in. Under a plot, they are the names of its axes."""
-        return short_names(split, self.schema) if self.plots else self.schema.names
+    def schema_for(self, split: Split) -> Schema:
+        """Return the schema to write a test in. Under a plot, it has the names of the axes."""
+        return with_short_names(self.schema, split) if self.plots else self.schema
 
 
 def diagram_of(root: Node, options: DiagramOptions) -> Diagram:
@@ -131,31 +125,25 @@ def root_rows(root: Node, options: DiagramOptions) -> Sample | None:
         return options.training
     if isinstance(root, RegressionNode):
         return None
-    if options.plots or options.judge and any(n % 1 for end in leaves(root) for n in end.counts):
+    counts = (count for end in leaves(root) for count in end.counts)
+    if options.plots or (options.judge and any(count % 1 for count in counts)):
         raise MdtreeError("this needs the training rows, which a saved tree lacks; give its table")
     return None
 
 
-def nodes_reached(
-    node: Node, row: Row, path: Path = (), share: float = 1
-) -> Iterator[tuple[Path, float]]:
-    """Yield the path of each node that a row reaches, with the share of the row that gets there.
+def nodes_reached(root: Node, row: Row) -> list[tuple[Path, float]]:
+    """Return the path of each node that a row reaches, with the share of the row that gets there.
 
     If a test needs a value that is unknown, a piece of the row takes every branch (2.17).
     """
-    yield path, share
-    if isinstance(node, Decision):
-        branch = node.split.branch(row)
-        pieces = enumerate(fractional_weights(share, node.sizes))
-        for i, piece in pieces if branch is None else [(branch, share)]:
-            if piece:
-                yield from nodes_reached(node.children[i], row, (*path, i), piece)
+    alone = Sample(Schema((), ()), [row], labels=[0], weights=[1], numbers=[1])
+    return [(path, piece.weights[0]) for path, _, piece in visit(root, alone) if piece]
 
 
 def shown_children(node: Node) -> list[Node]:
     """Return a node's children, with one leaf in place of many empty ones."""
-    branches = shown_branches(node, node.split) if isinstance(node, Decision) else []
-    return [node.children[i] for i, _ in branches]
+    branches = shown_comparisons(node.split, node.sizes) if isinstance(node, Decision) else {}
+    return [node.children[i] for i in branches]
 
 
 def readable_depth(root: Node, most_ends: int) -> int:
@@ -174,9 +162,8 @@ def branches_of(
 ) -> Iterator[ReachedNode]:
     """Yield each branch of a node that is shown, with its condition and its part of the rows."""
     subsets = dict(enumerate(rows.divide(node.split, node.sizes) if rows else []))
-    counts = [child.counts for child in node.children]
-    answers = wording(node.printed, options.schema, counts, options.names_for(node.split)).answers
-    reached = {i: shares[(*path, i)] for i in range(len(counts)) if (*path, i) in shares}
+    answers = wording(node.printed, options.schema_for(node.split), node.sizes).answers
+    reached = {i: shares[(*path, i)] for i in range(len(node.children)) if (*path, i) in shares}
     if reached and not reached.keys() & answers.keys():  # the row takes one of the empty branches
         reached = {list(answers)[-1]: shares[path]}
     for i, parts in answers.items():
@@ -188,46 +175,41 @@ def branches_of(
 
 
 def with_contents(box: Box, node: Node, is_open: bool, options: DiagramOptions) -> Box:
-    """Return a box with what it says about its node: a class, a test, or a hidden subtree."""
+    """Return a box with what it says about its node: an answer, a hidden subtree, or a test."""
+    schema, colours = options.schema, options.colours or class_colours(options.schema)
     if isinstance(node, RegressionNode):
-        return with_mean(box, node, is_open, options)
-    schema, notes = options.schema, tuple(score_notes(node, is_open, box.rows, options.judge))
-    colours = options.colours or class_colours(schema)
-    bars = bar_chart(node.counts, schema, colours)
+        answer, fill = mean_text(node.mean), tint(colour(0))
+        notes = [f"mean {answer}", counted(sum(node.counts), "row")] if node.children else []
+        if options.judge:
+            notes.append(f"squared error {mean_text(node.squared_error)}")
+    else:
+        answer, fill = class_name(schema, node.label), colours[node.label]
+        notes = list(score_notes(node, is_open, box.rows, options.judge))
+        box = replace(box, bars=bar_chart(node.counts, schema, colours))
     if not isinstance(node, Decision):
-        heading, fill = lines([class_name(schema, node.label)], 20), colours[node.label]
-        notes = (record_text(node.counts, node.label), *notes)
-        bars = bars if len(bars) > 1 and not options.plots else ()
-        return replace(box, heading=heading, fill=fill, notes=notes, bars=bars)
+        heading, record = lines([answer], 20), record_text(node.counts, node.label)
+        bars = box.bars if len(box.bars) > 1 and not options.plots else ()
+        return replace(box, heading=heading, fill=fill, notes=(record, *notes), bars=bars)
     if not is_open:
         hidden = f"… {counted(len(decisions(node)), 'more test')}"
-        return replace(box, notes=(hidden, *notes), bars=bars, is_cut=True)
-    names = options.names_for(node.split)
-    question = wording(node.printed, schema, names=names).question
-    notes = ("fallback to ID3's test",) * node.fallback + notes
+        return replace(box, notes=(hidden, *notes), is_cut=True)
+    if node.fallback:
+        notes.insert(0, "fallback to ID3's test")
+    return with_test(replace(box, notes=tuple(notes)), node, options)
+
+
+def with_test(box: Box, node: Decision, options: DiagramOptions) -> Box:
+    """Return a box with a test as its heading, or else with a plot and the formula under that."""
+    schema, names = options.schema_for(node.split), options.schema.names
+    question = wording(node.printed, schema).question
     if not options.plots:
-        return replace(box, heading=lines(question, 48), notes=notes, bars=bars)
-    attributes = name_list(node.split.attributes, names)
+        return replace(box, heading=lines(question, 48))
+    attributes = name_list(node.split.attributes, schema.names)
     heading, formula = lines(attributes, 26), lines(question, 36) if question != attributes else ()
-    if names != schema.names:
-        x, y = (lines([f"{names[a]}: {schema.names[a]}"], 26) for a in node.split.plane)
+    if schema.names != names:  # the heading says what x and y stand for
+        x, y = (lines([f"{schema.names[a]}: {names[a]}"], 26) for a in node.split.plane)
         heading = x + y
-    return replace(box, heading=heading, plot=node.split, notes=formula + notes)
-
-
-def with_mean(box: Box, node: Node, is_open: bool, options: DiagramOptions) -> Box:
-    """Return a box with what it says about a node of a regression tree."""
-    assert isinstance(node, RegressionNode)
-    mean, notes = mean_text(node.mean), [counted(sum(node.counts), "row")]
-    if options.judge:
-        notes.append(f"squared error {mean_text(node.squared_error)}")
-    if not isinstance(node, Decision):
-        return replace(box, heading=(mean,), fill=tint(colour(0)), notes=tuple(notes))
-    if not is_open:
-        hidden = f"… {counted(len(decisions(node)), 'more test')}"
-        return replace(box, notes=(hidden, f"mean {mean}", *notes), is_cut=True)
-    question = lines(wording(node.printed, options.schema).question, 48)
-    return replace(box, heading=question, notes=(f"mean {mean}", *notes))
+    return replace(box, heading=heading, plot=node.split, notes=formula + box.notes, bars=())
 
 
 def score_notes(
@@ -266,11 +248,8 @@ def caption(
 ) -> Iterator[str]:
     """Yield the sentences under a diagram: the class column, what is cut, and the row's answer."""
     schema = options.schema
-    yield (
-        f"Class column: {schema.target}."
-        if schema.classes
-        else f"Each leaf: the mean {schema.target}."
-    )
+    opening = "Class column:" if schema.classes else "Each leaf: the mean"
+    yield f"{opening} {schema.target}."
     tests, shown = len(decisions(root)), len({path[:-1] for path in boxes if path})
     if tests > shown:
         yield f"Cut short: {shown:,} of {counted(tests, 'test')} shown."
@@ -278,7 +257,7 @@ def caption(
         yield f"Left out: {counted(branches_left_out, 'more branch', 'more branches')}."
     if (tests > shown or branches_left_out) and options.depth is None:
         yield f"For all, set depth (--depth) to {depth_of(root)}."
-    yield from key_lines(root, options.schema)
+    yield from key_lines(root, schema)
     if (row := options.highlight) is not None:
         answer = f"class {schema.classes[classify(root, row)]}" if schema.classes else None
         yield f"The row on the bold path is given {answer or mean_text(estimate(root, row))}."

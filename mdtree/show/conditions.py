@@ -1,6 +1,6 @@
 """Reading a test's description of itself. Everything that prints or draws a test starts here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import ceil
 
 from mdtree.data.schema import Schema
@@ -23,12 +23,20 @@ def comparisons_of(split: Split) -> list[list[Comparison]] | None:
     return split.comparisons() if "comparisons" in vars(type(split)) else None
 
 
+def lone_attribute(comparison: Comparison) -> int | None:
+    """Return the attribute that a comparison reads, if its formula is that attribute alone."""
+    match list(comparison.formula.items()):
+        case [((attribute,), 1)]:
+            return attribute
+    return None
+
+
 def written(comparison: Comparison, schema: Schema) -> Comparison:
     """Return a comparison to print. A bound on a date, say, becomes the text of that date."""
-    terms = list(comparison.formula)
-    if not comparison.is_numeric or [*comparison.formula.values()] != [1] or len(terms[0]) != 1:
+    position = lone_attribute(comparison)
+    if position is None or not comparison.is_numeric:
         return comparison
-    attribute = schema.attributes[terms[0][0]]
+    attribute = schema.attributes[position]
     notation, bound = notation_of(attribute), comparison.value
     if notation.levels:  # name the category that keeps the comparison true: < 1.5 is < 2
         bound = ceil(bound) if comparison.sign in ("<", ">=") else bound + comparison.slack
@@ -64,17 +72,34 @@ def is_on_each_value(split: Split) -> bool:
     return bool(branches and all([part.sign for part in parts] == ["="] for parts in branches))
 
 
-def shown_branches(node: Decision, split: Split) -> list[tuple[int, list[Comparison]]]:
-    """Return the number and the comparisons of each branch of a node's exact or printed test.
+def shown_comparisons(split: Split, sizes: Sequence[float] = ()) -> dict[int, list[Comparison]]:
+    """Return the comparisons of each branch that is shown, by the number of the branch.
 
-    If many categories lead to empty leaves, they come last as one branch, which has the number of
-    the first. A test that has only words for its conditions gets no comparisons.
+    If the `sizes` of the branches say that many categories have no rows, those come last as one
+    branch, which has the number of the first. A test that has only words gets no comparisons.
+
+    >>> shown = shown_comparisons(Category(0, tuple("abcde")), sizes=[0, 3, 0, 0, 0])
+    >>> {branch: comparison.text(["x"]) for branch, [comparison] in shown.items()}
+    {1: 'x = b', 0: 'x in {a, c, d, e}'}
     """
-    empty = [i for i, child in enumerate(node.children) if not any(child.counts)]
+    empty = [i for i, size in enumerate(sizes) if not size]
     if len(empty) <= MOST_EMPTY or type(split) is not Category:
-        return list(enumerate(comparisons_of(split) or [[]] * split.branch_count))
-    taken = [i for i, child in enumerate(node.children) if any(child.counts)]
-    shown = [(i, [Comparison.of(split.attribute, "=", split.values[i])]) for i in taken]
+        return dict(enumerate(comparisons_of(split) or [[]] * split.branch_count))
+    taken = [i for i, size in enumerate(sizes) if size]
+    shown = {i: [Comparison.of(split.attribute, "=", split.values[i])] for i in taken}
     values = tuple(split.values[i] for i in empty)
     sign, value = ("in", values) if len(values) <= MOST_LISTED else ("=", OTHER_VALUES)
-    return [*shown, (empty[0], [Comparison.of(split.attribute, sign, value)])]
+    return shown | {empty[0]: [Comparison.of(split.attribute, sign, value)]}
+
+
+def shown_branches(node: Decision, split: Split) -> list[tuple[int, list[Comparison]]]:
+    """Return the number and the comparisons of each branch of a node that is shown."""
+    return list(shown_comparisons(split, node.sizes).items())
+
+
+def written_branches(
+    split: Split, schema: Schema, sizes: Sequence[float] = ()
+) -> dict[int, list[Comparison]]:
+    """Return the comparisons of each branch that is shown, ready to print."""
+    branches = shown_comparisons(split, sizes)
+    return {i: [written(part, schema) for part in parts] for i, parts in branches.items()}

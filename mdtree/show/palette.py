@@ -25,6 +25,11 @@ def class_colours(schema: Schema) -> list[str]:
     return [colour(rank) for rank in class_ranks(schema)]
 
 
+def class_tints(schema: Schema) -> list[str]:
+    """Return the pale colour of each class, to shade its regions with."""
+    return [tint(code) for code in class_colours(schema)]
+
+
 def class_ranks(schema: Schema) -> list[int]:
     """Return the place of each class in alphabetical order, which decides how it is drawn."""
     ranks = {name: rank for rank, name in enumerate(sorted(schema.classes, key=str))}

@@ -9,7 +9,8 @@ from mdtree.errors import MdtreeError
 from mdtree.extensions.regression.nodes import RegressionLeaf
 from mdtree.inputs.cells import notation_of
 from mdtree.inputs.numerals import number_with
-from mdtree.show.conditions import comparisons_of, shown_branches, written
+from mdtree.maths.information import fractional_weights
+from mdtree.show.conditions import comparisons_of, shown_comparisons, written_branches
 from mdtree.tree.conditions import Comparison
 from mdtree.tree.nodes import Decision, Leaf, Node, Path, walk
 
@@ -33,7 +34,8 @@ def predict(row):
     try:
         return follow_branches(known)
     except KeyError:  # a test needs a value that is unknown
-        return answer_with_unknowns(known)
+        averages = average_of_leaves(known, "test 1")
+        return {answer}
 
 
 def checked(name, value, kind, names=(), unknown=()):  # the value as the tests compare it
@@ -43,43 +45,24 @@ def checked(name, value, kind, names=(), unknown=()):  # the value as the tests 
     raise ValueError(f"{{name}} must be {{kind}} {{names or 'or None'}}, not {{value!r}}")
 
 
-{unknowns}
+def average_of_leaves(row, end):  # of those that the row may reach, each by its training rows
+    if not isinstance(end, str):
+        return end
+    reads, conditions, shares, ends = TESTS[end]
+    if set(reads) <= set(row) and True in conditions(row):
+        return average_of_leaves(row, ends[conditions(row).index(True)])
+    columns = zip(*(average_of_leaves(row, each) for each in ends))
+    return [sum(share * x for share, x in zip(shares, column)) for column in columns]
+
+
+CLASSES = [{classes}]
 COLUMNS = {{{columns}}}
-TESTS = {{  # used only for unknown values; a branch ends in a test, or in a leaf's counts
+# For unknown values: what each test reads, and the conditions, shares and ends of its branches.
+TESTS = {{  # a branch ends in another test, or in a leaf's class shares or its mean
 {tests}
 }}
 '''
-
-# How the program answers when a value is unknown: with classes, and for regression.
-FOR_CLASSES = """\
-def answer_with_unknowns(row):
-    shares = class_shares(row, **TESTS["test 1"])
-    return next(c for c, share in zip(CLASSES, shares) if share >= max(shares) - 1e-10)
-
-
-def class_shares(row, counts, reads=(), conditions=None, branches=()):  # the probabilities
-    children = [TESTS[end] if isinstance(end, str) else {{"counts": end}} for end in branches]
-    if children and set(reads) <= set(row) and True in conditions(row):
-        children = [children[conditions(row).index(True)]]
-    parts = [(sum(c["counts"]), class_shares(row, **c)) for c in children if any(c["counts"])]
-    totals = [sum(n * p[i] for n, p in parts) for i in range(len(CLASSES))] if parts else counts
-    return [total / sum(totals) for total in totals]
-
-
-CLASSES = [{classes}]"""
-FOR_REGRESSION = """\
-def answer_with_unknowns(row):
-    return weighted_mean(row, **TESTS["test 1"])
-
-
-def weighted_mean(row, counts, mean=None, reads=(), conditions=None, branches=()):
-    children = [TESTS[end] if isinstance(end, str) else end for end in branches]
-    if children and set(reads) <= set(row) and True in conditions(row):
-        return weighted_mean(row, **children[conditions(row).index(True)])
-    parts = [(child["counts"][0], weighted_mean(row, **child)) for child in children]
-    return sum(n * part for n, part in parts) / sum(n for n, _ in parts) if parts else mean
-
-"""
+LIKELIEST = "next(c for c, share in zip(CLASSES, averages) if share >= max(averages) - 1e-10)"
 
 # For each kind of column: how the program recognises a clean value, and what it then compares.
 CHECKS = [
@@ -110,7 +93,6 @@ def python_text(root: Node, schema: Schema) -> str:
     writer = ProgramWriter(root, schema)
     columns = {attribute.name: column_entry(attribute) for attribute in schema.attributes}
     kinds = {entry[0] for entry in columns.values()}
-    classes = ", ".join(map(literal, schema.classes))
     return PROGRAM.format(
         functions="\n\n\n".join(writer.functions()),
         checks="\n".join(
@@ -118,7 +100,8 @@ def python_text(root: Node, schema: Schema) -> str:
             for kind, is_clean, value in CHECKS
             if kind in kinds
         ),
-        unknowns=FOR_CLASSES.format(classes=classes) if schema.classes else FOR_REGRESSION,
+        answer=LIKELIEST if schema.classes else "averages[0]",
+        classes=", ".join(map(literal, schema.classes)),
         columns=", ".join(f"{name!r}: {entry!r}" for name, entry in columns.items()),
         tests="\n".join(writer.tests_table()),
     )
@@ -180,17 +163,17 @@ class ProgramWriter:
         if comparisons_of(node.split) is None:
             kind = type(node.split).__name__
             raise MdtreeError(f"to write a {kind} test as Python, define its comparisons()")
-        shown = shown_branches(node, node.split)
-        conditions = {i: " and ".join(map(self.expression, parts)) for i, parts in shown}
+        shown = shown_comparisons(node.split, node.sizes)
+        conditions = {i: " and ".join(map(self.expression, parts)) for i, parts in shown.items()}
         if len(shown) < len(node.children):  # the last stands for all the values that are left
-            conditions[shown[-1][0]] = f"{self.cells[node.split.attributes[0]]} is not None"
+            conditions[list(shown)[-1]] = f"{self.cells[node.split.attributes[0]]} is not None"
         return conditions
 
     def comment(self, node: Decision, branch: int) -> str:
         """Return a branch's condition as a comment, if its numbers stand for dates or names."""
         if not any(notation_of(self.schema.attributes[a]).scale for a in node.split.attributes):
             return ""
-        parts = (written(part, self.schema) for part in node.printed.comparisons()[branch])
+        parts = written_branches(node.printed, self.schema)[branch]
         return "  # " + repr(" and ".join(part.text(self.schema.names) for part in parts))[1:-1]
 
     def takes_every_value(self, node: Decision) -> bool:
@@ -215,24 +198,21 @@ class ProgramWriter:
         """Yield an entry of `TESTS` for each decision node."""
         names = {path: f"test {number}" for path, number in self.numbers.items()}
         for path, node in self.tests.items():
-            conditions = self.conditions(node)
+            conditions, pieces = self.conditions(node), fractional_weights(1, node.sizes)
             reads = [self.schema.names[attribute] for attribute in node.split.attributes]
-            ends = [names.get((*path, i)) or leaf_entry(node.children[i]) for i in conditions]
+            shares = [pieces[i] for i in conditions]
+            ends = [names.get((*path, i)) or leaf_entry(node.children[i], node) for i in conditions]
             if len(conditions) == 2 and self.takes_every_value(node):
                 conditions[list(conditions)[1]] = "True"
-            test = f"reads={reads}, conditions=lambda row: [{', '.join(conditions.values())}]"
-            yield f"    {names[path]!r}: dict(counts={counts_of(node)}, {test}, branches={ends}),"
+            test = f"lambda row: [{', '.join(conditions.values())}]"
+            yield f"    {names[path]!r}: ({reads}, {test}, {shares}, {ends}),"
 
 
-def leaf_entry(leaf: Node) -> Any:
-    """Return what `TESTS` holds for a leaf: its counts and, in a regression tree, its mean."""
-    counts = counts_of(leaf)
-    return {"counts": counts, "mean": leaf.mean} if isinstance(leaf, RegressionLeaf) else counts
-
-
-def counts_of(node: Node) -> list[float]:
-    """Return a node's class counts, with the whole numbers as integers."""
-    return [int(count) if count == int(count) else count for count in node.counts]
+def leaf_entry(leaf: Node, parent: Node) -> list[float]:
+    """Return a leaf's mean, or its class shares. A leaf with no rows takes its parent's shares."""
+    if isinstance(leaf, RegressionLeaf):
+        return [leaf.mean]
+    return fractional_weights(1, leaf.counts if any(leaf.counts) else parent.counts)
 
 
 def literal(value: Any) -> str:

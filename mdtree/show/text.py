@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema
 from mdtree.data.values import number_text
-from mdtree.extensions.regression.nodes import RegressionNode
-from mdtree.show.conditions import MOST_LISTED, shown_branches, written
+from mdtree.show.conditions import MOST_LISTED, written_branches
 from mdtree.tree.nodes import Decision, Leaf, Node, decisions
+
+CONTROLS = {code: repr(chr(code))[1:-1] for code in [*range(32), *range(127, 160), 0x2028, 0x2029]}
 
 
 def tree_text(root: Node, schema: Schema) -> str:
@@ -31,12 +32,12 @@ def branch_lines(node: Decision, schema: Schema, depth: int = 0) -> Iterator[str
     row. We count those branches and do not list them.
     """
     mark = " [fallback]" if node.fallback else ""
-    branches = shown_branches(node, node.printed)
     sizes = node.sizes
-    whole = [(i, parts) for i, parts in branches if sizes[i] >= 1 or node.children[i].children]
+    branches = written_branches(node.printed, schema, sizes)
+    whole = [i for i in branches if sizes[i] >= 1 or node.children[i].children]
     is_cut_short = len(branches) - len(whole) > MOST_LISTED
-    for branch, comparisons in whole if is_cut_short else branches:
-        parts = [written(comparison, schema).text(schema.names) for comparison in comparisons]
+    for branch in whole if is_cut_short else branches:
+        parts = [comparison.text(schema.names) for comparison in branches[branch]]
         condition = " and ".join(parts) or node.printed.conditions(schema.names)[branch]
         line, child = "|   " * depth + condition + mark, node.children[branch]
         if isinstance(child, Leaf):
@@ -51,9 +52,7 @@ def branch_lines(node: Decision, schema: Schema, depth: int = 0) -> Iterator[str
 
 def leaf_text(node: Leaf, schema: Schema) -> str:
     """Return a leaf's class or its mean, and how many training rows reached it."""
-    answer = (
-        mean_text(node.mean) if isinstance(node, RegressionNode) else schema.classes[node.label]
-    )
+    answer = mean_text(node.mean) if hasattr(node, "mean") else schema.classes[node.label]
     return f"{answer} ({record_text(node.counts, node.label)})"
 
 
@@ -112,6 +111,3 @@ def one_line(text: str) -> str:
     two\nlines
     """
     return text.translate(CONTROLS)
-
-
-CONTROLS = {code: repr(chr(code))[1:-1] for code in [*range(32), *range(127, 160), 0x2028, 0x2029]}

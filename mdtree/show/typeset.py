@@ -3,16 +3,16 @@
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema
 from mdtree.data.values import number_text
 from mdtree.fitting.options import ALGORITHMS
-from mdtree.show.conditions import MOST_LISTED, bound_of, is_on_each_value, shown_branches, written
+from mdtree.show.conditions import MOST_LISTED, bound_of, is_on_each_value, written_branches
 from mdtree.show.text import one_line
 from mdtree.tree.conditions import Comparison, Formula, formula_text
-from mdtree.tree.nodes import Decision, Leaf
 from mdtree.tree.splits import Quadrant, Split
 
 SIGNS = {"<=": "≤", ">=": "≥"}
@@ -29,48 +29,39 @@ class Wording(NamedTuple):
     answers: dict[int, list[str]]  # by the number of each branch that is shown
 
 
-def wording(
-    split: Split, schema: Schema, counts: Sequence[ClassCounts] = (), names: Sequence[str] = ()
-) -> Wording:
+def wording(split: Split, schema: Schema, sizes: Sequence[float] = ()) -> Wording:
     """Return what a test looks at, and what each of its branches requires.
 
-    If the class counts of the branches are given, many empty branches are shown together. If
-    `names` are given, they are used in place of the attributes' own.
+    If the sizes of the branches are given, many empty branches are shown together.
 
     >>> from mdtree import Category, Dataset, Polynomial
     >>> schema = Dataset([[1, 2, "a"]], ["yes"], ["X", "top speed", "Letter"]).schema
     >>> curve = wording(Polynomial.of({(0, 0): 1, (0, 1): -2}, bound=3), schema)
     >>> curve.question, curve.answers
     (['X²', '− 2 X·(top speed)'], {0: ['≤ 3'], 1: ['> 3']})
-    >>> wording(Category(2, tuple("abcde")), schema, [(0,), (3,), (0,), (0,), (0,)]).answers
+    >>> wording(Category(2, tuple("abcde")), schema, [0, 3, 0, 0, 0]).answers
     {1: ['b'], 0: ['a, c, d, e']}
     """
-    names, branches = names or schema.names, written_branches(split, schema, counts)
+    branches = written_branches(split, schema, sizes)
     formulas = [part.formula for parts in branches.values() for part in parts]
     if formulas and formulas.count(formulas[0]) == len(formulas):  # there is only one quantity
         answers = {i: joined_by_and(map(right_hand_side, parts)) for i, parts in branches.items()}
-        return Wording(formula_parts(formulas[0], names), answers)
-    return Wording(name_list(split.attributes, names), condition_parts(split, schema, names=names))
+        return Wording(formula_parts(formulas[0], schema.names), answers)
+    return Wording(name_list(split.attributes, schema.names), condition_parts(split, schema))
 
 
 def condition_parts(
-    split: Split, schema: Schema, counts: Sequence[ClassCounts] = (), names: Sequence[str] = ()
-) -> dict[int, list[str]]:
-    """Return the whole condition of each branch that is shown, with a part for each comparison."""
-    names = names or schema.names
-    return {
-        i: joined_by_and(whole_comparison(part, names) for part in parts)
-        or [split.conditions(names)[i]]
-        for i, parts in written_branches(split, schema, counts).items()
-    }
-
-
-def written_branches(
     split: Split, schema: Schema, counts: Sequence[ClassCounts] = ()
-) -> dict[int, list[Comparison]]:
-    """Return the comparisons of each branch that is shown, ready to print."""
-    branches = shown_branches(stump(split, counts), split)
-    return {i: [written(part, schema) for part in parts] for i, parts in branches}
+) -> dict[int, list[str]]:
+    """Return the whole condition of each branch that is shown, with a part for each comparison.
+
+    If the class counts of the branches are given, many empty branches are shown together.
+    """
+    conditions = {}
+    for i, comparisons in written_branches(split, schema, list(map(sum, counts))).items():
+        parts = joined_by_and(whole_comparison(each, schema.names) for each in comparisons)
+        conditions[i] = parts or [split.conditions(schema.names)[i]]
+    return conditions
 
 
 def joined_by_and(parts: Iterable[str]) -> list[str]:
@@ -96,16 +87,20 @@ def has_plane(split: Split, schema: Schema) -> bool:
     return len(split.plane) == 2 and set(split.plane) <= set(schema.numeric)
 
 
-def short_names(split: Split, schema: Schema) -> Sequence[str]:
-    """Return the attributes' names, with x and y in place of long names on a test's two axes."""
+def with_short_names(schema: Schema, split: Split) -> Schema:
+    """Return a schema with x and y in place of long names on a test's two axes."""
     if not has_plane(split, schema) or all(len(schema.names[a]) <= 3 for a in split.plane):
-        return schema.names
-    return [dict(zip(split.plane, "xy")).get(i, name) for i, name in enumerate(schema.names)]
+        return schema
+    attributes = list(schema.attributes)
+    for position, name in zip(split.plane, "xy"):
+        attributes[position] = replace(attributes[position], name=name)
+    return replace(schema, attributes=tuple(attributes))
 
 
 def name_list(attributes: Sequence[int], names: Sequence[str]) -> list[str]:
     """Return the names of some attributes, each but the last with a comma."""
-    return abridged([names[a] + "," * (a != attributes[-1]) for a in attributes], "names")
+    parts = [names[a] if a == attributes[-1] else f"{names[a]}," for a in attributes]
+    return abridged(parts, "names")
 
 
 def right_hand_side(comparison: Comparison) -> str:
@@ -136,13 +131,7 @@ def formula_parts(formula: Formula, names: Sequence[str]) -> list[str]:
 
 def signed_number(value: float | str) -> str:
     """Return a number with a real minus sign. A value such as a date is text already."""
-    return value if isinstance(value, str) else "−" * (value < 0) + number_text(abs(value))
-
-
-def stump(split: Split, counts: Sequence[ClassCounts] = ()) -> Decision:
-    """Return a tree of this test alone, whose leaves give the number of their branch."""
-    branches = enumerate(counts or [(1,)] * split.branch_count)
-    return Decision((1,), split, tuple(Leaf(own, i) for i, own in branches))
+    return value if isinstance(value, str) else re.sub("^-", "−", number_text(value))
 
 
 def fixed(value: float) -> str:

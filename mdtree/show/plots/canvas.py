@@ -125,7 +125,7 @@ def plot_text(*parts: object, width: int = 40, most: int = MOST_LINES) -> str:
     return text.replace("$", r"\$")
 
 
-def title_of(split: Split, schema: Schema) -> str:
+def split_title(split: Split, schema: Schema) -> str:
     """Return a test as the title of its plot."""
     return plot_text(*title_parts(split, schema), width=46)
 
@@ -162,6 +162,22 @@ def name_ticks(axis: Any, sample: Sample, attribute: int) -> None:
         names_all = 0 < len(notation_of(column).levels) <= MOST_TICKS
         ticks = values if names_all else [values[0], values[-1]]
         axis.set_ticks(ticks, [plot_text(column.text(tick), width=12) for tick in ticks])
+
+
+def label_attributes(ax: Axes, sample: Sample, attributes: Sequence[int], title: str) -> None:
+    """Label the axes with two attributes, or with one attribute and a regression's target."""
+    schema, known = sample.schema, sample.known(attributes)
+    space_ticks(ax)
+    for axis, attribute in zip([ax.xaxis, ax.yaxis], attributes):
+        name_ticks(axis, known, attribute)
+    x, y, *_ = [*(schema.names[attribute] for attribute in attributes), schema.target]
+    set_labels(ax, plot_text(x) + unknown_note(sample, attributes), plot_text(y, width=32), title)
+
+
+def spaced_across(ax: Axes, count: int) -> list[list[float]]:
+    """Return so many evenly spaced values from end to end of the x axis, and then of the y axis."""
+    numpy = require_extra("numpy", "figures")
+    return [numpy.linspace(*ends, count).tolist() for ends in (ax.get_xlim(), ax.get_ylim())]
 
 
 def is_plottable(sample: Sample, attributes: Sequence[int]) -> bool:

@@ -16,7 +16,7 @@ from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.maths.geometry import Point, intercepts, line_through
 from mdtree.maths.ranking import TOLERANCE
 from mdtree.show.palette import GREY, INK, class_colours
-from mdtree.show.plots.canvas import Axes, add_legend, title_of
+from mdtree.show.plots.canvas import Axes, add_legend, split_title
 from mdtree.show.plots.plane import draw_points, shade_branches
 from mdtree.tree.candidates import Candidate
 
@@ -52,7 +52,7 @@ def draw_construction(ax: Axes, sample: Sample, candidate: Candidate, stage: int
     """Draw how a line was found. The stages add its POINTS, the LINES tried, and the BEST line."""
     line, found = candidate.split, candidate.construction
     gains = candidate.score > TOLERANCE
-    title = title_of(printed_form(line, sample), sample.schema)
+    title = split_title(printed_form(line, sample), sample.schema)
     title = title if gains else "no line gains anything"
     draw_points(ax, sample, line.plane, title if stage == BEST else "")
     if isinstance(found, PivotLine):

@@ -1,6 +1,5 @@
 """Plots of curves: gain against a threshold or an angle, accuracy against depth, and impurity."""
 
-from collections.abc import Iterator
 from statistics import fmean
 from typing import Any
 
@@ -33,6 +32,10 @@ MOST_FOLDS = 200
 STAR: dict[str, Any] = {"marker": "*", "markersize": 13, "color": INK, "linestyle": "", "zorder": 4}
 DASHES = ["-", "--", "-.", ":", (0, (6, 1.5, 1, 1.5, 1, 1.5))]
 SCORE_NAMES = {"entropy": "gain, in bits", "gain-ratio": "gain ratio"}
+SCORE_CURVES: dict[str, dict[str, Any]] = {
+    "training": {"color": GREY, "marker": "o"},
+    "test": {"color": colour(0), "marker": "s", "linestyle": "--"},
+}
 
 
 def plot_thresholds(ax: Axes, data: Dataset, name: str, criterion: str = "entropy") -> None:
@@ -119,42 +122,40 @@ def plot_depth(
     """
     algorithm = configure(algorithm)
     prune = "cost-complexity" if algorithm.prune == "none" else None
-    grown, pruned, training, testing = [], [], [], []
-    for part, rest in training_and_test_sets(require_dataset(data), test, folds, algorithm.seed):
-        history = prepare(part, algorithm, prune=prune).run()
-        grown.append(history.grown)
-        pruned.append(history.root)
-        training.append(history.sample)
-        testing.append(Sample.of(require_dataset(rest).matched_to(data.schema)))
+    pairs = training_and_test_sets(require_dataset(data), test, folds, algorithm.seed)
+    histories = [prepare(part, algorithm, prune=prune).run() for part, _ in pairs]
+    grown, pruned = [each.grown for each in histories], [each.root for each in histories]
+    testing = [Sample.of(require_dataset(rest).matched_to(data.schema)) for _, rest in pairs]
     depths = range(max(map(depth_of, grown)) + 1)
-    for name, sets, style, ink in (
-        ("training", training, "o-", GREY),
-        ("test", testing, "s--", colour(0)),
-    ):
+    for name, sets in [("training", [each.sample for each in histories]), ("test", testing)]:
         scores = [percent_right([cut_at(tree, depth) for tree in grown], sets) for depth in depths]
         label = f"{name}, mean of {folds} folds" if folds else counted(len(sets[0]), f"{name} row")
-        ax.plot(depths, scores, style, color=ink, markersize=4, label=label)
+        ax.plot(depths, scores, label=label, markersize=4, **SCORE_CURVES[name])
     score, size = percent_right(pruned, testing), fmean(len(decisions(tree)) for tree in pruned)
     nodes = f"{size:.1f} decision nodes" if folds else counted(int(size), "decision node")
     label = f"pruned tree:\n{nodes},\n{score:.1f}% on test rows"
     ax.plot(fmean(map(depth_of, pruned)), score, label=label, markerfacecolor=colour(1), **STAR)
-    canvas.set_labels(ax, "depth", "accuracy, %", algorithm_title(algorithm.name))
+    label_counts(ax, "depth", "accuracy, %", algorithm_title(algorithm.name))
+
+
+def label_counts(ax: Axes, below: str, beside: str, title: str) -> None:
+    """Label a plot of scores against a whole number, such as the depth, and add its legend."""
+    canvas.set_labels(ax, below, beside, title)
     ax.locator_params(axis="x", integer=True, min_n_ticks=1)
     canvas.add_legend(ax)
 
 
 def training_and_test_sets(
     data: Dataset, test: Dataset | None, folds: int | None, seed: int
-) -> Iterator[tuple[Dataset, Dataset]]:
-    """Yield the one pair of a training set and a test set, or a pair for each fold."""
+) -> list[tuple[Dataset, Dataset]]:
+    """Return the one pair of a training set and a test set, or a pair for each fold."""
     if folds is None:
-        yield data.split(seed=seed) if test is None else (data, test)
-        return
+        return [data.split(seed=seed) if test is None else (data, test)]
     if test is not None:
         raise MdtreeError("give folds or test rows, not both: each fold is a test set in turn")
     require_number("folds", folds, 2, MOST_FOLDS, whole=True)
-    for training, rest in cross_validation(data.labels, folds, seed):
-        yield data.take(training), data.take(rest)
+    parts = cross_validation(data.labels, folds, seed)
+    return [(data.take(training), data.take(rest)) for training, rest in parts]
 
 
 def percent_right(trees: list[Node], sets: list[Sample]) -> float:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from heapq import nlargest
 from math import ceil
 from typing import Any
 
@@ -12,14 +13,14 @@ from mdtree.extensions.c45.algorithm import Gain
 from mdtree.fitting.digits import printed_form
 from mdtree.inputs.dataset import Dataset
 from mdtree.maths.polynomial import polynomial
-from mdtree.show.conditions import bound_of
+from mdtree.show.conditions import bound_of, lone_attribute
 from mdtree.show.palette import INK, colour
 from mdtree.show.plots import canvas, plane
-from mdtree.show.plots.canvas import Axes, Figure, plot_text, title_of
+from mdtree.show.plots.canvas import Axes, Figure, plot_text, split_title
 from mdtree.show.plots.constructions import BEST, draw_construction, is_constructed
 from mdtree.show.plots.curves import draw_thresholds
 from mdtree.show.text import counted
-from mdtree.show.typeset import has_plane, short_names, wording
+from mdtree.show.typeset import has_plane, with_short_names, wording
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.grow import visit
 from mdtree.tree.judge import Judge
@@ -40,7 +41,7 @@ def plot_node(ax: Axes, tree: plane.Fitted, data: Dataset, path: Sequence[int] =
             f"there is no test at the path {path!r}; (1, 0) is branch 1, then branch 0"
         )
     node, rows = tests[tuple(path)]
-    draw_test(ax, rows, node.split, title_of(node.printed, rows.schema))
+    draw_test(ax, rows, node.split, split_title(node.printed, rows.schema))
 
 
 def nodes_figure(tree: plane.Fitted, data: Dataset, nodes: int | None = None) -> Figure:
@@ -51,7 +52,7 @@ def nodes_figure(tree: plane.Fitted, data: Dataset, nodes: int | None = None) ->
         raise MdtreeError("the tree is a single leaf, so it has no test to plot; prune it less")
     figure, axes = canvas.new_figure(min(most, len(tests)), size=(4.6, 3.7))
     for ax, (path, (node, rows)) in zip(axes, tests.items()):
-        title = f"{position_title(path, tests)}:\n{title_of(node.printed, rows.schema)}"
+        title = f"{position_title(path, tests)}:\n{split_title(node.printed, rows.schema)}"
         draw_test(ax, rows, node.split, title)
     if len(tests) > most:
         advice = " For more, set nodes (--nodes)." if nodes is None else ""
@@ -84,7 +85,7 @@ def node_figure(rows: Sample, test: Candidate, judge: Judge, stage: int = BEST) 
     split = test.split
     if not canvas.is_plottable(rows, split.attributes):
         return None
-    title = title_of(printed_form(split, rows), rows.schema)
+    title = split_title(printed_form(split, rows), rows.schema)
     if type(split) is Threshold:
         figure, [above, below] = canvas.new_figure(2, columns=1, size=(6.2, 2.3))
         draw_test(above, rows, split, title)
@@ -113,9 +114,9 @@ def draw_test(ax: Axes, rows: Sample, split: Split, title: str, is_small: bool =
     """Draw a test on the rows at its node. A small plot, for a diagram, has no legend."""
     if is_in_plane(split, rows):
         plane.draw_points(ax, rows, split.plane, title)
-        plane.shade_branches(ax, rows, split, plane.FEW_PIXELS if is_small else plane.PIXELS)
+        plane.shade_branches(ax, rows, split, plane.SMALL_GRID if is_small else plane.USUAL_GRID)
         if is_small:
-            x, y = (plot_text(short_names(split, rows.schema)[a]) for a in split.plane)
+            x, y = (plot_text(with_short_names(rows.schema, split).names[a]) for a in split.plane)
             canvas.set_labels(ax, x + canvas.unknown_note(rows, split.plane), y)
             ax.locator_params(axis="y", nbins=4)
     elif bound_of(split) and canvas.is_plottable(rows, split.attributes):
@@ -129,7 +130,8 @@ def draw_test(ax: Axes, rows: Sample, split: Split, title: str, is_small: bool =
 
 def draw_histogram(ax: Axes, rows: Sample, split: Split, title: str, is_small: bool) -> None:
     """Draw a histogram of the number that a test compares. The threshold is the edge of a bin."""
-    known, (formula, _, bound, _) = rows.known(split.attributes), split.comparisons()[0][0]
+    known, comparison = rows.known(split.attributes), split.comparisons()[0][0]
+    formula, bound = comparison.formula, comparison.value
     values = [polynomial(list(formula.values()), list(formula), row) for row in known.rows]
     width = (max([bound, *values]) - min([bound, *values])) / BINS or 1
     bins: dict[float, list[float]] = defaultdict(lambda: [0.0] * len(rows.counts))
@@ -145,25 +147,25 @@ def draw_histogram(ax: Axes, rows: Sample, split: Split, title: str, is_small: b
     ax.set(xlim=ends, ylim=(0, 1.08 * max(map(sum, bins.values()), default=1)))
     ax.locator_params(axis="y", integer=True, nbins=4)
     name = "the formula's value"
-    if formula == {split.attributes[:1]: 1}:
-        name = "" if is_small else plot_text(rows.schema.names[split.attributes[0]])
-        canvas.name_ticks(ax.xaxis, known, split.attributes[0])
+    if (attribute := lone_attribute(comparison)) is not None:
+        name = "" if is_small else plot_text(rows.schema.names[attribute])
+        canvas.name_ticks(ax.xaxis, known, attribute)
     below = name + canvas.unknown_note(rows, split.attributes)
     canvas.set_labels(ax, below.strip(), "rows", title)
 
 
 def draw_bars(ax: Axes, rows: Sample, split: Split, title: str, most: int) -> None:
     """Draw the classes in each branch of a test, or in the `most` largest branches."""
-    counts = rows.count_branches(split)[0]
-    answers = wording(split, rows.schema, counts).answers
-    shown = sorted(sorted(answers, key=lambda i: -sum(counts[i]))[:most])
+    counts, _ = rows.count_branches(split)
+    answers = wording(split, rows.schema, list(map(sum, counts))).answers
+    shown = sorted(nlargest(most, answers, key=lambda i: sum(counts[i])))
     bars = {float(place): counts[i] for place, i in enumerate(shown)}
     stack_bars(partial(ax.barh, height=0.6), "left", bars, rows)
     room = min(3, max(1, most // len(shown)))  # the lines of text that fit beside one bar
     ax.set_yticks(list(bars), [plot_text(*answers[i], width=22, most=room) for i in shown])
     ax.set_ylim(len(shown) - 0.5, -0.5)
     ax.locator_params(axis="x", integer=True)
-    cut = f" in the {len(shown)} largest of {len(counts)} branches" * (len(shown) < len(answers))
+    cut = f" in the {most} largest of {len(counts)} branches" if len(answers) > most else ""
     below = plot_text(f"rows{cut}", width=4 * most) + canvas.unknown_note(rows, split.attributes)
     canvas.set_labels(ax, below, "", title)
 
