@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from mdtree.explanation import scoring
-from mdtree.explanation.blocks import Blocks, Inline, Math, Paragraph, Strong, Table
+from mdtree.explanation.blocks import Blocks, Heading, Inline, Math, Paragraph, Strong, Table
 from mdtree.explanation.context import TOO_LONG, Context, name_of
 from mdtree.explanation.wording import fixed
 from mdtree.extensions.c45.algorithm import C45
 from mdtree.fitting.digits import roundings
 from mdtree.maths.information import expected_information
 from mdtree.maths.ranking import TOLERANCE, highest
-from mdtree.show.conditions import bound_of, is_on_each_value
+from mdtree.show.conditions import is_on_each_value
 from mdtree.show.text import counted, weight_text
 from mdtree.tree.candidates import FIRST, HIGHEST_SCORE, Candidate
 
@@ -29,7 +29,8 @@ def scores_working(
     scores: Sequence[Column] = (),
     arithmetic: Callable[[Context, Candidate], Blocks] = scoring.score_working,
 ) -> Blocks:
-    """Yield the arithmetic for the best candidate, and then a table of all the scores."""
+    """Yield "The scores": the arithmetic for the best candidate, and a table of them all."""
+    yield Heading("The scores", 2)
     for candidate in candidates_to_work(context, candidates):
         yield from arithmetic(context, candidate)
     # A lone test needs the table only to say that it is not allowed. A pair's own table says that.
@@ -61,9 +62,11 @@ def candidate_table(
     `labels` are the columns that name a test, and `scores` are the columns of numbers.
     """
     shown, least = candidates, context.algorithm.min_rows
-    if context.detail.top.count(len(candidates)) < len(candidates):
+    if not context.detail.top.shows_all(len(candidates)):
         shown = context.detail.top.first(ranked(candidates, winner))
-    labels = labels or [("Test", lambda c: table_name(context, c, len(shown)))]
+    if not labels:  # to round a test safely takes a pass over the rows, so a long table does not
+        name = context.test if len(shown) <= 100 else lambda c: name_of(c.split, context.schema)
+        labels = [("Test", name)]
     scores = scores or list(score_columns(context, shown))
     headings, cells = zip(*labels, *scores)
     rows = [with_verdict([cell(c) for cell in cells], c, winner) for c in shown]
@@ -71,12 +74,11 @@ def candidate_table(
     yield from context.detail.top.note(len(candidates), "candidates", "the best")
     if not all(candidate.allowed for candidate in shown):
         enough = f"at least {counted(least, 'row')}" if least else "some rows"
-        is_charged = isinstance(context.algorithm, C45)
+        charge = " A threshold must also gain more than its charge."
         yield Paragraph(
             f"A test is not allowed unless it sends {enough} down each of two branches, and the "
             "rows that it can read differ in class."
-            + " A threshold must also gain more than its charge."
-            * is_charged
+            + (charge if isinstance(context.algorithm, C45) else "")
         )
 
 
@@ -85,28 +87,6 @@ def with_verdict(cells: list[str], candidate: Candidate, winner: Candidate | Non
     if candidate == winner:
         return [*map(Strong, cells), "← best"]
     return [*cells, "" if candidate.allowed else "not allowed"]
-
-
-def table_name(context: Context, candidate: Candidate, among: int) -> str:
-    """Return the name of a test in a table that has `among` rows."""
-    if among > 100:  # to round a test safely takes a pass over the rows
-        return name_of(candidate.split, context.schema)
-    return short_name(context, candidate) if is_curve(candidate) else context.test(candidate)
-
-
-def is_curve(candidate: Candidate) -> bool:
-    """Return whether a test is a polynomial of more than two terms."""
-    bound = bound_of(candidate.split)
-    return bound is not None and len(bound.formula) > 2
-
-
-def short_name(context: Context, candidate: Candidate) -> str:
-    """Return a test's condition or, if that is long, the attributes that it reads."""
-    name = context.test(candidate)
-    kind = "polynomial in" if is_curve(candidate) else "test on"
-    return (
-        name if len(name) <= TOO_LONG else f"a {kind} {context.names(candidate.split.attributes)}"
-    )
 
 
 def score_columns(context: Context, shown: Sequence[Candidate]) -> Iterator[Column]:
@@ -163,7 +143,7 @@ def reason_text(context: Context, winner: Candidate) -> str:
     if winner in leaders and (others := tied_tests(context, leaders, winner)):
         return f". It ties with {others}. {reason[:1].upper()}{reason[1:]}."
     if reason in (HIGHEST_SCORE, FIRST):
-        reason = "no other test scores as high" if allowed[1:] else "it is the only candidate"
+        reason = "no other test scores as high" if len(allowed) > 1 else "it is the only candidate"
     return f": {reason}."
 
 
@@ -179,3 +159,9 @@ def tied_tests(context: Context, leaders: Sequence[Candidate], winner: Candidate
     if len(others) > 3 or len(set(names)) < len(names):
         return counted(len(others), "other test")
     return ", and with ".join(names)
+
+
+def short_name(context: Context, candidate: Candidate) -> str:
+    """Return a test's condition or, if that is long, the attributes that it reads."""
+    name, attributes = context.test(candidate), context.names(candidate.split.attributes)
+    return name if len(name) <= TOO_LONG else f"a test on {attributes}"

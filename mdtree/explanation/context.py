@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 from sys import maxsize
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.sample import BranchCounts, ClassCounts, Sample
 from mdtree.data.schema import Schema
 from mdtree.errors import require_number
-from mdtree.explanation.blocks import Blocks, Inline, Paragraph, Table
-from mdtree.explanation.wording import MOST_CLASSES, list_text, mix_text
+from mdtree.explanation.blocks import Blocks, Paragraph
+from mdtree.explanation.wording import list_text, mix_text
 from mdtree.fitting.digits import printed_form
 from mdtree.show.conditions import is_on_each_value
-from mdtree.show.text import weight_text
 from mdtree.show.typeset import condition_parts
 from mdtree.tree.candidates import NO_TEST, Candidate, Choice
 from mdtree.tree.splits import Split
@@ -49,14 +47,31 @@ class Limit:
         """The most items that could be shown, however long the list turns out to be."""
         return maxsize if self.asked == "all" else self.asked or self.short
 
+    def shows_all(self, total: int) -> bool:
+        """Return whether a list of this length is shown whole."""
+        return self.count(total) == total
+
     def first(self, items: Sequence[Item]) -> Sequence[Item]:
         """Return the items to show, which are the first ones."""
         return items[: self.count(len(items))]
 
+    def preferred(self, ranks: Sequence[Any]) -> list[int]:
+        """Return the positions of the items to show, in order. The lowest ranks are preferred.
+
+        >>> Limit("top", asked=2, short=16, few=6).preferred([3, 1, 4, 0])
+        [1, 3]
+        """
+        return sorted(self.first(sorted(range(len(ranks)), key=ranks.__getitem__)))
+
+    def around(self, items: Sequence[Item], centre: Item) -> list[Item]:
+        """Return the items to show, which are one of them and its nearest neighbours."""
+        middle = items.index(centre)
+        return [items[i] for i in self.preferred([abs(i - middle) for i in range(len(items))])]
+
     def note(self, total: int, things: str, which: str = "") -> Blocks:
         """Yield a remark if part of a list was left out."""
-        if (shown := self.count(total)) < total:
-            yield self.remark(f"{which} {shown:,} of {total:,} {things}".strip())
+        if not self.shows_all(total):
+            yield self.remark(f"{which} {self.count(total):,} of {total:,} {things}".strip())
 
     def remark(self, shown: str) -> Paragraph:
         """Return a paragraph that says what is shown, and how to see more."""
@@ -79,16 +94,6 @@ class Detail(NamedTuple):
             Limit("top", top, short=16, few=6),
             Limit("rows", rows, short=24, few=8),
         )
-
-    def positions(self, sample: Sample) -> list[int]:
-        """Return which rows to list. Files are often sorted, so we take from each class in turn."""
-        places = {label: count() for label in sample.classes}
-        turns = [next(places[label]) for label in sample.labels]
-        return sorted(self.rows.first(sorted(range(len(sample)), key=turns.__getitem__)))
-
-    def excerpt(self, sample: Sample) -> Sample:
-        """Return the rows to list."""
-        return sample.take(self.positions(sample))
 
 
 @dataclass(frozen=True)
@@ -139,24 +144,6 @@ class Context:
     def test(self, candidate: Candidate) -> str:
         """Return the name of a candidate's test."""
         return name_of(self.printed(candidate), self.schema)
-
-    def class_columns(self) -> dict[int, str]:
-        """Return a column's heading for each class that is here, unless they are too many."""
-        labels = self.rows.classes if len(self.rows.classes) <= MOST_CLASSES else []
-        prefix = "Class " if all(len(str(name)) <= 3 for name in self.schema.classes) else ""
-        return {label: prefix + self.class_name(label) for label in labels}
-
-    def branch_table(
-        self, split: Split, counts: BranchCounts, heading: Inline, cells: Sequence[str], side: str
-    ) -> Blocks:
-        """Yield a table of the class counts in each branch, with one more column on the right."""
-        classes, rows = self.class_columns(), []
-        for i, name in named_branches(split, self.schema, counts).items():
-            sizes = [sum(counts[i]), *(counts[i][label] for label in classes)]
-            rows.append([name, *map(weight_text, sizes), cells[i]])
-        header = ["Branch", "Rows", *classes.values(), heading]
-        yield Table(header, self.detail.rows.first(rows), "lr" + "r" * len(classes) + side)
-        yield from self.detail.rows.note(len(rows), "branches")
 
 
 def conditions_of(split: Split, schema: Schema, counts: BranchCounts = ()) -> dict[int, str]:

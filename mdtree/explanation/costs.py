@@ -4,18 +4,16 @@ from collections.abc import Callable
 from statistics import NormalDist
 from typing import NamedTuple
 
-from mdtree.explanation.blocks import Blocks, Formula, Inline, Math, Paragraph, Strong, Table
+from mdtree.explanation.blocks import Blocks, Formula, Paragraph, Strong, Table
 from mdtree.explanation.context import Context, name_of
-from mdtree.explanation.opening import rows_table
+from mdtree.explanation.tables import data_table, penalties_table
 from mdtree.explanation.wording import brief, fixed, prose, share, standard_error, sum_lines
-from mdtree.extensions.c45.confidence import extra_errors
 from mdtree.extensions.c45.pruning import RAISE, ErrorBased, training_errors
 from mdtree.extensions.cost_complexity import CostComplexity, Tuning
-from mdtree.extensions.cross_validation import effective_size
 from mdtree.extensions.omni.refit import REFIT
 from mdtree.fitting.options import pruner_of
 from mdtree.show.text import weight_text
-from mdtree.tree.nodes import Decision, Node, errors, leaf, leaves
+from mdtree.tree.nodes import Decision, Node, leaf, leaves
 from mdtree.tree.pruning import CUT, KEEP, History, PruningStep
 from mdtree.tree.reduced_error import ReducedError
 
@@ -77,7 +75,7 @@ def introduce_reduced_error(context: Context, history: History) -> Blocks:
     is_strict = isinstance(pruner, ReducedError) and pruner.strict
     yield Paragraph("These pruning rows played no part in growing the tree:")
     assert history.held_out is not None
-    yield from rows_table(history.held_out, context.detail)
+    yield from data_table(history.held_out, context.detail)
     yield prose(
         "From the leaves up, we count the errors that each subtree makes on the pruning rows that "
         "reach it, and the errors that a leaf would make. The leaf is chosen if it makes "
@@ -108,15 +106,9 @@ def penalty_choice(context: Context, pruner: CostComplexity, tuning: Tuning) -> 
         "trying one penalty for each size that the tree can be pruned to. We take the largest "
         "whose error rate is within this limit, which is the lowest rate plus a margin for chance:"
     )
-    size = effective_size(context.rows.weights)
-    allowance = f"{pruner.standard_errors:g} · {standard_error(lowest, size)}"
+    allowance = f"{pruner.standard_errors:g} · {standard_error(lowest, context.rows)}"
     yield Formula([f"limit = {fixed(lowest)} + {allowance} = {fixed(tuning.acceptable or 0)}"])
-    chosen = [trial.penalty for trial in tuning.trials].index(tuning.penalty)
-    rows: list[list[Inline]] = [[brief(alpha), fixed(rate), ""] for alpha, rate in tuning.trials]
-    rows[chosen] = [*(Strong(str(cell)) for cell in rows[chosen][:2]), "← chosen"]
-    nearest = context.detail.top.first(sorted(range(len(rows)), key=lambda i: abs(i - chosen)))
-    yield Table([Math("α"), "Error rate", ""], [rows[i] for i in sorted(nearest)], "rrl")
-    yield from context.detail.top.note(len(rows), "penalties", "the nearest")
+    yield from penalties_table(tuning, context.detail, "Error rate")
 
 
 def penalised_errors(context: Context, history: History, decision: PruningStep) -> Blocks:
@@ -157,13 +149,13 @@ def introduce_error_based(context: Context, history: History) -> Blocks:
 
 def estimated_errors(context: Context, history: History, decision: PruningStep) -> Blocks:
     """Yield the estimated errors of each action, as a sum over its leaves."""
-    lines, confidence = [], error_based_pruner(context).confidence
+    lines, pruner = [], error_based_pruner(context)
     for action, node in kept_and_cut(decision).items():
-        reached = [end for end in leaves(node) if any(end.counts)]
-        records = [(sum(end.counts), errors(end.counts, end.label)) for end in reached]
+        ends = [end for end in leaves(node) if any(end.counts)]
+        records = [(sum(end.counts), training_errors(end)) for end in ends]
         terms = [f"U({weight_text(n)}, {weight_text(e)})" for n, e in records]
-        values = [fixed(e + extra_errors(n, e, confidence)) for n, e in records]
-        if records[1:]:
+        values = [fixed(pruner.estimate(end)) for end in ends]
+        if len(ends) > 1:
             lines += sum_lines(cost_of(action), terms)
             lines += sum_lines("", values, decision.costs[action])
         else:

@@ -20,7 +20,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
-from mdtree.errors import MdtreeError, require_name
+from mdtree.errors import require_ending, require_name
 from mdtree.explanation.blocks import Block, Citation, Formula, Heading, with_pictures, with_spans
 from mdtree.explanation.formats.html import html_form, notebook_fragment
 from mdtree.explanation.formats.latex import latex_form
@@ -28,7 +28,7 @@ from mdtree.explanation.formats.markdown import markdown_form
 from mdtree.explanation.formats.text import text_form
 from mdtree.files.writing import write_atomically
 
-FORMS = {"txt": text_form, "md": markdown_form, "tex": latex_form, "html": html_form}
+FORMS = {"html": html_form, "md": markdown_form, "tex": latex_form, "txt": text_form}
 FIGURE_FORMATS = {"md": "svg", "tex": "pdf"}  # these forms keep their pictures in separate files
 
 
@@ -99,7 +99,4 @@ def form_of(path: str | os.PathLike[str]) -> str:
     >>> form_of("notes.HTML")
     'html'
     """
-    form = os.path.splitext(path)[1].lower().removeprefix(".")
-    if form not in FORMS:
-        raise MdtreeError(f"cannot write {os.fspath(path)}: end it in .html, .md, .tex or .txt")
-    return form
+    return require_ending(path, list(FORMS))

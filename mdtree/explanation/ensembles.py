@@ -1,18 +1,17 @@
 """The worked solution for an ensemble: its first rounds, from the numbers that it kept."""
 
 from collections import Counter
-from collections.abc import Callable
+from math import exp
 from typing import Any
 
-from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
-from mdtree.explanation.blocks import Blocks, Formula, Heading, Paragraph, Preformatted, Table
+from mdtree.explanation.blocks import Blocks, Formula, Heading, Paragraph, Preformatted
 from mdtree.explanation.context import Amount, Detail, Limit
 from mdtree.explanation.document import Document
-from mdtree.explanation.opening import target_text
+from mdtree.explanation.opening import data_working
 from mdtree.explanation.pictures import tree_picture
-from mdtree.explanation.regression import data_section
-from mdtree.explanation.wording import brief, fraction, list_text, narrow_tables, prose, sum_lines
+from mdtree.explanation.tables import table_by_row
+from mdtree.explanation.wording import brief, fraction, list_text, prose, sum_lines
 from mdtree.extensions.regression.nodes import estimate
 from mdtree.show.text import counted
 
@@ -26,7 +25,7 @@ def explain_ensemble(
         raise MdtreeError("a saved ensemble has no working; grow it again to explain it")
     limit, (method, one_round) = Limit("rounds", rounds, 3, 3), KINDS[type(ensemble).__name__]
     count = limit.count(len(ensemble.trees))
-    blocks = [*data_section(training, detail), Heading("The method"), prose(method)]
+    blocks = [*data_working(training, detail), Heading("The method"), prose(method)]
     for i in range(count):
         blocks += [Heading(f"Tree {i + 1}"), *one_round(ensemble, i, detail)]
     blocks += limit.note(len(ensemble.trees), "trees", "the first")
@@ -37,20 +36,8 @@ def explain_ensemble(
 
     header = [counted(i + 1, "tree") for i in range(count)]
     blocks += [Heading("The answers"), Paragraph("Together, the first trees give these answers.")]
-    blocks += [*table_by_row(training, header, answers, detail), Preformatted(str(ensemble))]
+    blocks += [*table_by_row(training, detail, header, answers), Preformatted(str(ensemble))]
     return Document(title or f"Growing {ensemble.title}", blocks)
-
-
-def table_by_row(
-    training: Sample, header: list[str], cells_for: Callable[[int], list[Any]], detail: Detail
-) -> Blocks:
-    """Yield a table of some rows, each with its number, its target, and the cells for its place."""
-    lines = []
-    for row in detail.positions(training):
-        cells = [cell if isinstance(cell, str) else brief(cell) for cell in cells_for(row)]
-        lines.append([str(training.numbers[row]), target_text(training, row), *cells])
-    yield from narrow_tables(Table(["Row", training.schema.target, *header], lines, "r"), [0])
-    yield from detail.rows.note(len(training), "rows")
 
 
 def forest_round(forest: Any, i: int, detail: Detail) -> Blocks:
@@ -61,16 +48,16 @@ def forest_round(forest: Any, i: int, detail: Detail) -> Blocks:
         f"We draw {counted(len(training), 'row')}, with replacement. Out of the bag, because they "
         f"were never drawn: {list_text(left_out, detail.rows.count(len(training))) or 'none'}."
     )
-    yield from table_by_row(training, ["Times drawn"], lambda row: [times[row]], detail)
+    yield from table_by_row(training, detail, ["Times drawn"], lambda row: [times[row]])
     yield Paragraph(f"Each node chooses among {forest.attributes} of the attributes.")
-    yield from tree_picture(forest.roots[i], forest.schema, detail)
+    yield from tree_picture(forest.trees[i].root, forest.schema, detail)
 
 
 def adaboost_round(ensemble: Any, i: int, detail: Detail) -> Blocks:
     """Yield one tree of AdaBoost, with its error, its say, and the new weights."""
     training = ensemble.training
-    tree, weights, wrong, error, say, new_weights = ensemble.rounds[i]
-    yield from tree_picture(tree, ensemble.schema, detail)
+    _, weights, wrong, error, say, new_weights = ensemble.rounds[i]
+    yield from tree_picture(ensemble.trees[i].root, ensemble.schema, detail)
     if not error:
         yield Paragraph(f"No row is wrong, so we stop. A say of {brief(say)} outvotes the others.")
         return
@@ -80,16 +67,15 @@ def adaboost_round(ensemble: Any, i: int, detail: Detail) -> Blocks:
     odds, classes = fraction(f"1 - {brief(error)}", brief(error)), len(training.classes)
     lines = sum_lines("ε", [brief(weights[row]) for row in missed], error)
     yield Formula([*lines, f"α = ln({odds}) + ln({classes} - 1) = {brief(say)}"])
-    factor = (1 - error) / error * (classes - 1)
     yield prose(
-        f"We multiply each wrong row's weight by $e^α = {brief(factor)}$. Then we divide every "
-        f"weight by their new total, ${brief(1 - error + error * factor)}$."
+        f"We multiply each wrong row's weight by $e^α = {brief(exp(say))}$. Then we divide every "
+        f"weight by their new total, ${brief(1 - error + error * exp(say))}$."
     )
 
     def cells_for(row: int) -> list[Any]:
         return [weights[row], "yes" if wrong[row] else "", new_weights[row]]
 
-    yield from table_by_row(training, ["Weight", "Wrong", "New weight"], cells_for, detail)
+    yield from table_by_row(training, detail, ["Weight", "Wrong", "New weight"], cells_for)
 
 
 def boosting_round(ensemble: Any, i: int, detail: Detail) -> Blocks:
@@ -105,8 +91,8 @@ def boosting_round(ensemble: Any, i: int, detail: Detail) -> Blocks:
         return [before, residuals[row], answer, before + ensemble.rate * answer]
 
     header = ["Prediction", "Residual", "Tree's answer", "New prediction"]
-    yield from table_by_row(ensemble.training, header, cells_for, detail)
-    yield from tree_picture(tree, data.schema, detail)
+    yield from table_by_row(ensemble.training, detail, header, cells_for)
+    yield from tree_picture(ensemble.trees[i].root, data.schema, detail)
 
 
 KINDS = {

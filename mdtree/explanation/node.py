@@ -1,7 +1,7 @@
-"""The working at one node: its rows, the search for a test, the choice, and the branches."""
+"""The working at one node: its rows, the search for a test, and the choice."""
 
-from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 
 from mdtree.explanation.blocks import Blocks, Formula, Heading, Paragraph, Strong, Table
 from mdtree.explanation.candidate_table import winner_paragraph
@@ -9,16 +9,14 @@ from mdtree.explanation.context import Context, named_branches
 from mdtree.explanation.pictures import node_picture
 from mdtree.explanation.scoring import impurity_working, measure_of
 from mdtree.explanation.sections import search_working, with_asked_pair
-from mdtree.explanation.wording import brief, fixed, list_text, prose, share, sum_lines
+from mdtree.explanation.tables import class_columns
+from mdtree.explanation.wording import brief, fixed, fraction, list_text, prose, share, sum_lines
 from mdtree.maths.chi_square import expected_counts
 from mdtree.maths.information import fractional_weights, pooled
-from mdtree.maths.ranking import highest
+from mdtree.maths.ranking import highest, majority
 from mdtree.show.text import counted, weight_text
 from mdtree.tree.candidates import Candidate, Choice
-from mdtree.tree.nodes import Decision, Leaf, Node, Path
 from mdtree.tree.significance import ChiSquareTest
-
-Numbers = Mapping[Path, int]  # of the nodes at which a test was searched for
 
 
 def node_working(context: Context, choice: Choice) -> Blocks:
@@ -41,6 +39,10 @@ def node_working(context: Context, choice: Choice) -> Blocks:
         yield node_picture(context, search.winner, "The winning test, on the rows at this node.")
         if choice.chi_square:
             yield from chi_square_working(context, choice.chi_square, search.winner)
+    if choice.winner:
+        yield from sharing_working(context, choice.winner)
+    else:
+        yield leaf_paragraph(context, choice.reason)
 
 
 def rows_text(context: Context) -> str:
@@ -49,7 +51,7 @@ def rows_text(context: Context) -> str:
     size, mix = counted(rows.weight, "row"), context.mix(rows.counts)
     if context.is_root:
         return f"The root holds all {size}: {mix}."
-    if context.detail.rows.count(len(rows)) < len(rows):
+    if not context.detail.rows.shows_all(len(rows)):
         return f"This node holds {size}: {mix}."
     pieces = [
         f"{weight_text(weight)} {'of' if weight < 1 else 'times'} row {n}" if weight != 1 else n
@@ -61,20 +63,22 @@ def rows_text(context: Context) -> str:
 
 def chi_square_working(context: Context, test: ChiSquareTest, winner: Candidate) -> Blocks:
     """Yield the chi-square test of the winner, and whether the winner passes it (Section 2.4.3)."""
+    observed, expected = winner.branches, expected_counts(winner.branches)
     yield prose(
         "Could these branches differ so much by chance? The chi-square test (Section 2.4.3) sets "
         "each count $O$ against the count $E$ to expect if every branch were mixed like the node."
     )
-    if context.class_columns():
-        yield from observed_and_expected(context, winner)
-    terms = [
-        rf"\frac{{({weight_text(observed)} - {brief(expected)})^2}}{{{brief(expected)}}}"
-        for counts, by_chance in zip(winner.branches, expected_counts(winner.branches))
-        for observed, expected in zip(counts, by_chance)
-        if expected > 0
-    ]
+    if columns := class_columns(context):
+        rows = [
+            [name, *(f"{weight_text(observed[i][c])} ({brief(expected[i][c])})" for c in columns)]
+            for i, name in named_branches(context.printed(winner), context.schema, observed).items()
+        ]
+        yield Table(["Count (expected)", *columns.values()], context.detail.rows.first(rows))
+        yield from context.detail.rows.note(len(rows), "branches")
+    cells = zip(chain(*observed), chain(*expected))
+    terms = [fraction(f"({weight_text(o)} - {brief(e)})^2", brief(e)) for o, e in cells if e > 0]
     yield Formula([r"χ^2 = Σ \frac{(O - E)^2}{E}", *sum_lines("", terms, test.statistic)])
-    branches, classes = sum(map(any, winner.branches)), sum(map(bool, pooled(winner.branches)))
+    branches, classes = sum(map(any, observed)), sum(map(bool, pooled(observed)))
     level = context.algorithm.significance or 0
     side, verdict = ("at most", "stands") if test.p <= level else ("above", "is not made")
     yield prose(
@@ -84,22 +88,12 @@ def chi_square_working(context: Context, test: ChiSquareTest, winner: Candidate)
     )
 
 
-def observed_and_expected(context: Context, winner: Candidate) -> Blocks:
-    """Yield a table of each class count in each branch, with the count that chance would give."""
-    observed, expected = winner.branches, expected_counts(winner.branches)
-    classes, rows = context.class_columns(), []
-    for i, name in named_branches(context.printed(winner), context.schema, observed).items():
-        cells = [f"{weight_text(observed[i][c])} ({brief(expected[i][c])})" for c in classes]
-        rows.append([name, *cells])
-    yield Table(["Count (expected)", *classes.values()], context.detail.rows.first(rows))
-    yield from context.detail.rows.note(len(rows), "branches")
-
-
-def leaf_working(context: Context, node: Leaf, choice: Choice) -> Blocks:
-    """Yield why a node that was searched is a leaf, and which class it gives."""
-    answer, is_tied = Strong(context.class_name(node.label)), len(highest(node.counts, float)) > 1
+def leaf_paragraph(context: Context, reason: str) -> Paragraph:
+    """Return why a node that was searched is a leaf, and which class it gives."""
+    counts = context.rows.counts
+    answer, is_tied = Strong(context.class_name(majority(counts))), len(highest(counts, float)) > 1
     why = "the first of the classes that tie for commonest" if is_tied else "its commonest class"
-    yield Paragraph([f"This node is a leaf, as {choice.reason}. It answers ", answer, f", {why}."])
+    return Paragraph([f"This node is a leaf, as {reason}. It answers ", answer, f", {why}."])
 
 
 def sharing_working(context: Context, winner: Candidate) -> Blocks:
@@ -118,21 +112,3 @@ def sharing_working(context: Context, winner: Candidate) -> Blocks:
         if size
     ]
     yield Formula(context.detail.rows.first(lines), "2.17")
-
-
-def branches_working(context: Context, node: Decision, path: Path, numbers: Numbers) -> Blocks:
-    """Yield a table of the rows in each branch, and of where the branch leads."""
-    counts = tuple(child.counts for child in node.children)
-    ends = [destination(context, n, (*path, i), numbers) for i, n in enumerate(node.children)]
-    yield Paragraph("The rows go down the branches:")
-    yield from context.branch_table(node.printed, counts, "Leads to", ends, "l")
-
-
-def destination(context: Context, child: Node, path: Path, numbers: Numbers) -> str:
-    """Return what a branch leads to: a node that was searched, or a leaf with the reason for it."""
-    if path in numbers:
-        return f"node {numbers[path]}"
-    is_deepest = len(path) == context.algorithm.max_depth
-    stop = "max_depth" if is_deepest else "under one row of other classes"
-    why = {0: "no rows: as its parent", 1: "pure"}.get(sum(map(bool, child.counts)), stop)
-    return f"leaf, class {context.class_name(child.label)} ({why})"

@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 
 from mdtree.data.sample import Sample
-from mdtree.data.values import number_text
-from mdtree.explanation.blocks import Blocks, Citation, Heading, Items, Paragraph, Table
+from mdtree.explanation.blocks import Blocks, Citation, Heading, Items, Paragraph
 from mdtree.explanation.context import Context, Detail
 from mdtree.explanation.scoring import definitions, measure_of, score_name, uses_ratio
-from mdtree.explanation.wording import brief, cells_of, narrow_tables
+from mdtree.explanation.tables import data_table
+from mdtree.explanation.wording import list_text, mix_text
 from mdtree.extensions.regression.nodes import NO_CLASS
 from mdtree.files import read
 from mdtree.files.source import TABLES
 from mdtree.show.text import counted
 
-MOST_TABLES = 3  # for the columns of a wide table
 IDEAS = {
     "id3": "ID3 tests one attribute at a time. A categorical attribute has a branch for each of "
     "its values, and a numeric one is cut in two at its best threshold.",
@@ -38,63 +37,32 @@ RECONSTRUCTED = (
     "This table is partly reconstructed. Only rows 1 to 5 can be read in our copy of the thesis's "
     "Table 3.1. Rows 6 to 12 were chosen to agree with every result that the thesis gives for it."
 )
+UNKNOWN = " A question mark is an unknown value."
 WEIGHTED = (
-    " These counts, and all that follow, are sums of weights: a row of weight 2 counts as 2 rows. "
-    "Rows of weight 0 are left out, and weights whose mean was below 1 are scaled up to that mean."
+    "From here on, counts of rows are sums of weights: a row of weight 2 counts as 2 rows. Rows of "
+    "weight 0 are left out, and weights whose mean was below 1 are scaled up to that mean. "
 )
 
 
-def data_working(context: Context, everything: Sample) -> Blocks:
+def data_working(training: Sample, detail: Detail) -> Blocks:
     """Yield the first section, which describes the table and lists its rows."""
-    schema, held_out = context.schema, len(everything) - len(context.rows)
-    kinds = {"numeric": schema.numeric, "categorical": schema.categorical}
+    schema = training.schema
     attributes = " and ".join(
-        f"{counted(len(found), f'{kind} attribute')} ({context.names(found)})"
-        for kind, found in kinds.items()
+        f"{counted(len(found), f'{kind} attribute')} ({list_text(schema.names[a] for a in found)})"
+        for kind, found in [("numeric", schema.numeric), ("categorical", schema.categorical)]
         if found
     )
-    has_gaps = any(None in row for row in everything.rows)
+    mix = "" if schema.classes == NO_CLASS else f": {mix_text(training.counts, schema)}"
     yield Heading("The data")
     yield Paragraph(
-        f"The table has {counted(len(everything), 'row')}, with {attributes}. The column to "
-        f"predict is {schema.target}: {context.mix(everything.counts)}."
-        + " A question mark is an unknown value." * has_gaps
-        + WEIGHTED * (set(everything.weights) != {1})
+        f"The table has {counted(len(training), 'row')}, with {attributes}. "
+        + (WEIGHTED if set(training.weights) != {1} else "")
+        + f"The column to predict is {schema.target}{mix}."
+        + (UNKNOWN if any(None in row for row in training.rows) else "")
     )
-    yield from rows_table(everything, context.detail)
-    if schema.names == ("X", "Y") and everything.rows == read(f"{TABLES}/table-3.1.csv").rows:
+    yield from data_table(training, detail)
+    if schema.names == ("X", "Y") and training.rows == read(f"{TABLES}/table-3.1.csv").rows:
         yield Paragraph(RECONSTRUCTED)
-    if held_out:
-        yield Paragraph(
-            f"For pruning, we hold out {counted(held_out, 'row')}, drawn at random with seed "
-            f"{context.algorithm.seed}. The tree is grown on the other {len(context.rows)}."
-        )
-
-
-def rows_table(sample: Sample, detail: Detail) -> Blocks:
-    """Yield a table of rows. Columns that do not fit across the page go in further tables."""
-    schema, shown = sample.schema, detail.excerpt(sample)
-    first = ["Row"] if set(sample.weights) == {1} else ["Row", "Weight"]
-    header, rows = [*first, *schema.names, schema.target], []
-    for i, (number, weight, row) in enumerate(zip(shown.numbers, shown.weights, shown.rows)):
-        start = [str(number), brief(weight)][: len(first)]
-        rows.append([*start, *cells_of(row, schema), target_text(shown, i)])
-    sides = "".join("r" if attribute.is_numeric else "l" for attribute in schema.attributes)
-    repeated = [*range(len(first)), len(header) - 1]
-    tables = list(narrow_tables(Table(header, rows, "r" * len(first) + sides + "l"), repeated))
-    kept = tables if detail.rows.asked == "all" else tables[:MOST_TABLES]
-    yield from kept
-    yield from detail.rows.note(len(sample), "rows")
-    if len(kept) < len(tables):
-        part = f"{sum(len(table.header) - len(repeated) for table in kept)} of {len(schema.names)}"
-        yield Paragraph(f"Shown: {part} attributes. For all, use --rows all.", aside=True)
-
-
-def target_text(sample: Sample, position: int) -> str:
-    """Return the class of one row or, for regression, its number."""
-    if sample.schema.classes == NO_CLASS:
-        return number_text(sample.rows[position][-1])
-    return str(sample.schema.classes[sample.labels[position]])
 
 
 def method_working(context: Context) -> Blocks:
@@ -109,11 +77,10 @@ def method_working(context: Context) -> Blocks:
     yield from definitions(context)
     if rules := list(option_sentences(context)):
         yield Items(rules)
-    cites_yildiz = "Yildiz" in measure_of(context).mean_number
-    also = ", or Yildiz's Multivariate Decision Trees for Machine Learning (2000)" * cites_yildiz
+    also = ", or Yildiz's Multivariate Decision Trees for Machine Learning (2000)"
     source = Citation(
         "Equations and sections are numbered as in Arunachalam's Multivariate Linear and Nonlinear "
-        f"Decision Trees (2004){also}. "
+        f"Decision Trees (2004){also if 'Yildiz' in measure_of(context).mean_number else ''}. "
     )
     reading = (
         "Values are rounded only to be shown, so a last digit may differ from yours. A list of "

@@ -1,14 +1,21 @@
 """How one row goes down a tree, step by step. (Section 2.4.4)"""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
 from mdtree.data.schema import Row, Schema
 from mdtree.data.values import number_text, rounded
 from mdtree.explanation import wording
-from mdtree.explanation.blocks import Blocks, Formula, Heading, Items, Paragraph, Strong, Table
+from mdtree.explanation.blocks import (
+    Blocks,
+    Formula,
+    Heading,
+    Inline,
+    Items,
+    Paragraph,
+    Strong,
+    Table,
+)
 from mdtree.explanation.context import Detail, Limit, branch_names, conditions_of, name_of
 from mdtree.explanation.pictures import tree_picture
+from mdtree.extensions.regression.nodes import RegressionLeaf, RegressionNode, estimate
 from mdtree.fitting.digits import roundings
 from mdtree.maths.polynomial import polynomial
 from mdtree.maths.ranking import highest
@@ -17,45 +24,38 @@ from mdtree.show.conditions import bound_of, is_on_each_value
 from mdtree.show.text import counted, weight_text
 from mdtree.show.typeset import formula_parts
 from mdtree.tree.classify import classify, probabilities
-from mdtree.tree.nodes import Decision, Node, Path
+from mdtree.tree.nodes import Decision, Node, walk
 from mdtree.tree.splits import Split, Threshold
 
-
-class Arrival(NamedTuple):
-    """The arrival of the row, or of a piece of it, at a node."""
-
-    node: Node
-    weight: float
-    parent: Node | None
-    path: Path
+Ends = list[tuple[Node, float]]  # each node that answers, with the weight of the row that it gets
 
 
 def prediction_working(root: Node, schema: Schema, row: Row, detail: Detail) -> Blocks:
     """Yield the row, the tree, each step of the row's way down, and the answer."""
-    route, limit = list(arrivals(root, row)), Limit("nodes", detail.nodes.asked, short=40, few=20)
+    nodes, limit = dict(walk(root)), Limit("nodes", detail.nodes.asked, short=40, few=20)
+    route = [(path, weight) for path, weight in nodes_reached(root, row) if any(nodes[path].counts)]
     yield Heading("The row")
-    values = wording.cells_of(row, schema)
-    yield Table(["Attribute", "Value"], list(zip(schema.names, values)), "ll")
+    yield Table(
+        ["Attribute", "Value"], list(zip(schema.names, wording.cells_of(row, schema))), "ll"
+    )
     if None in row:
         yield Paragraph("A question mark is an unknown value, or a category not seen in training.")
     yield Heading("The tree")
     yield from tree_picture(root, schema, detail, row)
     yield Heading("The way down")
-    yield Items([step_text(step, schema, row).text for step in limit.first(route)], numbered=True)
+    steps = []
+    for path, weight in limit.first(route):
+        parent, guess = nodes[path[:-1]], ""
+        if path and isinstance(parent, Decision) and parent.split.branch(row) is None:
+            condition = conditions_of(parent.printed, schema)[path[-1]]
+            guess = f"With weight {wording.fixed(weight)}, suppose {condition}. "
+        steps.append([guess, step_text(nodes[path], schema, row)])
+    yield Items(steps, numbered=True)
     yield from limit.note(len(route), "steps")
     yield Heading("The answer")
-    ends = [step for step in route if gives_answer(step.node, row)]
-    yield from answer_working(root, schema, row, ends)
-
-
-def arrivals(root: Node, row: Row) -> Iterator[Arrival]:
-    """Yield a step for each node that the row reaches, unless no training row reached it."""
-    nodes: dict[Path, Node] = {}
-    for path, weight in nodes_reached(root, row):
-        parent = nodes.get(path[:-1])
-        nodes[path] = parent.children[path[-1]] if parent else root
-        if any(nodes[path].counts):
-            yield Arrival(nodes[path], weight, parent, path)
+    ends = [(nodes[path], weight) for path, weight in route if gives_answer(nodes[path], row)]
+    working = estimate_working if isinstance(root, RegressionNode) else class_working
+    yield from working(root, schema, row, ends)
 
 
 def gives_answer(node: Node, row: Row) -> bool:
@@ -66,38 +66,33 @@ def gives_answer(node: Node, row: Row) -> bool:
     return branch is not None and not any(node.children[branch].counts)
 
 
-def step_text(step: Arrival, schema: Schema, row: Row) -> Paragraph:
+def step_text(node: Node, schema: Schema, row: Row) -> Inline:
     """Return the sentences that say what happens to the row at one node."""
-    node, weight, parent, path = step
-    start, mix = "", wording.mix_text(node.counts, schema)
-    if isinstance(parent, Decision) and parent.split.branch(row) is None:
-        condition = conditions_of(parent.printed, schema)[path[-1]]
-        start = f"With weight {wording.fixed(weight)}, suppose {condition}. "
+    if isinstance(node, RegressionLeaf):
+        return f"This is a leaf, whose training rows have the mean {wording.brief(node.mean)}."
+    mix = wording.mix_text(node.counts, schema)
     if not isinstance(node, Decision):
-        return Paragraph(f"{start}This is a leaf, whose training rows are {mix}.")
-    start += "The test is on " if is_on_each_value(node.split) else "The test is "
+        return f"This is a leaf, whose training rows are {mix}."
     # For a row that is very near to the boundary, the printed test may need more digits.
     branch, forms = node.split.branch(row), [node.printed, *roundings(node.split), node.split]
     printed = next(form for form in forms if form.branch(row) == branch)
+    start = "The test is on " if is_on_each_value(node.split) else "The test is "
     test = Strong(name_of(printed, schema))
     if branch is None:
-        unknown = [schema.names[a] for a in node.split.attributes if row[a] is None]
-        without = f". Without {wording.list_text(unknown) or 'an outcome'}"
-        return Paragraph([start, test, without, sharing_text(node).text])
+        unknown = wording.list_text(
+            schema.names[a] for a in node.split.attributes if row[a] is None
+        )
+        sizes = wording.list_text(weight_text(size) for size in node.sizes if size)
+        sharing = wording.prose(
+            "we cannot tell the branch, so we try them all, sharing the row's weight as the "
+            f"training rows were shared: {sizes} (equation 2.17)."
+        )
+        return [start, test, f". Without {unknown or 'an outcome'} ", sharing.text]
     way = branch_names(printed, schema)[branch]
     way = f"{way} branch" if way in ("yes", "no") else f"branch {way}"
     taken = f". {values_text(printed, schema, row)} So it takes the {way}."
     empty = f" No training row went that way, so this node's rows answer: {mix}."
-    return Paragraph([start, test, taken, empty if gives_answer(node, row) else ""])
-
-
-def sharing_text(node: Decision) -> Paragraph:
-    """Return the end of the sentence that says how a row with an unknown value is shared out."""
-    sizes = wording.list_text(weight_text(size) for size in node.sizes if size)
-    return wording.prose(
-        " we cannot tell the branch, so we try them all, sharing the row's weight as the training "
-        f"rows were shared: {sizes} (equation 2.17)."
-    )
+    return [start, test, taken, empty if gives_answer(node, row) else ""]
 
 
 def values_text(split: Split, schema: Schema, row: Row) -> str:
@@ -118,21 +113,32 @@ def values_text(split: Split, schema: Schema, row: Row) -> str:
     return f"The row has {values}, which gives {substituted} = {number_text(shown)}.{units}"
 
 
-def answer_working(root: Node, schema: Schema, row: Row, ends: list[Arrival]) -> Blocks:
+def class_working(root: Node, schema: Schema, row: Row, ends: Ends) -> Blocks:
     """Yield the probability of each likely class, and the class that the tree gives."""
     chances, label = probabilities(root, row), classify(root, row)
     likely = sorted((c for c, p in enumerate(chances) if p), key=lambda c: -chances[c])
-    if ends[1:]:
+    if len(ends) > 1:
         yield Paragraph(
             f"Each of the {counted(len(ends), 'piece')} shares its weight among the classes, as "
             "the training rows are shared where it ended."
         )
     for c in likely[: wording.MOST_CLASSES]:
-        terms = []
-        for node, weight, *_ in (end for end in ends if end.node.counts[c]):
-            share = wording.share(node.counts[c], sum(node.counts))
-            terms.append(f"{wording.fixed(weight)} · {share}" if ends[1:] else share)
+        shares = [(w, wording.share(n.counts[c], sum(n.counts))) for n, w in ends if n.counts[c]]
+        terms = [f"{wording.fixed(w)} · {share}" if len(ends) > 1 else share for w, share in shares]
         yield Paragraph(f"The probability of class {schema.classes[c]} is")
         yield Formula(wording.sum_lines("P", terms, chances[c]))
     tie = ", the first of the classes that tie" if len(highest(chances, float)) > 1 else ""
     yield Paragraph(["The tree answers ", Strong(str(schema.classes[label])), f"{tie}."])
+
+
+def estimate_working(root: Node, schema: Schema, row: Row, ends: Ends) -> Blocks:
+    """Yield the number that a regression tree predicts."""
+    answer, source = estimate(root, row), "the mean of the leaf that the row reaches"
+    if len(ends) > 1:
+        terms = [
+            f"{wording.brief(weight)} · {wording.operand(estimate(leaf, row))}"
+            for leaf, weight in ends
+        ]
+        yield Formula(wording.sum_lines("y", terms, answer))
+        source = "from the means of the leaves that the row reaches, each times its weight"
+    yield Paragraph(f"The tree predicts {schema.target} = {wording.brief(answer)}, {source}.")

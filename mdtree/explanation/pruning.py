@@ -6,86 +6,82 @@ from itertools import groupby
 
 from mdtree.explanation.blocks import Blocks, Heading, Paragraph, Strong
 from mdtree.explanation.context import TOO_LONG, Context, name_of
-from mdtree.explanation.costs import ACTIONS, METHODS, OTHER_METHOD, Method, distinct_costs
-from mdtree.explanation.node import Numbers
+from mdtree.explanation.costs import ACTIONS, METHODS, OTHER_METHOD, distinct_costs
+from mdtree.explanation.growth import Numbers
 from mdtree.extensions.c45.pruning import RAISE
 from mdtree.extensions.omni.refit import REFIT
 from mdtree.fitting.digits import roundings
 from mdtree.maths.ranking import highest
 from mdtree.show.text import counted
-from mdtree.tree.nodes import Decision, Path, leaves, walk
+from mdtree.tree.nodes import Decision, Path, decisions, leaves, walk
 from mdtree.tree.pruning import CUT, KEEP, History, PruningStep
+from mdtree.tree.splits import Split
 
 
 def pruning_working(context: Context, history: History, numbers: Numbers) -> Blocks:
     """Yield a section for each way of pruning that was used, with its decisions."""
-    decisions = list(as_printed(without_repeats(history.steps), history))
-    node_numbers = list(node_numbers_of(decisions, numbers))
-    for name, group in groupby(range(len(decisions)), lambda i: decisions[i].method):
-        method, seen = METHODS.get(name, OTHER_METHOD), set()
+    for name, group in groupby(
+        numbered(decisions_of(history), numbers), lambda pair: pair[1].method
+    ):
+        method, pairs, seen = METHODS.get(name, OTHER_METHOD), list(group), set()
         yield Heading(method.heading)
         yield from method.introduction(context, history)
         # If they are too many to show, we prefer the changes, and those nearest to the root.
-        order = sorted(group, key=lambda i: (decisions[i].action == KEEP, len(decisions[i].path)))
-        for i in sorted(context.detail.nodes.first(order)):
-            yield decision_heading(context, decisions[i], node_numbers[i], node_numbers[i] in seen)
-            seen.add(node_numbers[i])
-            yield from decision_working(context, history, method, decisions[i])
-        yield from context.detail.nodes.note(len(order), "decisions", "the main")
+        ranks = [(decision.action == KEEP, len(decision.path)) for _, decision in pairs]
+        for i in context.detail.nodes.preferred(ranks):
+            number, decision = pairs[i]
+            yield decision_heading(context, decision.before.printed, number, number in seen)
+            seen.add(number)
+            yield from decision_working(context, history, decision)
+        yield from context.detail.nodes.note(len(pairs), "decisions", "the main")
 
 
-def decision_heading(
-    context: Context, decision: PruningStep, number: int, is_again: bool
-) -> Heading:
+def decision_heading(context: Context, test: Split, number: int, is_again: bool) -> Heading:
     """Return the heading of one decision, which names the node and its test."""
-    test = name_of(decision.before.printed, context.schema)
-    test = test if len(test) <= TOO_LONG else context.names(decision.before.printed.attributes, 3)
-    return Heading(f"Node {number}{' again' * is_again}, which tests {test}" if number else test, 2)
+    name, again = name_of(test, context.schema), " again" if is_again else ""
+    name = name if len(name) <= TOO_LONG else context.names(test.attributes, 3)
+    return Heading(f"Node {number}{again}, which tests {name}" if number else name, 2)
 
 
-def without_repeats(decisions: Iterable[PruningStep]) -> Iterator[PruningStep]:
-    """Yield the decisions, except any refit that gives the same test as the pass before did."""
-    tests: dict[Path, object] = {}
-    for decision in decisions:
-        if decision.method == REFIT and isinstance(decision.after, Decision):
-            if tests.get(decision.path) == decision.after.split:
-                continue
-            tests[decision.path] = decision.after.split
-        yield decision
+def decisions_of(history: History) -> Iterator[PruningStep]:
+    """Yield the decisions to show, each with its tests rounded as the printed trees have them.
 
-
-def as_printed(decisions: Iterable[PruningStep], history: History) -> Iterator[PruningStep]:
-    """Yield the decisions, with each test rounded as it is in the grown tree or the final tree."""
-    nodes = [n for root in (history.root, history.grown) for _, n in walk(root)]
-    printed = {id(node.split): node.printed for node in nodes if isinstance(node, Decision)}
+    We leave out a refit that gives the same test as the pass before it did.
+    """
+    printed = {id(n.split): n.printed for n in decisions(history.root) + decisions(history.grown)}
+    refitted: dict[Path, object] = {}
 
     def rounded(node: Decision) -> Decision:
         split = node.split
         return replace(node, rounded=printed.get(id(split)) or next(roundings(split), split))
 
-    for decision in decisions:
-        after = rounded(decision.after) if isinstance(decision.after, Decision) else decision.after
-        yield decision._replace(before=rounded(decision.before), after=after)
+    for step in history.steps:
+        if step.method == REFIT and isinstance(step.after, Decision):
+            if refitted.get(step.path) == step.after.split:
+                continue
+            refitted[step.path] = step.after.split
+        after = rounded(step.after) if isinstance(step.after, Decision) else step.after
+        yield step._replace(before=rounded(step.before), after=after)
 
 
-def node_numbers_of(decisions: Iterable[PruningStep], numbers: Numbers) -> Iterator[int]:
-    """Yield the number that each decision's node has in the tree as grown, or 0 if it has none.
+def numbered(steps: Iterable[PruningStep], numbers: Numbers) -> Iterator[tuple[int, PruningStep]]:
+    """Yield each decision after its node's number in the tree as grown, or 0 if it has none.
 
     When a branch is raised, its nodes get new paths, but they keep their numbers.
     """
-    for _, path, before, _, action, after in decisions:
-        yield numbers.get(path, 0)
-        if action == RAISE and isinstance(after, Decision):
+    for step in steps:
+        yield numbers.get(step.path, 0), step
+        _, path, before, _, action, after = step
+        if action == RAISE:
             largest = highest(range(len(before.children)), before.sizes.__getitem__)[-1]
             moved = {(*path, *p): numbers.get((*path, largest, *p), 0) for p, _ in walk(after)}
             numbers = {**numbers, **moved}
 
 
-def decision_working(
-    context: Context, history: History, method: Method, decision: PruningStep
-) -> Blocks:
+def decision_working(context: Context, history: History, decision: PruningStep) -> Blocks:
     """Yield one decision: the subtree, what each action would cost, and what was done."""
-    node, arithmetic = decision.before, method.arithmetic(context, history, decision)
+    node, method = decision.before, METHODS.get(decision.method, OTHER_METHOD)
+    arithmetic = method.arithmetic(context, history, decision)
     if decision.method == REFIT:  # it compares two tests, and not a subtree with a leaf
         yield from arithmetic
         return
@@ -110,6 +106,6 @@ def reason_text(decision: PruningStep) -> str:
     cheapest = highest(list(costs), lambda action: -costs[action])
     if decision.action not in cheapest:
         return f"The {name} is simpler, and costs barely more"
-    if cheapest[1:]:
+    if len(cheapest) > 1:
         return "It is a tie"
     return "Keeping it costs least" if decision.action == KEEP else f"The {name} costs least"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from mdtree.data.sample import ClassCounts
 from mdtree.explanation.blocks import Blocks, Formula, Math, Paragraph, Strong
 from mdtree.explanation.context import Context
+from mdtree.explanation.tables import branch_table
 from mdtree.explanation.wording import fixed, fraction, prose, share, sum_lines
 from mdtree.maths import information
 from mdtree.show.conditions import is_on_each_value
@@ -120,7 +121,7 @@ def gain_working(context: Context, candidate: Candidate) -> Blocks:
     yield Paragraph([opening, Strong(context.test(candidate)), " divides the rows like this:"])
     heading = Math(f"{measure_of(context).symbol}(S_j)")
     cells = [fixed(impurity(counts) if any(counts) else 0) for counts in branches]
-    yield from context.branch_table(context.printed(candidate), branches, heading, cells, "r")
+    yield from branch_table(context, context.printed(candidate), branches, heading, cells, "r")
     mixed = [j for j, counts in enumerate(branches) if sum(map(bool, counts)) > 1]
     if mixed and context.is_root:  # one branch, as an example
         yield impurity_working(context, branches[mixed[0]], f"S_{{{mixed[0] + 1}}}")

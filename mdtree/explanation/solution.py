@@ -1,7 +1,8 @@
 """The worked solution, from the data to the finished tree.
 
-Nothing here searches for a test. The grower hands over each of its steps, and we write out the
-candidates and the reasons that the step holds.
+The grower hands over each of its steps, and we write out the candidates and the reasons that the
+step holds. So the working never chooses a test itself. It scores a test again only to fill a table
+with the losers that the search did not keep, such as ID3's other thresholds.
 """
 
 from collections.abc import Sequence
@@ -14,15 +15,16 @@ from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError, require_name
 from mdtree.explanation.blocks import Blocks, Heading, Paragraph
-from mdtree.explanation.context import Amount, Context, Detail, named_branches
+from mdtree.explanation.context import Amount, Context, Detail
 from mdtree.explanation.document import Document
-from mdtree.explanation.node import branches_working, leaf_working, node_working, sharing_working
+from mdtree.explanation.growth import growth_working
+from mdtree.explanation.node import node_working
 from mdtree.explanation.opening import data_working, method_working
 from mdtree.explanation.pictures import size_text, tree_picture
 from mdtree.explanation.prediction import prediction_working
 from mdtree.explanation.pruning import pruning_working
 from mdtree.explanation.recorder import Recorder
-from mdtree.explanation.regression import estimate_working, regression_working
+from mdtree.explanation.regression import regression_working
 from mdtree.explanation.sections.omni import plain_tree_working
 from mdtree.extensions.c45.pruning import training_errors
 from mdtree.fitting.digits import with_printed_forms
@@ -30,7 +32,7 @@ from mdtree.fitting.job import prepare
 from mdtree.inputs.dataset import Dataset, read_table
 from mdtree.show.text import counted
 from mdtree.show.typeset import algorithm_title
-from mdtree.tree.nodes import Decision, Leaf, Node, Path
+from mdtree.tree.nodes import Node
 from mdtree.tree.pruning import KEEP, History
 
 
@@ -60,19 +62,16 @@ def explain(
     job = prepare(data, algorithm, watch=recorder, **options)
     asked = () if pair is None else pair_positions(pair, data.schema, job.algorithm)
     history, name = job.run(), algorithm_title(type(job.algorithm).__name__)
+    context = Context(history.sample, job.algorithm, detail, pair=asked)
     if recorder is None:
         [row] = read_table(data.schema, [predict])
-        working = estimate_working if data.regression else prediction_working
-        blocks = working(history.root, data.schema, row, detail)
-        usual = (
-            "Predicting a number" if data.regression else f"Classifying a row with {name}'s tree"
-        )
+        blocks = prediction_working(history.root, data.schema, row, detail)
+        usual = "Predicting a number" if data.regression else f"Classifying with {name}'s tree"
     elif data.regression:
-        blocks = regression_working(data.schema, job.algorithm, history, recorder, detail)
+        blocks = regression_working(context, history, recorder)
         usual = "Growing a regression tree"
     else:
-        context = Context(history.sample, job.algorithm, detail, pair=asked)
-        blocks = sections(context, job.training, history, recorder)
+        blocks = all_sections(context, job.training, history, recorder)
         usual = f"Growing a decision tree with {name}"
     document = Document(title or usual, list(blocks))
     return document if equation_numbers else document.without_citations()
@@ -89,16 +88,23 @@ def pair_positions(pair: Sequence[str], schema: Schema, algorithm: Algorithm) ->
     return tuple(sorted(map(schema.names.index, pair)))
 
 
-def sections(context: Context, training: Sample, history: History, recorder: Recorder) -> Blocks:
+def all_sections(
+    context: Context, training: Sample, history: History, recorder: Recorder
+) -> Blocks:
     """Yield the whole working: the data, the method, the growth of the tree, and its pruning."""
     is_pruned = bool(history.steps)
     grown = with_printed_forms(history.grown, history.sample) if is_pruned else history.root
-    yield from data_working(context, training)
+    yield from data_working(training, context.detail)
+    if held_out := len(training) - len(context.rows):
+        yield Paragraph(
+            f"For pruning, we hold out {counted(held_out, 'row')}, drawn at random with seed "
+            f"{context.algorithm.seed}. The tree is grown on the other {len(context.rows)}."
+        )
     if rates := getattr(history.evidence, "against_plain_tree", None):
         yield from plain_tree_working(rates, context)
         context = replace(context, algorithm=rates.plain) if rates.plain_wins else context
     yield from method_working(context)
-    yield from growth_working(context, grown, recorder)
+    yield from growth_working(context, grown, recorder, node_working)
     yield from tree_section("The tree as grown" if is_pruned else "The tree", grown, context)
     if is_pruned:
         yield from pruning_working(context, history._replace(grown=grown), recorder.numbers())
@@ -106,37 +112,6 @@ def sections(context: Context, training: Sample, history: History, recorder: Rec
             yield Paragraph("Nothing is pruned, so the tree as grown is the final tree.")
         else:
             yield from tree_section("The final tree", history.root, context)
-
-
-def growth_working(root_context: Context, root: Node, recorder: Recorder) -> Blocks:
-    """Yield a section for each of the first nodes. A parent always comes before its children."""
-    numbers = recorder.numbers()
-    waiting: dict[Path, tuple[Node, str]] = {(): (root, "the root")}
-    for path in root_context.detail.nodes.first(list(numbers)):
-        (node, place), (_, rows, choice) = waiting.pop(path), recorder.steps[path]
-        context = replace(root_context, rows=rows, is_root=not path)
-        yield Heading(f"Node {numbers[path]}: {place}")
-        yield from node_working(context, choice)
-        if isinstance(node, Leaf):
-            yield from leaf_working(context, node, choice)
-            continue
-        assert choice.winner
-        yield from sharing_working(context, choice.winner)
-        yield from branches_working(context, node, path, numbers)
-        for i, place in child_headings(node, numbers[path], context.schema).items():
-            waiting[(*path, i)] = node.children[i], place
-    if not numbers:
-        why = "max_depth is 0" if root_context.rows.classes[1:] else "the rows are all of one class"
-        yield Paragraph(f"There is nothing to work out here: {why}, so the root is a leaf.")
-    yield from root_context.detail.nodes.note(len(numbers), "nodes", "the top")
-
-
-def child_headings(node: Decision, number: int, schema: Schema) -> dict[int, str]:
-    """Return the words that say where each child of a node is, by the number of its branch."""
-    names = named_branches(node.printed, schema, tuple(child.counts for child in node.children))
-    if names == {0: "yes", 1: "no"}:
-        return {i: f"the {name} branch of node {number}" for i, name in names.items()}
-    return {i: name if number == 1 else f"from node {number}, {name}" for i, name in names.items()}
 
 
 def tree_section(heading: str, root: Node, context: Context) -> Blocks:

@@ -1,20 +1,20 @@
-"""Numbers, sums, lists and tables, as the working writes them."""
+"""Numbers, sums and lists, as the working writes them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from mdtree.data.sample import ClassCounts
+from mdtree.data.sample import ClassCounts, Sample
 from mdtree.data.schema import Row, Schema
 from mdtree.data.values import number_text, rounded
-from mdtree.explanation.blocks import Citation, EquationNumber, Math, Paragraph, Span, Strong, Table
+from mdtree.explanation.blocks import Citation, EquationNumber, Math, Paragraph, Span
 from mdtree.explanation.notation import as_text
+from mdtree.extensions.cross_validation import effective_size
 from mdtree.show.conditions import units_note as units_note
 from mdtree.show.text import weight_text
 from mdtree.show.typeset import fixed as fixed  # the sections take these two from here
 
 MOST_CLASSES = 6  # with more, a count for each class no longer fits on a line
 FORMULA_WIDTH = 70  # about how many characters of a formula go on a line
-TABLE_WIDTH = 86  # characters across a table
 
 
 def prose(text: str) -> Paragraph:
@@ -46,6 +46,11 @@ def brief(value: float) -> str:
     return number_text(rounded(value, 4)) if abs(value) < 1e15 else f"{value:.5g}"
 
 
+def operand(value: float) -> str:
+    """Return a number to put after an operator, in brackets if it is negative."""
+    return f"({brief(value)})" if value < 0 else brief(value)
+
+
 def cells_of(row: Row, schema: Schema) -> list[str]:
     """Return a row's values as they are written in a table, with ? for an unknown one."""
     return [attribute.text(value) for attribute, value in zip(schema.attributes, row)]
@@ -61,9 +66,10 @@ def share(part: float, whole: float) -> str:
     return fraction(weight_text(part), weight_text(whole))
 
 
-def standard_error(rate: float, rows: float) -> str:
-    """Return the formula for the standard error of an error rate, with the numbers in it."""
-    return rf"\sqrt{{{fraction(f'{fixed(rate)} (1 - {fixed(rate)})', weight_text(rows))}}}"
+def standard_error(rate: float, rows: Sample) -> str:
+    """Return the formula for the standard error of an error rate that some rows gave."""
+    size = weight_text(effective_size(rows.weights))
+    return rf"\sqrt{{{fraction(f'{fixed(rate)} (1 - {fixed(rate)})', size)}}}"
 
 
 def sum_lines(name: str, terms: Sequence[str], total: float | None = None) -> list[str]:
@@ -103,17 +109,3 @@ def mix_text(counts: ClassCounts, schema: Schema) -> str:
         found.sort(key=lambda pair: -pair[0])
     phrases = (f"{weight_text(count)} of class {name}" for count, name in found)
     return list_text(phrases, MOST_CLASSES, "more classes")
-
-
-def narrow_tables(table: Table, repeated: Sequence[int]) -> Iterator[Table]:
-    """Yield a wide table as several that fit across the page. Each has the `repeated` columns."""
-    columns = list(zip(table.sides, table.header, *table.rows))
-    widths = [max(len(c.text if isinstance(c, Strong) else c) for c in cells) for cells in columns]
-    groups: list[list[int]] = [[]]
-    for i in sorted(set(range(len(columns))) - set(repeated)):
-        if groups[-1] and sum(widths[j] + 2 for j in [*repeated, *groups[-1], i]) > TABLE_WIDTH:
-            groups.append([])
-        groups[-1].append(i)
-    for group in groups:
-        sides, header, *rows = zip(*(columns[i] for i in sorted([*repeated, *group])))
-        yield Table(header, rows, "".join(sides))

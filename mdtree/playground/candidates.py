@@ -12,7 +12,7 @@ from mdtree.algorithms.pairs import attribute_pairs
 from mdtree.data.sample import Sample
 from mdtree.explanation.candidate_table import ranked
 from mdtree.explanation.context import Context
-from mdtree.explanation.sections.one_attribute import is_id3_search, tests_tried, with_refused_tests
+from mdtree.explanation.sections.one_attribute import is_id3_search, rivals_of, with_refused_tests
 from mdtree.playground.tables import Json
 from mdtree.playground.view import View
 from mdtree.shortcuts.sample import FastSample
@@ -51,8 +51,8 @@ def every_candidate(context: Context, search: Choice, view: View) -> Iterator[Ca
     kept = [*(search.failed.candidates if search.failed else ()), *search.candidates]
     context = replace(context, choice=search)
     if is_id3_search(context):  # ID3 keeps only the best test of each attribute
-        for split, *_ in with_refused_tests(context).choice.candidates:
-            yield from tests_tried(context, split.attributes[0])
+        for candidate in with_refused_tests(context).choice.candidates:
+            yield from rivals_of(context, candidate)
     if skips_corners(context):
         for x, y in {(view.x, view.y), (view.y, view.x)}.intersection(attribute_pairs(sample)):
             for corner in product(grid_values(sample, x), grid_values(sample, y)):

@@ -13,8 +13,8 @@ from mdtree.explanation.blocks import Block, Figure, Paragraph
 from mdtree.explanation.context import Context, Detail
 from mdtree.explanation.costs import METHODS
 from mdtree.explanation.formats.html import html_fragment
-from mdtree.explanation.node import leaf_working, node_working, sharing_working
-from mdtree.explanation.pruning import as_printed, decision_working, without_repeats
+from mdtree.explanation.node import node_working
+from mdtree.explanation.pruning import decision_working, decisions_of
 from mdtree.explanation.recorder import Recorder
 from mdtree.explanation.wording import mix_text
 from mdtree.fitting.digits import with_printed_forms
@@ -52,7 +52,7 @@ class Steps(Tab):
         rates = getattr(self.history.evidence, "against_plain_tree", None)
         self.grower = rates.plain if rates and rates.plain_wins else self.algorithm
         self.paths, self.pruning_rows = self.recorder.paths, self.history.held_out
-        self.decisions = list(as_printed(without_repeats(self.history.steps), self.history))
+        self.decisions = list(decisions_of(self.history))
         self.index = min(int(settings["step"]), self.count() - 1)
         self.root = self.tree()
         if self.index < len(self.paths):  # after that, pruning can move the nodes
@@ -100,11 +100,7 @@ class Steps(Tab):
 
     def search_json(self, context: Context, choice: Choice) -> Json:
         """Return the search at a node: its candidates and its working."""
-        blocks = list(node_working(context, choice))
-        if choice.winner:
-            blocks += sharing_working(context, choice.winner)
-        else:
-            blocks += leaf_working(context, leaf(context.rows.counts), choice)
+        blocks = node_working(context, choice)
         return candidates_json(context, choice, self.view) | {"notes": html_of(blocks)}
 
     def pruning_json(self, index: int) -> Json:
@@ -112,7 +108,7 @@ class Steps(Tab):
         history, decision = self.history, self.decisions[index]
         context = Context(history.sample, self.grower, Detail.of())
         method = METHODS[decision.method]
-        blocks = list(decision_working(context, history, method, decision))
+        blocks = list(decision_working(context, history, decision))
         if index == 0 or self.decisions[index - 1].method != decision.method:
             blocks = [*method.introduction(context, history), *blocks]
         return {"path": path_text(decision.path), "title": method.heading, "notes": html_of(blocks)}

@@ -180,6 +180,39 @@ def test_why_a_branch_is_a_leaf():
     assert "not allowed unless it sends some rows" in words("table-3.1", "lac1", min_rows=0)
 
 
+def test_a_students_own_stop_is_not_put_down_to_pieces_of_rows():
+    class Impatient(mdtree.ID3):
+        def stops_early(self, sample, depth):
+            return len(sample) < 6
+
+    assert "leaf, class N (the algorithm stops early)" in words("golf", Impatient())
+
+
+def test_a_threshold_that_is_not_allowed_is_never_marked_as_the_best():
+    text = words("golf-numeric", min_rows=5).partition("Node 2:")[2]
+    assert "0.9710 not allowed" in text and "← best" not in text
+
+
+def test_id3s_thresholds_are_not_shown_for_a_subclass_that_chooses_otherwise():
+    class Lowest(mdtree.ID3):
+        def candidates(self, sample):
+            yield self.judge.try_split(self.tests_of(0, sample)[0], sample)
+
+    text = words(Dataset([[1], [2], [3], [4]], list("AABB")), Lowest(max_depth=1))
+    assert "≤ 1.5 wins" in text and "midway" not in text
+
+
+def test_an_ensemble_says_that_table_3_1_is_reconstructed():
+    assert "partly reconstructed" in str(mdtree.adaboost(read("table-3.1"), trees=2).explain())
+
+
+def test_a_regression_tree_shows_its_branches_and_a_rows_way_down():
+    rent = read("rent", regression=True)
+    assert "size ≤ 50 3 leaf, mean 500" in words(rent, "cart", max_depth=1)
+    text = words(rent, "cart", max_depth=1, predict=[None])
+    assert not missing(text, "suppose size > 50", "y = 0.5 · 500 + 0.5 · 1100 = 800", "rent = 800,")
+
+
 def test_unknown_values():
     data = Dataset([[1], [2], [3], [4], [None]], list("YYNNY"))
     assert not missing(

@@ -84,8 +84,7 @@ def table_latex(table: blocks.Table) -> str:
 
 def column_formats(table: blocks.Table) -> str:
     """Return the format of a table's columns. If the page is too narrow, the widest ones wrap."""
-    cells = zip(table.header, *table.rows)
-    sizes = [max(len(Writer().inline(cell)) for cell in column) for column in cells]
+    sizes = Writer().widths(table)
     limit = max(sizes)
     while limit > 4 and sum(min(size, limit) + 3 for size in sizes) > TABLE_WIDTH:
         limit -= 1

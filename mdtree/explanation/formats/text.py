@@ -84,10 +84,14 @@ class Writer:
 
     def table(self, table: blocks.Table) -> list[str]:
         """Return the lines of a table, with a rule under its header."""
-        header, *rows = ([self.inline(cell) for cell in row] for row in [table.header, *table.rows])
-        sizes = [max(map(width, column)) for column in zip(header, *rows)]
-        rule = ["-" * size for size in sizes]
-        return ["  ".join(map(padded, row, sizes, table.sides)) for row in [header, rule, *rows]]
+        widths = self.widths(table)
+        rows = [table.header, ["-" * size for size in widths], *table.rows]
+        return ["  ".join(map(padded, map(self.inline, row), widths, table.sides)) for row in rows]
+
+    def widths(self, table: blocks.Table) -> list[int]:
+        """Return the width of each column of a table."""
+        columns = zip(table.header, *table.rows)
+        return [max(width(self.inline(cell)) for cell in column) for column in columns]
 
 
 @cache

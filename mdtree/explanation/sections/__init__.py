@@ -13,7 +13,7 @@ from mdtree.algorithms.lac1 import Intercepts
 from mdtree.algorithms.lac2 import PivotLine
 from mdtree.algorithms.nlac import Fit
 from mdtree.data.sample import Sample
-from mdtree.explanation.blocks import Blocks, Heading
+from mdtree.explanation.blocks import Blocks
 from mdtree.explanation.candidate_table import ranked, scores_working
 from mdtree.explanation.context import Context
 from mdtree.explanation.pictures import node_picture
@@ -48,7 +48,6 @@ def search_working(context: Context) -> Blocks:
                 yield node_picture(context, candidate, caption)
             return
     if candidates:
-        yield Heading("The scores", 2)
         yield from scores_working(context, candidates)
 
 

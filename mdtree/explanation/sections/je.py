@@ -5,7 +5,8 @@ from mdtree.explanation.blocks import Blocks, Formula, Heading, Inline, Paragrap
 from mdtree.explanation.candidate_table import ranked, scores_working
 from mdtree.explanation.context import Context
 from mdtree.explanation.scoring import score_name
-from mdtree.explanation.wording import fixed, narrow_tables
+from mdtree.explanation.tables import narrow_tables
+from mdtree.explanation.wording import fixed
 from mdtree.maths.information import expected_information
 from mdtree.show.text import counted
 from mdtree.tree.candidates import Candidate
@@ -16,7 +17,7 @@ def section(context: Context, best: Candidate) -> Blocks:
     """Yield the grid of the best pair of attributes, and then the scores of its best tests."""
     rows, pairs = context.rows, attribute_pairs(context.rows)
     yield from grid_working(context, best)
-    if pairs[1:]:
+    if len(pairs) > 1:
         tests = sum(len(rows.values(a)) * len(rows.values(b)) for a, b in pairs)
         yield Paragraph(
             f"Each of the {counted(len(pairs), 'pair')} of attributes has such a grid, {tests:,} "
@@ -27,7 +28,6 @@ def section(context: Context, best: Candidate) -> Blocks:
         "first is on the earlier pair of attributes, then has rows on both sides of each "
         "threshold, then has the lower thresholds."
     )
-    yield Heading("The scores", 2)
     categories = [c for c in context.choice.candidates if len(c.split.attributes) == 1]
     quadrants = [c for c in context.choice.candidates if len(c.split.attributes) == 2]
     others = [test for test in ranked(quadrants, context.winner) if test != best]
@@ -37,10 +37,10 @@ def section(context: Context, best: Candidate) -> Blocks:
 def grid_working(context: Context, best: Candidate) -> Blocks:
     """Yield how to read the grid, and then the whole of it or the part around the best test."""
     x, y = (context.schema.names[attribute] for attribute in best.split.attributes)
-    across, up = (len(context.rows.values(attribute)) for attribute in best.split.attributes)
+    across, up = map(context.rows.values, best.split.attributes)
     yield Heading(f"The grid for {x} and {y}", 2)
-    tests = f"{across * up:,} tests"
-    yield Paragraph(f"{x} takes {across} values and {y} takes {up}, so there are {tests}.")
+    sizes = f"{x} takes {len(across)} values and {y} takes {len(up)}"
+    yield Paragraph(f"{sizes}, so there are {len(across) * len(up):,} tests.")
     layout = f"with {x}'s threshold across and {y}'s up. The best is in brackets."
     if context.algorithm.criterion == "entropy":
         yield Paragraph("The entropy that a test leaves in its quadrants is its joint entropy:")
@@ -48,19 +48,11 @@ def grid_working(context: Context, best: Candidate) -> Blocks:
         yield Paragraph(f"The lower it is, the higher the gain. Here it is for each test, {layout}")
     else:
         yield Paragraph(f"Here is the {score_name(context)} of each, {layout}")
-    xs, ys = shown_thresholds(context, best, 0), shown_thresholds(context, best, 1)
+    corner = [comparison.value for comparison in best.split.comparisons()[0]]
+    xs, ys = map(context.detail.top.around, [across, up], corner)
     yield from narrow_tables(grid_table(context, best, xs, ys), repeated=[0])
-    if (len(xs), len(ys)) != (across, up):
+    if (xs, ys) != (across, up):
         yield context.detail.top.remark(f"the {len(xs)} by {len(ys)} tests around the best")
-
-
-def shown_thresholds(context: Context, best: Candidate, axis: int) -> list[float]:
-    """Return the thresholds to show on one axis of the grid, with the best in the middle."""
-    values = context.rows.values(best.split.attributes[axis])
-    centre = values.index(best.split.comparisons()[0][axis].value)
-    size = context.detail.top.count(len(values))
-    start = max(0, min(centre - size // 2, len(values) - size))
-    return values[start : start + size]
 
 
 def grid_table(context: Context, best: Candidate, xs: list[float], ys: list[float]) -> Table:

@@ -1,6 +1,7 @@
 """LAC2's working: means, inner points, the pivot and its angles. (Tables 4.1 and 4.2)"""
 
 import math
+from functools import partial
 from itertools import pairwise
 
 from mdtree.algorithms.lac2 import PivotConstruction, angles_from, distance_between_classes
@@ -11,8 +12,8 @@ from mdtree.explanation.context import Context
 from mdtree.explanation.pictures import node_picture
 from mdtree.explanation.sections import pairs
 from mdtree.explanation.sections.pairs import corners_text, point_text
-from mdtree.explanation.wording import brief, fraction, prose
-from mdtree.maths.geometry import Point
+from mdtree.explanation.tables import table_by_row
+from mdtree.explanation.wording import brief, fraction, operand, prose
 from mdtree.maths.pivot import polar_angle, shift
 from mdtree.maths.ranking import highest
 from mdtree.show.plots.constructions import LINES, POINTS
@@ -54,9 +55,9 @@ def distances_working(context: Context) -> Blocks:
     d: Column = Math("d"), lambda c: brief(distance_between_classes(c)) if c.construction else ""
     yield from pairs.best_per_pair_working(context, d)
     tied = highest([c for c in pairs.best_per_pair(context) if c.allowed], lambda c: c.score)
-    if tied[1:] and context.winner and highest(tied, distance_between_classes) == [context.winner]:
+    if len(tied) > 1 and highest(tied, distance_between_classes) == [context.winner]:
         rule = prose(f"The lines of {len(tied)} pairs tie. The greatest distance $d$ is that of ")
-        names = context.names(context.winner.split.plane)
+        names = context.names(max(tied, key=distance_between_classes).split.plane)
         yield Paragraph([rule.text, names, prose(" (equation 4.18).").text])
 
 
@@ -67,11 +68,6 @@ def degrees(angle: float) -> str:
     ('154.03°', '0.00°')
     """
     return f"{round(angle, 2) + 0.0:.2f}°"
-
-
-def operand(value: float) -> str:
-    """Return a number to put after an operator, in brackets if it is negative."""
-    return f"({brief(value)})" if value < 0 else brief(value)
 
 
 def means_formula(plane: Plane, found: PivotConstruction) -> Formula:
@@ -146,7 +142,8 @@ def six_angles_working(context: Context, plane: Plane, found: PivotConstruction)
         "is 180° if $u < 0$, 360° if $u > 0$ and $v < 0$, and otherwise 0°. If $u = 0$, then $θ$ "
         "is 90° above the pivot, 270° below it, and 0° on it."
     )
-    yield from directions_table(context, plane, found)
+    header = [Math(symbol) for symbol in ["x", "y", "u", "v", "tan^{-1}", "k", "θ"]]
+    yield from table_by_row(plane.known, context.detail, header, partial(direction, plane, found))
     first, second, low_0, high_0, low_1, high_1 = map(degrees, found.angles)
     yield prose(
         f"Class 0's least angle is {low_0} and its greatest is {high_0}. Class 1's are {low_1} and "
@@ -175,23 +172,15 @@ def blind_spot_warning(plane: Plane, found: PivotConstruction) -> Blocks:
             )
 
 
-def directions_table(context: Context, plane: Plane, found: PivotConstruction) -> Blocks:
-    """Yield a table of each row's offset and angle from the pivot."""
-    shown = context.detail.excerpt(plane.known)
-    points = shown.points([plane.x, plane.y])
-    offsets, rows = shift(plane.snap(points, to=found.pivot), found.pivot), []
-    for number, label, point, offset in zip(shown.numbers, shown.labels, points, offsets):
-        cells = [*map(brief, [*point, *offset]), *arctangent(offset), degrees(polar_angle(offset))]
-        rows.append([str(number), context.class_name(label), *cells])
-    yield Table(["Row", "Class", *map(Math, [*"xyuv", "tan^{-1}", "k", "θ"])], rows, "rl")
-    yield from context.detail.rows.note(len(plane.known), "rows")
-
-
-def arctangent(offset: Point) -> list[str]:
-    """Return the cells for tan⁻¹(v/u), and for what must be added to it to give the angle."""
-    u, v = offset
-    angle = math.degrees(math.atan(v / u)) + 0.0 if u else 0.0
-    return [degrees(angle), f"{round(polar_angle(offset) - angle)}°"] if u else ["", ""]
+def direction(plane: Plane, found: PivotConstruction, position: int) -> list[str | float]:
+    """Return a table's cells for one row: x and y, then u and v, then tan⁻¹(v/u), k and θ."""
+    point = plane.points[position]
+    [(u, v)] = shift(plane.snap([point], to=found.pivot), found.pivot)
+    angle = polar_angle((u, v))
+    if u == 0:
+        return [*point, u, v, "", "", degrees(angle)]
+    arctangent = math.degrees(math.atan(v / u))
+    return [*point, u, v, degrees(arctangent), f"{round(angle - arctangent)}°", degrees(angle)]
 
 
 def best_line_working(best: Candidate, found: PivotConstruction) -> Blocks:

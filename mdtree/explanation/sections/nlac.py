@@ -5,10 +5,20 @@ from itertools import pairwise
 
 from mdtree.algorithms.nlac import Fit, coded_classes, scaled_points
 from mdtree.data.sample import Sample
-from mdtree.explanation.blocks import Blocks, Formula, Heading, Items, Math, Paragraph, Table
+from mdtree.explanation.blocks import (
+    Blocks,
+    Formula,
+    Heading,
+    Inline,
+    Items,
+    Math,
+    Paragraph,
+    Table,
+)
 from mdtree.explanation.candidate_table import Column, scores_working
 from mdtree.explanation.context import Context, Limit
 from mdtree.explanation.sections.pairs import introduction
+from mdtree.explanation.tables import table_by_row
 from mdtree.explanation.wording import brief, fixed, prose, sum_lines
 from mdtree.maths.gauss_newton import DAMPING, cost, error_vector, jacobian, weighted
 from mdtree.maths.matrix import Matrix, Vector, gram, subtract, times, transpose
@@ -23,21 +33,16 @@ def section(context: Context, best: Candidate) -> Blocks:
     """Yield NLAC's fit for one set of attributes, and then the scores of all the sets."""
     fit: Fit = best.construction
     known = context.rows.known(fit.attributes)
+    design = design_matrix(scaled_points(known, fit.attributes, fit.scales), fit.terms)
     yield from introduction(context, "The polynomial in", fit.attributes, fit.class_1)
     yield from polynomial_working(context, fit)
-    yield from design_matrix_working(context, fit, known)
+    yield from design_matrix_working(context, fit, known, design)
     yield Heading("The fit", 2)
-    yield from iterations_working(context, fit, known)
-    yield from fitted_values_working(context, fit, known)
-    yield Heading("The scores", 2)
+    yield from iterations_working(context, fit, known, design)
+    yield from fitted_values_working(context, fit, known, design)
     yield Paragraph("To write the test in the data's own units, undo the scaling in each term.")
     tests: Column = "Test", lambda c: table_name(context, c)
     yield from scores_working(context, context.choice.candidates, [tests])
-
-
-def design_of(fit: Fit, rows: Sample) -> Matrix:
-    """Return the design matrix of some rows, scaled as they were for the fit."""
-    return design_matrix(scaled_points(rows, fit.attributes, fit.scales), fit.terms)
 
 
 def table_name(context: Context, candidate: Candidate) -> str:
@@ -88,24 +93,22 @@ def polynomial_working(context: Context, fit: Fit) -> Blocks:
     yield Formula(sum_lines("v", terms), "5.1")
 
 
-def design_matrix_working(context: Context, fit: Fit, known: Sample) -> Blocks:
+def design_matrix_working(context: Context, fit: Fit, known: Sample, design: Matrix) -> Blocks:
     """Yield the design matrix, with each row's coded class."""
     yield prose(
         "With a row of the design matrix $D$ for each row of data, the coefficients in $C$ and the "
         "codes in $γ$, that is"
     )
     yield Formula(["D C ≈ γ"], "5.2")
-    header = term_names(fit)[:MOST_COLUMNS]
-    few = context.detail.excerpt(known)
-    shown = zip(few.numbers, design_of(fit, few), coded_classes(few, fit.class_1))
-    rows = [[str(n), *map(fixed, row[:MOST_COLUMNS]), brief(code)] for n, row, code in shown]
-    yield Table(["Row", *header, Math("γ")], rows, "r")
-    if len(header) < len(fit.terms):
-        yield Paragraph(f"Only {len(header)} of the {len(fit.terms)} columns fit here.", aside=True)
-    yield from context.detail.rows.note(len(known), "rows")
+    header, codes = [*term_names(fit)[:MOST_COLUMNS], Math("γ")], coded_classes(known, fit.class_1)
+    yield from table_by_row(
+        known, context.detail, header, lambda i: [*map(fixed, design[i][:MOST_COLUMNS]), codes[i]]
+    )
+    if len(fit.terms) > MOST_COLUMNS:
+        yield Paragraph(f"Shown: {MOST_COLUMNS} of the {len(fit.terms)} columns.", aside=True)
 
 
-def iterations_working(context: Context, fit: Fit, known: Sample) -> Blocks:
+def iterations_working(context: Context, fit: Fit, known: Sample, design: Matrix) -> Blocks:
     """Yield the cost, the rule for a step, and each step of the Gauss-Newton search."""
     weights = " In each sum, a row counts by its weight." if set(known.weights) != {1} else ""
     yield prose(f"The errors are $E = γ - D C$, and we minimise their cost.{weights}")
@@ -115,8 +118,7 @@ def iterations_working(context: Context, fit: Fit, known: Sample) -> Blocks:
         f"Gauss-Newton steps, damped by $δ = {brief(DAMPING * known.weight)}$:"
     )
     yield Formula(["C ← C - (J^T J + δ I)^{-1} J^T E"], "5.6")
-    codes = coded_classes(known, fit.class_1)
-    design, codes = weighted(design_of(fit, known), codes, known.weights)
+    design, codes = weighted(design, coded_classes(known, fit.class_1), known.weights)
     yield prose(
         "$J^T J$ is the same at every step. Each entry multiplies two columns of $D$, row by row, "
         "and adds the products up:"
@@ -136,7 +138,7 @@ def gauss_newton_steps(context: Context, fit: Fit, design: Matrix, codes: Vector
     """Yield a table for each step: the gradient, the solution, and the better coefficients."""
     transposed, limit = transpose(jacobian(design)), Limit("rows", context.detail.rows.asked, 4, 3)
     steps = list(enumerate(pairwise([[0.0] * len(fit.terms), *fit.steps]), 1))
-    for number, (before, after) in [*limit.first(steps)[: limit.count(len(steps)) - 1], steps[-1]]:
+    for number, (before, after) in [*limit.first(steps)[:-1], steps[-1]]:  # always the last step
         costs = [fixed(cost(design, coefficients, codes)) for coefficients in (before, after)]
         yield prose(
             f"Step {number} solves $(J^T J + δ I) Δ = J^T E$ for $Δ$, and subtracts it. That takes "
@@ -151,18 +153,17 @@ def gauss_newton_steps(context: Context, fit: Fit, design: Matrix, codes: Vector
     yield from limit.note(len(steps), "steps")
 
 
-def fitted_values_working(context: Context, fit: Fit, known: Sample) -> Blocks:
+def fitted_values_working(context: Context, fit: Fit, known: Sample, design: Matrix) -> Blocks:
     """Yield a table of each row's fitted value, and the class that it gives."""
     yield prose(
         "A row is put with class 0 if its fitted value has $v ≤ 0.5$, and with class 1 if not "
         "(equations 5.8a and 5.8b)."
     )
-    few = context.detail.excerpt(known)
-    points = scaled_points(few, fit.attributes, fit.scales)
-    values = times(design_of(fit, few), fit.coefficients)
-    rows = []
-    for n, point, v, code in zip(few.numbers, points, values, coded_classes(few, fit.class_1)):
-        rows.append([str(n), *map(fixed, [*point[:4], v]), str(predicted_class(v)), brief(code)])
-    symbols = map(Math, [*attribute_symbols(fit)[:4], "v"])
-    yield Table(["Row", *symbols, "Put with", Math("γ")], rows, "r")
-    yield from context.detail.rows.note(len(known), "rows")
+    points = scaled_points(known, fit.attributes, fit.scales)
+    values, codes = times(design, fit.coefficients), coded_classes(known, fit.class_1)
+
+    def cells(i: int) -> list[str | float]:
+        return [*map(fixed, [*points[i][:4], values[i]]), predicted_class(values[i]), codes[i]]
+
+    header: list[Inline] = [*map(Math, [*attribute_symbols(fit)[:4], "v"]), "Put with", Math("γ")]
+    yield from table_by_row(known, context.detail, header, cells)

@@ -5,7 +5,6 @@ from mdtree.explanation.candidate_table import Column, ranked, scores_working
 from mdtree.explanation.context import Context
 from mdtree.explanation.scoring import score_name, score_working
 from mdtree.explanation.wording import brief, fixed, fraction, prose, standard_error, units_note
-from mdtree.extensions.cross_validation import effective_size
 from mdtree.extensions.omni.algorithm import HALVING, Charge
 from mdtree.extensions.omni.directions import RIDGE, Correlations, Direction
 from mdtree.extensions.omni.formulas import attributes_of
@@ -27,7 +26,6 @@ def section(context: Context, best: Candidate) -> Blocks:
                 "A curve is found in the same way, with the powers and products of two attributes "
                 "as further terms (equation 5.1)."
             )
-    yield Heading("The scores", 2)
     labels: list[Column] = [("Test", lambda c: table_name(context, c))]
     scores: list[Column] = [
         (score_name(context).capitalize(), lambda c: fixed(c.construction.gain)),
@@ -131,10 +129,7 @@ def rule_of_charge(charged: Charge, size: str) -> tuple[str, str]:
 
 def plain_tree_working(rates: ErrorRates, context: Context) -> Blocks:
     """Yield the comparison of omni's own tree with a plain one, and say which was kept."""
-    own, error = (
-        fixed(rates.own_rate),
-        standard_error(rates.own_rate, effective_size(context.rows.weights)),
-    )
+    own, error = fixed(rates.own_rate), standard_error(rates.own_rate, context.rows)
     yield Heading("Omni's tree, or a plain one?")
     yield Paragraph(
         "Omni grows its own tree and a CART tree, whose tests each read one attribute. It prunes "

@@ -17,7 +17,7 @@ from mdtree.extensions.sweep import every_threshold
 from mdtree.inputs.cells import notation_of
 from mdtree.shortcuts.sample import FastSample
 from mdtree.show.text import counted, weight_text
-from mdtree.tree.candidates import Candidate
+from mdtree.tree.candidates import Candidate, best
 from mdtree.tree.splits import Category, Threshold
 
 
@@ -31,12 +31,10 @@ def id3_of(context: Context) -> ID3 | None:
 
 
 def is_id3_search(context: Context) -> bool:
-    """Return whether every candidate is one of ID3's tests. A subclass may try others."""
-    id3 = id3_of(context)
-    candidates = context.choice.candidates
-    if id3 is None or any(c.construction or len(c.split.attributes) != 1 for c in candidates):
+    """Return whether ID3 or CART made a search, with plain tests on one attribute each."""
+    if any(c.construction or len(c.split.attributes) != 1 for c in context.choice.candidates):
         return False
-    return all(c.split in id3.tests_of(c.split.attributes[0], context.rows) for c in candidates)
+    return id3_of(context) is not None
 
 
 def tests_tried(context: Context, attribute: int) -> list[Candidate]:
@@ -49,6 +47,16 @@ def tests_tried(context: Context, attribute: int) -> list[Candidate]:
         if [candidate.split for candidate in in_one_pass] == tests:
             return in_one_pass
     return [id3.judge.try_split(test, rows) for test in tests]
+
+
+def rivals_of(context: Context, candidate: Candidate) -> list[Candidate]:
+    """Return all of ID3's tests on a candidate's attribute, if it is the one that ID3 would keep.
+
+    If it is not, a student's subclass found it in some other way, and we return no tests.
+    """
+    tried = tests_tried(context, candidate.split.attributes[0])
+    kept = best(tried).winner
+    return tried if kept is None or kept.split == candidate.split else []
 
 
 def with_refused_tests(context: Context) -> Context:
@@ -68,44 +76,40 @@ def id3_section(context: Context) -> Blocks:
     This is CART's section too. A large node gets only one table of thresholds.
     """
     context = with_refused_tests(context)
-    candidates, top, best = context.choice.candidates, context.detail.top, context.choice.winner
+    candidates, top, winner = context.choice.candidates, context.detail.top, context.choice.winner
     on_subsets = [c for c in candidates if isinstance(c.split, Subset)]
-    for candidate in top.first(ranked(on_subsets, best)):
-        yield from subsets_working(context, candidate)
+    for candidate in top.first(ranked(on_subsets, winner)):
+        yield from subsets_working(context, rivals_of(context, candidate))
     numeric = [c for c in candidates if isinstance(c.split, Threshold)]
-    is_few = top.count(len(context.rows)) == len(context.rows) and len(numeric) <= 3
-    shown = numeric if is_few or top.asked == "all" else ranked(numeric, best)[:1]
-    for candidate in shown:
-        yield from thresholds_working(context, candidate)
-    if len(shown) < len(numeric):
-        yield Paragraph("Every other numeric attribute finds its best threshold in the same way.")
+    is_small = top.shows_all(len(context.rows)) and len(numeric) <= 3
+    shown = numeric if is_small or top.asked == "all" else ranked(numeric, winner)[:1]
+    for tried in filter(None, (rivals_of(context, candidate) for candidate in shown)):
+        yield from thresholds_working(context, tried)
+        if len(shown) < len(numeric):
+            yield Paragraph("Every other numeric attribute finds its threshold in the same way.")
     if candidates:
-        yield Heading("The scores", 2)
         yield from scores_working(context, candidates)
 
 
-def thresholds_working(context: Context, best: Candidate) -> Blocks:
+def thresholds_working(context: Context, tried: list[Candidate]) -> Blocks:
     """Yield a table of the thresholds that were tried on one attribute."""
-    [attribute] = best.split.attributes
-    tried = tests_tried(context, attribute)
+    [attribute] = tried[0].split.attributes
     name = context.names([attribute])
     values = list_text((context.value(attribute, v) for v in context.rows.values(attribute)), 16)
     yield Heading(f"The thresholds for {name}", 2)
     rule = prose(
-        f"With a threshold midway between each two neighbours, there {'are' if tried[1:] else 'is'}"
-        f" {counted(len(tried), 'test')} to try (Section 2.4.2). In a tie, the lowest is kept."
+        f"A threshold midway between each two neighbours gives {counted(len(tried), 'test')} to "
+        "try (Section 2.4.2). In a tie, the lowest is kept."
     )
     yield Paragraph([f"In order, {name} takes the values {values}. ", rule.text])
-    kept = next((candidate for candidate in tried if candidate.split == best.split), None)
-    yield from candidate_table(context, tried, kept)
+    yield from candidate_table(context, tried, best(tried).winner)
 
 
-def subsets_working(context: Context, best: Candidate) -> Blocks:
+def subsets_working(context: Context, tried: list[Candidate]) -> Blocks:
     """Yield which subsets of a categorical attribute CART tried and why, and a table of them."""
-    [attribute], classes = best.split.attributes, context.rows.classes
-    tried = tests_tried(context, attribute)
-    if len(tried) == 1:
+    if len(tried) < 2:
         return
+    [attribute], classes = tried[0].split.attributes, context.rows.classes
     values, tests = len(context.rows.values(attribute)), counted(len(tried), "test")
     yield Heading(f"The subsets of {context.names([attribute])}", 2)
     if len(classes) == 2:
@@ -121,7 +125,7 @@ def subsets_working(context: Context, best: Candidate) -> Blocks:
             f"There are too many subsets of {values} values to try them all. We sort the values by "
             f"their share of each class in turn, and cut each order at every place: {tests}."
         )
-    yield from candidate_table(context, tried, next(c for c in tried if c.split == best.split))
+    yield from candidate_table(context, tried, best(tried).winner)
 
 
 def values_by_share(context: Context, attribute: int, label: int) -> str:
@@ -133,10 +137,9 @@ def values_by_share(context: Context, attribute: int, label: int) -> str:
     return list_text((f"{value} ({brief(shares[value])})" for value in in_order), 16)
 
 
-def c45_section(context: Context, best: Candidate) -> Blocks:
+def c45_section(context: Context, leader: Candidate) -> Blocks:
     """Yield C4.5's scores at a node, and the effect of its rule of average gain."""
     candidates = context.choice.candidates
-    yield Heading("The scores", 2)
     yield from scores_working(context, candidates, (), list(c45_columns(context)), c45_arithmetic)
     tried = {candidate.split.attributes[0] for candidate in candidates}
     if missing := [attribute for attribute in context.rows.varying if attribute not in tried]:
@@ -145,7 +148,7 @@ def c45_section(context: Context, best: Candidate) -> Blocks:
             "on each side."
         )
     if context.choice.evidence:
-        yield average_gain_rule(context, context.choice.evidence, best)
+        yield average_gain_rule(context, context.choice.evidence, leader)
 
 
 def c45_arithmetic(context: Context, candidate: Candidate) -> Blocks:
@@ -177,7 +180,7 @@ def c45_columns(context: Context) -> Iterator[Column]:
     yield "Gain ratio", lambda c: fixed(c.score)
 
 
-def average_gain_rule(context: Context, rule: Shortlist, best: Candidate) -> Paragraph:
+def average_gain_rule(context: Context, rule: Shortlist, leader: Candidate) -> Paragraph:
     """Return which tests reach the average gain, and which are ruled out by it."""
     allowed = [candidate for candidate in context.choice.candidates if candidate.allowed]
     left_out = [c.split.attributes[0] for c in allowed if c.split.attributes[0] in rule.many_valued]
@@ -185,7 +188,7 @@ def average_gain_rule(context: Context, rule: Shortlist, best: Candidate) -> Par
     if left_out:
         words += f", not counting {context.names(left_out)}, with too many values for so few rows"
     words += f". That is reached by {list_text(map(context.test, rule.eligible)) or 'no test'}."
-    if ruled_out := [c for c in allowed if c.score > best.score and c not in rule.eligible]:
+    if ruled_out := [c for c in allowed if c.score > leader.score and c not in rule.eligible]:
         names = list_text(map(context.test, ruled_out))
         words += f" It rules out {names}: the gain ratio is higher, but the gain is below average."
     return Paragraph(words)

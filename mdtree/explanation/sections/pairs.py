@@ -16,7 +16,7 @@ from mdtree.tree.candidates import Candidate
 def two_class_names(context: Context, attributes: Sequence[int], class_1: int) -> list[str]:
     """Return the names of the thesis's class 0 and class 1 at this node."""
     others = [label for label in context.rows.known(attributes).classes if label != class_1]
-    class_0 = "the rest" if others[1:] else context.class_name(others[0])
+    class_0 = "the rest" if len(others) > 1 else context.class_name(others[0])
     return [class_0, context.class_name(class_1)]
 
 
@@ -73,7 +73,6 @@ def best_per_pair(context: Context) -> list[Candidate]:
 def best_per_pair_working(context: Context, *columns: Column) -> Blocks:
     """Yield the scores of each pair's best line, and of any categorical attributes."""
     candidates = best_per_pair(context)
-    yield Heading("The scores", 2)
     if sum(len(candidate.split.plane) == 2 for candidate in candidates) > 1:
         yield prose("Each pair of attributes puts forward its best line (equation 4.17).")
     labels: list[Column] = [("Attributes", lambda c: context.names(c.split.plane)), *columns]
