@@ -1,8 +1,12 @@
 """A different sheet for each student, which they fill in and which marks itself.
 
-`fair_tables` draws each student's table. `questions`, `trees` and kinds/ ask about it on a `paper`,
-which gives both the key and the marks. `sheet` and `page` write it out. `handouts` fills the
-folder, `stored` remembers who has which table, and `marking` reads what the students hand in.
+1. `fair_tables` draws each student's table, and `further_rows` the rows to classify and prune with.
+2. `questions`, `trees` and kinds/ are the solution to a sheet. They ask for each step on a `paper`,
+   which becomes the key. Read `paper` first.
+3. `sheet` lays out the questions, and `page` makes them a form to fill in. `handouts` fills the
+   folder, and `stored` remembers who has which table.
+4. `marking` runs the solution again, on a paper that holds a student's answers. `criteria` names
+   the usual mistakes, and `search` grows the tree of a student who keeps making one.
 """
 
 from functools import cache

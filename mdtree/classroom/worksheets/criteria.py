@@ -8,7 +8,9 @@ from typing import NamedTuple
 from mdtree.maths.impurity import Counts, Impurity, entropy, gini
 from mdtree.maths.information import Branches, expected_information, gain, pooled
 from mdtree.tree.candidates import Candidate
+from mdtree.tree.splits import Split
 
+# The names of some usual mistakes, as the feedback gives them.
 UNWEIGHTED = "branches not weighted by size"
 LEFT_FOR_GAIN = "the impurity that is left, in place of the gain"
 BACKWARDS = "subtracting the wrong way round"
@@ -19,10 +21,10 @@ class Criterion(NamedTuple):
     """A measure of impurity, and what a worksheet says about it."""
 
     name: str
-    noun: str
+    noun: str  # what a question calls it
     impurity: Impurity
-    greatest: float  # with two classes
-    wrong_impurities: Mapping[str, Impurity]
+    greatest: float  # the impurity of two classes of equal size
+    wrong_impurities: Mapping[str, Impurity]  # by the name of each usual mistake
     with_total: Callable[[Counts, float], list[float]]  # see `entropies_with_total`
 
     def mistakes(self, formula: Callable[[Impurity], float]) -> dict[str, float]:
@@ -33,9 +35,9 @@ class Criterion(NamedTuple):
         """Return the impurity left, if a branch of one row counts as much as a branch of ten."""
         return fmean([self.impurity(counts) for counts in branches if any(counts)] or [0])
 
-    def unweighted_choice(self, tests: Sequence[Candidate]) -> Candidate:
+    def unweighted_choice(self, tests: Sequence[Candidate]) -> Split:
         """Return the test that looks best to a student who does not weight the branches."""
-        return min(tests, key=lambda test: round(self.unweighted(test.branches), 9))
+        return min(tests, key=lambda test: round(self.unweighted(test.branches), 9)).split
 
     def gain_mistakes(self, branches: Branches) -> dict[str, float]:
         """Return the gain that each usual mistake gives.

@@ -6,7 +6,7 @@ does. A student's table depends on every rule and on their order, so changing on
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import count, pairwise
+from itertools import compress, count, pairwise
 from random import Random
 
 from mdtree.classroom.worksheets.criteria import BACKWARDS
@@ -30,7 +30,11 @@ Rows = Sequence[Row]  # here each row ends with its class
 
 
 def fair_table(kind: Kind, random: Random, generator: int) -> Rows:
-    """Return a fair table. Generator 1 left the classes' sizes to chance, so most were alike."""
+    """Return a fair table.
+
+    We first draw its size and the size of its rarer class, so that students' first answers differ.
+    Generator 1, which old folders still use, left the classes' sizes to chance.
+    """
     size, rarer_class = kind.work.rows, range(4, kind.work.rows)
     for attempt in count():
         if generator > 1 and attempt % ATTEMPTS == 0:
@@ -42,7 +46,7 @@ def fair_table(kind: Kind, random: Random, generator: int) -> Rows:
 
 
 def mixtures(kind: Kind) -> list[tuple[int, int]]:
-    """Return pairs of a table's size and its rarer class's size, each with its own impurity."""
+    """Return pairs of a table's size and its rarer class's size. No two have the same impurity."""
     fewest = max(8, kind.work.rows - 1)
     sizes = fewest + 2, fewest + 1, fewest
     pairs = [(size, rarer) for size in sizes for rarer in range(3, size // 2 + 1)]
@@ -73,8 +77,9 @@ def improved_table(kind: Kind, random: Random, size: int, rarer_class: range) ->
 
 
 def first_flaw(kind: Kind, table: Rows, rarer_class: range) -> tuple[int, float] | None:
-    """Return the first rule that a table breaks, and by how much. A later rule is a lesser flaw.
+    """Return minus the number of the first rule that a table breaks, and that rule's shortfall.
 
+    So a smaller flaw is a fairer table: it meets more rules, or comes closer to meeting the next.
     Shortfalls are rounded, so that every machine takes the same steps whatever its last digits.
     """
     for place, shortfall in enumerate(shortfalls(kind, table, rarer_class)):
@@ -85,12 +90,14 @@ def first_flaw(kind: Kind, table: Rows, rarer_class: range) -> tuple[int, float]
 
 def shortfalls(kind: Kind, table: Rows, rarer_class: range) -> Iterator[float]:
     """Yield each rule's shortfall in turn. Each rule assumes that the ones before it are met."""
-    yield len(table) - len({row[:-1] for row in table})
+    yield len(table) - len({row[:-1] for row in table})  # no two rows are alike
     rarer = min(map([row[-1] for row in table].count, kind.schema.classes))
-    yield max(rarer_class[0] - rarer, rarer - rarer_class[-1])
+    yield max(
+        rarer_class[0] - rarer, rarer - rarer_class[-1]
+    )  # the rarer class has the wanted size
     rows = as_sample(kind.schema, table)
     tests = kind.tests(rows)
-    yield abs(len(tests) - kind.work.tests)
+    yield abs(len(tests) - kind.work.tests)  # every student has as many tests to score
     yield from winner_shortfalls(kind, rows, tests, kind.work.lower_nodes)
     yield visibility_shortfall(kind, tests)
     if kind.weights_decide_root:
@@ -101,20 +108,21 @@ def shortfalls(kind: Kind, table: Rows, rarer_class: range) -> Iterator[float]:
 def winner_shortfalls(
     kind: Kind, rows: Sample, tests: list[Candidate], lower_nodes: int
 ) -> Iterator[float]:
-    """Yield how far a node and those below it are from clear winners and pure, non-empty leaves."""
+    """Yield the shortfalls of a node, and of the `lower_nodes` decision nodes just below it."""
     yield FEWEST_TESTS - len(tests)
     winner = best(tests).winner
-    yield winner is None
+    yield winner is None  # some test divides the rows
     assert winner
     if lower_nodes:
-        yield abs(sum(map(all, winner.branches)) - lower_nodes)
-        for part in rows.divide(winner.split):
-            if all(part.counts):
-                yield from winner_shortfalls(kind, part, kind.tests(part), 0)
+        mixed = [all(counts) for counts in winner.branches]
+        yield abs(sum(mixed) - lower_nodes)  # just so many branches hold both classes
+        for part in compress(rows.divide(winner.split, list(map(sum, winner.branches))), mixed):
+            yield from winner_shortfalls(kind, part, kind.tests(part), 0)
     else:
-        yield expected_information(winner.branches)
-    yield sum(not any(counts) for counts in winner.branches)
-    yield sum(test.score > winner.score - LEAD * kind.criterion.greatest for test in tests) - 1
+        yield expected_information(winner.branches)  # every branch is pure
+    yield sum(not any(counts) for counts in winner.branches)  # no branch is empty
+    close_score = winner.score - LEAD * kind.criterion.greatest
+    yield sum(test.score > close_score for test in tests) - 1  # no other test comes close
 
 
 def visibility_shortfall(kind: Kind, tests: list[Candidate]) -> float:
@@ -122,7 +130,7 @@ def visibility_shortfall(kind: Kind, tests: list[Candidate]) -> float:
 
     We look at the best test that leaves any impurity.
     """
-    imperfect = [test for test in tests if any(map(all, test.branches))]
+    imperfect = [test for test in tests if any(all(counts) for counts in test.branches)]
     test = max(imperfect, key=lambda test: round(test.score, 9))
     wrong = kind.criterion.gain_mistakes(test.branches)
     del wrong[BACKWARDS]  # which always shows, by its sign

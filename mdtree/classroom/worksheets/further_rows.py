@@ -5,11 +5,11 @@ from random import Random
 
 from mdtree.classroom.worksheets.fair_tables import Rows, as_sample
 from mdtree.classroom.worksheets.kinds.kind import Kind
-from mdtree.classroom.worksheets.trees import grow_subtree, leaders, tests_as_scored
+from mdtree.classroom.worksheets.search import Search
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Row
 from mdtree.tree.classify import classify
-from mdtree.tree.nodes import Decision, Node, leaf
+from mdtree.tree.nodes import Decision
 from mdtree.tree.splits import Line
 
 NEW_ROWS, PRUNING_ROWS = 3, 6
@@ -21,17 +21,19 @@ def further_rows(kind: Kind, table: Rows, random: Random) -> Rows:
 
     None is so near a line that rounding could move it, and the new rows are not all of one class.
     """
-    seen, rows = {tuple(row[:-1]) for row in table}, as_sample(kind.schema, table)
-    changed = [(*r[:i], o[i], *r[i + 1 :]) for r in table for o in table for i in range(len(r) - 1)]
+    rows = as_sample(kind.schema, table)
+    tree = Search(kind).grow(rows)
+    changed = [
+        (*row[:i], other[i], *row[i + 1 :])
+        for row in table
+        for other in table
+        for i in range(len(kind.schema.attributes))
+    ]
     random.shuffle(changed)
     distinct = list({row[:-1]: row for row in changed}.values())
-    root = leaders(tests_as_scored(kind, rows, habits=()), habits=())[0]
-    if isinstance(root.split, Line):
-        distinct = [row for row in distinct if is_clear(row, root.split, rows)] or distinct
-        tree: Node = Decision(rows.counts, root.split, tuple(map(leaf, root.branches)))
-    else:
-        tree = grow_subtree(kind, rows, root, habits=())
-    distinct.sort(key=lambda row: row[:-1] in seen)
+    if isinstance(tree, Decision) and isinstance(tree.split, Line):
+        distinct = [row for row in distinct if is_clear(row, tree.split, rows)] or distinct
+    distinct.sort(key=lambda row: row[:-1] in rows.rows)  # those that are in the table go last
     first_class = classify(tree, distinct[0])
     if other := next((row for row in distinct if classify(tree, row) != first_class), None):
         distinct.remove(other)

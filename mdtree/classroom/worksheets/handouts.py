@@ -23,7 +23,8 @@ from mdtree.explanation.formats.html import html_fragment
 
 FORMATS = "html", "md", "tex"
 CLASS_PAGE = "worksheet.html"
-PRACTICE_SECRET, EXAM_SECRET = b"practice", b"exam"  # for one sheet that has no roster
+# A sheet without a roster has one of these for its secret, which also tells us what it is for.
+PRACTICE_SECRET, EXAM_SECRET = b"practice", b"exam"
 NAME_LINE = "Name: " + "_" * 30
 
 
@@ -33,7 +34,7 @@ class Handout(NamedTuple):
     entry: Entry
     files: dict[str, str]
     form: str  # the sheet as HTML
-    unnamed_form: str
+    unnamed_form: str  # the same without their name, for the page that the class shares
     answers: dict[str, str]  # their row of answers.csv
 
 
@@ -41,6 +42,7 @@ def add_students(sheets: Worksheets, students: list[Student], folder: Path, forc
     """Add an entry for each student. Those who already have a sheet in the folder keep it."""
     earlier = stored.read_worksheets(folder / "teacher") or sheets
     has_other_tables = earlier.table_settings != sheets.table_settings
+    # A folder from release 1.0.0 has no title, and no choice of questions to keep.
     has_other_questions = earlier.title and set(earlier.extras) != set(sheets.extras)
     if (has_other_tables or has_other_questions) and not force:
         raise MdtreeError(
@@ -56,6 +58,7 @@ def add_students(sheets: Worksheets, students: list[Student], folder: Path, forc
             "choose another folder, or add --force to remove them and their keys"
         )
     sheets.generator = earlier.generator
+    # With the teacher's own table, a new student gets the same further rows as the others.
     shared = earlier.entries[0].further if earlier.own_table and earlier.entries else ()
     entries = [links.get(s.id) or Entry(s, s.id, further=shared) for s in students]
     sheets.entries = [replace(entry, student=s) for entry, s in zip(entries, students)]
@@ -65,6 +68,7 @@ def with_rows(sheets: Worksheets, entry: Entry, secret: bytes) -> Entry:
     """Return an entry with its code and its rows, which depend on the secret, the kind and the id.
 
     The code depends on the other options too, so that one week's answers never pass for another's.
+    The default options are left out of it, so that old folders keep their codes.
     """
     purpose = sheets.kind, entry.first_id
     options = sheets.criterion, sorted(set(sheets.extras)), list(sheets.own_table)
@@ -130,5 +134,6 @@ def make_handout(
 def answers_file(records: Sequence[dict[str, str]]) -> str:
     """Return answers.csv, which has a row for each student and a column for each blank."""
     # Tables differ in size, and some blanks are named after their rows, so no sheet has them all.
-    headings = dict.fromkeys(name for each in [max(records, key=len), *records] for name in each)
-    return csv_text([headings, *(map(each.get, headings) for each in records)])
+    longest = max(records, key=len)
+    headings = dict.fromkeys(name for record in [longest, *records] for name in record)
+    return csv_text([headings, *(map(record.get, headings) for record in records)])

@@ -4,6 +4,7 @@ import html
 import json
 import re
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import pbkdf2_hmac
 
 from mdtree.classroom.roster import by_any_id
@@ -19,7 +20,10 @@ IMPORT = 'import { checkAnswer } from "./checking.js";'  # a page is one file, s
 
 
 def form_html(variant: Variant, owner: str, is_practice: bool = False) -> str:
-    """Return a sheet's HTML, with an input in place of each blank."""
+    """Return a sheet's HTML, with an input in place of each blank.
+
+    A document cannot hold HTML. So each blank is first written as the sheet's code and a number.
+    """
     code = variant.entry.code
     inputs: list[str] = []
 
@@ -58,12 +62,17 @@ def class_page(sheets: Worksheets, forms: Mapping[str, str]) -> str:
     place = {line: i for i, line in enumerate(lines)}
     places = {code: [place[line] for line in form.split("\n")] for code, form in forms.items()}
     codes, salt = {entry.student.id: entry.code for entry in sheets.entries}, sheets.secret_check
-    hashes = {
-        pbkdf2_hmac("sha256", id.encode(), salt.encode(), ITERATIONS, 8).hex(): codes[student.id]
-        for id, student in by_any_id(entry.student for entry in sheets.entries).items()
-    }
+    owners = by_any_id(entry.student for entry in sheets.entries)
+    with ThreadPoolExecutor() as threads:  # hashing is slow, and can use every core
+        hashed = threads.map(lambda id: id_hash(id, salt), owners)
+    hashes = {each: codes[student.id] for each, student in zip(hashed, owners.values())}
     finding = {"hashes": hashes, "salt": salt, "iterations": ITERATIONS}
     return page(sheets.title, "", "", lines=lines, sheets=places, **finding)
+
+
+def id_hash(id: str, salt: str) -> str:
+    """Return the hash that stands for a student's id. page.js works out the same one."""
+    return pbkdf2_hmac("sha256", id.encode(), salt.encode(), ITERATIONS, dklen=8).hex()
 
 
 def page(title: str, body: str = "", working: str = "", **data: object) -> str:

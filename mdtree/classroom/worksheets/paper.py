@@ -27,13 +27,13 @@ class Blank:
     """One place to write in. It has no right answers if it should be left empty."""
 
     key: str  # its name in the file that a student saves, so this must not change
-    right: Sequence[Value]
-    typed: str
+    right: Sequence[Value]  # every answer that earns the marks; the key shows the first
+    typed: str  # what the student wrote
     size: int = 1  # how many numbers it takes
     choices: Sequence[str] = ()
     tolerance: float = EXACT
     mistakes: Mistakes = field(default_factory=dict)
-    label: str = ""
+    label: str = ""  # printed before the blank
     dash: str = ""  # what a dash stands for here, if anything
     is_earned: bool = False
     mistake: str = ""  # the usual mistake that the typed answer shows
@@ -147,6 +147,7 @@ class Paper:
             self.wrong_answers_to_follow -= 1
             return given if self.wrong_answers_to_follow >= 0 else right[0]
         elif all(each.is_earned for each in question.rows[self.row_label].values()):
+            # The row is right so far, which shows that the student is not guessing.
             self.wrong_answers_to_follow += 1
         return given
 
@@ -191,6 +192,7 @@ class Paper:
         size, missing, matched = len(items[0]), list(items), {}
         texts = [self.typed.get(self.key_of(label, heading), "") for label in labels]
         given = [Blank("", items, text, size).read() for text in texts]
+        # Match each row with the item that it holds. Rows that are in the key's order go first.
         for i in sorted(range(len(items)), key=lambda i: given[i] != items[i]):
             if given[i] in missing:
                 matched[i] = missing.pop(missing.index(given[i]))
@@ -199,7 +201,8 @@ class Paper:
             item = matched[i] if i in matched else missing.pop(0)
             found = self.ask(heading, [item], size=size, mistakes=(mistakes or {}).get(item, {}))
             # Listing a test twice must not earn the marks for scoring another.
-            yield item if found in [*items, *given[:i]] and not self.blanks[-1].is_earned else found
+            is_repeat = not self.blanks[-1].is_earned and found in [*items, *given[:i]]
+            yield item if is_repeat else found
 
 
 def read_numbers(text: str, size: int) -> tuple[float, ...] | None:
@@ -214,8 +217,9 @@ def read_numbers(text: str, size: int) -> tuple[float, ...] | None:
     """
     text = text[:100].replace("−", "-").replace("–", "-")
     with_points = text if "." in text else re.sub(r"(?<=\d),(?=\d)", ".", text)
-    for written, below in (with_points, r"(?:/([1-9]\d*))?"), (text, "()"):
-        found = re.findall(rf"((?<![\d.])-?\d*\.?\d+|\d+){below}", written, re.ASCII)
+    for written, divisor in (with_points, r"(?:/([1-9]\d*))?"), (text, "()"):
+        # Straight after a digit, as in 3-2, a dash separates two numbers and is not a sign.
+        found = re.findall(rf"((?<![\d.])-?\d*\.?\d+|\d+){divisor}", written, re.ASCII)
         if len(found) == size:
             return tuple(float(top) / float(bottom or 1) for top, bottom in found)
     return None

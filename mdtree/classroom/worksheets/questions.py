@@ -31,8 +31,9 @@ class Variant:
     def __init__(self, sheets: Worksheets, entry: Entry) -> None:
         self.kind, self.title, self.extras = sheets.sheet_kind, sheets.title, sheets.extras
         self.entry, schema = entry, self.kind.schema
-        new = entry.further[:NEW_ROWS] if "classify" in self.extras else []
         self.rows = as_sample(schema, entry.table)
+        # The new rows are numbered after the table's, and the pruning rows after those.
+        new = entry.further[:NEW_ROWS] if "classify" in self.extras else []
         self.new_rows = as_sample(schema, new, len(self.rows) + 1)
         first_number = len(self.rows) + len(new) + 1
         self.pruning_rows = as_sample(schema, entry.further[NEW_ROWS:], first_number)
@@ -78,14 +79,15 @@ def ask_root_tests(
         wrong = kind.criterion.gain_mistakes(branches)
         wrong |= {criteria.LEFT_FOR_GAIN: left, criteria.BACKWARDS: left - before}
         gain = paper.number("Gain", before - left, wrong)
-        tests[paper.row_label] = Candidate(test.split, branches, 0, gain, True, test.by_calculation)
+        tests[paper.row_label] = Candidate(test.split, branches, 0, gain, True, test.by_angles)
     return tests
 
 
 def ask_branch_counts(paper: Paper, kind: Kind, rows: Sample, test: ListedTest) -> BranchCounts:
-    """Ask for the class counts in each branch of a test."""
-    ways = [rows.count_branches(way)[0] for way in test if way is not None]
-    misread = {n: rows.count_branches(s)[0] for n, s in kind.misreadings(test.split, rows).items()}
+    """Ask for the class counts in each branch of a test. Either way to apply it is right."""
+    ways = [rows.count_branches(way)[0] for way in (test.split, test.by_angles) if way]
+    misreadings = kind.misreadings(test.split, rows)
+    misread = {name: rows.count_branches(split)[0] for name, split in misreadings.items()}
     branches = []
     for i, right in enumerate(zip(*ways)):
         label = test.split.values[i] if isinstance(test.split, Category) else ""

@@ -1,7 +1,6 @@
 """A student's sheet and the teacher's key, as documents."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from math import ceil, log2
 
 from mdtree.classroom.worksheets import template
@@ -58,6 +57,7 @@ def key_document(variant: Variant, has_pictures: bool) -> Document:
 
 
 def name_line(variant: Variant, owner: str) -> Inline:
+    """Return the line that says whose sheet this is, if there is an owner, and which variant."""
     return [[Strong(owner), " · "] if owner else "", f"Variant {variant.entry.code}"]
 
 
@@ -110,7 +110,7 @@ def conventions(variant: Variant) -> Iterator[Block]:
 def logarithms(most: int) -> Table:
     """Return a table of logarithms up to the number of rows, in three parts side by side."""
     rows: list[list[Inline]] = [[] for _ in range(ceil(most / 3))]
-    for n, row in enumerate(rows * 3, 1):
+    for n, row in enumerate(rows * 3, 1):  # go down the same rows three times
         row += [Strong(str(n)), f"{log2(n):.4f}", f"{n * log2(n):.4f}"] if n <= most else [""] * 3
     return Table([Math("n"), Math("log_2 n"), Math("n log_2 n")] * 3, rows, "r")
 
@@ -130,11 +130,12 @@ def blanks_table(blanks: dict[str, dict[str, Blank]], show: ShowBlank | None) ->
     line = "_" * min(9, LINE_LENGTH // len(headings))
 
     def cell(blank: Blank | None) -> Inline:
-        label = f"{blank.label} " if blank and blank.label else ""
-        return [label, show(blank) if show else line] if blank else ""
+        if blank is None:  # this test has fewer branches than another
+            return ""
+        return [f"{blank.label} " if blank.label else "", show(blank) if show else line]
 
     rows = [[label, *map(cell, map(row.get, headings))] for label, row in blanks.items()]
-    start = 1 if "" in blanks else 0
+    start = 1 if "" in blanks else 0  # a question with one row has no column of labels
     return Table(["", *headings][start:], [row[start:] for row in rows])
 
 
@@ -152,6 +153,5 @@ def working(variant: Variant, has_pictures: bool) -> list[Block]:
     """Return the worked solution. Its pictures take too long to draw for a whole class."""
     kind, labels = variant.kind, [row[-1] for row in variant.entry.table]
     data = Dataset.from_schema(kind.schema, variant.rows.rows, labels)
-    algorithm = replace(kind.algorithm, max_depth=None if kind.work.lower_nodes else 1)
-    blocks = explain(data, algorithm, top="all", rows="all").blocks
+    blocks = explain(data, kind.algorithm, top="all", rows="all").blocks
     return [block for block in blocks if has_pictures or not isinstance(block, Figure)]

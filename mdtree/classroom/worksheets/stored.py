@@ -65,6 +65,7 @@ class Worksheets:
         return bool(self.own_table) and [entry.first_id for entry in self.entries] == [EXAM]
 
     def to_json(self) -> str:
+        """Return the text of worksheets.json. The names of the fields are part of its format."""
         return json.dumps({"format": FORMAT, **asdict(self)}) + "\n"
 
 
@@ -97,7 +98,7 @@ def from_first_release(teacher: Path) -> Worksheets:
     if (teacher / ANSWERS).is_file():
         with open(teacher / ANSWERS, encoding="utf-8-sig", newline="") as file:
             for row in csv.DictReader(file):
-                id = re.sub(r"^'(?=[-=+@])", "", row["id"])
+                id = re.sub(r"^'(?=[-=+@])", "", row["id"])  # the ' kept it from being a formula
                 entries.append(Entry(Student(id, row["name"]), id))
     return Worksheets(kind, 1, check, entries=entries)
 
@@ -108,20 +109,23 @@ def link_students(students: Sequence[Student], entries: Sequence[Entry]) -> dict
     If the ids and the names disagree, as when a row's number is taken for an id, refuse.
     """
     by_first_id = {entry.first_id: entry for entry in entries}
-    known = [Student(e.first_id, "", [e.student.id, *e.student.other_ids]) for e in entries]
-    ids = {key: student.id for key, student in by_any_id(known).items()}
-    names = {e.student.name or e.student.id: e.first_id for e in entries}
-    uses = Counter(s.name for s in students) | Counter(e.student.name for e in entries)
-    unshared = set(by_any_id(students))
-    links: dict[str, str] = {}
+    earlier = [Student(e.first_id, "", [e.student.id, *e.student.other_ids]) for e in entries]
+    by_id = {id: student.id for id, student in by_any_id(earlier).items()}
+    by_name = {e.student.name or e.student.id: e.first_id for e in entries}
+    # For each name, the larger of its two counts: on this roster, and on the earlier one.
+    namesakes = Counter(s.name for s in students) | Counter(e.student.name for e in entries)
+    unshared_ids = set(by_any_id(students))
+    owners: dict[str, str] = {}  # each student's id now, by the first id of their sheet
     for student in students:
-        found = set(map(ids.get, student.plain_ids & unshared))
-        found.add(student.id if student.id in by_first_id else None)
-        found.add(names.get(student.name) if uses[student.name] == 1 else None)
-        if len(sheets := list(filter(None, found))) > 1 or links.keys() & sheets:
+        found = {by_id[id] for id in student.plain_ids & unshared_ids if id in by_id}
+        if student.id in by_first_id:
+            found.add(student.id)
+        if namesakes[student.name] == 1 and student.name in by_name:
+            found.add(by_name[student.name])
+        if len(found) > 1 or owners.keys() & found:
             raise MdtreeError(
                 f"{student} would get a sheet that was made for another student; "
                 "name a column of ids that never change with --id COLUMN"
             )
-        links |= dict.fromkeys(sheets, student.id)
-    return {id: by_first_id[first_id] for first_id, id in links.items()}
+        owners |= dict.fromkeys(found, student.id)
+    return {id: by_first_id[first_id] for first_id, id in owners.items()}

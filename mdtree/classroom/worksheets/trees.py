@@ -1,74 +1,77 @@
 """The questions about a student's own tree: its root, its branches, new rows and pruning."""
 
-from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from mdtree.classroom.worksheets.criteria import UNWEIGHTED, WORST
+from mdtree.classroom.worksheets.criteria import UNWEIGHTED
 from mdtree.classroom.worksheets.kinds.kind import Kind
 from mdtree.classroom.worksheets.paper import EXACT, Paper
+from mdtree.classroom.worksheets.search import Search
 from mdtree.data.sample import ClassCounts, Sample
 from mdtree.maths.information import expected_information
-from mdtree.maths.ranking import highest
-from mdtree.tree.candidates import Candidate, Choice, best
+from mdtree.tree.candidates import Candidate
 from mdtree.tree.classify import classify
-from mdtree.tree.grow import grow
 from mdtree.tree.nodes import Decision, Leaf, Node, empty_leaf, errors, leaf
-from mdtree.tree.splits import Split
 
 
 def ask_tree(
     paper: Paper, kind: Kind, rows: Sample, counts: ClassCounts, root: Candidate
 ) -> Decision:
     """Ask for the rest of the tree, and return it. The counts are those that the student wrote."""
-    root = root._replace(split=kind.as_misread(root.split, rows, paper.habits))
+    root = root._replace(split=Search(kind, paper.habits).as_applied(root.split, rows))
     split = kind.ask_about_root(paper, root)
     leaves = [leaf(each) if any(each) else empty_leaf(counts) for each in root.branches]
-    children: list[Node] = list(leaves)
-    if kind.work.lower_nodes:
-        paper.question("branches", 6, kind.branch_question)
-        parts = rows.divide(split)
-        for i, label in enumerate(kind.branch_names):
-            paper.row(label)
-            if i < len(parts):
-                children[i] = ask_branch(paper, kind, rows, parts[i], leaves[i])
-            else:  # the row must be there, or the sheet would hint at the root
-                paper.ask("Node", [], choices=kind.leaf_names + kind.test_names)
-                paper.number("Gain", None)
+    if not kind.work.lower_nodes:
+        return Decision(counts, split, tuple(leaves))
+    paper.question("branches", 6, kind.branch_question)
+    search, children = Search(kind, paper.habits), []
+    for label, part, counted in zip(kind.branch_names, rows.divide(split), leaves):
+        paper.row(label)
+        children.append(ask_branch(paper, search, rows, part, counted))
+    for label in kind.branch_names[len(children) :]:  # or the sheet would hint at the root
+        paper.row(label)
+        paper.ask("Node", [], choices=kind.leaf_names + kind.test_names)
+        paper.number("Gain", None)
     return Decision(counts, split, tuple(children))
 
 
-def ask_branch(paper: Paper, kind: Kind, parent: Sample, rows: Sample, counted: Leaf) -> Node:
+def ask_branch(paper: Paper, search: Search, parent: Sample, rows: Sample, counted: Leaf) -> Node:
     """Ask what a branch leads to, and return it. `counted` is a leaf with the student's counts."""
-    tests = tests_as_scored(kind, rows, paper.habits)
-    right = [kind.name_of(test.split) for test in leaders(tests, paper.habits)]
+    kind, tests = search.kind, search.tests(rows)
+    right = [kind.name_of(test.split) for test in search.leaders(tests)]
     if not tests:
         right.append(kind.leaf_names[leaf(rows.counts if len(rows) else parent.counts).label])
+    # A student who miscounted one row may have found a pure branch, or another commonest class.
     is_one_row_out = all(abs(a - b) <= 1 for a, b in zip(counted.counts, rows.counts))
-    if is_one_row_out and not (tests and errors(counted.counts, counted.label)):
+    looks_pure = not errors(counted.counts, counted.label)
+    if is_one_row_out and (looks_pure or not tests):
         right.append(kind.leaf_names[counted.label])
-    wrong = {name: kind.name_of(split) for name, split in mistaken_choices(kind, tests).items()}
+    wrong = {UNWEIGHTED: kind.name_of(kind.criterion.unweighted_choice(tests))} if tests else {}
     name = paper.ask("Node", right, choices=kind.leaf_names + kind.test_names, mistakes=wrong)
-    chosen = ask_test(paper, kind, rows, [t for t in tests if kind.name_of(t.split) == name])
+    chosen = ask_test(paper, search, rows, [t for t in tests if kind.name_of(t.split) == name])
     ask_lower_gain(paper, kind, chosen, rows, counted.counts)
     if name in kind.leaf_names:
         return Leaf(counted.counts, kind.leaf_names.index(name))
-    subtree = grow_subtree(kind, rows, chosen, paper.habits) if len(rows) else counted
-    if isinstance(subtree, Decision):
-        return Decision(counted.counts, subtree.split, subtree.children)
-    return subtree
+    subtree = search.grow(rows, chosen) if len(rows) else counted
+    return replace(subtree, counts=counted.counts) if isinstance(subtree, Decision) else subtree
 
 
-def ask_test(paper: Paper, kind: Kind, rows: Sample, tests: list[Candidate]) -> Candidate | None:
-    """Ask for the numbers in the best test. Return the student's test, if it divides the rows."""
-    best_tests = leaders(tests, paper.habits)
+def ask_test(
+    paper: Paper, search: Search, rows: Sample, tests: list[Candidate]
+) -> Candidate | None:
+    """Ask for the numbers in the best of these tests. Return the student's, if it divides the rows.
+
+    With no tests, the student has chosen a leaf, and the blank should stay empty.
+    """
+    kind, leaders = search.kind, search.leaders(tests)
     if not kind.number_headings:
-        return best_tests[0] if tests else None
-    right = [kind.numbers_of(test.split) for test in best_tests]
-    wrong = {name: kind.numbers_of(split) for name, split in mistaken_choices(kind, tests).items()}
+        return leaders[0] if tests else None
+    right = [kind.numbers_of(test.split) for test in leaders]
+    wrong = {UNWEIGHTED: kind.numbers_of(kind.criterion.unweighted_choice(tests))} if tests else {}
     heading, size = ", ".join(kind.number_headings), len(kind.number_headings)
     numbers = paper.ask(heading, right, size=size, mistakes=wrong)
     if not tests:
         return None
-    chosen = score(kind, kind.with_numbers(tests[0].split, numbers), rows, paper.habits)
+    chosen = search.score(kind.with_numbers(tests[0].split, numbers), rows)
     return chosen if chosen.allowed else None
 
 
@@ -84,41 +87,6 @@ def ask_lower_gain(
     lefts = [left, left * len(rows) / (sum(counted) or len(rows))]
     also = [impurity(counts) - each for counts in (rows.counts, counted) for each in lefts]
     paper.number("Gain", test.score, kind.criterion.gain_mistakes(test.branches), also=also)
-
-
-def score(kind: Kind, split: Split, rows: Sample, habits: Sequence[str]) -> Candidate:
-    """Return a test as a student with these habits applies and scores it."""
-    test = kind.judge.try_split(kind.as_misread(split, rows, habits), rows)
-    wrong = kind.criterion.gain_mistakes(test.branches) if habits else {}
-    return test._replace(score=next((wrong[name] for name in habits if name in wrong), test.score))
-
-
-def tests_as_scored(kind: Kind, rows: Sample, habits: Sequence[str]) -> list[Candidate]:
-    """Return the tests that divide some rows, as a student with these habits scores them."""
-    tests = kind.tests(rows)
-    if habits:
-        tests = [score(kind, test.split, rows, habits) for test in tests]
-    return [test for test in tests if test.allowed]
-
-
-def leaders(tests: list[Candidate], habits: Sequence[str]) -> list[Candidate]:
-    """Return the tests that tie for first place, for a student with these habits."""
-    return highest(tests, lambda test: -test.score if WORST in habits else test.score)
-
-
-def mistaken_choices(kind: Kind, tests: list[Candidate]) -> Mapping[str, Split]:
-    """Return the test that each usual mistake prefers."""
-    return {UNWEIGHTED: kind.criterion.unweighted_choice(tests).split} if tests else {}
-
-
-def grow_subtree(kind: Kind, rows: Sample, first: Candidate | None, habits: Sequence[str]) -> Node:
-    """Grow a tree from a first test. The sheet does not ask for the rest, so they are the best."""
-
-    def choose(part: Sample) -> Choice:
-        tests = [first] if first and part is rows else tests_as_scored(kind, part, habits)
-        return best(leaders(tests, habits)[:1])
-
-    return grow(rows, choose, stops_early=lambda *_: False, watch=lambda _: None)
 
 
 def ask_classes(paper: Paper, tree: Node, rows: Sample) -> None:
@@ -141,7 +109,8 @@ def ask_pruning(paper: Paper, kind: Kind, tree: Decision, rows: Sample) -> None:
     )
     text += " Leave the rows of the other branches empty." if branches else ""
     paper.question("pruning", 4, text)
-    children, parts, miscount = list(tree.children), rows.divide(tree.split), 0.0
+    children, parts = list(tree.children), rows.divide(tree.split)
+    miscount = 0.0  # by how much the errors that the student wrote for the branches are out
     for i, label in enumerate(branches):
         paper.row(label)
         if i < len(children) and isinstance(children[i], Decision):

@@ -18,10 +18,10 @@ SCORE_THEM = "Count the classes in each branch. Then find the impurity that is l
 
 
 class ListedTest(NamedTuple):
-    """A test as the student has listed it."""
+    """A test at the root, with the numbers that the student wrote for it."""
 
     split: Split
-    by_calculation: Any = None  # the same test, if a student can also count by their own numbers
+    by_angles: Any = None  # on a LAC2 sheet, a second way to apply it; see `ByAngles`
 
 
 class Work(NamedTuple):
@@ -50,13 +50,14 @@ class Kind(ABC):
     number_headings: Sequence[str] = ()  # for the numbers in a test, such as its threshold
     test_name = ""  # what a student calls any test at a lower node; by default, its attribute
     root_question = "Which test has the highest gain, and so goes at the root?"
-    branch_question: str
+    branch_question: str  # needed only if there are lower nodes
 
     def __init__(self, criterion: Criterion, schema: Schema | None = None) -> None:
         self.criterion, self.schema = criterion, schema or self.schema
         self.leaf_names = [f"leaf: {name}" for name in self.schema.classes]
         self.test_names = [self.test_name] if self.test_name else list(self.schema.names)
-        self.algorithm: Any = self.algorithm_class(criterion=criterion.name)
+        depth = None if self.work.lower_nodes else 1
+        self.algorithm = self.algorithm_class(criterion=criterion.name, max_depth=depth)
         # Drawing a class's tables scores the same counts many times, and this judge remembers them.
         self.judge = vars(self.algorithm)["judge"] = FastJudge(criterion.name, 1)
 
@@ -81,14 +82,8 @@ class Kind(ABC):
         return root.split
 
     def misreadings(self, split: Any, rows: Sample) -> dict[str, Split]:
-        """Return what each usual mistake changes a test into."""
+        """Return the test that is really applied after each usual mistake, by its name."""
         return {}
-
-    def as_misread(self, split: Split, rows: Sample, habits: Sequence[str]) -> Split:
-        """Return a test as a student with these habits applies it."""
-        for habit in habits:
-            split = self.misreadings(split, rows).get(habit, split)
-        return split
 
     def name_of(self, split: Split) -> str:
         """Return what a student calls a test at a lower node."""
