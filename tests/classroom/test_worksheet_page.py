@@ -16,8 +16,9 @@ from assignment_tools import (
 )
 from by_hand import Student
 
-from mdtree.classroom.worksheets import sheet, template
+from mdtree.classroom.worksheets import handouts, sheet, template
 from mdtree.classroom.worksheets.paper import read_numbers
+from mdtree.classroom.worksheets.stored import read_worksheets
 
 
 @pytest.fixture(scope="module")
@@ -165,6 +166,23 @@ def test_saved_answers_open_again_on_their_own_sheet_only(page, cli):
     page.set_input_files("#file", download.value.path())
     page.get_by_text("This browser keeps").wait_for()
     assert page.input_value('[name="table, H(S)"]') == "1"
+
+
+def test_answers_that_an_earlier_release_kept_or_saved_still_open(page):
+    folder = Path(__file__).parents[1] / "fixtures/worksheets-v2/threshold"
+    saved = json.loads((folder / "s0-answers.json").read_text("utf-8"))
+    files = handouts.folder_files(read_worksheets(folder / "teacher"), b"", ["html"], print)
+    Path("sheet.html").write_text(files["students/s0.html"], "utf-8")
+    shown = "fields => Object.fromEntries(fields.filter(f => f.value).map(f => [f.name, f.value]))"
+    page.goto(Path("sheet.html").resolve().as_uri())
+    page.set_input_files("#file", folder / "s0-answers.json")
+    page.wait_for_function("localStorage.length")
+    assert page.locator("#sheet [name]").evaluate_all(shown) == saved["answers"]
+    # This is the name and the form in which every release has kept answers in the browser.
+    kept = [f"mdtree {saved['variant']}", json.dumps(saved["answers"])]
+    page.evaluate("kept => (localStorage.clear(), localStorage.setItem(...kept))", kept)
+    page.reload()
+    assert page.locator("#sheet [name]").evaluate_all(shown) == saved["answers"]
 
 
 def test_no_answer_is_lost_to_another_tab_or_to_an_older_file(page, cli):
