@@ -12,6 +12,7 @@ from mdtree.classroom.worksheets import handouts
 from mdtree.classroom.worksheets.criteria import CRITERIA
 from mdtree.classroom.worksheets.fair_tables import GENERATOR
 from mdtree.classroom.worksheets.kinds import KINDS, Kind
+from mdtree.classroom.worksheets.paper import read_numbers
 from mdtree.classroom.worksheets.questions import EXTRAS, subset_attributes
 from mdtree.classroom.worksheets.stored import EXAM, Worksheets
 from mdtree.cli.console import progress, say
@@ -54,7 +55,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    formats = names("format", args.format or ["html"], handouts.FORMATS)
+    formats = names("format", args.format, handouts.FORMATS) or ["html"]
     students = chosen_students(args)
     secret = handouts.EXAM_SECRET if args.seed is None else handouts.PRACTICE_SECRET
     if args.roster:
@@ -88,9 +89,9 @@ def say_shared_ids(students: list[Student]) -> None:
         say(f"these students share an id, which opens no sheet, so {cure}: {sharing}")
 
 
-def names(kind: str, given: list[str], known: Collection[str]) -> list[str]:
+def names(kind: str, given: list[str] | None, known: Collection[str]) -> list[str]:
     """Return the names in an option that may be repeated, and may hold commas."""
-    found = [name for name in ",".join(given).lower().replace(" ", "").split(",") if name]
+    found = " ".join(given or []).lower().replace(",", " ").split()
     for name in found:
         require_name(kind, name, known)
     return found
@@ -102,7 +103,7 @@ def chosen_sheets(args: Namespace, secret: bytes) -> Worksheets:
     require_name("criterion for a worksheet", args.criterion, CRITERIA)
     check = f"{derived_random(secret, 'check').getrandbits(32):08X}"
     title, schema = args.title or KINDS[args.kind].title, KINDS[args.kind].schema
-    extras = names("extra question", args.ask or [], EXTRAS)
+    extras = names("extra question", args.ask, EXTRAS)
     table = []
     if args.table:
         options = ReadingOptions(args.target, ignore=args.ignore, categorical=args.categorical)
@@ -125,6 +126,13 @@ def check_table(kind: Kind, rows: Sample) -> None:
         raise MdtreeError(f"{kind.name} sheets need a table with {kind.needs}; see --help")
     if len(rows) > MOST_ROWS or any(None in row for row in rows.rows):
         raise MdtreeError(f"a sheet's table may have {MOST_ROWS} rows, and no unknown value")
+    for i in rows.schema.numeric:
+        attribute = rows.schema.attributes[i]
+        for value in rows.values(i):
+            # A student could not type a threshold between two dates, or one such as 2e-07.
+            if read_numbers(text := attribute.text(value), 1) != (value,):
+                cure = f"change the column, or pass --ignore {attribute.name!r}"
+                raise MdtreeError(f"a sheet needs ordinary numbers, and not {text}; {cure}")
     tests = kind.tests(rows)
     if not any(test.allowed for test in tests):
         raise MdtreeError(f"no test of {kind.name} divides this table; choose another kind")

@@ -230,6 +230,20 @@ def test_subsets_are_not_asked_of_an_attribute_that_never_varies(make):
     assert status == 2 and "--ask subsets needs" in messages
 
 
+@pytest.mark.parametrize("cell", ["2024-01-0{}", "{}:30", "0.000000{}"])
+def test_a_column_whose_thresholds_could_not_be_typed_is_refused(make, cell):
+    rows = [f"{cell.format(n)},{n % 3},{label}" for n, label in enumerate("aabba", 1)]
+    Path("table.csv").write_text("\n".join(["when,x,class", *rows]))
+    status, messages = make("threshold", ["s001"], "--table", "table.csv")
+    assert status == 2 and "ordinary numbers" in messages and "--ignore 'when'" in messages
+    assert make("threshold", ["s001"], "--table", "table.csv", "--ignore", "when")[0] == 0
+
+
+def test_an_empty_list_of_formats_still_makes_the_sheets(make):
+    make("id3", ["s001"], "--table", "golf", "--format", ",")
+    assert list(contents("out/students")) == ["s001.html"]
+
+
 def test_no_extra_is_needed(tmp_path):
     arguments = ["worksheet", "lac2", "--seed", "1", "-o", tmp_path]
     root = Path(__file__).parents[2]
