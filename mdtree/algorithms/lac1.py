@@ -11,7 +11,7 @@ from typing import NamedTuple
 from mdtree.algorithms.pairs import PairAlgorithm, classes_to_separate
 from mdtree.algorithms.plane import Plane, planes
 from mdtree.data.sample import Sample
-from mdtree.maths.geometry import Point, Rectangle, bounding_rectangle, intercepts, line_between
+from mdtree.maths.geometry import Point, Rectangle, intercepts, line_between
 from mdtree.tree.candidates import Candidate
 
 
@@ -42,7 +42,7 @@ class LAC1(PairAlgorithm):
         """
         found: dict[Point, Intercepts] = {}
         for class_1 in classes_to_separate(plane.known):
-            rectangles = [bounding_rectangle(group.points) for group in plane.two_classes(class_1)]
+            rectangles = [group.rectangle() for group in plane.two_classes(class_1)]
             for point in intercepts(*rectangles):
                 if point not in found:
                     found[point] = Intercepts(class_1, rectangles, point)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from mdtree.algorithms.pairs import PairAlgorithm, classes_to_separate
 from mdtree.algorithms.plane import Plane, planes
 from mdtree.data.sample import Sample
-from mdtree.maths.geometry import Point, Rectangle, bounding_rectangle, class_mean, line_through
+from mdtree.maths.geometry import Point, Rectangle, line_through
 from mdtree.maths.pivot import (
     even_angles,
     inner_point,
@@ -68,8 +68,8 @@ class LAC2(PairAlgorithm):
         groups = plane.two_classes(class_1)
 
         # The pivot lies midway between the two classes.
-        means = [class_mean(group.points, group.weights) for group in groups]  # 4.4
-        rectangles = [bounding_rectangle(group.points) for group in groups]  # 4.5
+        means = [group.mean() for group in groups]  # 4.4
+        rectangles = [group.rectangle() for group in groups]  # 4.5
         inner_points = inner_points_of(plane, means, rectangles)
         centre = pivot(*inner_points)  # 4.6
         distance = separation(inner_points, means)  # 4.18

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mdtree.algorithms.pairs import attribute_pairs
 from mdtree.data.sample import Sample
-from mdtree.maths.geometry import Coefficients, Point
+from mdtree.maths.geometry import Coefficients, Point, Rectangle, bounding_rectangle, class_mean
 from mdtree.tree.splits import Line
 
 RELATIVE_ERROR = 1e-12  # rounding error is below this share of an attribute's largest value
@@ -17,6 +17,14 @@ class Group(NamedTuple):
     points: list[Point]
     weights: list[float]
 
+    def mean(self) -> Point:
+        """The centre of the class, by equation 4.4."""
+        return class_mean(self.points, self.weights)
+
+    def rectangle(self) -> Rectangle:
+        """The smallest upright rectangle around the class, by equation 4.5."""
+        return bounding_rectangle(self.points)
+
 
 class Plane:
     """The plane of the attributes x and y, with a point for each row that has both values."""
@@ -24,7 +32,6 @@ class Plane:
     def __init__(self, sample: Sample, x: int, y: int) -> None:
         self.x, self.y = x, y
         self.known = sample.known([x, y])
-        self.points = self.known.points([x, y])
         self.rounding_error = (
             RELATIVE_ERROR * sample.magnitudes[x],
             RELATIVE_ERROR * sample.magnitudes[y],
@@ -33,7 +40,8 @@ class Plane:
     def two_classes(self, class_1: int) -> tuple[Group, Group]:
         """The thesis's class 0 and class 1. Every row that is not of `class_1` is in class 0."""
         group_0, group_1 = Group([], []), Group([], [])
-        for point, label, weight in zip(self.points, self.known.labels, self.known.weights):
+        points = self.known.points([self.x, self.y])
+        for point, label, weight in zip(points, self.known.labels, self.known.weights):
             group = group_1 if label == class_1 else group_0
             group.points.append(point)
             group.weights.append(weight)

@@ -11,6 +11,7 @@ from mdtree.data.sample import BranchCounts, ClassCounts, Sample, Test
 from mdtree.data.schema import Row
 from mdtree.extensions.sweep import picker
 from mdtree.maths.information import fractional_weights
+from mdtree.maths.ranking import Item
 from mdtree.shortcuts.outcomes import outcomes_of
 from mdtree.tree.splits import Category, Line, Polynomial
 
@@ -41,7 +42,7 @@ class FastSample(Sample):
 
     @cached_property
     def varying(self) -> list[int]:
-        return [attribute for attribute, column in enumerate(self.columns) if varies(column)]
+        return [a for a in range(len(self.schema.attributes)) if varies(a, self.rows)]
 
     @cached_property
     def magnitudes(self) -> dict[int, float]:
@@ -94,7 +95,7 @@ class FastSample(Sample):
         return outcomes
 
     def count_branches(self, test: Test) -> tuple[BranchCounts, float]:
-        if type(test) is Line and self.is_unweighted and self.gaps.isdisjoint(test.plane):
+        if type(test) is Line and test.b == 1 and self.is_unweighted and not self.gaps:
             return self.count_sides(test), 0.0
         if type(test) is not Category:
             return self.count_outcomes(test)
@@ -106,21 +107,19 @@ class FastSample(Sample):
         return counts
 
     def count_sides(self, line: Line) -> BranchCounts:
-        """Count each class's points on the two sides of a line. Each row must have weight 1."""
-        plane, by_class = self.remembered.get("by class", (None, []))
-        if plane != line.plane:
-            points = self.points(line.plane)
-            by_class = [list(compress(points, members)) for members in self.members]
-            self.remembered["by class"] = line.plane, by_class
-        a, b, c = line.a, line.b, line.c + line.slack
-        below = tuple([float(len([1 for x, y in each if a * x + b * y <= c])) for each in by_class])
-        return below, tuple(map(sub, self.counts, below))
+        """Count each class on the two sides of a line whose b is 1. Each row must have weight 1."""
+        a, c = line.a, line.c + line.slack
+        below = [0.0] * len(self.counts)
+        for label, part in self.by_class.items():
+            points = zip(part.columns[line.x], part.columns[line.y])
+            below[label] += len([x for x, y in points if a * x + y <= c])
+        return tuple(below), tuple(map(sub, self.counts, below))
 
     @cached_property
-    def members(self) -> list[list[bool]]:
-        """For each class, whether each row is of that class. An absent class has an empty list."""
-        labels = self.labels
-        return [[own == c for own in labels] if n else [] for c, n in enumerate(self.counts)]
+    def by_class(self) -> dict[int, "FastSample"]:
+        """The rows of each class that is present."""
+        positions = positions_of_each(self.labels)
+        return {label: self.take(positions[label]) for label in positions}
 
     def count_outcomes(self, test: Test) -> tuple[BranchCounts, float]:
         """Find the branch of every row, and then add up the weights."""
@@ -145,9 +144,7 @@ class FastSample(Sample):
         return tuple(branches), unknown
 
     def divide(self, test: Test, sizes: Sequence[float] | None = None) -> list[Sample]:
-        positions: dict[int | None, list[int]] = defaultdict(list)
-        for i, outcome in enumerate(self.outcomes(test)):
-            positions[outcome].append(i)
+        positions = positions_of_each(self.outcomes(test))
         parts: dict[int | None, Sample] = {}
         if unknown := positions.pop(None, None):
             sizes = sizes or [sum(counts) for counts in self.count_branches(test)[0]]
@@ -167,7 +164,15 @@ class FastSample(Sample):
         return self.take(positions, list(map(weights.__getitem__, positions)))
 
 
-def class_counts(labels: list[int], weights: list[float], class_count: int) -> ClassCounts:
+def positions_of_each(items: Sequence[Item]) -> dict[Item, list[int]]:
+    """For each different item of a list, the positions at which it stands."""
+    positions = defaultdict(list)
+    for i, item in enumerate(items):
+        positions[item].append(i)
+    return positions
+
+
+def class_counts(labels: Sequence[int], weights: list[float], class_count: int) -> ClassCounts:
     """The total weight of each class."""
     counts = [0.0] * class_count
     for label, weight in zip(labels, weights):
@@ -175,10 +180,11 @@ def class_counts(labels: list[int], weights: list[float], class_count: int) -> C
     return tuple(counts)
 
 
-def varies(column: list[Any]) -> bool:
-    """Does a column have two different known values? We stop looking as soon as we find them."""
+def varies(attribute: int, rows: list[Row]) -> bool:
+    """Does an attribute have two different known values? We stop as soon as we find them."""
     first = None
-    for value in column:
+    for row in rows:
+        value = row[attribute]
         if first is None:
             first = value
         elif value != first and value is not None:

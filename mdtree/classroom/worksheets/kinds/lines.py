@@ -112,7 +112,7 @@ class PivotLines(Lines):
     def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[ListedTest]:
         plane = Plane(rows, 0, 1)
         centre = self.ask_pivot(paper, plane)
-        offsets = shift(plane.snap(plane.points, to=centre), centre)
+        offsets = shift(plane.snap(plane.known.points([0, 1]), to=centre), centre)
         angles = ask_angles(paper, rows.numbers, offsets)
         row_angles = dict(zip(rows.rows, angles))
         by_class = [[a for a, own in zip(angles, rows.labels) if own == label] for label in (0, 1)]
