@@ -1,10 +1,10 @@
 """ID3's short cuts: skip the thresholds, and then the attributes, that cannot win."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import compress, repeat
 from math import inf
-from operator import itemgetter, lt
+from operator import itemgetter, lt, sub
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.algorithms.id3 import ID3, midpoint
@@ -13,9 +13,10 @@ from mdtree.extensions.sweep import Sweep
 from mdtree.shortcuts.algorithm import FastAlgorithm
 from mdtree.shortcuts.cuts import ESTIMATED, MARGIN, leading_cuts
 from mdtree.shortcuts.leaders import possible_winners
-from mdtree.shortcuts.running_gains import RunningGains, running_gains
-from mdtree.shortcuts.sample import FastSample
+from mdtree.shortcuts.running_gains import running_gains
+from mdtree.shortcuts.sample import FastSample, class_counts
 from mdtree.tree.candidates import Candidate, best
+from mdtree.tree.judge import Judge
 from mdtree.tree.splits import Category, Split, Threshold
 
 
@@ -57,10 +58,18 @@ class FastID3(FastAlgorithm, ID3):
         is_simple = sample.is_unweighted and not sample.gaps and not sample.schema.categorical
         if not is_simple or self.criterion not in ESTIMATED or self.min_rows > 1:
             return possible_winners(self.one_attribute_at_a_time(sample), self.criterion)
-        gains = running_gains(sample.counts, self.criterion)
-        perfect = len(sample.rows) * self.judge.impurity(sample.counts)
-        tests = leading_thresholds(sample, gains, perfect)
-        return map(self.judge.try_split, tests, repeat(sample))
+        return self.leading_thresholds(sample)
+
+    def leading_thresholds(self, sample: Sample) -> Iterator[Candidate]:
+        """Yield the thresholds that lead, but only the first of those with the same two sides."""
+        seen = set()
+        for attribute, low, high, labels_below in leading_places(sample, self.judge):
+            below = class_counts(labels_below, sample.weights, len(sample.counts))
+            above = tuple(map(sub, sample.counts, below))
+            if below not in seen:
+                seen.update([below, above])
+                split, sides = Threshold(attribute, midpoint(low, high)), (below, above)
+                yield Candidate(split, sides, 0.0, self.judge.score(sides), allowed=True)
 
     def one_attribute_at_a_time(self, sample: Sample) -> Iterator[Candidate]:
         """Yield each attribute's tests, but no threshold that loses to an earlier test."""
@@ -91,29 +100,31 @@ def reused(test: Split, sample: Sample) -> Split:
     return first
 
 
-def leading_thresholds(sample: Sample, gains_along: RunningGains, perfect: float) -> list[Split]:
-    """The thresholds, of all the attributes, whose estimated gain is close to the highest.
+def leading_places(sample: Sample, judge: Judge) -> list[tuple[int, float, float, Sequence[int]]]:
+    """The places to cut, on all the attributes, whose estimated gain is close to the highest.
 
-    The estimates are n times the gain. No test can gain more than `perfect`, which is the impurity
-    of the node, so we stop at the first attribute that reaches it.
+    Each has its attribute, the values on either side of it, and the classes of the rows below it.
+    The estimates are n times the gain. No test can gain more than the impurity of the node, so we
+    stop at the first attribute that reaches that.
     """
-    positions, labels = range(len(sample.rows)), sample.labels
+    positions, gains_along = range(len(sample.rows)), running_gains(sample.counts, judge.criterion)
     margin, enough = MARGIN * len(positions), -inf
+    perfect = len(positions) * judge.impurity(sample.counts)
     leaders = []
     for attribute in sample.varying:
-        column = sample.columns[attribute]
+        column = [row[attribute] for row in sample.rows]
         in_order = itemgetter(*sorted(positions, key=column.__getitem__))  # sorts any column
-        values = in_order(column)
+        values, labels = in_order(column), in_order(sample.labels)
         is_cut = list(map(lt, values, values[1:]))  # there is no cut between equal values
-        gains = gains_along(in_order(labels), is_cut)
+        gains = gains_along(labels, is_cut)
         if (top := max(gains)) >= enough:
             enough = max(enough, top - margin)
-            leaders.append((top, attribute, values, is_cut, gains))
+            leaders.append((top, attribute, values, labels, is_cut, gains))
             if top >= perfect - margin / 1000:  # so close that a later test could only tie
                 break
     return [
-        Threshold(attribute, midpoint(values[i], values[i + 1]))
-        for top, attribute, values, is_cut, gains in leaders
+        (attribute, values[i], values[i + 1], labels[: i + 1])
+        for top, attribute, values, labels, is_cut, gains in leaders
         if top >= enough
         for i, gain in zip(compress(positions, is_cut), gains)
         if gain >= enough
