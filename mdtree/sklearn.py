@@ -121,12 +121,12 @@ class TreeClassifier(ClassifierMixin, TreeEstimator):  # type: ignore[misc]
 
     def predict(self, X: Any) -> Any:
         """Return the class of each row."""
-        rows, root = self._rows(X), self.tree_.root
+        rows, root = self._rows(X), self.tree_.exact_root
         return self.classes_[np.array([classify(root, row) for row in rows])]
 
     def predict_proba(self, X: Any) -> Any:
         """Return a row of probabilities for each row, in the order of `classes_`."""
-        rows, root = self._rows(X), self.tree_.root
+        rows, root = self._rows(X), self.tree_.exact_root
         shares = np.array([probabilities(root, row) for row in rows])
         return shares.round(12)  # or rounding error could break a tie that `predict` sees
 

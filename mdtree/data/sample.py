@@ -49,7 +49,7 @@ class Sample:
         """The sample at the root of a tree, which holds every row."""
         position = {label: i for i, label in enumerate(data.schema.classes)}
         labels = [position[label] for label in data.labels]
-        return cls(data.schema, data.rows, labels, [1.0] * len(data), list(range(1, len(data) + 1)))
+        return cls(data.schema, [*data.rows], labels, [1.0] * len(data), [*range(1, len(data) + 1)])
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
-from mdtree.extensions.regression.nodes import regression_sample
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.fitting.limits import require_feasible
-from mdtree.fitting.options import built_in_class, configure, pruner_of
+from mdtree.fitting.options import algorithm_for, built_in_class, pruner_of
 from mdtree.fitting.plain_code import asked_for, must_run_plainly
 from mdtree.fitting.supervisor import Supervisor
 from mdtree.fitting.weights import with_weights
@@ -32,9 +31,13 @@ class Job(NamedTuple):
     pruner: Pruner
     watch: Watcher
 
+    def learn(self) -> History:
+        """Learn the tree."""
+        return self.algorithm.learn(self.training, self.pruner, self.watch)
+
     def run(self) -> History:
         """Learn the tree, and choose the digits with which each of its tests is printed."""
-        history = self.algorithm.learn(self.training, self.pruner, self.watch)
+        history = self.learn()
         return history._replace(root=with_printed_forms(history.root, self.training))
 
 
@@ -54,8 +57,7 @@ def prepare(
     searched. `watch` is given each step of the growth of the tree, with all its candidates. It does
     not see the trees that cross-validation grows.
     """
-    usual = "cart" if require_dataset(data, regression=None).regression else "id3"
-    learner = configure(usual if algorithm is None else algorithm, **options)
+    learner = algorithm_for(require_dataset(data, regression=None), algorithm, **options)
     training = training_rows(data, learner, weights)
     if weights is not None and learner.min_rows == 1:  # this asks for one row, however light
         learner = replace(learner, min_rows=training.whole_row)
@@ -63,10 +65,8 @@ def prepare(
         from mdtree.fitting.regression import regression_cart
 
         learner = regression_cart(learner, training)
-    else:
-        shortcuts = asked_for(shortcuts)
-        learner, training = with_any_shortcuts(learner, training, shortcuts, watch is None)
-        learner = with_checks(learner, training)
+    learner, training = with_any_shortcuts(learner, training, asked_for(shortcuts), watch is None)
+    learner = learner if data.regression else with_checks(learner, training)
     for_other_trees = Supervisor(progress)
     pruner = ready_pruner(learner, training, for_other_trees)
     for_this_tree = partial(for_other_trees, watch=watch) if watch else for_other_trees
@@ -75,14 +75,19 @@ def prepare(
 
 def training_rows(data: Dataset, algorithm: Algorithm, weights: Any) -> Sample:
     """Return the sample at the root of the tree, with the weights that the user gave."""
-    if data.regression and isinstance(weights, str):
-        raise MdtreeError("regression has no classes to balance; give a weight for each row")
-    if algorithm.criterion == "variance" and not data.regression and data.has_number_classes:
+    if data.regression:
+        from mdtree.extensions.regression.nodes import regression_sample
+
+        if isinstance(weights, str):
+            raise MdtreeError("regression has no classes to balance; give a weight for each row")
+        training = regression_sample(data)
+    elif algorithm.criterion == "variance" and data.has_number_classes:
         raise MdtreeError(
             "the variance criterion compares classes, but these are numbers; pass --regression to "
             f"predict a number, or --categorical {data.schema.target!r} if each value is a class"
         )
-    training = regression_sample(data) if data.regression else Sample.of(data)
+    else:
+        training = Sample.of(data)
     return training if weights is None else with_weights(training, weights)
 
 

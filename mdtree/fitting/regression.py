@@ -10,7 +10,6 @@ from mdtree.extensions.cost_complexity import CostComplexity
 from mdtree.extensions.regression.algorithm import RegressionCART
 from mdtree.extensions.regression.nodes import targets_of
 from mdtree.extensions.regression.pruning import RegressionPruner
-from mdtree.fitting.limits import require_feasible
 from mdtree.fitting.options import pruner_of
 from mdtree.tree.pruning import Pruner
 
@@ -32,6 +31,4 @@ def regression_cart(cart: Algorithm, training: Sample) -> RegressionCART:
     elif type(pruner) is not Pruner:
         raise MdtreeError("a regression tree is pruned only by cost-complexity")
     options = {option.name: getattr(cart, option.name) for option in fields(cart)}
-    learner = replace(RegressionCART(**options), prune=pruner)
-    require_feasible(learner, training)
-    return learner
+    return replace(RegressionCART(**options), prune=pruner)

@@ -37,8 +37,9 @@ def fit(
     """
     data = with_target(data, target)
     job = prepare(data, algorithm, weights=weights, progress=progress, **options)
-    history = job.run()
-    return Tree(data.schema, history.root, job.algorithm.name, job.algorithm.criterion, history)
+    learner = job.algorithm
+    history = learner.learn(job.training, job.pruner, job.watch)
+    return Tree(data.schema, history.root, learner.name, learner.criterion, history, job.training)
 
 
 def load(path: FilePath, *, splits: Iterable[type[Split]] = ()) -> Any:

@@ -57,7 +57,7 @@ class Ensemble(Model):
 
     @cached_property
     def roots(self) -> list[Node]:
-        return [tree.root for tree in self.trees]
+        return [tree.exact_root for tree in self.trees]
 
     @property
     def decision_count(self) -> int:
@@ -112,7 +112,8 @@ class Ensemble(Model):
         from mdtree.files.saved import Saved, save_trees
 
         criterion, settings = self.trees[0].criterion, self._settings()
-        save_trees(path, Saved(self.schema, self.roots, self.algorithm, criterion, settings))
+        roots = [tree.root for tree in self.trees]
+        save_trees(path, Saved(self.schema, roots, self.algorithm, criterion, settings))
 
     @abstractmethod
     def _settings(self) -> dict[str, Any]:

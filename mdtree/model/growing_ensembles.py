@@ -47,7 +47,7 @@ def forest(
     seeds = [random.getrandbits(64) for _ in range(trees)]
     run_each = partial(executor.map, chunksize=1 + trees // 25) if executor else map
     results = all_of(run_each(partial(forest_tree, new_job, attributes), seeds), progress)
-    members = members_of([tree.root for tree, _ in results], data, job.algorithm)
+    members = members_of([tree.exact_root for tree, _ in results], data, job)
     draws = [drawn for _, drawn in results]
     return Forest(members, attributes, data=data, training=job.training, rounds=draws)
 
@@ -59,7 +59,7 @@ def forest_tree(new_job: Callable[[], Job], attributes: int, seed: int) -> tuple
     def grow_tree(rows: Sample, change: Callable[[SplittingRule], SplittingRule]) -> Node:
         learner = copy(job.algorithm)
         vars(learner)["chooser"] = lambda training: change(job.algorithm.chooser(training))
-        return job._replace(algorithm=learner, training=rows).run().root
+        return job._replace(algorithm=learner, training=rows).learn().root
 
     root, drawn = random_tree(job.training, grow_tree, attributes, Random(seed))
     return Tree(job.training.schema, root), drawn  # a Tree can be pickled, however deep it is
@@ -81,14 +81,14 @@ def adaboost(
     data, job, new_job, _ = prepare_ensemble("adaboost", data, algorithm, trees, **options)
 
     def grow_tree(shares: list[float]) -> Node:
-        return new_job(weights=[share * job.training.weight for share in shares]).run().root
+        return new_job(weights=[share * job.training.weight for share in shares]).learn().root
 
     rounds = all_of(adaboost_rounds(job.training, grow_tree, trees), progress)
     if not rounds:
         raise MdtreeError(
             "the first tree is no better than guessing; raise max_depth (--max-depth)"
         )
-    members = members_of([each.tree for each in rounds], data, job.algorithm)
+    members = members_of([each.tree for each in rounds], data, job)
     says = [each.say for each in rounds]
     return AdaBoost(members, says, data=data, training=job.training, rounds=rounds)
 
@@ -108,17 +108,18 @@ def gradient_boost(
     data, job, _, _ = prepare_ensemble("boost", data, algorithm, trees, **options)
 
     def grow_tree(residuals: Sample) -> Node:
-        return job._replace(training=residuals).run().root
+        return job._replace(training=residuals).learn().root
 
     rounds = all_of(gradient_boost_rounds(job.training, grow_tree, trees, rate), progress)
-    members = members_of([each.tree for each in rounds], data, job.algorithm)
+    members = members_of([each.tree for each in rounds], data, job)
     start, rate = mean_of(job.training), float(rate)
     return GradientBoosting(members, start, rate, data=data, training=job.training, rounds=rounds)
 
 
-def members_of(roots: list[Node], data: Dataset, algorithm: Algorithm) -> list[Tree]:
+def members_of(roots: list[Node], data: Dataset, job: Job) -> list[Tree]:
     """Return these roots as ordinary trees."""
-    return [Tree(data.schema, root, algorithm.name, algorithm.criterion) for root in roots]
+    name, criterion = job.algorithm.name, job.algorithm.criterion
+    return [Tree(data.schema, root, name, criterion, training=job.training) for root in roots]
 
 
 def all_of(rounds: Iterable[Item], progress: Progress) -> list[Item]:

@@ -6,11 +6,13 @@ starts quickly.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Row, Schema
 from mdtree.errors import MdtreeError
+from mdtree.fitting.digits import with_printed_forms
 from mdtree.inputs.dataset import Dataset, require_dataset
 from mdtree.maths.impurity import Impurity
 from mdtree.model.base import FilePath, Model
@@ -31,43 +33,52 @@ class Tree(Model):
     """A root node, with the schema that gives its attributes and classes their names."""
 
     schema: Schema
-    root: Node
+    exact_root: Node  # this is all that prediction needs; `root` adds what printing needs
     algorithm: str = "custom"
     criterion: str | Impurity = "entropy"  # the one that the tests were scored by
     history: History | None = None  # how `fit` grew it, for the diagrams; it is never saved
+    training: Sample | None = None  # the rows that the printed tests must be true for
+
+    @cached_property
+    def root(self) -> Node:
+        """The root node. The digits to print for each test are chosen when it is first used."""
+        if self.training is None:
+            return self.exact_root
+        return with_printed_forms(self.exact_root, self.training)
 
     def answer(self, row: Row) -> Any:
         if self.regression:
             from mdtree.extensions.regression.nodes import estimate
 
-            return estimate(self.root, row)
-        return self.schema.classes[classify(self.root, row)]
+            return estimate(self.exact_root, row)
+        return self.schema.classes[classify(self.exact_root, row)]
 
     def shares(self, row: Row) -> Sequence[float]:
-        return probabilities(self.root, row)
+        return probabilities(self.exact_root, row)
 
     @property
     def decision_count(self) -> int:
-        return len(decisions(self.root))
+        return len(decisions(self.exact_root))
 
     @property
     def fallback_count(self) -> int:
         """The number of nodes where the algorithm found no test of its own, and took ID3's."""
-        return sum(node.fallback for node in decisions(self.root))
+        return sum(node.fallback for node in decisions(self.exact_root))
 
     @property
     def leaf_count(self) -> int:
-        return len(leaves(self.root))
+        return len(leaves(self.exact_root))
 
     @property
     def depth(self) -> int:
         """The most tests on any way from the root to a leaf."""
-        return depth_of(self.root)
+        return depth_of(self.exact_root)
 
     def impurity_removed(self) -> Sequence[float]:
         from mdtree.extensions.importance import removed_by_each
 
-        return removed_by_each(self.root, len(self.schema.names), Judge(self.criterion).impurity)
+        impurity = Judge(self.criterion).impurity
+        return removed_by_each(self.exact_root, len(self.schema.names), impurity)
 
     def rules(self) -> str:
         """Return an if-then rule for each leaf, one to a line."""
@@ -99,7 +110,7 @@ class Tree(Model):
         if self.regression and (plots or data is not None):
             raise MdtreeError("a regression tree's diagram has no plots; use mdtree plot")
         row = None if highlight is None else self._read([highlight])[0]
-        history = self.history if self.history and self.history.root is self.root else None
+        history = self.history if self.history and self.history.root is self.exact_root else None
         training = history.sample if history and not self.regression else None
         if data is not None:
             training = Sample.of(require_dataset(data).matched_to(self.schema))

@@ -47,7 +47,7 @@ class ManyTrees(Tab):
         self.model = grown_ensemble(setup, settings["ensemble"], self.asked_for)
         self.count = len(self.model.trees)
         self.index = min(int(settings["step"]), self.count - 1) if self.is_step else 0
-        self.root = self.model.roots[self.index]
+        self.root = self.model.trees[self.index].root
         self.voters = self.model.first(self.index + 1) if self.is_step else self.model
 
     def classify(self, row: Row) -> int:

@@ -4,6 +4,7 @@ import sys
 import tracemalloc
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from random import Random
 from unittest.mock import patch
 
@@ -15,6 +16,7 @@ from strategies import WILD, datasets
 
 import mdtree
 from mdtree import ID3, JE, NLAC, Dataset
+from mdtree.fitting.job import prepare
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.maths.impurity import gini
 from mdtree.tree.nodes import leaves, walk
@@ -92,6 +94,31 @@ def test_the_same_tree_with_very_uneven_weights(algorithm, seed):
     weights = [10 ** random.uniform(-4, 0) for _ in range(50)]
     data = simulated(seed, 50, 2 + seed, gaps=seed % 2 / 10)
     assert_same(data, algorithm, weights=weights, prune="none")
+
+
+def test_the_same_angles_for_rows_that_are_level_with_the_pivot():
+    """The pivot's y is 0.3, and some rows are below it by no more than rounding error."""
+    low = [[x, y] for x in (1, 2, 3) for y in (0.1, 0.3, 0.5, 0.3)]
+    high = [[x + 4, y] for x in (1, 2, 3) for y in (0.2, 0.3 - 1e-13, 0.4, 0.3)]
+    data = Dataset(low + high, ["N"] * 12 + ["P"] * 12)
+    plain, fast = (prepare(data, "lac2", watch=print, shortcuts=on) for on in (False, True))
+    assert [*fast.algorithm.candidates(fast.training)] == [
+        *plain.algorithm.candidates(plain.training)
+    ]
+
+
+@pytest.mark.parametrize("learn", [mdtree.fit, partial(mdtree.forest, trees=3)])
+def test_printed_digits_are_chosen_only_for_printing(learn):
+    random = Random(0)
+    data = Dataset([[random.random()] for _ in range(40)], random.choices("NP", k=40))
+    rows = list(data.rows)
+    assert calls(lambda: learn(data).predict(rows))["fitting", "with_printed_forms"] == 0
+    model = learn(data)
+    data.rows.clear()  # what happens to the table afterwards does not matter
+    for tree in getattr(model, "trees", [model]):
+        exact, printed = tree.root.split, tree.root.printed
+        assert str(printed.value) in str(tree) and len(str(printed.value)) < len(str(exact.value))
+        assert list(map(printed.branch, rows)) == list(map(exact.branch, rows))
 
 
 def test_empty_branches_take_almost_no_memory():

@@ -55,7 +55,7 @@ def test_the_errors_at_each_penalty_are_those_of_the_pruned_tree():
     tree, test = mdtree.fit(noisy(200, seed=1)), noisy(300, seed=2)
     test = test.matched_to(tree.schema)
     penalties = [0, *penalties_to_try(tree.root), 1 / 200, 1 / 400]
-    pruned = [replace(tree, root=prune_at(tree.root, penalty)[0]) for penalty in penalties]
+    pruned = [replace(tree, exact_root=prune_at(tree.root, penalty)[0]) for penalty in penalties]
     expected = [300 * (1 - each.accuracy(test)) for each in pruned]
     assert errors_when_pruned(tree.root, Sample.of(test), penalties) == pytest.approx(expected)
 
@@ -64,7 +64,7 @@ def test_the_errors_at_each_penalty_are_those_of_the_pruned_tree():
 def test_reduced_error_finds_the_fewest_errors_of_all_prunings(data, strict):
     train, test = data.split(0.5)
     grown = mdtree.fit(train)
-    most = max(replace(grown, root=root).accuracy(test) for root in every_pruning(grown.root))
+    most = max(replace(grown, exact_root=root).accuracy(test) for root in every_pruning(grown.root))
     assert mdtree.fit(train, prune=ReducedError(test, strict=strict)).accuracy(test) == most
 
 
