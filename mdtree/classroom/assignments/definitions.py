@@ -48,11 +48,13 @@ class Definition(NamedTuple):
 
 @cache
 def source(module: str) -> str:
+    """Return the text of the module that has this name."""
     return Path(import_module(module).__file__ or "").read_text(encoding="utf-8-sig")
 
 
 @cache
 def definitions(module: str) -> dict[str, Definition]:
+    """Return each top-level definition of a module, by the name that it defines."""
     return {
         name: Definition(module, name, statement)
         for statement in ast.parse(source(module)).body
@@ -61,6 +63,7 @@ def definitions(module: str) -> dict[str, Definition]:
 
 
 def defined_names(statement: ast.stmt) -> list[str]:
+    """Return the names that a statement defines, imports or assigns to."""
     if isinstance(statement, ast.FunctionDef | ast.ClassDef):
         return [statement.name]
     if isinstance(statement, ast.Import | ast.ImportFrom):
@@ -107,6 +110,7 @@ def used_in(code: ast.AST, module: str) -> list[Definition]:
     >>> [each.name for each in used_in(code, "mdtree.maths.impurity")]
     ['entropy']
     """
+    # A kit has no `@equation` tags, and a variable hides any definition of the same name.
     known = definitions(module).keys() - {"equation", *variables(code)}
     names = [node.id for node in ast.walk(code) if isinstance(node, ast.Name)]
     return [find(module, name) for name in names if name in known]
@@ -139,7 +143,7 @@ def program(docstring: str, needs: Sequence[Definition], blocks: Iterable[str]) 
 
 def import_lines(definitions: Iterable[Definition]) -> str:
     """Return the imports among some definitions, merged into one line for each module."""
-    whole, parts = set(), dict[str, set[str]]()
+    whole, parts = set(), dict[str, set[str]]()  # for `import x`, and for `from x import y`
     for _, name, statement in definitions:
         if isinstance(statement, ast.Import | ast.ImportFrom):
             [alias] = [ast.unparse(a) for a in statement.names if name == (a.asname or a.name)]

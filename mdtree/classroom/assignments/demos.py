@@ -33,11 +33,13 @@ Split = dict[str, Table]  # the rows that take each branch of a test, by the bra
 
 
 def read_table(name: str) -> Table:
+    """Return the rows of a CSV file that is in the same folder as this program."""
     with open(Path(__file__).with_name(name), encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
 
 
 def classes(rows: Table) -> list[str]:
+    """Return the classes that these rows have, in order."""
     return sorted({row["Class"] for row in rows})
 
 
@@ -148,6 +150,7 @@ def divide(rows: Table, sides: list[int], names: list[str]) -> Split:
 
 
 def corner_split(rows: Table) -> Split:
+    """Divide the rows into the four quadrants of the best corner."""
     x, y = best_corner(points(rows), labels(rows))
     names = [f"X {on_x} {x:g} and Y {on_y} {y:g}" for on_x in ("<", ">=") for on_y in ("<", ">=")]
     return divide(rows, [quadrant(point, (x, y)) for point in points(rows)], names)
@@ -178,6 +181,7 @@ def lac2_demo() -> None:
 
 
 def conic_split(rows: Table) -> Split:
+    """Print the best conic, and divide the rows by it."""
     scaled = [(x / 3.5, y / 4) for x, y in points(rows)]  # by each attribute's greatest value
     _, _, coefficients = best_conic(scaled, labels(rows))
     names = ["".join("xy"[variable] for variable in term) for term in CONIC]
@@ -194,6 +198,7 @@ def nlac_demo() -> None:
 
 
 def run(demo: Callable[[], None]) -> None:
+    """Run a demo, or say that it needs a task which is not finished."""
     try:
         demo()
     except NotImplementedError:

@@ -20,8 +20,10 @@ SUFFIX = "_arguments"
 def read_own_tasks(path: Path) -> dict[str, Exercise]:
     """Run a teacher's file, and return an exercise for each of its tasks."""
     content = path.read_bytes()
-    module = ModuleType(f"own_tasks_{uuid4().hex}")  # a new name, since modules are cached
-    module.__file__, sys.modules[module.__name__] = str(path.resolve()), module
+    # `definitions` finds a task's source by its module's name, and remembers it by that name.
+    module = ModuleType(f"own_tasks_{uuid4().hex}")
+    module.__file__ = str(path.resolve())
+    sys.modules[module.__name__] = module
     found = vars(module)
     with teachers_code(str(path)):
         exec(compile(content, path, "exec"), found)

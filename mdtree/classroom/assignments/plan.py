@@ -50,13 +50,16 @@ def make_plan(
     asked = list(dict.fromkeys(split_names(" ".join(names))))
     if not asked and not own:
         raise MdtreeError(f"name an equation's number, or a set: {', '.join(SETS)}")
-    wanted = [task for name in asked for task in tasks_named(name)]
+    wanted = []
+    for name in asked:
+        wanted += SETS[name].split() if name in SETS else functions_named(name)
     wanted += [twin for task in wanted if (twin := EXERCISES[task].twin)]
-    exercises = {**{task: EXERCISES[task] for task in wanted}, **own}
     if shared := own.keys() & wanted:
         raise MdtreeError(f"{min(shared)} is already one of the tasks; give yours another name")
-    tasks = [d.name for d in with_needs(e.definition for e in exercises.values())]
-    sets, tasks = [name for name in asked if name in SETS], [t for t in tasks if t in exercises]
+    exercises = {**{task: EXERCISES[task] for task in wanted}, **own}
+    in_order = with_needs(exercise.definition for exercise in exercises.values())
+    tasks = [definition.name for definition in in_order if definition.name in exercises]
+    sets = [name for name in asked if name in SETS]
     return Plan(", ".join([*asked, *own]), sets, task_points(tasks, points), exercises)
 
 
@@ -68,10 +71,6 @@ def split_names(text: str) -> list[str]:
     """
     found = re.findall(r"(yildiz[\s-]*)?([^\s,]+)", text.lower())
     return [f"Yildiz {name}" if is_yildiz else name for is_yildiz, name in found]
-
-
-def tasks_named(name: str) -> list[str]:
-    return SETS[name].split() if name in SETS else functions_named(name)
 
 
 def functions_named(name: str) -> list[str]:
@@ -100,8 +99,10 @@ def task_points(tasks: Sequence[str], settings: Sequence[str]) -> dict[str, floa
     points = dict.fromkeys(tasks, POINTS)
     for setting in sorted(settings, key=lambda setting: "=" in setting):
         names, _, amount = setting.rpartition("=")
-        named = [] if names in tasks else split_names(names)
-        chosen = [task for name in named for task in functions_named(name)] or names.split()
+        if names in tasks:  # this finds a teacher's own tasks too
+            chosen = [names]
+        else:
+            chosen = [task for name in split_names(names) for task in functions_named(name)]
         for task in chosen or tasks:
             if task not in tasks:
                 raise MdtreeError(f"--points {setting}: the tasks are {', '.join(tasks)}")
@@ -112,6 +113,7 @@ def task_points(tasks: Sequence[str], settings: Sequence[str]) -> dict[str, floa
 
 
 def read_points(text: str) -> float:
+    """Return the number in a value of --points."""
     try:
         amount = float(text)
     except ValueError:

@@ -29,11 +29,9 @@ def task_file(plan: Plan, *, solved: bool) -> str:
     """Return tasks.py: given functions first, then the tasks and any given ones that call them."""
     contents = file_contents(plan)
     functions = [d for d in contents if d.is_function]
-    given = [d for d in functions if not any(need.name in plan.points for need in with_needs([d]))]
-    blocks = [
-        task_text(d, plan, solved) if d.name in plan.points else d.text()
-        for d in dict.fromkeys([*given, *functions])
-    ]
+    # The sort is stable, so each function still comes after those that it calls.
+    functions.sort(key=lambda d: any(need.name in plan.points for need in with_needs([d])))
+    blocks = [task_text(d, plan, solved) if d.name in plan.points else d.text() for d in functions]
     return program(FOR_TEACHERS if solved else FOR_STUDENTS, contents, blocks)
 
 
@@ -73,7 +71,7 @@ def demo_file(name: str) -> str:
     own = [d for d in demo_parts(name) if d.module == DEMOS]
     used = [need for d in own for need in used_in(d.statement, DEMOS)]
     imported = ", ".join(sorted({d.name for d in used if is_in_tasks(d)}))
-    copied = with_needs(d for d in used if not d.is_function)
+    copied = with_needs(d for d in used if not d.is_function)  # imports, constants and types
     functions = [d.text() for d in own if d.is_function]
     start = f'if __name__ == "__main__":\n    run({name}_demo)'
     docstring = f"The end of the {name} set. It uses your tasks.py."

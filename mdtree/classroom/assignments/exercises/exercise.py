@@ -22,7 +22,7 @@ class Exercise(NamedTuple):
     function: Callable[..., Any]
     examples: Sequence[str]  # arguments as Python: ordinary ones first, then edge cases
     draw: Callable[[Random], Sequence[object]]  # returns the arguments of one random case
-    mistakes: Mapping[str, Callable[..., Any]] = {}  # wrong versions, besides NUMBER_MISTAKES
+    mistakes: Mapping[str, Callable[..., Any]] = {}  # a wrong version for each usual mistake
     note: str = ""  # whatever the cases demand and the docstring does not say
     twin: str = ""  # a function so similar that it must be a task too, or it would be the answer
 
@@ -32,6 +32,7 @@ class Exercise(NamedTuple):
 
     @property
     def definition(self) -> Definition:
+        """The function's statement in its module's source."""
         return find(self.function.__module__, self.name)
 
     def visible_cases(self) -> list[Case]:
@@ -101,4 +102,5 @@ def number(random: Random, low: int = -9, high: int = 9) -> float:
 
 
 def vector(random: Random, size: int, low: int = -9, high: int = 9) -> list[float]:
+    """Return a list of random multiples of a quarter."""
     return [number(random, low, high) for _ in range(size)]

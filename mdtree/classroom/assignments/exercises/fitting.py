@@ -14,10 +14,12 @@ DESIGN = "[[1, 1], [0.5, 1]]"
 
 
 def table(random: Random, rows: int, columns: int) -> list[list[float]]:
+    """Return a matrix of small random numbers."""
     return [vector(random, columns, -3, 3) for _ in range(rows)]
 
 
 def terms(random: Random) -> list[polynomial.Term]:
+    """Return four terms of a cubic in three variables."""
     return random.sample(polynomial.polynomial_terms([0, 1, 2], 3), 4)
 
 

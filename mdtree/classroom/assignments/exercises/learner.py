@@ -1,14 +1,15 @@
 """Tasks that add up to a whole learner, and each algorithm's search."""
 
+from collections.abc import Callable
 from random import Random
-from statistics import fmean, mode
+from statistics import mode
+from typing import Any
 
+from mdtree.classroom.assignments.definitions import source
 from mdtree.classroom.assignments.exercises.counts import UNWEIGHTED
 from mdtree.classroom.assignments.exercises.exercise import Exercise
 from mdtree.classroom.assignments.solutions import learner, searches
-from mdtree.classroom.assignments.solutions.learner import Row, Rows, Test, Tree, grow
-from mdtree.maths.impurity import entropy
-from mdtree.maths.pivot import pivot
+from mdtree.classroom.assignments.solutions.learner import Row, Test, grow
 
 DAYS = "[('sun', 1, 'no'), ('rain', 2, 'no'), ('sun', 4, 'yes')]"
 XOR = "[('a', 'a', 'no'), ('a', 'b', 'yes'), ('b', 'a', 'yes'), ('b', 'b', 'no')]"
@@ -20,6 +21,8 @@ COORDINATES = [0.1, 0.2, 0.4, 0.5, 1.0, 1.1, 1.3, 1.4, 2.8, 2.9, 3.1, 3.2, 3.7, 
 LESS_THAN = "`<` for `<=`; a value equal to the threshold takes the branch `<=`"
 ZERO_GAIN = "stopping at a gain of 0; a test that gains nothing may lead to tests that do"
 CUT_ON_A_TIE = "cutting on a tie; the thesis cuts only if the leaf makes fewer errors"
+BETWEEN_MEANS = "going midway between the means, and not between the inner points"
+ONLY_IF_IT_GAINS = "max([test for test in tests if gain_of(rows, test) > 1e-9],"
 SQUARES = "[(1, 2), (2, 1), (3, 5), (5, 4)], [0, 0, 1, 1]"
 
 
@@ -30,6 +33,7 @@ def rows(random: Random, most: int = 7) -> list[Row]:
 
 
 def any_test(random: Random) -> Test:
+    """Return a test on the category or on the number. A threshold is often equal to a value."""
     return random.choice([(0, None), (1, random.randint(-2, 8) / 2)])
 
 
@@ -54,48 +58,15 @@ def labelled_points(random: Random, width: int = 2, size: int = 6) -> list[objec
     return [list(zip(*columns)), random.sample([0, 1] * (size // 2), size)]
 
 
-def impurity(rows: Rows) -> float:
-    return entropy(list(learner.class_counts(rows).values()))
+def edited(function: Callable[..., Any], right: str, wrong: str) -> Any:
+    """Return a solution as it would be with one mistake in its file: `wrong` in place of `right`.
 
-
-def unweighted_gain(rows: Rows, test: Test) -> float:
-    """Return a test's gain, wrongly giving each branch the same weight."""
-    return impurity(rows) - fmean(map(impurity, learner.divide_rows(rows, test).values()))
-
-
-def just_below(test: Test) -> Test:
-    """Return a test whose threshold is a little lower, so that `<=` acts as `<` would."""
-    attribute, threshold = test
-    return attribute, None if threshold is None else threshold - 1e-9
-
-
-def best_test_if_it_gains(rows: Rows) -> Test | None:
-    """Return the best test, or wrongly None if it gains nothing."""
-    test = learner.best_test(rows)
-    return test if test and learner.gain_of(rows, test) > 1e-9 else None
-
-
-def grow_while_gaining(rows: Rows) -> Tree:
-    """Return a tree that wrongly has a leaf wherever no test gains anything."""
-    if not (test := best_test_if_it_gains(rows)):
-        return {"class": learner.commonest_class(rows)}
-    parts = learner.divide_rows(rows, test).items()
-    return {**grow(rows), "branches": {name: grow_while_gaining(part) for name, part in parts}}
-
-
-def prune_ties_too(tree: Tree, rows: Rows) -> Tree:
-    """Return a tree that is wrongly cut wherever a leaf is just as accurate."""
-    leaf = {"class": tree["class"]}
-    if "test" not in tree:
-        return leaf
-    parts, children = learner.divide_rows(rows, tree["test"]), tree["branches"].items()
-    branches = {name: prune_ties_too(child, parts.get(name, [])) for name, child in children}
-    return max(leaf, {**tree, "branches": branches}, key=lambda t: learner.accuracy(t, rows))
-
-
-def midway_between_means(points: searches.Points, labels: searches.Labels) -> tuple[float, float]:
-    """Return a wrong pivot, which is found from the means and not from the inner points."""
-    return pivot(*(searches.class_mean(searches.of_class(c, points, labels)) for c in (0, 1)))
+    >>> edited(learner.branch_of, "value <= threshold", "value < threshold")((2, "no"), (0, 2))
+    '>'
+    """
+    names: dict[str, Any] = {}
+    exec(source(function.__module__).replace(right, wrong), names)
+    return names[function.__name__]
 
 
 EXERCISES = [
@@ -110,19 +81,19 @@ EXERCISES = [
         learner.branch_of,
         [f"('sun', 0, 'no'), {test}" for test in [(0, None), (1, 2.5), (1, -0.5), (1, 0)]],
         lambda random: [rows(random)[0], any_test(random)],
-        {LESS_THAN: lambda row, test: learner.branch_of(row, just_below(test))},
+        {LESS_THAN: edited(learner.branch_of, "<= threshold", "< threshold")},
     ),
     Exercise(
         learner.divide_rows,
         [f"{DAYS}, {test}" for test in [(0, None), (1, 1.5), (1, 2), (1, 9)]],
         lambda random: [rows(random, 5), any_test(random)],
-        {LESS_THAN: lambda rows, test: learner.divide_rows(rows, just_below(test))},
+        {LESS_THAN: edited(learner.divide_rows, "<= threshold", "< threshold")},
     ),
     Exercise(
         learner.gain_of,
         [f"{DAYS}, {test}" for test in [(0, None), (1, 3), (1, 9)]],
         lambda random: [rows(random), any_test(random)],
-        {UNWEIGHTED: unweighted_gain},
+        {UNWEIGHTED: edited(learner.gain_of, "len(part) *", "len(rows) / len(parts) *")},
     ),
     Exercise(
         learner.best_threshold,
@@ -133,13 +104,13 @@ EXERCISES = [
         learner.best_test,
         [DAYS, XOR, ALIKE],
         lambda random: [rows(random)],
-        {ZERO_GAIN: best_test_if_it_gains},
+        {ZERO_GAIN: edited(learner.best_test, "max(tests,", ONLY_IF_IT_GAINS)},
     ),
     Exercise(
         grow,
         ["[('sun', 'no')]", DAYS, XOR, ALIKE],
         lambda random: [rows(random)],
-        {ZERO_GAIN: grow_while_gaining},
+        {ZERO_GAIN: edited(grow, "max(tests,", ONLY_IF_IT_GAINS)},
     ),
     Exercise(
         learner.classify,
@@ -151,7 +122,7 @@ EXERCISES = [
         learner.prune,
         [f"{STUMP}, {each}" for each in ["[('sun', 'yes')]", "[('sun', 'no')]", DAYS, "[]"]],
         tree_and_pruning_rows,
-        {CUT_ON_A_TIE: prune_ties_too},
+        {CUT_ON_A_TIE: edited(learner.prune, "> accuracy(pruned", ">= accuracy(pruned")},
     ),
     Exercise(searches.best_corner, [SQUARES], labelled_points),
     Exercise(searches.best_intercept_line, [SQUARES], labelled_points),
@@ -159,7 +130,7 @@ EXERCISES = [
         searches.find_pivot,
         [SQUARES],
         labelled_points,
-        {"going midway between the means, and not between the inner points": midway_between_means},
+        {BETWEEN_MEANS: edited(searches.find_pivot, "inner[0], inner[1]", "means[0], means[1]")},
     ),
     Exercise(searches.best_pivot_line, [SQUARES], labelled_points),
     Exercise(searches.fit_conic, [SQUARES], lambda random: labelled_points(random, size=8)),

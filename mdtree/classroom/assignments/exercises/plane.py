@@ -38,6 +38,7 @@ def points_and_line(random: Random) -> list[object]:
 
 
 def point_near_corner(random: Random) -> list[object]:
+    """Return a point and a corner. The point is often level with the corner."""
     corner = point(random)
     return [tuple(value + random.randint(-1, 1) for value in corner), corner]
 
