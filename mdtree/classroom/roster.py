@@ -6,6 +6,8 @@ Where the header or the column of ids is unclear, the reader refuses and names t
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from mdtree.classroom import roster_layout as layout
@@ -33,22 +35,45 @@ class Student(NamedTuple):
         return f"{self.name} ({self.id})" if self.name else self.id
 
 
-class Roster(NamedTuple):
-    """The students, and as much of their file as is needed to write marks back into it."""
+@dataclass
+class Roster:
+    """The students, and as much of their file as is needed to write marks back into it.
 
-    students: list[Student]
-    rows: list[Row]  # one for each student
-    header: list[str]
-    left_out: list[Row]  # titles, remarks and staff
-    site: str  # "canvas", "moodle", or empty
-    separator: str
+    If the teacher gives no file, there are no rows, and there may be no students.
+    """
 
-    @property
-    def site_numbers(self) -> dict[str, str]:
-        """The number that stands for each student in the site's downloads, by the student's id."""
+    students: list[Student] = field(default_factory=list)
+    rows: Sequence[Row] = ()  # one for each student
+    header: Sequence[str] = ()
+    left_out: Sequence[Row] = ()  # titles, remarks and staff
+    site: str = ""  # "canvas", "moodle", or empty
+    separator: str = ","
+
+    def find(self, id: str) -> Student | None:
+        """Return the student with this id. It may be any of their ids, with other capitals."""
+        return self.by_id.get(id) or self.by_plain_id.get(plain_key(id))
+
+    def site_number(self, student: Student) -> str:
+        """Return the number that stands for a student in the course site's downloads."""
         column = self.header.index("ID") if self.site == "canvas" else 0
-        pairs = zip(self.students, self.rows) if self.site else ()
-        return {student.id: re.sub(r"\D", "", row.cells[column]) for student, row in pairs}
+        return re.sub(r"\D", "", self.cells[student.id][column])
+
+    @cached_property
+    def cells(self) -> dict[str, list[str]]:
+        """The cells of each student's row, by the student's id."""
+        return {student.id: row.cells for student, row in zip(self.students, self.rows)}
+
+    @cached_property
+    def by_id(self) -> dict[str, Student]:
+        return {student.id: student for student in self.students}
+
+    @cached_property
+    def by_plain_id(self) -> dict[str, Student]:
+        return by_any_id(self.students)
+
+    @cached_property
+    def by_site_number(self) -> dict[str, Student]:
+        return {self.site_number(student): student for student in self.students if self.site}
 
 
 def by_any_id(students: Iterable[Student]) -> dict[str, Student]:

@@ -8,17 +8,17 @@ from pathlib import Path
 from mdtree.classroom.grading.stored import CASES
 from mdtree.classroom.marks.gradebook import Gradebook
 from mdtree.classroom.marks.homework import Homework, mark_class, open_assignment
-from mdtree.classroom.marks.record import OUT_OF_DATE, Record, Result, read_record
-from mdtree.classroom.marks.results_folder import next_run, write_results
+from mdtree.classroom.marks.record import OUT_OF_DATE, Result
+from mdtree.classroom.marks.results_folder import next_run, read_record, write_results
 from mdtree.classroom.marks.site_uploads import canvas_column
-from mdtree.classroom.marks.submissions import Matcher, find_submissions
+from mdtree.classroom.marks.submissions import find_submissions
 from mdtree.classroom.roster import Roster
 from mdtree.classroom.worksheets.marking import as_homework
 from mdtree.classroom.worksheets.stored import STORED, read_worksheets
 from mdtree.cli.console import progress, say
 from mdtree.cli.results import print_result
 from mdtree.cli.roster_options import add_roster_arguments, chosen_roster
-from mdtree.errors import MdtreeError, require_number, suggestion
+from mdtree.errors import MdtreeError, require_number
 from mdtree.show.columns import padded, width
 
 EXAMPLE = """
@@ -64,21 +64,22 @@ def run(args: Namespace) -> None:
     if not (args.downloads or args.adjust or record.results):
         raise MdtreeError("nothing is marked yet; name the students' work after the folder")
     column = canvas_column(roster, args.column, record.canvas_column, homework.title, name)
-    matcher = Matcher(roster.students if roster else homework.students, roster)
-    results = mark_downloads(args, homework, matcher)
+    if not roster.students:
+        roster = Roster(list(homework.students))
+    results = mark_downloads(args, homework, roster)
     with next_run(output) as number:
         record = read_record(output, name, args.force)  # another run may have added to it
         record.roster, record.canvas_column = roster, column
         before = {id: result.total for id, result in record.results.items()}
-        refused = record.update(results, matcher.by_id, homework.points)
+        refused = record.update(results, homework.points)
         ids = {r.student.id for r in results if record.results[r.student.id] is r}
-        ids |= {adjust(record, homework, matcher, *each) for each in args.adjust}
-        book = Gradebook(record, matcher.by_id, homework.points)
+        ids |= {record.adjust(id, mark, homework.points) for id, mark in args.adjust}
+        book = Gradebook(record, homework.points)
         changed = [result for id, result in book.results.items() if id in ids]
         if ids and ids <= book.unmatched:
             show_marks(book, changed)
             raise MdtreeError(NOBODY_MATCHES)
-        remarks = write_results(output, number, record, book, changed)
+        remarks = write_results(output, number, book, changed)
     show_marks(book, changed)
     show_class(book, changed)
     say_list("changed", [r for r in changed if before.get(r.student.id) not in (None, r.total)])
@@ -87,7 +88,7 @@ def run(args: Namespace) -> None:
         say(remark)
 
 
-def open_homework(teacher: Path, roster: Roster | None, allow_no_sandbox: bool) -> Homework:
+def open_homework(teacher: Path, roster: Roster, allow_no_sandbox: bool) -> Homework:
     """Return the assignment or the worksheets in a teacher's folder."""
     if (teacher / CASES).is_file():
         return open_assignment(teacher, allow_no_sandbox)
@@ -98,34 +99,20 @@ def open_homework(teacher: Path, roster: Roster | None, allow_no_sandbox: bool) 
         )
     if not (teacher / STORED).is_file():
         raise MdtreeError("these sheets are for paper only; run `mdtree worksheet` on them again")
-    return as_homework(sheets, roster.students if roster else [])
+    return as_homework(sheets, roster.students)
 
 
-def mark_downloads(args: Namespace, homework: Homework, matcher: Matcher) -> list[Result]:
+def mark_downloads(args: Namespace, homework: Homework, roster: Roster) -> list[Result]:
     """Return the result of each submission in the downloads, showing progress on the way."""
     if homework.protection and args.downloads:
         say(homework.protection)
     results = []
     with progress("grading") as show:
-        submissions = find_submissions(args.downloads, matcher, homework.is_work, args.depth)
+        submissions = find_submissions(args.downloads, roster, homework.is_work, args.depth)
         for result in mark_class(homework, submissions):
             results.append(result)
             show(f"{len(results)} of {len(submissions)}")
     return results
-
-
-def adjust(record: Record, homework: Homework, matcher: Matcher, name: str, mark: str) -> str:
-    """Record the teacher's adjustment to a student's total, and return the student's id."""
-    recorded = record.results.get(name)
-    student = recorded.student if recorded else matcher.student_called(name)
-    if not student:
-        hint = suggestion(name, [*matcher.by_id, *record.results])
-        raise MdtreeError(f"--adjust: there is no student {name!r}; {hint}")
-    result = record.results.setdefault(student.id, Result.absent(student, homework.points))
-    if mark[:1].isdigit() and float(mark) > result.out_of:
-        raise MdtreeError(f"--adjust {name}={mark}: the homework is out of {result.out_of:g}")
-    result.adjustment = mark
-    return student.id
 
 
 def show_marks(book: Gradebook, changed: Sequence[Result]) -> None:

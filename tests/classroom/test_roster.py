@@ -12,7 +12,7 @@ def read(tmp_path):
     def run(text, **options):
         path = tmp_path / "roster.csv"
         path.write_bytes(text.encode(options.get("encoding", "utf-8")))
-        return read_roster(path, **options)[0]
+        return read_roster(path, **options).students
 
     return run
 

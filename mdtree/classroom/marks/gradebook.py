@@ -7,23 +7,24 @@ from statistics import fmean, median
 from mdtree.classroom.grading.reports import Report
 from mdtree.classroom.marks.record import Record, Result
 from mdtree.classroom.marks.similarity import sameness_notes
-from mdtree.classroom.marks.site_uploads import moodle_status_notes
-from mdtree.classroom.roster import Student
+from mdtree.classroom.roster import Roster
+from mdtree.classroom.roster_layout import matches, maximum_grade_column
 from mdtree.classroom.spreadsheet import csv_text
 
 NOT_ON_ROSTER = "Matches nobody on the roster."
+MOODLE_LATE = r".+ - .*\d \w.*"  # such as "Submitted for grading - 2 hours 5 mins late"
 
 
 class Gradebook:
     """A result for each student on the roster, and then any work that matches nobody."""
 
-    def __init__(
-        self, record: Record, students: Mapping[str, Student], points: Mapping[str, float]
-    ) -> None:
-        self.points = points
-        listed = {id: Result.absent(student, points) for id, student in students.items()}
-        self.results = listed | record.results
-        self.unmatched = self.results.keys() - listed.keys() if students else set()
+    def __init__(self, record: Record, points: Mapping[str, float]) -> None:
+        self.record, self.points = record, points
+        absent = {student.id: Result.absent(student, points) for student in record.roster.students}
+        self.results = absent | record.results
+        self.unmatched = self.results.keys() - absent.keys() if record.roster.students else set()
+        self.students = [each for id, each in self.results.items() if id not in self.unmatched]
+        self.marked = [each for each in self.students if each.total is not None]
         self.sameness = sameness_notes({id: r.fingerprint for id, r in record.results.items()})
         self.statuses = moodle_status_notes(record.roster)
 
@@ -46,10 +47,9 @@ class Gradebook:
 
     def summary(self) -> str:
         """Return the spread of the marks, each question's mean, and the commonest mistakes."""
-        results = [result for id, result in self.results.items() if id not in self.unmatched]
-        totals = [result.total for result in results if result.total is not None]
-        reports = [result.report for result in results if result.report.marks]
-        lines = [f"Marked {len(totals)} of {len(results)} students."]
+        totals = [result.total or 0 for result in self.marked]
+        reports = [result.report for result in self.students if result.report.marks]
+        lines = [f"Marked {len(totals)} of {len(self.students)} students."]
         if totals:
             lines += spread(totals, sum(self.points.values()))
         if reports:
@@ -57,6 +57,19 @@ class Gradebook:
         if mistakes := mistake_counts(reports):
             lines += ["", "Students who made each likely mistake:", *mistakes]
         return "\n".join(lines) + "\n"
+
+
+def moodle_status_notes(roster: Roster) -> dict[str, str]:
+    """Return a note for each student whose status in Moodle gives a time, in any language."""
+    if roster.site != "moodle":
+        return {}
+    grade = maximum_grade_column(roster.rows) - 1
+    return {
+        id: f"Moodle says: {cell}."
+        for id, cells in roster.cells.items()
+        for cell in cells[:grade]
+        if matches(MOODLE_LATE, cell)
+    }
 
 
 def spread(totals: Sequence[float], out_of: float) -> list[str]:

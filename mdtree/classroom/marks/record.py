@@ -1,21 +1,17 @@
 """The one record of a class's marks. Every run of `mdtree grade` adds to it."""
 
 import json
-from collections.abc import Container, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, astuple, dataclass, field
 from typing import Any
 
-from mdtree.classroom.folder import checksum
 from mdtree.classroom.grading.reports import Mark, Report, report_text
 from mdtree.classroom.marks.submissions import Submission
 from mdtree.classroom.roster import Roster, Student
 from mdtree.classroom.roster_layout import Row
-from mdtree.errors import MdtreeError
+from mdtree.errors import MdtreeError, suggestion
 
 FORMAT = 1
-STORED = "record.json"
-GRADEBOOK = "gradebook.csv"
 ABSENT = "Handed in nothing."
 OUT_OF_DATE = "The homework's points have changed since this was marked. Mark it again."
 
@@ -74,19 +70,18 @@ class Record:
     """The current result of each student who has one, and the choices that later runs reuse."""
 
     homework: str  # the name of its folder
-    roster: Roster | None = None
+    roster: Roster = field(default_factory=Roster)
     canvas_column: str = ""
     results: dict[str, Result] = field(default_factory=dict)  # by the student's id
     gradebooks: list[str] = field(default_factory=list)  # a checksum of each one that we wrote
 
-    def update(
-        self, new: Sequence[Result], students: Container[str], points: Mapping[str, float]
-    ) -> list[Result]:
-        """Record a run's results, given the students' ids. Return those that `add` refused.
+    def update(self, new: Sequence[Result], points: Mapping[str, float]) -> list[Result]:
+        """Record a run's results, and return those that `add` refused.
 
         Old marks that are out of other points are taken away. So is the row for any work that
         matched nobody, if that work is now known to be a student's.
         """
+        students = self.roster.by_id
         matched = {each.submission.identity for each in new if each.student.id in students}
         for id, old in list(self.results.items()):
             old.out_of = sum(points.values())
@@ -108,52 +103,41 @@ class Record:
         self.results[new.student.id] = new
         return True
 
-
-def read_record(folder: Path, homework: str, force: bool) -> Record:
-    """Return a folder's record, or a new one. `force` allows a gradebook that is not ours."""
-    gradebook, stored = folder / GRADEBOOK, folder / STORED
-    found = checksum(gradebook.read_bytes()) if gradebook.is_file() else None
-    try:
-        record = from_json(json.loads(stored.read_bytes())) if stored.exists() else Record(homework)
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise MdtreeError(f"cannot read {stored}: {error}") from error
-    # The teacher may rename a homework's folder, and with it any record that is inside.
-    is_inside = folder.resolve().parent.parent.name == homework
-    if record.homework != homework and not is_inside:
-        if force:
-            return Record(homework)
-        raise MdtreeError(f"{folder} has the marks for {record.homework}; use another, or --force")
-    if found and found not in record.gradebooks and not force:
-        raise MdtreeError(
-            f"{gradebook} was edited, or is from an earlier release; add --force to move it to "
-            "earlier/, and use --adjust ID=MARK to change a mark"
-        )
-    return record
+    def adjust(self, name: str, mark: str, points: Mapping[str, float]) -> str:
+        """Record the teacher's adjustment to a student's total, and return the student's id."""
+        student = self.results[name].student if name in self.results else self.roster.find(name)
+        if not student:
+            hint = suggestion(name, [*self.roster.by_id, *self.results])
+            raise MdtreeError(f"--adjust: there is no student {name!r}; {hint}")
+        result = self.results.setdefault(student.id, Result.absent(student, points))
+        if mark[:1].isdigit() and float(mark) > result.out_of:
+            raise MdtreeError(f"--adjust {name}={mark}: the homework is out of {result.out_of:g}")
+        result.adjustment = mark
+        return student.id
 
 
 def to_json(record: Record) -> str:
     """Return a record's stored form, which leaves out the students' work."""
-    results = []
+    roster, results = astuple(record.roster) if record.roster.rows else None, []
     for result in record.results.values():
         submission = {**asdict(result.submission), "files": []}
         report = result.report._replace(program="")._asdict()
         results.append({**vars(result), "submission": submission, "report": report})
-    return json.dumps({"format": FORMAT, **vars(record), "results": results}) + "\n"
+    stored = {"format": FORMAT, **vars(record), "roster": roster, "results": results}
+    return json.dumps(stored) + "\n"
 
 
-def from_json(stored: dict[str, Any]) -> Record:
+def from_json(content: bytes) -> Record:
     """Return the record that `to_json` stored. JSON has turned each named tuple into a list."""
+    stored = json.loads(content)
     if stored.pop("format") != FORMAT:
         raise ValueError("it needs a newer mdtree")
-    if stored["roster"]:
-        roster = Roster(*stored["roster"])
-        stored["roster"] = roster._replace(
-            students=[Student(*student) for student in roster.students],
-            rows=[Row(*row) for row in roster.rows],
-            left_out=[Row(*row) for row in roster.left_out],
-        )
+    roster = Roster(*stored.pop("roster") or ())
+    roster.students = [Student(*student) for student in roster.students]
+    roster.rows = [Row(*row) for row in roster.rows]
+    roster.left_out = [Row(*row) for row in roster.left_out]
     results = [result_from_json(**fields) for fields in stored.pop("results")]
-    return Record(**stored, results={result.student.id: result for result in results})
+    return Record(**stored, roster=roster, results={each.student.id: each for each in results})
 
 
 def result_from_json(submission: dict[str, Any], report: dict[str, Any], **rest: Any) -> Result:

@@ -1,49 +1,44 @@
-"""Writing the folder of results, one run at a time, so that no earlier file is lost."""
+"""The folder of results. One run changes it at a time, and no earlier file is ever lost."""
 
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from mdtree.classroom.folder import checksum, file_name, write_file, zip_of
+from mdtree.classroom.folder import checksum, file_name, write_file
 from mdtree.classroom.grading.reports import results_json
-from mdtree.classroom.marks.feedback_zip import feedback_entries
 from mdtree.classroom.marks.gradebook import Gradebook
-from mdtree.classroom.marks.record import GRADEBOOK, STORED, Record, Result, to_json
-from mdtree.classroom.marks.site_uploads import file_to_import
+from mdtree.classroom.marks.record import Record, Result, from_json, to_json
+from mdtree.classroom.marks.site_uploads import feedback_zip, marks_table
+from mdtree.errors import MdtreeError
 
+RECORD = "record.json"
+GRADEBOOK = "gradebook.csv"
 FEEDBACK_ZIP = "feedback-{run}.zip"
 EARLIER = "earlier/{run}"  # the folder for the files that a run replaces
 NO_SITE = "for a file to import, use Canvas's gradebook or Moodle's grading worksheet as --roster"
 
 
-def write_results(
-    folder: Path, run: int, record: Record, book: Gradebook, changed: Sequence[Result]
-) -> list[str]:
-    """Write the whole class's marks, and the changed students' feedback. Return what to say."""
-    roster, remarks = record.roster, [f"wrote {folder / GRADEBOOK}, with the feedback beside it"]
-    texts = {GRADEBOOK: book.to_csv(), "summary.txt": book.summary()}
-    texts |= {"canvas.csv": "", "moodle.csv": ""}  # so that none is left that is out of date
-    for result in changed:
-        own_folder = file_name(result.student.id)
-        texts[f"{own_folder}/feedback.txt"] = f"{result.student}\n{result.feedback}"
-        texts[f"{own_folder}/results.json"] = results_json(result.report)
-    if roster and roster.site:
-        name = f"{roster.site}.csv"
-        texts[name], about_site = file_to_import(roster, book.results, record.canvas_column)
-        remarks += about_site
-        remarks += [f"import {folder / name} into {roster.site.title()}"] if texts[name] else []
-    elif roster or any(result.submission.canvas_names for result in changed):
-        remarks.append(NO_SITE)
-    files = {name: text.encode() for name, text in texts.items()}
-    if entries := feedback_entries(changed, roster):
-        name = FEEDBACK_ZIP.format(run=run)
-        files[name] = zip_of(dict(entries.values()))
-        remarks.append(f"upload {folder / name} to the site, to send the feedback")
-        if others := [str(each.student) for each in changed if each.student.id not in entries]:
-            remarks.append(f"the site cannot pass on feedback to: {'; '.join(others)}")
-    save(folder, run, record, files)
-    return remarks
+def read_record(folder: Path, homework: str, force: bool) -> Record:
+    """Return a folder's record, or a new one. `force` allows a gradebook that is not ours."""
+    gradebook, stored = folder / GRADEBOOK, folder / RECORD
+    found = checksum(gradebook.read_bytes()) if gradebook.is_file() else None
+    try:
+        record = from_json(stored.read_bytes()) if stored.exists() else Record(homework)
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise MdtreeError(f"cannot read {stored}: {error}") from error
+    # The teacher may rename a homework's folder, and with it any record that is inside.
+    is_inside = folder.resolve().parent.parent.name == homework
+    if record.homework != homework and not is_inside:
+        if force:
+            return Record(homework)
+        raise MdtreeError(f"{folder} has the marks for {record.homework}; use another, or --force")
+    if found and found not in record.gradebooks and not force:
+        raise MdtreeError(
+            f"{gradebook} was edited, or is from an earlier release; add --force to move it to "
+            "earlier/, and use --adjust ID=MARK to change a mark"
+        )
+    return record
 
 
 @contextmanager
@@ -65,18 +60,49 @@ def next_run(folder: Path) -> Iterator[int]:
         yield run
 
 
-def save(folder: Path, run: int, record: Record, files: Mapping[str, bytes]) -> None:
-    """Write the record and then some files, keeping a copy of each file that they replace.
+def write_results(folder: Path, run: int, book: Gradebook, changed: Sequence[Result]) -> list[str]:
+    """Write the whole class's marks, and the changed students' feedback. Return what to say."""
+    gradebook = book.to_csv()
+    book.record.gradebooks.append(checksum(gradebook.encode()))
+    # The record goes first, so that a run which fails halfway can be repeated.
+    texts = {RECORD: to_json(book.record), GRADEBOOK: gradebook, "summary.txt": book.summary()}
+    for result in changed:
+        own_folder = file_name(result.student.id)
+        texts[f"{own_folder}/feedback.txt"] = f"{result.student}\n{result.feedback}"
+        texts[f"{own_folder}/results.json"] = results_json(result.report)
+    for_site, remarks = site_files(folder, run, book, changed)
+    for name, content in ({name: text.encode() for name, text in texts.items()} | for_site).items():
+        replace_file(folder / name, content, folder / EARLIER.format(run=run) / name)
+    return [f"wrote {folder / GRADEBOOK}, with the feedback beside it", *remarks]
 
-    A file with no content is removed.
-    """
-    record.gradebooks.append(checksum(files[GRADEBOOK]))
-    for name, content in {STORED: to_json(record).encode(), **files}.items():
-        path = folder / name
-        old = path.read_bytes() if path.is_file() else b""
-        if old and old != content:
-            write_file(folder / EARLIER.format(run=run) / name, old)
-        if not content:
-            path.unlink(missing_ok=True)
-        elif old != content:
-            write_file(path, content)
+
+def site_files(
+    folder: Path, run: int, book: Gradebook, changed: Sequence[Result]
+) -> tuple[dict[str, bytes], list[str]]:
+    """Return the files for the course site, by name, and what the teacher is to do with them."""
+    roster, remarks = book.record.roster, []
+    files = {"canvas.csv": b"", "moodle.csv": b""}  # so that none is left that is out of date
+    if roster.site and book.marked:
+        table, remarks = marks_table(book.record, book.marked)
+        files[f"{roster.site}.csv"] = table.encode()
+        remarks.append(f"import {folder / roster.site}.csv into {roster.site.title()}")
+    if not roster.site and (roster.rows or any(each.submission.canvas_names for each in changed)):
+        remarks.append(NO_SITE)
+    name = FEEDBACK_ZIP.format(run=run)
+    files[name], missed = feedback_zip(changed, roster)
+    if files[name]:
+        remarks.append(f"upload {folder / name} to the site, to send the feedback")
+    if files[name] and missed:
+        remarks.append(f"the site cannot pass on feedback to: {'; '.join(missed)}")
+    return files, remarks
+
+
+def replace_file(path: Path, content: bytes, copy: Path) -> None:
+    """Write a file, or remove it if there is no content. Keep a copy of what it held before."""
+    old = path.read_bytes() if path.is_file() else b""
+    if old and old != content:
+        write_file(copy, old)
+    if not content:
+        path.unlink(missing_ok=True)
+    elif old != content:
+        write_file(path, content)

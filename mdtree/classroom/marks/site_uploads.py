@@ -1,13 +1,18 @@
-"""The file of marks that Canvas or Moodle imports. It is made from the site's own roster.
+"""The files that go back to Canvas or Moodle: a table of marks to import, and a zip of feedback.
 
-Only students who have a mark have a row, so importing it never gives a false 0.
+The table is made from the site's own roster. Only students who have a mark have a row, so importing
+it never gives a false 0.
 """
 
 import html
+import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
+from textwrap import indent
 
-from mdtree.classroom.marks.record import Result
+from mdtree.classroom.folder import zip_of
+from mdtree.classroom.grading.files import suffix
+from mdtree.classroom.marks.record import Record, Result
 from mdtree.classroom.roster import Roster
 from mdtree.classroom.roster_layout import matches, maximum_grade_column, plain_key
 from mdtree.classroom.spreadsheet import csv_text
@@ -16,16 +21,15 @@ from mdtree.errors import MdtreeError, suggestion
 CANVAS_ASSIGNMENT = r"(.*) \(\d+\)"  # a title, and Canvas's own number for it
 CANVAS_EXEMPT = ("EX", "N/A")  # the student is excused, or was not given the assignment
 MOODLE_FEEDBACK = r".*(feedback|comment|komment|coment).*"
-MOODLE_LATE = r".+ - .*\d \w.*"  # such as "Submitted for grading - 2 hours 5 mins late"
-
-Marked = list[tuple[list[str], Result]]  # each student's row of the roster, and their result
 
 
-def canvas_column(
-    roster: Roster | None, asked: str | None, earlier: str, title: str, folder: str
-) -> str:
-    """Return the heading for our marks: the one asked for or used earlier, or one with no marks."""
-    if not roster or roster.site != "canvas":
+def canvas_column(roster: Roster, asked: str | None, earlier: str, title: str, folder: str) -> str:
+    """Return the heading of the Canvas assignment that gets our marks.
+
+    That is the one that the teacher asks for, or else the one used earlier. Failing those, it is
+    one with the homework's title and no marks yet, or a new one.
+    """
+    if roster.site != "canvas":
         if asked:
             raise MdtreeError("--column needs --roster with a gradebook exported from Canvas")
         return ""
@@ -34,46 +38,41 @@ def canvas_column(
     def called(name: str) -> list[str]:
         return [h for h in titles if plain_key(name) in (plain_key(h), plain_key(titles[h]))]
 
-    own, chosen = f"{title} [{folder}]", called(asked or earlier)
+    new, chosen = f"{title} [{folder}]", called(asked or earlier)
     if asked and not chosen:
         hint = suggestion(asked, titles.values()) if titles else "leave out --column for a new one"
         raise MdtreeError(f"the roster has no assignment {asked!r}; {hint}")
-    found = chosen or called(title) + called(own)
+    found = chosen or called(title) + called(new)
     cells = {row.cells[roster.header.index(h)] for h in found for row in roster.rows}
     has_marks = cells - {"", *CANVAS_EXEMPT}
-    if found[1:] or (has_marks and not chosen):
+    if len(found) > 1 or (has_marks and not chosen):
         raise MdtreeError(
             f"{found[0]!r} on the roster may be another assignment; say which is this one, "
             "with --column and its whole heading"
         )
-    return found[0] if found else own
+    return found[0] if found else new
 
 
-def file_to_import(
-    roster: Roster, results: Mapping[str, Result], column: str
-) -> tuple[str, list[str]]:
-    """Return the site's file, which is empty if nobody has a mark, and remarks for the teacher."""
-    pairs = [(row.cells, results[each.id]) for row, each in zip(roster.rows, roster.students)]
-    marked = [(cells, result) for cells, result in pairs if result.total is not None]
-    if not marked:
-        return "", []
-    if roster.site == "canvas":
-        return canvas_file(roster, marked, column)
-    return moodle_file(roster, marked), []
+def marks_table(record: Record, marked: Sequence[Result]) -> tuple[str, list[str]]:
+    """Return the file that imports some students' marks, and any remarks for the teacher."""
+    if record.roster.site == "canvas":
+        return canvas_table(record.roster, marked, record.canvas_column)
+    return moodle_table(record.roster, marked), []
 
 
-def canvas_file(roster: Roster, marked: Marked, column: str) -> tuple[str, list[str]]:
+def canvas_table(roster: Roster, marked: Sequence[Result], column: str) -> tuple[str, list[str]]:
     """Return the columns that identify the students and one column of marks, with any remarks."""
     width, remarks = roster.header.index("Section") + 1, []
-    maximum = canvas_points(roster, column, marked[0][1].out_of)
+    maximum = canvas_points(roster, column, marked[0].out_of)
     if not read_maximum(maximum)[0]:
         remarks.append(f"{column} keeps its 0 points in Canvas, so the marks are not scaled")
     rows = [[*roster.header[:width], column], ["Points Possible", *[""] * (width - 1), maximum]]
-    for cells, result in marked:
+    for result in marked:
+        cells = roster.cells[result.student.id]
         if (present := dict(zip(roster.header, cells)).get(column)) in CANVAS_EXEMPT:
             remarks.append(f"{result.student} has {present} in Canvas, which is left as it is")
         else:
-            rows.append([*cells[:width], site_mark(result, maximum)])
+            rows.append([*cells[:width], scaled_mark(result, maximum)])
     # Canvas would take a byte order mark to be part of the heading LastName.
     return csv_text(rows, roster.separator).removeprefix("\ufeff"), remarks
 
@@ -84,11 +83,11 @@ def canvas_points(roster: Roster, column: str, out_of: float) -> str:
     points = dict(zip(roster.header, possible[0])) if possible else {}
     # Canvas reads numbers in the way that it wrote them, and pairs decimal commas with semicolons.
     written = re.findall(r"([.,])\d\d$", "\n".join(points.values()), re.MULTILINE)
-    decimal_mark = written[0] if written else "," if roster.separator == ";" else "."
-    return points.get(column) or f"{out_of:.2f}".replace(".", decimal_mark)
+    usual = "," if roster.separator == ";" else "."
+    return points.get(column) or f"{out_of:.2f}".replace(".", written[0] if written else usual)
 
 
-def moodle_file(roster: Roster, marked: Marked) -> str:
+def moodle_table(roster: Roster, marked: Sequence[Result]) -> str:
     """Return Moodle's grading worksheet with the grades filled in, and feedback if it has room.
 
     Its headings are in the site's language, so the grade is found by its place.
@@ -96,9 +95,9 @@ def moodle_file(roster: Roster, marked: Marked) -> str:
     maximum = maximum_grade_column(roster.rows)
     comments = [i for i, heading in enumerate(roster.header) if matches(MOODLE_FEEDBACK, heading)]
     rows = [roster.header]
-    for cells, result in marked:
-        row = list(cells)
-        row[maximum - 1] = site_mark(result, cells[maximum])
+    for result in marked:
+        row = list(roster.cells[result.student.id])
+        row[maximum - 1] = scaled_mark(result, row[maximum])
         if comments:
             lines = html.escape(result.feedback).replace("  ", "&nbsp; ").splitlines()
             row[comments[-1]] = "<br>".join(lines)
@@ -106,20 +105,7 @@ def moodle_file(roster: Roster, marked: Marked) -> str:
     return csv_text(rows)
 
 
-def moodle_status_notes(roster: Roster | None) -> dict[str, str]:
-    """Return a note for each student whose status in Moodle gives a time, in any language."""
-    if not roster or roster.site != "moodle":
-        return {}
-    grade = maximum_grade_column(roster.rows) - 1
-    return {
-        student.id: f"Moodle says: {cell}."
-        for student, row in zip(roster.students, roster.rows)
-        for cell in row.cells[:grade]
-        if matches(MOODLE_LATE, cell)
-    }
-
-
-def site_mark(result: Result, maximum: str) -> str:
+def scaled_mark(result: Result, maximum: str) -> str:
     """Return a total out of the site's maximum, unless that is 0, with the same decimal mark."""
     points, decimal_mark = read_maximum(maximum)
     factor = points / result.out_of if points else 1
@@ -135,3 +121,44 @@ def read_maximum(text: str) -> tuple[float, str]:
     found = re.fullmatch(r"(\d[\d., ]*?)(?:([.,])(\d+))?", text)
     whole, decimal_mark, fraction = found.groups("") if found else ("0", "", "")
     return float(re.sub(r"\D", "", whole) + "." + fraction), decimal_mark or "."
+
+
+def as_notebook(text: str) -> bytes:
+    cell = {"cell_type": "markdown", "metadata": {}, "source": indent(text, "    ")}
+    notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [cell]}
+    return json.dumps(notebook).encode()
+
+
+def as_json(text: str) -> bytes:
+    return json.dumps({"feedback": text.splitlines()}, indent=1, ensure_ascii=False).encode()
+
+
+# Canvas shows feedback under the name of the student's own upload, so it must be that kind of file.
+WRITERS: dict[str, Callable[[str], bytes]] = {
+    ".py": lambda text: indent(text, "# ").encode(),
+    ".txt": str.encode,
+    ".json": as_json,
+    ".ipynb": as_notebook,
+    ".zip": lambda text: zip_of({"feedback.txt": text.encode()}),
+}
+
+
+def feedback_zip(results: Sequence[Result], roster: Roster) -> tuple[bytes, list[str]]:
+    """Return the zip of feedback, which is empty if it reaches nobody, and those whom it misses."""
+    files, missed = {}, []
+    for result in results:
+        if name := feedback_name(result, roster):
+            files[name] = WRITERS[suffix(name)](result.feedback)
+        else:
+            missed.append(str(result.student))
+    return zip_of(files) if files else b"", missed
+
+
+def feedback_name(result: Result, roster: Roster) -> str:
+    """Return the name under which the site passes a file on to a student, if there is one."""
+    student = result.student
+    if roster.site == "moodle" and student.id in roster.by_id:
+        name = re.sub(r"[_/\\]", " ", student.name)
+        return f"{name}_{roster.site_number(student)}_assignsubmission_file_/feedback.txt"
+    uploads = [name for name in result.submission.canvas_names if suffix(name) in WRITERS]
+    return uploads[-1] if uploads else ""
