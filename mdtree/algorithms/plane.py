@@ -32,10 +32,8 @@ class Plane:
     def __init__(self, sample: Sample, x: int, y: int) -> None:
         self.x, self.y = x, y
         self.known = sample.known([x, y])
-        self.rounding_error = (
-            RELATIVE_ERROR * sample.magnitudes[x],
-            RELATIVE_ERROR * sample.magnitudes[y],
-        )
+        x_size, y_size = sample.magnitudes[x], sample.magnitudes[y]
+        self.rounding_error = RELATIVE_ERROR * x_size, RELATIVE_ERROR * y_size
 
     def two_classes(self, class_1: int) -> tuple[Group, Group]:
         """The thesis's class 0 and class 1. Every row that is not of `class_1` is in class 0."""

@@ -32,8 +32,7 @@ def require_feasible(algorithm: Algorithm, training: Sample) -> None:
             f"{training.schema.target!r} has {len(training.classes):,} classes, and the limit is "
             f"{MOST_CLASSES:,}; if it is a measurement or an id, name the class with --target"
         )
-    estimate = WORKLOADS.get(built_in_class(algorithm).__name__, single_attribute_workload)
-    workload = estimate(algorithm, training)
+    workload = workload_of(algorithm, training)
     if workload.held > MOST_HELD or workload.steps > MOST_STEPS:
         raise MdtreeError(
             f"{algorithm.name} would take hours or run out of memory on {len(training):,} rows of "
@@ -46,15 +45,20 @@ def require_feasible_ensemble(
 ) -> None:
     """Refuse more trees than could be grown, if each node tries this share of the attributes."""
     require_number("the number of trees", trees, 1, MOST_TREES, whole=True)
-    estimate = WORKLOADS.get(built_in_class(algorithm).__name__, single_attribute_workload)
     share_of_depth = min(1, (algorithm.max_depth or 20) / 20)
-    steps = estimate(algorithm, training).steps * share_of_attributes * share_of_depth
+    steps = workload_of(algorithm, training).steps * share_of_attributes * share_of_depth
     most = int(min(MOST_STEPS / max(1, steps), MOST_TREE_ROWS / len(training)))
     if trees > max(1, most):
         raise MdtreeError(
             f"{trees:,} {algorithm.name} trees would take hours or run out of memory on "
             f"{len(training):,} rows; ask for at most {max(1, most):,}"
         )
+
+
+def workload_of(algorithm: Algorithm, training: Sample) -> Workload:
+    """The work of an algorithm at the root, with its short cuts."""
+    estimate = WORKLOADS.get(built_in_class(algorithm).__name__, single_attribute_workload)
+    return estimate(algorithm, training)
 
 
 def single_attribute_workload(algorithm: Any, training: Sample) -> Workload:
@@ -73,11 +77,16 @@ def cart_workload(algorithm: Any, training: Sample) -> Workload:
 
 def je_workload(algorithm: Any, training: Sample) -> Workload:
     """The work of JE. Its short cut scores a small share of the tests, where it can be used."""
-    sizes = [len(training.values(attribute)) for attribute in numeric_attributes(training)]
-    pairs, tests = comb(len(sizes), 2), (sum(sizes) ** 2 - sum(n * n for n in sizes)) // 2
+    pairs, tests = comb(len(numeric_attributes(training)), 2), je_test_count(training)
     if type(algorithm) is not built_in_class(algorithm) or callable(algorithm.criterion):
         return Workload(tests, 3 * tests * len(training))
     return Workload(10 * pairs, tests // 20 + pairs * len(training))
+
+
+def je_test_count(training: Sample) -> int:
+    """The number of JE's tests, which is the number of pairs of values from two attributes."""
+    sizes = [len(training.values(attribute)) for attribute in numeric_attributes(training)]
+    return comb(sum(sizes), 2) - sum(comb(size, 2) for size in sizes)
 
 
 def line_workload(training: Sample, lines: int) -> Workload:

@@ -5,14 +5,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from math import comb
 from types import CodeType
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.algorithms.pairs import numeric_attributes
 from mdtree.data.sample import Sample
 from mdtree.errors import MdtreeError
-from mdtree.fitting.limits import WORKLOADS, single_attribute_workload
+from mdtree.fitting.limits import je_test_count, workload_of
 from mdtree.fitting.options import built_in_class
 
 # This environment variable gives `shortcuts` its default, also in worker processes. It may be "on"
@@ -73,11 +72,10 @@ def reason_for_plain_code(algorithm: Algorithm) -> str | None:
 def plain_steps(algorithm: Algorithm, training: Sample) -> float:
     """Return a rough count of the work at the root. ID3 and JE send every row through each test."""
     name = built_in_class(algorithm).__name__
-    steps = WORKLOADS.get(name, single_attribute_workload)(algorithm, training).steps
-    sizes = [len(training.values(attribute)) for attribute in numeric_attributes(training)]
     if name == "JE":
-        corners = comb(sum(sizes), 2) - sum(comb(size, 2) for size in sizes)
-        return 3 * corners * len(training)
+        return 3 * je_test_count(training) * len(training)
+    steps = workload_of(algorithm, training).steps
+    sizes = [len(training.values(attribute)) for attribute in numeric_attributes(training)]
     if name == "CART":  # it tries up to 2¹¹ subsets of each categorical attribute
         sizes += [2 ** min(11, len(training.values(a))) for a in training.schema.categorical]
     can_try_thresholds = name not in ("Algorithm", "C45", "Omni")  # if only as a fallback

@@ -12,7 +12,7 @@ CHECKSUMS = {
     "algorithms/lac2.py": 2322570740,
     "algorithms/nlac.py": 2503051741,
     "algorithms/pairs.py": 1110833361,
-    "algorithms/plane.py": 2740950825,
+    "algorithms/plane.py": 2753899362,
     "data/sample.py": 2808193668,
     "extensions/c45/algorithm.py": 419882162,
     "extensions/c45/pruning.py": 930866884,
