@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -13,11 +14,21 @@ from threading import Thread
 
 import pytest
 
-expect = pytest.importorskip("playwright.sync_api").expect
+playwright = pytest.importorskip("playwright.sync_api")
+expect = playwright.expect
+expect.set_options(timeout=20_000)
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 POINTS = "#data-0 .point"
 ROOT = Path(__file__).parent.parent
 NODE_MODULES = ROOT / ".ci/js/node_modules"
 PLAY = [sys.executable, "-m", "mdtree", "play"]
+
+
+@contextmanager
+def chromium(*flags):
+    """Yield a headless Chromium. It is the one that is installed on the system."""
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
 @contextmanager

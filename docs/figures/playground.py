@@ -1,13 +1,10 @@
 """Take the README's picture of the playground: `make screenshot`. It needs Chromium."""
 
-import shutil
 from pathlib import Path
 
-from playground_sites import served, settle
-from playwright.sync_api import sync_playwright
+from playground_sites import chromium, served, settle
 
-with sync_playwright() as driver, served() as address:
-    browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+with chromium() as browser, served() as address:
     page = browser.new_page(viewport={"width": 1366, "height": 768})
     page.goto(address + "#lesson-8")
     settle(page)

@@ -6,7 +6,6 @@ simulated.
 """
 
 import os
-import shutil
 import sys
 from pathlib import Path
 from random import Random
@@ -14,10 +13,8 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from playwright.sync_api import sync_playwright
-
 sys.path.insert(0, str(Path(__file__).parent.parent))
-from playground_sites import centre, exported, served, settle  # noqa: E402
+from playground_sites import centre, chromium, exported, served, settle  # noqa: E402
 
 ONE_TREE = [(name, "") for name in ["id3", "je", "lac1", "lac2", "nlac"]]
 MANY_TREES = [("id3", "forest"), ("id3", "adaboost"), ("lac2", "forest")]  # each with 25 trees
@@ -91,8 +88,7 @@ def edit_time(page):
 
 def main():
     print(f"load average at the start: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores")
-    with sync_playwright() as driver, TemporaryDirectory() as folder:
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+    with chromium() as browser, TemporaryDirectory() as folder:
         for site, target in TARGETS.items():
             with site(table(Path(folder, "points.csv"))) as address:
                 page = browser.new_page(viewport={"width": 1366, "height": 768})

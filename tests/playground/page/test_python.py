@@ -66,8 +66,8 @@ def test_trouble_gets_a_message_and_keeps_the_points(visit):
 
 
 def test_the_exported_page(visit, cli, tmp_path, site):
-    page, requests = visit("about:blank"), []
-    page.context.on("request", lambda request: requests.append(request))
+    page, requests = visit(None), []
+    page.context.on("request", record := lambda request: requests.append(request))
     page.goto(site)
     expect(page.locator("#loading progress[value]")).to_be_visible()
     settle(page)
@@ -87,15 +87,16 @@ def test_the_exported_page(visit, cli, tmp_path, site):
     with page.expect_download() as notes:
         page.click("#downloads >> text=Notes")
     assert "Growing a decision tree with NLAC" in notes.value.path().read_text(encoding="utf-8")
+    page.context.remove_listener("request", record)
     sent = {(request.method, urlsplit(request.url).netloc) for request in requests}
     assert sent == {("GET", urlsplit(site).netloc)}
 
 
 @pytest.mark.parametrize("fault", ["lost", "missing", "damaged"])
 def test_a_failed_download_of_python_is_reported(visit, site, fault):
-    page = visit("about:blank")
+    page = visit(None)
     reply = {"status": 404 if fault == "missing" else 200, "content_type": "application/wasm"}
-    page.context.route(
+    page.route(
         "**/*.wasm",
         lambda route: route.abort() if fault == "lost" else route.fulfill(body="x", **reply),
     )

@@ -65,12 +65,13 @@ def test_every_try_this_opens_and_every_question_knows_its_answers(visit, addres
 def check_setup(page, setup):
     page.evaluate("() => import('./state.js').then(({ inTurn }) => inTurn(() => {}))")
     settle(page)
-    table, settings, answered = page.evaluate(
-        "() => import('./state.js').then(({ state: s }) => [s.table.name, s.settings, s.answer])"
+    table, settings, trees, remark = page.evaluate(
+        """() => import('./state.js').then(({ state: { table, settings, answer } }) =>
+            [table.name, settings, answer.trees.length, answer.remark])"""
     )
     shown = {"table": table, **settings, **settings["options"]}
     assert {name: str(shown[name]) for name in setup} == setup
-    assert len(answered["trees"]) == 1 + ("second" in setup) and not answered["remark"], setup
+    assert trees == 1 + ("second" in setup) and not remark, setup
 
 
 def test_a_lesson_keeps_the_learners_points_and_place(visit, address):
@@ -116,18 +117,20 @@ def test_a_whole_lesson_on_the_exported_site(visit, site):
     page.click("#learn >> text=Open the diagonal")
     expect(page.locator("#message")).to_contain_text("still changed")
 
+    page.goto(site + "#lesson-13")
+    for edit in (0, 1, 1):  # pressing twice must do no harm
+        page.locator("text=Change it for me").nth(edit).click()
+    page.click("#learn >> text=Open the diagonal")
+    expect(page.locator("#tree-0")).to_contain_text("1 decision node,")
+
+    page.goto(site + "#lesson-4")
+    expect(page.locator("#learn h1")).to_have_text("4. Numbers")
     page.goto(site)
     page.click("#to-learn")
     expect(page.locator("#learn input").nth(1)).to_have_value("77,5")
     page.click("#learn >> text=Contents")
     expect(page.locator("#learn td:has-text('✓')")).to_have_text("Numbers ✓")
     expect(page.locator("#learn .start")).to_have_text("Go on with lesson 4")
-
-    page.goto(site + "#lesson-13")
-    for edit in (0, 1, 1):  # pressing twice must do no harm
-        page.locator("text=Change it for me").nth(edit).click()
-    page.click("#learn >> text=Open the diagonal")
-    expect(page.locator("#tree-0")).to_contain_text("1 decision node,")
 
 
 def test_a_lesson_on_a_phone(visit, address):

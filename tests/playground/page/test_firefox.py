@@ -12,9 +12,14 @@ from by_hand import Student
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 pytestmark = pytest.mark.skipif(not FIREFOX, reason="needs Firefox")
-OFFLINE = """ // Firefox would otherwise look up its maker's servers as it starts
+PREFERENCES = """
+// Firefox would otherwise look up its maker's servers as it starts.
 user_pref("network.dns.disabled", true);
 user_pref("network.proxy.type", 0);
+// It would also start processes, and optimize WebAssembly, that these short tests never use.
+user_pref("dom.ipc.processPrelaunch.enabled", false);
+user_pref("browser.newtab.preload", false);
+user_pref("javascript.options.wasm_optimizingjit", false);
 """
 HELPERS = """
   const $ = (selector) => document.querySelector(selector);
@@ -35,7 +40,7 @@ class Tab:
     def __init__(self, socket):
         self.socket = socket
         self.send("session.new", capabilities={})
-        self.context = self.send("browsingContext.create", type="tab")["context"]
+        self.context = self.send("browsingContext.getTree")["contexts"][0]["context"]
 
     def send(self, method, **params):
         self.socket.send(json.dumps({"id": 1, "method": method, "params": params}))
@@ -58,7 +63,7 @@ class Tab:
 def tab(tmp_path_factory):
     client = pytest.importorskip("websockets.sync.client")
     profile = tmp_path_factory.mktemp("profile")
-    (profile / "user.js").write_text(OFFLINE)
+    (profile / "user.js").write_text(PREFERENCES)
     command = [FIREFOX, "--headless", "--profile", profile, "--remote-debugging-port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as firefox:
         try:
