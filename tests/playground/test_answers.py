@@ -14,9 +14,9 @@ import pytest
 import mdtree
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.playground.export import VERSIONS
+from mdtree.playground.links import link_of
 from mdtree.playground.live import LiveCode
 from mdtree.playground.server import Server
-from mdtree.playground.links import link_of
 from mdtree.playground.tables import dataset_of
 
 ROOT = Path(__file__).parents[2]
