@@ -99,6 +99,8 @@ def draw_points(ax: Axes, sample: Sample, plane: Sequence[int], title: str) -> N
     for rank, label, name in drawn_classes(known):
         rows = known.take([i for i, own in enumerate(known.labels) if own == label])
         areas = [area * min(4, max(weight / usual_weight, 0.15)) for weight in rows.weights]
+        if len(set(areas)) == 1:  # then an SVG or a PDF holds the point's outline only once
+            areas = areas[:1]
         style: dict[str, Any] = {"color": colour(rank), "marker": marker(rank), "zorder": 3}
         style |= {"edgecolors": INK, "linewidths": area / 80}
         as_image = len(known) > MOST_DOTS
