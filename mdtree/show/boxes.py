@@ -17,8 +17,8 @@ from mdtree.maths.information import gain_with_unknowns
 from mdtree.show.conditions import key_lines, shown_comparisons
 from mdtree.show.palette import GREY, PAPER, class_colours, colour, tint
 from mdtree.show.subtrees import depth_of
-from mdtree.show.text import counted, mean_text, record_text, weight_text
-from mdtree.show.typeset import class_name, fixed, lines, name_list, with_short_names, wording
+from mdtree.show.text import counted, mean_text, rows_text, weight_text
+from mdtree.show.typeset import class_name, fixed, name_list, with_short_names, wording, wrapped
 from mdtree.tree.classify import classify
 from mdtree.tree.grow import visit
 from mdtree.tree.judge import Judge
@@ -167,7 +167,7 @@ def branches_of(
     if reached and not reached.keys() & answers.keys():  # the row takes one of the empty branches
         reached = {list(answers)[-1]: shares[path]}
     for i, parts in answers.items():
-        condition = [line for part in parts for line in lines([part], 32 if parts[1:] else 24)]
+        condition = [line for part in parts for line in wrapped([part], 32 if parts[1:] else 24)]
         if is_shared := i in reached and reached[i] != shares[path]:
             condition.append(f"({reached[i]:.0%})")
         box = Box(tuple(condition), subsets.get(i), i in reached, is_shared)
@@ -187,7 +187,7 @@ def with_contents(box: Box, node: Node, is_open: bool, options: DiagramOptions) 
         notes = list(score_notes(node, is_open, box.rows, options.judge))
         box = replace(box, bars=bar_chart(node.counts, schema, colours))
     if not isinstance(node, Decision):
-        heading, record = lines([answer], 20), record_text(node.counts, node.label)
+        heading, record = wrapped([answer], 20), rows_text(node.counts, node.label)
         bars = box.bars if len(box.bars) > 1 and not options.plots else ()
         return replace(box, heading=heading, fill=fill, notes=(record, *notes), bars=bars)
     if not is_open:
@@ -203,11 +203,14 @@ def with_test(box: Box, node: Decision, options: DiagramOptions) -> Box:
     schema, names = options.schema_for(node.split), options.schema.names
     question = wording(node.printed, schema).question
     if not options.plots:
-        return replace(box, heading=lines(question, 48))
+        return replace(box, heading=wrapped(question, 48))
     attributes = name_list(node.split.attributes, schema.names)
-    heading, formula = lines(attributes, 26), lines(question, 36) if question != attributes else ()
+    heading, formula = (
+        wrapped(attributes, 26),
+        wrapped(question, 36) if question != attributes else (),
+    )
     if schema.names != names:  # the heading says what x and y stand for
-        x, y = (lines([f"{schema.names[a]}: {names[a]}"], 26) for a in node.split.plane)
+        x, y = (wrapped([f"{schema.names[a]}: {names[a]}"], 26) for a in node.split.plane)
         heading = x + y
     return replace(box, heading=heading, plot=node.split, notes=formula + box.notes, bars=())
 
@@ -238,7 +241,7 @@ def bar_chart(counts: ClassCounts, schema: Schema, colours: Sequence[str]) -> tu
     if others := commonest[room:]:
         bars.append((f"{len(others)} others", sum(counts[c] for c in others), GREY))
     return tuple(
-        Bar(lines([f"{name}:", weight_text(count)], 28), count / sum(counts), colour)
+        Bar(wrapped([f"{name}:", weight_text(count)], 28), count / sum(counts), colour)
         for name, count, colour in bars
     )
 

@@ -31,7 +31,7 @@ def lone_attribute(comparison: Comparison) -> int | None:
     return None
 
 
-def written(comparison: Comparison, schema: Schema) -> Comparison:
+def printable(comparison: Comparison, schema: Schema) -> Comparison:
     """Return a comparison to print. A bound on a date, say, becomes the text of that date."""
     position = lone_attribute(comparison)
     if position is None or not comparison.is_numeric:
@@ -54,7 +54,7 @@ def key_lines(root: Node, schema: Schema) -> list[str]:
     """Return the key to a tree's lines and curves, if they count dates or ordered categories."""
     if not any(notation_of(attribute).scale for attribute in schema.attributes):
         return []
-    bounds = [written(b, schema) for node in decisions(root) if (b := bound_of(node.printed))]
+    bounds = [printable(b, schema) for node in decisions(root) if (b := bound_of(node.printed))]
     terms = [term for bound in bounds if not isinstance(bound.value, str) for term in bound.formula]
     note = units_note(schema, sorted({attribute for term in terms for attribute in term}))
     return [note.strip()] if note else []
@@ -97,9 +97,9 @@ def shown_branches(node: Decision, split: Split) -> list[tuple[int, list[Compari
     return list(shown_comparisons(split, node.sizes).items())
 
 
-def written_branches(
+def printable_comparisons(
     split: Split, schema: Schema, sizes: Sequence[float] = ()
 ) -> dict[int, list[Comparison]]:
     """Return the comparisons of each branch that is shown, ready to print."""
     branches = shown_comparisons(split, sizes)
-    return {i: [written(part, schema) for part in parts] for i, parts in branches.items()}
+    return {i: [printable(part, schema) for part in parts] for i, parts in branches.items()}

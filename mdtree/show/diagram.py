@@ -6,7 +6,7 @@ from html import escape
 from mdtree.errors import require_extra
 from mdtree.show.boxes import Bar, Box, Diagram
 from mdtree.show.palette import FAINT, GREY, INK, PAPER, ink_on
-from mdtree.show.typeset import lines
+from mdtree.show.typeset import wrapped
 
 FONT = {"fontname": "Helvetica", "fontsize": "12", "fontcolor": INK}
 STYLE = {
@@ -21,7 +21,7 @@ NO_BORDERS = 'border="0" cellspacing="0" cellpadding="0"'
 def dot_of(diagram: Diagram, horizontal: bool) -> str:
     """Return the DOT source of a diagram."""
     graph = require_extra("graphviz", "figures").Digraph(**STYLE)
-    caption = padded_label(lines(diagram.caption, 72))
+    caption = padded_label(wrapped(diagram.caption, 72))
     graph.attr(label=caption, labelloc="b", rankdir="LR" if horizontal else "TB")
     ids = {path: f"n{number}" for number, path in enumerate(diagram.boxes)}
     plain = {"color": FAINT if diagram.boxes[()].on_path else GREY}

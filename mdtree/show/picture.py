@@ -40,7 +40,8 @@ class Picture:
         require_extra("matplotlib", "figures")
         from mdtree.show.plots.tree_figure import tree_files
 
-        return tree_files(self.steps or [diagram_of(self.root, self.options)], self.options, format)
+        frames = self.steps or [diagram_of(self.root, self.options)]
+        return tree_files(frames, self.options.horizontal, format)
 
     def dot(self) -> str:
         """Return the diagram in Graphviz's DOT language."""

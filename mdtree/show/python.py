@@ -10,7 +10,7 @@ from mdtree.extensions.regression.nodes import RegressionLeaf
 from mdtree.inputs.cells import notation_of
 from mdtree.inputs.numerals import number_with
 from mdtree.maths.information import fractional_weights
-from mdtree.show.conditions import comparisons_of, shown_comparisons, written_branches
+from mdtree.show.conditions import comparisons_of, printable_comparisons, shown_comparisons
 from mdtree.tree.conditions import Comparison
 from mdtree.tree.nodes import Decision, Leaf, Node, Path, walk
 
@@ -173,7 +173,7 @@ class ProgramWriter:
         """Return a branch's condition as a comment, if its numbers stand for dates or names."""
         if not any(notation_of(self.schema.attributes[a]).scale for a in node.split.attributes):
             return ""
-        parts = written_branches(node.printed, self.schema)[branch]
+        parts = printable_comparisons(node.printed, self.schema)[branch]
         return "  # " + repr(" and ".join(part.text(self.schema.names) for part in parts))[1:-1]
 
     def takes_every_value(self, node: Decision) -> bool:

@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from importlib.util import find_spec
 
-from mdtree.errors import MdtreeError, require_extra
+from mdtree.errors import MdtreeError, require_ending, require_extra
 
 MOST_EDGES = 10_000  # Graphviz's time grows faster than the tree
 PNG_SETTINGS = 'dpi=144; size="110,110";'  # sharp on a slide, yet never over 16,000 pixels a side
@@ -19,10 +19,7 @@ def format_of(path: str | os.PathLike[str]) -> str:
     >>> format_of("slides/Tree.PNG")
     'png'
     """
-    suffix = os.path.splitext(path)[1][1:].lower()
-    if suffix not in ("svg", "png", "pdf"):
-        raise MdtreeError(f"cannot write {os.fspath(path)}: end its name in .svg, .png or .pdf")
-    return suffix
+    return require_ending(path, ["svg", "png", "pdf"])
 
 
 def require_few(count: int, most: int, things: str) -> None:
@@ -104,7 +101,8 @@ def fallback_fonts(text: str) -> tuple[list[str], set[str]]:
     """Return the fonts that matplotlib needs beside its own, and the letters that no font has."""
     fonts = require_extra("matplotlib.font_manager", "figures")
     usual = fonts.get_font(fonts.findfont(fonts.FontProperties()))
-    families, letters = [], {c for c in unusual_letters(text) if not usual.get_char_index(ord(c))}
+    letters = {letter for letter in unusual_letters(text) if not usual.get_char_index(ord(letter))}
+    families = []
     for path in sorted(fonts.findSystemFonts()) if letters else []:
         with suppress(OSError, RuntimeError):  # matplotlib cannot use every kind of font file
             font = fonts.get_font(path)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mdtree.data.schema import Schema
-from mdtree.show.conditions import key_lines, shown_comparisons, written
+from mdtree.show.conditions import key_lines, printable, shown_comparisons
 from mdtree.show.text import leaf_text, one_line
 from mdtree.tree.conditions import Comparison, formula_text
 from mdtree.tree.nodes import Leaf, Node
@@ -53,7 +53,7 @@ def range_text(comparisons: list[Comparison], schema: Schema) -> str:
     upper = [bound for bound in comparisons if "<" in bound.sign]
     low = max(lower, key=lambda bound: (bound.value, bound.sign == ">"), default=None)
     high = min(upper, key=lambda bound: (bound.value, bound.sign == "<="), default=None)
-    last = written(high or low or comparisons[-1], schema).text(schema.names)
+    last = printable(high or low or comparisons[-1], schema).text(schema.names)
     if low and high:
-        return f"{written(low, schema).value_text()} {low.sign.replace('>', '<')} {last}"
+        return f"{printable(low, schema).value_text()} {low.sign.replace('>', '<')} {last}"
     return last

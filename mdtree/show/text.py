@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema
 from mdtree.data.values import number_text
-from mdtree.show.conditions import MOST_LISTED, written_branches
+from mdtree.show.conditions import MOST_LISTED, printable_comparisons
 from mdtree.tree.nodes import Decision, Leaf, Node, decisions
 
 CONTROLS = {code: repr(chr(code))[1:-1] for code in [*range(32), *range(127, 160), 0x2028, 0x2029]}
@@ -33,7 +33,7 @@ def branch_lines(node: Decision, schema: Schema, depth: int = 0) -> Iterator[str
     """
     mark = " [fallback]" if node.fallback else ""
     sizes = node.sizes
-    branches = written_branches(node.printed, schema, sizes)
+    branches = printable_comparisons(node.printed, schema, sizes)
     whole = [i for i in branches if sizes[i] >= 1 or node.children[i].children]
     is_cut_short = len(branches) - len(whole) > MOST_LISTED
     for branch in whole if is_cut_short else branches:
@@ -53,7 +53,7 @@ def branch_lines(node: Decision, schema: Schema, depth: int = 0) -> Iterator[str
 def leaf_text(node: Leaf, schema: Schema) -> str:
     """Return a leaf's class or its mean, and how many training rows reached it."""
     answer = mean_text(node.mean) if hasattr(node, "mean") else schema.classes[node.label]
-    return f"{answer} ({record_text(node.counts, node.label)})"
+    return f"{answer} ({rows_text(node.counts, node.label)})"
 
 
 def mean_text(number: float) -> str:
@@ -65,10 +65,10 @@ def mean_text(number: float) -> str:
     return number_text(round(number, 2) if abs(number) >= 1000 else float(f"{number:.6g}"))
 
 
-def record_text(counts: ClassCounts, label: int) -> str:
+def rows_text(counts: ClassCounts, label: int) -> str:
     """Return how many rows there are, and how many are not of this class.
 
-    >>> record_text((2, 0.5), 0), record_text((0, 1), 1), record_text((0, 0), 0)
+    >>> rows_text((2, 0.5), 0), rows_text((0, 1), 1), rows_text((0, 0), 0)
     ('2.5 rows, 0.5 wrong', '1 row', 'no rows')
     """
     wrong = sum(count for i, count in enumerate(counts) if i != label)

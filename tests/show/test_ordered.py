@@ -10,7 +10,7 @@ import mdtree
 from mdtree.data.schema import Attribute, Schema
 from mdtree.inputs.cells import Notation, attribute_with
 from mdtree.show import plots
-from mdtree.show.conditions import written
+from mdtree.show.conditions import printable
 
 LEVELS = ["low", "mid", "high", "top"]
 LEVEL = attribute_with("level", None, Notation(levels=tuple(LEVELS)))
@@ -24,7 +24,7 @@ SIGNS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.g
 @pytest.mark.parametrize("sign", SIGNS)
 @pytest.mark.parametrize("bound", [0, 0.5, 1, 2.9])
 def test_a_named_bound_holds_for_the_same_categories(sign, bound):
-    named = LEVELS.index(written(mdtree.Comparison.of(0, sign, bound), SCHEMA).value)
+    named = LEVELS.index(printable(mdtree.Comparison.of(0, sign, bound), SCHEMA).value)
     assert [SIGNS[sign](i, named) for i in range(4)] == [SIGNS[sign](i, bound) for i in range(4)]
 
 

@@ -160,6 +160,18 @@ def test_accuracy_against_depth(ax):
     assert ax.lines[2].get_xydata()[0] == pytest.approx([pruned.depth, 100 * pruned.accuracy(test)])
 
 
+def test_a_test_row_of_a_new_class_counts_as_wrong_at_every_depth(ax):
+    training, test = Dataset([[1], [2]], ["a", "b"]), Dataset([[1], [2], [2], [2]], list("abcc"))
+    plots.plot_depth(ax, training, test=test)
+    assert mdtree.fit(training).accuracy(test) == 0.5
+    assert points(ax, "4 test rows") == [[0, 25], [1, 50]]
+
+
+def test_points_of_one_size_share_their_outline_in_an_svg():
+    figure = plots.regions_figure([mdtree.fit(PETALS, max_depth=0)], PETALS)
+    assert plots.figure_bytes(figure, "svg").count(b"<path") < len(PETALS) / 2
+
+
 def test_close_inner_points_are_magnified():
     [inset] = root_figure(TABLE, "lac2").axes[0].child_axes
     first, second = (inset.transLimits.transform(p) for p in points(inset, "inner points"))

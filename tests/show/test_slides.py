@@ -38,7 +38,7 @@ def words(svg):
 
 def drawn(tree, **options):
     picture, figure = tree.diagram(**options), blank_figure()
-    lay_out(figure, [diagram_of(tree.root, picture.options)], picture.options)(0)
+    lay_out(figure, [diagram_of(tree.root, picture.options)], picture.options.horizontal)
     return figure
 
 
@@ -112,7 +112,7 @@ def test_the_legend_of_the_steps_tells_nothing_of_later_plots():
     data = Dataset([[*row, row[1]] for row in data.rows], data.labels)
     tree = mdtree.Tree(data.schema, replace(root, children=(root.children[0], plane)))
     picture, figure = tree.diagram(plots=True, steps=True, data=data), blank_figure()
-    lay_out(figure, picture.steps, picture.options)
+    lay_out(figure, picture.steps, horizontal=False)
     assert len(figure.axes) == 2 and not figure.legends[0].findobj(PathCollection)
 
 

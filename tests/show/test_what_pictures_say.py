@@ -46,7 +46,7 @@ def test_a_matplotlib_bar_has_its_own_share_and_colour():
 
 def test_matplotlib_draws_only_the_rows_path_in_bold():
     figure, options = blank_figure(), TREE.diagram(highlight=GOLF.rows[0]).options
-    lay_out(figure, [diagram_of(TREE.root, options)], options)
+    lay_out(figure, [diagram_of(TREE.root, options)], horizontal=False)
     [edges] = [artist for artist in figure.artists if hasattr(artist, "get_segments")]
     assert sorted(edges.get_linewidths()) == [1.2] * 5 + [3] * 2
 

@@ -17,7 +17,7 @@ from mdtree.files.writing import write_atomically
 from mdtree.inputs.cells import notation_of
 from mdtree.show.render import fallback_fonts, format_of, refuse_letters
 from mdtree.show.text import counted
-from mdtree.show.typeset import lines, title_parts
+from mdtree.show.typeset import title_parts, wrapped
 from mdtree.tree.splits import Split
 
 if TYPE_CHECKING:
@@ -62,29 +62,32 @@ def make_taller_for_labels(figure: Figure) -> None:
 
 def figure_bytes(figure: Figure, format: str, dpi: int = 150) -> bytes:
     """Return a figure as SVG, PNG or PDF. The same figure always gives the same bytes."""
-    return figure_files(figure, format, [None], dpi=dpi, bbox_inches="tight")[0]
+    require_fonts(figure, format)
+    return figure_files([figure], format, dpi=dpi, bbox_inches="tight")[0]
 
 
-def figure_files(figure: Figure, format: str, frames: Iterable[None], **how: Any) -> list[bytes]:
-    """Return a file for each frame, or one PDF with a page for each.
-
-    Taking the next item from `frames` changes the figure so that it shows the next frame.
-    """
-    missing = use_fallback_fonts(figure)
-    if format != "svg":  # an SVG file is drawn with the fonts of whoever opens it
-        refuse_letters(missing)
-    files = [io.BytesIO()] if format == "pdf" else []
+def figure_files(figures: Iterable[Figure], format: str, **how: Any) -> list[bytes]:
+    """Return the contents of a file for each figure, or of one PDF with a page for each."""
+    files = []
     with require_extra("matplotlib", "figures").rc_context(SETTINGS), without_font_warnings():
         if format == "pdf":
             backend = require_extra("matplotlib.backends.backend_pdf", "figures")
+            files.append(io.BytesIO())
             with backend.PdfPages(files[0], metadata={"CreationDate": None}) as pages:
-                for _ in frames:
+                for figure in figures:
                     pages.savefig(figure, **how)
         else:
-            for _ in frames:
+            for figure in figures:
                 files.append(io.BytesIO())
                 figure.savefig(files[-1], format=format, metadata={"Date": None}, **how)
     return [file.getvalue() for file in files]
+
+
+def require_fonts(figure: Figure, format: str) -> None:
+    """Give a figure's text the fonts that it needs. Refuse a letter that cannot be drawn."""
+    missing = use_fallback_fonts(figure)
+    if format != "svg":  # an SVG file is drawn with the fonts of whoever opens it
+        refuse_letters(missing)
 
 
 def use_fallback_fonts(artist: Any) -> set[str]:
@@ -120,7 +123,7 @@ def plot_text(*parts: object, width: int = 40, most: int = MOST_LINES) -> str:
     >>> print(plot_text("from $5 to $9"))
     from \$5 to \$9
     """
-    filled = lines([str(part) for part in parts], width)
+    filled = wrapped([str(part) for part in parts], width)
     text = "\n".join(filled[:most]) + (" …" if len(filled) > most else "")
     return text.replace("$", r"\$")
 
@@ -165,7 +168,7 @@ def name_ticks(axis: Any, sample: Sample, attribute: int) -> None:
 
 
 def label_attributes(ax: Axes, sample: Sample, attributes: Sequence[int], title: str) -> None:
-    """Label the axes with two attributes, or with one attribute and a regression's target."""
+    """Label the axes with two attributes, or else with one and a regression's target."""
     schema, known = sample.schema, sample.known(attributes)
     space_ticks(ax)
     for axis, attribute in zip([ax.xaxis, ax.yaxis], attributes):

@@ -69,7 +69,11 @@ class Card:
             self.grow(names.width + PAD + BAR_LENGTH, extent.height + PAD)
 
     def add_plot(self, rows: Sample, split: Split) -> None:
-        """Add the plot of a test on the rows at its node."""
+        """Add the plot of a test on the rows at its node.
+
+        We draw it anywhere, measure it with its labels, and then move its `place`. The locator
+        reads `place` each time that the figure is drawn, so the plot moves with the card.
+        """
         ax, place = self.figure.add_axes((0, 0, 1, 1)), Bbox.from_bounds(0, 0, *PLOT_SIZE)
         ax.set_axes_locator(lambda *_: place.transformed(self.transform - self.figure.transFigure))
         draw_test(ax, rows, split, "", is_small=True)

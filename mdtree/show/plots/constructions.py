@@ -49,7 +49,7 @@ def is_constructed(candidate: Candidate) -> bool:
 
 
 def draw_construction(ax: Axes, sample: Sample, candidate: Candidate, stage: int = BEST) -> None:
-    """Draw how a line was found. The stages add its POINTS, the LINES tried, and the BEST line."""
+    """Draw how a line was found, up to a stage: its POINTS, the LINES tried, or the BEST line."""
     line, found = candidate.split, candidate.construction
     gains = candidate.score > TOLERANCE
     title = split_title(printed_form(line, sample), sample.schema)
@@ -84,8 +84,9 @@ def draw_rectangles(ax: Axes, sample: Sample, found: Intercepts | PivotConstruct
 def draw_intercepts(ax: Axes, sample: Sample, construction: Intercepts, stage: int) -> None:
     """Draw the rectangles, their projections onto the axes, and LAC1's lines between those."""
     draw_rectangles(ax, sample, construction)
-    for x, y in intercepts(*construction.rectangles) if stage >= LINES else []:
-        ax.plot([x, 0], [0, y], label="lines tried", **TRIED_LINE_STYLE)
+    if stage >= LINES:
+        for x, y in intercepts(*construction.rectangles):
+            ax.plot([x, 0], [0, y], label="lines tried", **TRIED_LINE_STYLE)
     corners = [*construction.rectangles[0], *construction.rectangles[1]]
     for x, y in corners:
         ax.plot([x, x, 0], [0, y, y], ":", color=GREY, linewidth=0.8, zorder=1)
@@ -98,9 +99,10 @@ def draw_intercepts(ax: Axes, sample: Sample, construction: Intercepts, stage: i
 def draw_pivot(ax: Axes, sample: Sample, found: PivotConstruction, stage: int) -> None:
     """Draw the line between the means, the inner points and the pivot on it, and LAC2's lines."""
     draw_rectangles(ax, sample, found)
-    for angle in found.angles if stage >= LINES and len(found.angles) <= MOST_LINES else []:
-        a, b, _ = line_through(found.pivot, angle)
-        ax.axline(found.pivot, slope=-a if b else inf, label="lines tried", **TRIED_LINE_STYLE)
+    if stage >= LINES and len(found.angles) <= MOST_LINES:
+        for angle in found.angles:
+            a, b, _ = line_through(found.pivot, angle)
+            ax.axline(found.pivot, slope=-a if b else inf, label="lines tried", **TRIED_LINE_STYLE)
     mark_points(ax, found.means, "means", marker="P", markersize=9, markerfacecolor="white")
     ax.plot(*zip(*sorted([*found.means, *found.inner_points])), ":", color=INK)
     ax.plot([], [], "o", color=INK, markerfacecolor="none", label="pivot")  # small, for the legend

@@ -1,5 +1,6 @@
 """Plots of curves: gain against a threshold or an angle, accuracy against depth, and impurity."""
 
+from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
@@ -8,6 +9,7 @@ from mdtree.algorithms.lac2 import LAC2
 from mdtree.algorithms.plane import Plane
 from mdtree.data.folds import folds as cross_validation
 from mdtree.data.sample import Sample
+from mdtree.data.schema import Row, Schema
 from mdtree.data.values import rounded
 from mdtree.errors import MdtreeError, require_name, require_number
 from mdtree.extensions.measures import accuracy
@@ -15,6 +17,7 @@ from mdtree.extensions.sweep import every_threshold
 from mdtree.fitting.job import prepare
 from mdtree.fitting.options import configure
 from mdtree.inputs.dataset import Dataset, require_dataset
+from mdtree.inputs.rows import class_positions
 from mdtree.maths.geometry import Point, line_through
 from mdtree.maths.pivot import even_angles
 from mdtree.show.palette import GREY, INK, colour
@@ -36,6 +39,8 @@ SCORE_CURVES: dict[str, dict[str, Any]] = {
     "training": {"color": GREY, "marker": "o"},
     "test": {"color": colour(0), "marker": "s", "linestyle": "--"},
 }
+
+Examples = tuple[list[Row], Sequence[Any]]  # rows and their labels; a new class has the label None
 
 
 def plot_thresholds(ax: Axes, data: Dataset, name: str, criterion: str = "entropy") -> None:
@@ -125,11 +130,13 @@ def plot_depth(
     pairs = training_and_test_sets(require_dataset(data), test, folds, algorithm.seed)
     histories = [prepare(part, algorithm, prune=prune).run() for part, _ in pairs]
     grown, pruned = [each.grown for each in histories], [each.root for each in histories]
-    testing = [Sample.of(require_dataset(rest).matched_to(data.schema)) for _, rest in pairs]
+    training: list[Examples] = [(each.sample.rows, each.sample.labels) for each in histories]
+    testing = [examples_in(data.schema, rest) for _, rest in pairs]
     depths = range(max(map(depth_of, grown)) + 1)
-    for name, sets in [("training", [each.sample for each in histories]), ("test", testing)]:
+    for name, sets in [("training", training), ("test", testing)]:
         scores = [percent_right([cut_at(tree, depth) for tree in grown], sets) for depth in depths]
-        label = f"{name}, mean of {folds} folds" if folds else counted(len(sets[0]), f"{name} row")
+        rows, _ = sets[0]
+        label = f"{name}, mean of {folds} folds" if folds else counted(len(rows), f"{name} row")
         ax.plot(depths, scores, label=label, markersize=4, **SCORE_CURVES[name])
     score, size = percent_right(pruned, testing), fmean(len(decisions(tree)) for tree in pruned)
     nodes = f"{size:.1f} decision nodes" if folds else counted(int(size), "decision node")
@@ -158,7 +165,12 @@ def training_and_test_sets(
     return [(data.take(training), data.take(rest)) for training, rest in parts]
 
 
-def percent_right(trees: list[Node], sets: list[Sample]) -> float:
+def examples_in(schema: Schema, test: Dataset) -> Examples:
+    """Return test rows in a schema's terms. A row of a new class is kept, and counts as wrong."""
+    return require_dataset(test).rows_in(schema), class_positions(schema, test.labels)
+
+
+def percent_right(trees: list[Node], sets: Sequence[Examples]) -> float:
     """Return the mean accuracy of some trees, each on its own rows, as a percentage."""
-    answers = [[classify(tree, row) for row in rows.rows] for tree, rows in zip(trees, sets)]
-    return 100 * fmean(map(accuracy, [rows.labels for rows in sets], answers))
+    answers = [[classify(tree, row) for row in rows] for tree, (rows, _) in zip(trees, sets)]
+    return 100 * fmean(map(accuracy, [labels for _, labels in sets], answers))

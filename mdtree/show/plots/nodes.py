@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from heapq import nlargest
 from math import ceil
@@ -37,9 +38,8 @@ def plot_node(ax: Axes, tree: plane.Fitted, data: Dataset, path: Sequence[int] =
     """Plot a node's test on the rows that reach it. `path` lists the branches from the root."""
     tests = tests_of(tree, data)
     if tuple(path) not in tests:
-        raise MdtreeError(
-            f"there is no test at the path {path!r}; (1, 0) is branch 1, then branch 0"
-        )
+        example = "(1, 0) is branch 1, then branch 0"
+        raise MdtreeError(f"there is no test at the path {path!r}; {example}")
     node, rows = tests[tuple(path)]
     draw_test(ax, rows, node.split, split_title(node.printed, rows.schema))
 
@@ -70,14 +70,14 @@ def tests_of(tree: plane.Fitted, data: Dataset) -> TestsWithRows:
 
 def position_title(path: Path, tests: TestsWithRows) -> str:
     """Return a test's number and the branch that leads to it, for a title."""
-    order = list(tests)
-    parts = [f"Test {order.index(path) + 1},", "at the root"]
+    numbers = {each: number for number, each in enumerate(tests, 1)}
+    place = ["at the root"]
     if path:
         parent, rows = tests[path[:-1]]
-        words = wording(parent.printed, rows.schema)
-        parts[1:] = [f"on test {order.index(path[:-1]) + 1}'s branch", *words.answers[path[-1]]]
+        answers = wording(parent.printed, rows.schema).answers
+        place = [f"on test {numbers[path[:-1]]}'s branch", *answers[path[-1]]]
     aside = ["(fallback)"] if tests[path][0].fallback else []
-    return plot_text(*parts, *aside, width=46)
+    return plot_text(f"Test {numbers[path]},", *place, *aside, width=46)
 
 
 def node_figure(rows: Sample, test: Candidate, judge: Judge, stage: int = BEST) -> Figure | None:
@@ -113,12 +113,11 @@ def is_in_plane(split: Split, rows: Sample) -> bool:
 def draw_test(ax: Axes, rows: Sample, split: Split, title: str, is_small: bool = False) -> None:
     """Draw a test on the rows at its node. A small plot, for a diagram, has no legend."""
     if is_in_plane(split, rows):
+        if is_small:
+            rows = replace(rows, schema=with_short_names(rows.schema, split))
+            ax.locator_params(axis="y", nbins=4)
         plane.draw_points(ax, rows, split.plane, title)
         plane.shade_branches(ax, rows, split, plane.SMALL_GRID if is_small else plane.USUAL_GRID)
-        if is_small:
-            x, y = (plot_text(with_short_names(rows.schema, split).names[a]) for a in split.plane)
-            canvas.set_labels(ax, x + canvas.unknown_note(rows, split.plane), y)
-            ax.locator_params(axis="y", nbins=4)
     elif bound_of(split) and canvas.is_plottable(rows, split.attributes):
         draw_histogram(ax, rows, split, title, is_small)
     else:
@@ -137,6 +136,7 @@ def draw_histogram(ax: Axes, rows: Sample, split: Split, title: str, is_small: b
     bins: dict[float, list[float]] = defaultdict(lambda: [0.0] * len(rows.counts))
     for row, value, label, weight in zip(known.rows, values, known.labels, known.weights):
         steps = ceil((value - bound) / width)
+        # Despite rounding error, a row's bin must be on the same side of the bound as its branch.
         steps = max(steps, 1) if split.branch(row) else min(steps, 0)
         bins[bound + (steps - 0.5) * width][label] += weight
     stack_bars(partial(ax.bar, width=width), "bottom", bins, known)
@@ -173,7 +173,11 @@ def draw_bars(ax: Axes, rows: Sample, split: Split, title: str, most: int) -> No
 def stack_bars(
     draw: Callable[..., Any], base: str, bars: Mapping[float, Sequence[float]], rows: Sample
 ) -> None:
-    """Draw a bar at each place, with a part for each class. `base` is "bottom" or "left"."""
+    """Draw a bar at each place, with a part for each class.
+
+    `draw` is matplotlib's `bar` or `barh`. `base` is its keyword for where a part starts, which is
+    "bottom" or "left".
+    """
     ends = dict.fromkeys(bars, 0.0)
     for rank, label, name in plane.drawn_classes(rows):
         sizes = {place: counts[label] for place, counts in bars.items() if counts[label]}

@@ -3,19 +3,19 @@
 Every frame uses one layout, which has room for every box of every frame. So nothing moves.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from itertools import accumulate, chain
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 from statistics import median
 
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
-from mdtree.show.boxes import Box, Diagram, DiagramOptions
+from mdtree.show.boxes import Box, Diagram
 from mdtree.show.palette import FAINT, GREY, INK
 from mdtree.show.plots import canvas
 from mdtree.show.plots.cards import PAD, Card, box_card
 from mdtree.show.render import require_few
-from mdtree.show.typeset import lines
+from mdtree.show.typeset import wrapped
 from mdtree.tree.nodes import Path
 
 MOST_BOXES, MOST_PLOTS = 1000, 60
@@ -25,22 +25,30 @@ DPI, MOST_PIXELS = 144, 16_000
 CardsOfBoxes = dict[tuple[Path, Box], tuple[Card, Card]]  # the condition and the card of each box
 
 
-def tree_files(frames: Sequence[Diagram], options: DiagramOptions, format: str) -> list[bytes]:
+def tree_files(frames: Sequence[Diagram], horizontal: bool, format: str) -> list[bytes]:
     """Return the contents of a file for each frame, or of one PDF with a page for each."""
     figure = canvas.blank_figure(dpi=DPI)
     with canvas.without_font_warnings():
-        show = lay_out(figure, frames, options)
+        cards_of_frames = lay_out(figure, frames, horizontal)
+    canvas.require_fonts(figure, format)
     dpi = min(DPI, MOST_PIXELS / max(figure.get_size_inches()))
-    return canvas.figure_files(figure, format, map(show, range(len(frames))), dpi=dpi)
+    return canvas.figure_files(each_frame(figure, cards_of_frames), format, dpi=dpi)
 
 
-def lay_out(
-    figure: Figure, frames: Sequence[Diagram], options: DiagramOptions
-) -> Callable[[int], None]:
-    """Draw the boxes of all the frames, and return a function that shows only those of one."""
+def each_frame(figure: Figure, cards_of_frames: list[set[Card]]) -> Iterator[Figure]:
+    """Yield the same figure once for each frame, each time with only that frame's cards showing."""
+    all_cards = set[Card]().union(*cards_of_frames)
+    for shown in cards_of_frames:
+        for card in all_cards:
+            card.set_visible(card in shown)
+        yield figure
+
+
+def lay_out(figure: Figure, frames: Sequence[Diagram], horizontal: bool) -> list[set[Card]]:
+    """Draw all the frames on one figure, and return the cards that belong to each frame."""
     parts = draw_boxes(figure, frames)
-    layout = Layout(parts, options.horizontal)
-    captions = [Card(figure).add_text(lines(frame.caption, 80), ha="left") for frame in frames]
+    layout = Layout(parts, horizontal)
+    captions = [Card(figure).add_text(wrapped(frame.caption, 80), ha="left") for frame in frames]
     # Steps take their legend from the root's plot alone, so that it tells nothing of later plots.
     legend = legend_card(figure, figure.axes[:1] if frames[1:] else figure.axes)
     width = max(layout.size[0], *(card.width for card in [legend, *captions])) + 2 * MARGIN
@@ -52,15 +60,11 @@ def lay_out(
     layout.corner = (width - layout.size[0]) / 2, height - MARGIN
     for (path, _), (condition, card) in parts.items():
         layout.place(path, condition, card)
-    edges = [edges_card(figure, frame, parts, layout) for frame in frames]
-
-    def show(number: int) -> None:
-        cards = [card for key in frames[number].boxes.items() for card in parts[key]]
-        shown = {*cards, edges[number], captions[number]}
-        for card in chain(*parts.values(), edges, captions):
-            card.set_visible(card in shown)
-
-    return show
+    return [
+        {caption, edges_card(figure, frame, parts, layout)}
+        | {card for item in frame.boxes.items() for card in parts[item]}
+        for frame, caption in zip(frames, captions)
+    ]
 
 
 def draw_boxes(figure: Figure, frames: Sequence[Diagram]) -> CardsOfBoxes:
