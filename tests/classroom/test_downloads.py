@@ -14,6 +14,7 @@ from assignment_tools import (
     WRONG,
     csv_rows,
     inside,
+    moodle_feedback,
     totals,
     zipped,
 )
@@ -288,6 +289,33 @@ def test_a_moodle_groups_mark_does_not_go_to_the_student_with_its_number(grade, 
     message = grade(work, "all --roster r.csv")
     assert "Group A" in message and "group's" in message and "nothing was recorded" in message
     assert "Total: 10/10" in grade.output and not list(Path("marks").glob("*.csv"))
+
+
+def with_groups(groups, heading="Group"):
+    """Moodle's worksheet for work in groups, which has their names before the grade."""
+    header, *rows = MOODLE.splitlines()
+    rows = [row.replace(",,", f',"{group}",,') for row, group in zip(rows, groups, strict=True)]
+    return "\n".join([header.replace(",Grade,", f",{heading},Grade,"), *rows])
+
+
+@pytest.mark.parametrize("heading", ["Group", "Gruppe"])
+def test_each_member_of_a_moodle_group_gets_its_mark_and_feedback(grade, heading):
+    long = RIGHT + "def unused(n): return " + " + ".join(["n"] * 100)
+    roster = with_groups(["Zoë's_12", "Zoë's_21", "Zoë's_12", "Bits & Bytes", "Default"], heading)
+    work = {"Zoe\u0308s 12_102": long, "Zoës 21_7": WRONG, "Bits  Bytes_101": long}
+    download = zipped({f"{name}_assignsubmission_file/tasks.py": work[name] for name in work})
+    rows = grade({"all.zip": download, "r.csv": roster}, "all.zip --roster r.csv")
+    assert list(totals(rows).values()) == ["10", "0", "10", "10", ""]
+    assert [float(row[5]) for row in csv_rows("marks/moodle.csv")[1:]] == [100, 0, 100, 100]
+    assert list(moodle_feedback("marks/feedback-1.zip")) == ["101", "102", "103", "104"]
+    assert rows["Participant 101"]["notes"].endswith("the same as the work of Participant 104.")
+
+
+@pytest.mark.parametrize("groups", ["1/2 12 A A A", "A A A A A"], ids=["two fit", "none fits"])
+def test_a_moodle_group_that_is_not_clearly_on_the_roster_is_named_as_the_cause(grade, groups):
+    work = {"all/12_7_assignsubmission_file/tasks.py": RIGHT, "r.csv": with_groups(groups.split())}
+    message = grade(work, "all --roster r.csv")
+    assert "group's" in message and "nothing was recorded" in message
 
 
 @pytest.mark.parametrize("maximum", ["100", "100.0", "100.000", "100.00000"])

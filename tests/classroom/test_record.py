@@ -27,7 +27,10 @@ from assignment_tools import (
 )
 
 from mdtree.classroom.marks import homework
+from mdtree.classroom.marks.record import Result
 from mdtree.classroom.marks.similarity import fingerprint, sameness_notes
+from mdtree.classroom.marks.submissions import Submission
+from mdtree.classroom.roster import Student
 from mdtree.cli import main
 
 TESTS = Path(__file__).parents[1]
@@ -247,7 +250,12 @@ def test_long_programs_that_differ_only_in_names_are_noted(tmp_path):
         "flo": (tmp_path / "student/tasks.py").read_text(),
         "gus": f"def grow(rows): return 0x{'f' * 5000}, '\\d'",
     }
-    notes = sameness_notes({id: fingerprint(assignment, text) for id, text in sources.items()})
+    notes = sameness_notes(
+        {
+            id: Result(Submission(Student(id), paths=[id]), None, 0, fingerprint(assignment, text))
+            for id, text in sources.items()
+        }
+    )
     assert {id: note.partition("same as ")[2] for id, note in notes.items()} == {
         "ann": "the work of bob.",
         "bob": "the work of ann.",

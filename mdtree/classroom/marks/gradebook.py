@@ -25,7 +25,7 @@ class Gradebook:
         self.unmatched = self.results.keys() - absent.keys() if record.roster.students else set()
         self.students = [each for id, each in self.results.items() if id not in self.unmatched]
         self.marked = [each for each in self.students if each.total is not None]
-        self.sameness = sameness_notes({id: r.fingerprint for id, r in record.results.items()})
+        self.sameness = sameness_notes(record.results)
         self.statuses = moodle_status_notes(record.roster)
 
     def notes(self, result: Result) -> str:

@@ -9,6 +9,7 @@ from mdtree.classroom.assignments.definitions import variables
 from mdtree.classroom.folder import checksum
 from mdtree.classroom.grading.statements import statements
 from mdtree.classroom.grading.stored import Assignment
+from mdtree.classroom.marks.record import Result
 
 SHORTEST = 150  # expressions and statements. Students may write shorter work alike by chance.
 OUR_SOLUTION = "our solution"
@@ -55,15 +56,20 @@ def describe(node: ast.AST, chosen: Mapping[str, str]) -> str:
     return node.attr if isinstance(node, ast.Attribute) else type(node).__name__
 
 
-def sameness_notes(fingerprints: Mapping[str, str]) -> dict[str, str]:
-    """Return a note for each student whose program is the same as another, given each one's id."""
-    groups = defaultdict(list)
-    for id, found in fingerprints.items():
-        groups[found].append(id)
+def sameness_notes(results: Mapping[str, Result]) -> dict[str, str]:
+    """Return a note for each student whose program is the same as another, by the student's id.
+
+    The members of a group handed in the very same files, so they have not copied each other.
+    """
+    alike = defaultdict(list)
+    for result in results.values():
+        alike[result.fingerprint].append(result.submission)
     notes = {}
-    for id, found in fingerprints.items():
-        if found == OUR_SOLUTION:
+    for id, result in results.items():
+        if result.fingerprint == OUR_SOLUTION:
             notes[id] = f"{SAME} {OUR_SOLUTION}."
-        elif found and (others := [other for other in groups[found] if other != id]):
-            notes[id] = f"{SAME} the work of {', '.join(others)}."
+        elif result.fingerprint:
+            own = result.submission.paths
+            if others := [s.student.id for s in alike[result.fingerprint] if s.paths != own]:
+                notes[id] = f"{SAME} the work of {', '.join(others)}."
     return notes

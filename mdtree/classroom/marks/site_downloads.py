@@ -2,13 +2,14 @@
 
 import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
+from unicodedata import normalize
 
 from mdtree.classroom.grading.files import File
 from mdtree.classroom.roster import Roster, Student
-from mdtree.classroom.roster_layout import plain_key
+from mdtree.classroom.roster_layout import matches, plain_key
 from mdtree.errors import MdtreeError
 
 # Jane Doe_101_assignsubmission_file/tasks.py
@@ -21,6 +22,7 @@ CANVAS = (
 )
 # anon_aB3xZ_9001_tasks.py
 CANVAS_ANONYMOUS = r"(LATE_)?anon_(LATE_)?(?!\d+_)\w{5}_(\d+_.+|(text|link)\.html)"
+GROUP_HEADING = r"gr(ou|u|oe)p\w*"  # Group, Gruppe, Groupe, Grupo, Groep and the like
 
 
 class Entry(NamedTuple):
@@ -104,13 +106,40 @@ def without_title(entries: Mapping[str, list[Entry]], roster: Roster) -> list[li
     return trimmed
 
 
-def owners_of(entry: Entry, roster: Roster) -> list[Student]:
-    """Return the students on the roster whose work an entry is."""
+def owners_of(entry: Entry, roster: Roster, groups: Mapping[str, list[Student]]) -> list[Student]:
+    """Return those whose work an entry is: a group's members, one student, or nobody."""
+    if entry.is_from_moodle and in_file_name(entry.name) in groups:
+        return groups[in_file_name(entry.name)]
     has_site_number = roster.site and not entry.attempt  # Blackboard's entries have usernames
     student = roster.by_site_number.get(entry.id) if has_site_number else roster.find(entry.id)
     if not student or (entry.is_from_moodle and not has_name_of(entry, student)):
         return []
     return [student]
+
+
+def moodle_groups(roster: Roster) -> dict[str, list[Student]]:
+    """Return the members of each group on Moodle's worksheet, by the group's name in a download.
+
+    Two groups that have the same name in a download cannot be told apart, so they are left out.
+    """
+    columns = [i for i, heading in enumerate(roster.header) if matches(GROUP_HEADING, heading)]
+    if roster.site != "moodle" or not columns:
+        return {}
+    members = defaultdict(list)
+    for student, row in zip(roster.students, roster.rows):
+        members[row.cells[columns[-1]]].append(student)
+    uses = Counter(map(in_file_name, members))
+    return {in_file_name(name): members[name] for name in members if uses[in_file_name(name)] == 1}
+
+
+def in_file_name(group: str) -> str:
+    """Return a group's name without the signs that Moodle keeps out of a file's name.
+
+    >>> in_file_name("Ann's team_2: Bits & Bytes")
+    'Anns team 2 Bits Bytes'
+    """
+    kept = re.sub(r"""[&<>"'`|:/\\]""", "", normalize("NFC", group))
+    return " ".join(kept.replace("_", " ").split())
 
 
 def has_name_of(entry: Entry, student: Student) -> bool:

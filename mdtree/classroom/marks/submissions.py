@@ -14,12 +14,12 @@ from mdtree.classroom.folder import checksum
 from mdtree.classroom.grading.files import File, files_in
 from mdtree.classroom.marks import own_folders
 from mdtree.classroom.marks.own_folders import IMPERSONAL, IsWork, printable_name
-from mdtree.classroom.marks.site_downloads import Entry, owners_of, site_entries
+from mdtree.classroom.marks.site_downloads import Entry, moodle_groups, owners_of, site_entries
 from mdtree.classroom.roster import Roster, Student
 from mdtree.errors import MdtreeError
 
 MAY_BE_A_GROUP = (
-    "No student on the roster has this name and number. If the work is a group's, "
+    "Nobody on the roster has this name and number. If the work is a group's, "
     "give each member's mark with --adjust."
 )
 
@@ -107,8 +107,9 @@ def site_submissions(files: list[File], roster: Roster) -> tuple[dict[str, Submi
     """Return the submissions that a course site has named, by student's id, and the other files."""
     submissions: dict[str, Submission] = {}
     entries, others = site_entries(files, roster)
+    groups = moodle_groups(roster)
     for own in entries:
-        owners = owners_of(own[0], roster)
+        owners = owners_of(own[0], roster, groups)
         for student in owners or [stand_in(own[0].id, own[0].name, [roster.by_id, submissions])]:
             submissions.setdefault(student.id, Submission(student)).add_entries(own)
         if roster.students and not owners and own[0].is_from_moodle:
