@@ -44,8 +44,8 @@ LATE = {"doejane_LATE_102_9050_tasks.py": RIGHT}
 DOWNLOADS = {"first.zip": zipped(FIRST), "late.zip": zipped(LATE), "r.csv": CANVAS}
 
 
-def imported():
-    return {row[1]: row[-1] for row in csv_rows("marks/canvas.csv")[2:]}
+def imported(name="canvas.csv"):
+    return {row[1]: row[-1] for row in csv_rows(f"marks/{name}")[2:]}
 
 
 def contents():
@@ -72,7 +72,10 @@ def test_late_work_a_regrade_and_an_adjustment_end_in_one_file_to_import(grade):
 def test_marking_one_extension_writes_nothing_about_the_others(grade):
     grade(DOWNLOADS, "first.zip --roster r.csv")
     first = contents()
+    assert [path.name for path in Path("marks").glob("canvas*")] == ["canvas.csv"]
     grade({}, "late.zip")
+    assert f"import {Path('marks/canvas-2.csv')} into Canvas" in grade.messages
+    assert imported("canvas-2.csv") == {"102": "10.00"} and list(imported()) == ["101", "102"]
     changed = {path.parts[1] for path, content in contents().items() if first.get(path) != content}
     assert {name for name in changed if name.isdigit()} == {"102"}
     assert not re.search("10[1345]", grade.output + grade.messages)

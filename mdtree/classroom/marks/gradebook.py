@@ -1,7 +1,7 @@
 """The record as the teacher reads it: a row for each student, and a summary of the class."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean, median
 
 from mdtree.classroom.grading.reports import Report
@@ -23,10 +23,12 @@ class Gradebook:
         absent = {student.id: Result.absent(student, points) for student in record.roster.students}
         self.results = absent | record.results
         self.unmatched = self.results.keys() - absent.keys() if record.roster.students else set()
-        self.students = [each for id, each in self.results.items() if id not in self.unmatched]
-        self.marked = [each for each in self.students if each.total is not None]
         self.sameness = sameness_notes(record.results)
         self.statuses = moodle_status_notes(record.roster)
+
+    def marked(self, results: Iterable[Result]) -> list[Result]:
+        """Return those of some results that have a total, and that match a student."""
+        return [r for r in results if r.total is not None and r.student.id not in self.unmatched]
 
     def notes(self, result: Result) -> str:
         """Return the notes that the student sees, and then those for the teacher alone."""
@@ -47,9 +49,10 @@ class Gradebook:
 
     def summary(self) -> str:
         """Return the spread of the marks, each question's mean, and the commonest mistakes."""
-        totals = [result.total or 0 for result in self.marked]
-        reports = [result.report for result in self.students if result.report.marks]
-        lines = [f"Marked {len(totals)} of {len(self.students)} students."]
+        results = [result for id, result in self.results.items() if id not in self.unmatched]
+        totals = [result.total for result in results if result.total is not None]
+        reports = [result.report for result in results if result.report.marks]
+        lines = [f"Marked {len(totals)} of {len(results)} students."]
         if totals:
             lines += spread(totals, sum(self.points.values()))
         if reports:

@@ -70,31 +70,43 @@ def write_results(folder: Path, run: int, book: Gradebook, changed: Sequence[Res
         own_folder = file_name(result.student.id)
         texts[f"{own_folder}/feedback.txt"] = f"{result.student}\n{result.feedback}"
         texts[f"{own_folder}/results.json"] = results_json(result.report)
-    for_site, remarks = site_files(folder, run, book, changed)
-    for name, content in ({name: text.encode() for name, text in texts.items()} | for_site).items():
+    texts |= {"canvas.csv": "", "moodle.csv": ""}  # so that none is left that is out of date
+    tables, remarks = tables_to_import(folder, run, book, changed)
+    files = {name: text.encode() for name, text in (texts | tables).items()}
+    zip_name = FEEDBACK_ZIP.format(run=run)
+    files[zip_name], missed = feedback_zip(changed, book.record.roster)
+    if files[zip_name]:
+        remarks.append(f"upload {folder / zip_name} to the site, to send the feedback")
+        if missed:
+            remarks.append(f"the site cannot pass on feedback to: {'; '.join(missed)}")
+    for name, content in files.items():
         replace_file(folder / name, content, folder / EARLIER.format(run=run) / name)
     return [f"wrote {folder / GRADEBOOK}, with the feedback beside it", *remarks]
 
 
-def site_files(
+def tables_to_import(
     folder: Path, run: int, book: Gradebook, changed: Sequence[Result]
-) -> tuple[dict[str, bytes], list[str]]:
-    """Return the files for the course site, by name, and what the teacher is to do with them."""
-    roster, remarks = book.record.roster, []
-    files = {"canvas.csv": b"", "moodle.csv": b""}  # so that none is left that is out of date
-    if roster.site and book.marked:
-        table, remarks = marks_table(book.record, book.marked)
-        files[f"{roster.site}.csv"] = table.encode()
-        remarks.append(f"import {folder / roster.site}.csv into {roster.site.title()}")
-    if not roster.site and (roster.rows or any(each.submission.canvas_names for each in changed)):
-        remarks.append(NO_SITE)
-    name = FEEDBACK_ZIP.format(run=run)
-    files[name], missed = feedback_zip(changed, roster)
-    if files[name]:
-        remarks.append(f"upload {folder / name} to the site, to send the feedback")
-    if files[name] and missed:
-        remarks.append(f"the site cannot pass on feedback to: {'; '.join(missed)}")
-    return files, remarks
+) -> tuple[dict[str, str], list[str]]:
+    """Return the course site's tables of marks, by name, and what to tell the teacher.
+
+    One has everyone's marks. If this run marked only some students, another has theirs alone,
+    because the teacher may have changed the other marks on the site.
+    """
+    site = book.record.roster.site
+    if not site:
+        wants_one = book.record.roster.rows or any(r.submission.canvas_names for r in changed)
+        return {}, [NO_SITE] if wants_one else []
+    everyone, new = book.marked(book.results.values()), book.marked(changed)
+    if not everyone:
+        return {}, []
+    whole, part = f"{site}.csv", f"{site}-{run}.csv"
+    table, remarks = marks_table(book.record, everyone)
+    if len(new) in (0, len(everyone)):
+        advice = f"import {folder / whole} into {site.title()}, to set everyone's marks"
+        return {whole: table}, [*remarks, advice]
+    new_table, remarks = marks_table(book.record, new)
+    advice = f"import {folder / part} into {site.title()}, or {whole} to set everyone's marks"
+    return {whole: table, part: new_table}, [*remarks, advice]
 
 
 def replace_file(path: Path, content: bytes, copy: Path) -> None:
