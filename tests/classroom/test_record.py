@@ -118,6 +118,21 @@ def test_a_roster_that_was_forgotten_at_first_leaves_no_spare_rows(grade):
     assert len(grade({}, "all.zip --roster r.csv")) == 5
 
 
+def test_an_adjustment_follows_the_work_to_another_roster(grade):
+    work = {f"doejane_{n}_1_tasks.py": RIGHT for n in (101, 102)}
+    grade(
+        {"all.zip": zipped(work), "r.csv": CANVAS}, "all.zip --roster r.csv --id 4 --adjust jd=-2"
+    )
+    grade({}, "all.zip --roster r.csv")
+    assert imported() == {"101": "8.00", "102": "10.00"}
+
+
+def test_an_adjustment_is_not_lost_because_a_student_has_the_same_text(grade):
+    work = {"a/who.py": RIGHT, "a/s1.py": RIGHT, "r.csv": "id\ns1"}
+    grade(work, "a --roster r.csv --adjust who=-2")
+    assert totals(grade({}, "a")) == {"s1": "10", "who": "8"}
+
+
 @pytest.mark.parametrize("wrong", ["r.csv", "other.zip"])
 def test_a_wrong_download_is_shown_but_not_recorded(grade, wrong):
     grade(DOWNLOADS, "first.zip --roster r.csv")
@@ -152,11 +167,12 @@ def test_marks_out_of_other_points_or_for_other_homework_are_not_mixed(grade, cl
     assert "the marks for kit" in cli("grade", "week3", "late.zip", "-o", "marks")[2]
 
 
-def test_a_renamed_homework_keeps_its_own_record(grade, cli):
-    hand_in(Path(), {"s1.py": RIGHT, "s2.py": WRONG})
-    cli("grade", "kit", "s1.py")
-    cli("grade", Path("kit").rename("week3"), "s2.py")
-    assert totals(gradebook(Path("week3/teacher/grades"))) == {"s1": "10", "s2": "0"}
+def test_a_renamed_homework_keeps_its_record_and_its_assignment_in_canvas(grade, cli):
+    hand_in(Path(), {"101.py": RIGHT, "102.py": WRONG, "r.csv": CANVAS})
+    cli("grade", "kit", "101.py", "--roster", "r.csv")
+    cli("grade", Path("kit").rename("week3"), "102.py")
+    heading, _, *marks = [row[-1] for row in csv_rows("week3/teacher/grades/canvas.csv")]
+    assert (heading, marks) == ("2.5 [kit]", ["10.00", "0.00"])
 
 
 def test_runs_at_the_same_time_lose_nothing(grade, monkeypatch):

@@ -78,18 +78,29 @@ class Record:
     def update(self, new: Sequence[Result], points: Mapping[str, float]) -> list[Result]:
         """Record a run's results, and return those that `add` refused.
 
-        Old marks that are out of other points are taken away. So is the row for any work that
-        matched nobody, if that work is now known to be a student's.
+        Old marks that are out of other points are taken away.
         """
-        students = self.roster.by_id
-        matched = {each.submission.identity for each in new if each.student.id in students}
-        for id, old in list(self.results.items()):
+        for old in self.results.values():
             old.out_of = sum(points.values())
             if {mark.name: mark.points for mark in old.report.marks} not in ({}, points):
                 old.report = Report([], [OUT_OF_DATE])
-            if id not in students and old.submission.identity in matched:
-                del self.results[id]
+        self.remove_unmatched([each for each in new if each.student.id in self.roster.by_id])
         return [result for result in new if not self.add(result)]
+
+    def remove_unmatched(self, matched: Sequence[Result]) -> None:
+        """Remove the result of any work that matched nobody, if that work is now a student's.
+
+        An adjustment goes with the same files to their student. If only the text is the same, it
+        may be another student's copy, so an adjusted result stays.
+        """
+        identities = {each.submission.identity for each in matched}
+        for id, old in list(self.results.items()):
+            if id not in self.roster.by_id and old.submission.identity in identities:
+                same_files = [r for r in matched if r.submission.paths == old.submission.paths]
+                for result in same_files:
+                    result.adjustment = old.adjustment
+                if same_files or not old.adjustment:
+                    del self.results[id]
 
     def add(self, new: Result) -> bool:
         """Record a result and return True, unless the work is older or would erase a mark."""
@@ -97,7 +108,8 @@ class Record:
             if old.report.marks and (new.is_older_than(old) or not new.report.marks):
                 return False
             seen = {*old.replaced, old.submission.checksum}
-            new.replaced, new.adjustment = sorted(seen - {new.submission.checksum}), old.adjustment
+            new.replaced = sorted(seen - {new.submission.checksum})
+            new.adjustment = old.adjustment or new.adjustment
             # Canvas takes feedback under the name of the last upload, even on work sent by email.
             new.submission.canvas_names = new.submission.canvas_names or old.submission.canvas_names
         self.results[new.student.id] = new

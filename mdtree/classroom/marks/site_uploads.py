@@ -38,7 +38,9 @@ def canvas_column(roster: Roster, asked: str | None, earlier: str, title: str, f
     def called(name: str) -> list[str]:
         return [h for h in titles if plain_key(name) in (plain_key(h), plain_key(titles[h]))]
 
-    new, chosen = f"{title} [{folder}]", called(asked or earlier)
+    # A heading that we made up earlier may be in Canvas by now, though it is not on this roster.
+    new = earlier if earlier.endswith("]") else f"{title} [{folder}]"
+    chosen = called(asked or earlier)
     if asked and not chosen:
         hint = suggestion(asked, titles.values()) if titles else "leave out --column for a new one"
         raise MdtreeError(f"the roster has no assignment {asked!r}; {hint}")
