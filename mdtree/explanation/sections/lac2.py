@@ -174,7 +174,8 @@ def blind_spot_warning(plane: Plane, found: PivotConstruction) -> Blocks:
 
 def direction(plane: Plane, found: PivotConstruction, position: int) -> list[str | float]:
     """Return a table's cells for one row: x and y, then u and v, then tan⁻¹(v/u), k and θ."""
-    point = plane.points[position]
+    row = plane.known.rows[position]
+    point = row[plane.x], row[plane.y]
     [(u, v)] = shift(plane.snap([point], to=found.pivot), found.pivot)
     angle = polar_angle((u, v))
     if u == 0:
