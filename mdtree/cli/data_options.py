@@ -14,7 +14,7 @@ from mdtree.files.options import add_reading_flags, options_in
 from mdtree.files.source import locate
 from mdtree.files.training import training_set
 from mdtree.inputs.dataset import Dataset
-from mdtree.inputs.table import Table
+from mdtree.inputs.table import Table, flag_for
 
 DATA = "a CSV, TSV, ARFF or .xlsx file, - for standard input, or a bundled table such as golf"
 INPUTS = ("data", "model", "prune_data", "test")  # every argument that names a file to read
@@ -29,8 +29,7 @@ def add_data_arguments(parser: ArgumentParser, *, optional: bool = False) -> Non
 def given_data_flags(args: Namespace) -> list[str]:
     """Return the flags for reading a table that the user gave."""
     given = {name: value for name, value in vars(options_in(args)).items() if value is not None}
-    names = ["no_header" if value is False else name for name, value in given.items()]
-    return [f"--{name.replace('_', '-')}" for name in names]
+    return [flag_for("no_header" if value is False else name) for name, value in given.items()]
 
 
 def open_file(source: str, args: Namespace, schema: Schema | None) -> AbstractContextManager[Table]:

@@ -1,8 +1,11 @@
 """Reading tables from files, and saving and loading trees.
 
-A file's bytes (source) become rows of text (records or workbook), and then named columns
-(delimited or arff). The columns become a training set (training), or rows for a tree that exists
-already (new_rows). What the cells mean is decided in inputs/, as it is for rows in memory.
+A file is read in three steps:
+1. Its bytes (source) become rows of text (records, or workbook).
+2. The rows become a table of named columns (header and totals, or arff).
+3. The table becomes a training set (training), or rows for a tree that exists already (new_rows).
+
+What the cells mean is decided in inputs/, as it is for rows in memory.
 """
 
 import re
@@ -13,9 +16,10 @@ from typing import Any
 
 from mdtree.data.schema import Row, Schema
 from mdtree.errors import MdtreeError
-from mdtree.files.delimited import records_in, table_from
+from mdtree.files.header import table_from
 from mdtree.files.new_rows import with_names_of
 from mdtree.files.options import DECIMAL_MARKS, ReadingOptions
+from mdtree.files.records import records_in
 from mdtree.files.source import Source, decode, locate, read_bytes, source_name
 from mdtree.files.training import training_set
 from mdtree.inputs.dataset import Dataset
@@ -23,7 +27,6 @@ from mdtree.inputs.rows import rows_in
 from mdtree.inputs.table import Table, listed
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods files begin, and .xls
-ARFF = r"(?i)(\s*%.*\n)*\s*@(relation|attribute)\s"  # how it begins, after any comments
 
 
 def read(source: Source, **options: Any) -> Dataset:
@@ -83,7 +86,7 @@ def parse(content: bytes, options: ReadingOptions, schema: Schema | None = None)
 
         mark = mark or "."
         table = table_from(sheet_records(content, options.sheet, mark), header, schema)
-    elif re.match(ARFF, text := decode(content, options.encoding)):
+    elif is_arff(text := decode(content, options.encoding)):
         from mdtree.files.arff import read_arff
 
         if header is not None:
@@ -96,3 +99,8 @@ def parse(content: bytes, options: ReadingOptions, schema: Schema | None = None)
     table.decimal, table.dates = mark, options.dates or ""
     table.unknown = tuple(listed(options.unknown))
     return table if schema is None else with_names_of(schema, table, header)
+
+
+def is_arff(text: str) -> bool:
+    """Return whether the text begins with @relation or @attribute, after any comments."""
+    return "@" in text and bool(re.match(r"(?i)(\s*%.*\n)*\s*@(relation|attribute)\s", text))

@@ -9,19 +9,20 @@ from mdtree.inputs.dataset import Dataset
 from mdtree.inputs.kinds import counted_positions, numeric_attribute
 from mdtree.inputs.numerals import is_known
 from mdtree.inputs.rows import class_positions, column_for, rows_in
-from mdtree.inputs.table import Column, Table, first_few, quoted
+from mdtree.inputs.table import Column, Table, first_few
 
 
 def labels_in(schema: Schema, table: Table) -> list[Label | None]:
     """Return each row's class, or None where the file gives none."""
     column = table.find(schema.target)
+    # A column called "Class" may be an attribute, though the tree's class is called "class".
     if column is None or any(column is column_for(name, table, schema) for name in schema.names):
         return [None] * len(table.columns[0].cells)
     if not schema.classes:  # a regression tree's labels are numbers
         return list(numeric_attribute(column.without(table.unknown), table)[1])
     found, unseen = match_classes(column.without(table.unknown), schema)
     if unseen:
-        table.notes.append(f"classes never seen in training: {first_few([*map(quoted, unseen)])}")
+        table.notes.append(f"classes never seen in training: {first_few(unseen)}")
     return list(map((found | dict(zip(unseen, unseen))).get, column.cells))
 
 
@@ -55,6 +56,7 @@ def with_names_of(schema: Schema, table: Table, header: bool | None) -> Table:
     If the tree was grown on such a file too, the names x1, x2, ... already match.
     """
     has_names = set(schema.names) <= set(table.names)
+    # If the attribute "smoker" has a value "smoker", a row of data can look like the names.
     are_values = all(each.name in (each.values or ()) for each in schema.attributes)
     if header is None and has_names and are_values and schema.target not in table.names:
         table.notes.append("took the first row for the names; if it is data, pass --no-header")

@@ -7,7 +7,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError
+from mdtree.inputs.cells import notation_of
+from mdtree.inputs.spellings import name_key
 from mdtree.inputs.table import rows_text
 
 SEPARATORS = "\t;|,"  # the comma is last, as it may be a decimal mark
@@ -41,8 +44,22 @@ class Records:
         return self.cells.pop(position)
 
 
+def records_in(text: str, schema: Schema | None) -> Records:
+    """Return the rows in the text of a CSV or TSV file.
+
+    A file to classify may have just one column. Then a space or a decimal comma separates nothing.
+    """
+    first_line = text.lstrip().partition("\n")[0]
+    if schema and [*map(name_key, schema.names)] == [name_key(first_line.strip('"'))]:
+        text = re.sub(r'(?m)^""$', "?", text)  # pandas writes "" for an unknown value on its own
+        return split_records(text, ";" if notation_of(schema.attributes[0]).decimal == "," else ",")
+    return split_records(text, choose_separator(text))
+
+
 def choose_separator(text: str, *, spaces: bool = True) -> str:
     """Return the separator that cuts the most lines into the same number of cells.
+
+    Spaces are the separator only if they suit most of the lines, and the others suit few.
 
     >>> choose_separator("a;b\\n1,5;Y\\n"), choose_separator("a  b\\n1.5  Y\\n")
     (';', ' ')
@@ -62,6 +79,7 @@ def choose_separator(text: str, *, spaces: bool = True) -> str:
 
 
 def rows_of(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:
+    """Return an iterator over the rows. If it is `strict`, a quote out of place is an error."""
     lines = map(str.strip, io.StringIO(text)) if separator == " " else io.StringIO(text)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
@@ -71,7 +89,7 @@ def split_records(text: str, separator: str) -> Records:
     rows: list[list[str]] = []
     try:
         rows.extend(rows_of(text, separator))
-        if len(rows) < text.count("\n") + (not text.endswith("\n")):
+        if len(rows) <= text.removesuffix("\n").count("\n"):  # so some cell spans lines
             rows.clear()
             rows.extend(rows_of(text, separator, strict=True))
     except csv.Error as error:
@@ -103,7 +121,8 @@ def cells_at(position: int, rows: Sequence[Sequence[str]]) -> list[str]:
 
 def usual_length(rows: list[list[str]]) -> int:
     """Return the commonest length of a row. A tie goes to later rows, as titles come first."""
-    return Counter(map(len, reversed(rows))).most_common(1)[0][0]
+    lengths = Counter(map(len, reversed(rows)))
+    return max(lengths, key=lengths.__getitem__)
 
 
 def used_length(row: list[str]) -> int:

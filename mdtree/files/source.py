@@ -28,11 +28,9 @@ def bundled_names() -> list[str]:
 def locate(source: Source) -> Source:
     """Return where a table is. The user's own file comes before a bundled table of that name."""
     name = source_name(source)
-    if source == "-" or os.path.isfile(name):
-        return source
-    if name in bundled_names():
+    if not os.path.isfile(name) and name in bundled_names():
         return os.path.join(TABLES, f"{name}.csv")
-    if not os.path.exists(name):
+    if source != "-" and not os.path.exists(name):
         hint = f"of the bundled tables, {suggestion(name, bundled_names())}"
         raise MdtreeError(f"there is no file {name}; check the path, or {hint}")
     return source

@@ -22,13 +22,13 @@ def remove_footer(records: Records, schema: Schema | None) -> None:
     A word such as Average may be a category. Then it is in the rows above, or the tree knows it.
     """
     known = {value for a in schema.attributes for value in a.values or ()} if schema else set()
-    rows, end = records.cells, len(records.cells)
+    rows, end = records.cells, len(records.cells)  # the table ends just above the position `end`
     top = max(1, end - LONGEST_FOOTER)
     while end > top and is_footnote(records, end - 1, is_training=schema is None):
         end -= 1
     for start in reversed(range(top, end)):
         label, *numbers = non_empty(rows[start])
-        if not re.fullmatch(SUMMARY, label) or not all(map(is_numeral, numbers)):
+        if not all(map(is_numeral, numbers)) or not re.fullmatch(SUMMARY, label):
             break
         if fold(label) in map(fold, known.union(*rows[:start])):
             break
@@ -60,9 +60,11 @@ def adds_up(row: Sequence[str], above: Sequence[Sequence[str]]) -> bool:
 
     label = "".join(row).casefold()
     statistic = median if "median" in label else fmean if re.search("mean|av", label) else sum
-    pairs = [(cell, cells_at(i, above)) for i, cell in enumerate(row) if is_numeral(cell)]
-    agreements = ([agrees(*pair, mark, statistic) for pair in pairs] for mark in ".,")
-    return len(above) > 1 and bool(pairs) and any(map(all, agreements))
+    positions = [i for i, cell in enumerate(row) if is_numeral(cell)]
+    for mark in ".,":
+        if all(agrees(row[i], cells_at(i, above), mark, statistic) for i in positions):
+            return bool(positions) and len(above) > 1
+    return False
 
 
 def agrees(text: str, cells: list[str], mark: str, statistic: Any) -> bool:
@@ -77,7 +79,11 @@ def agrees(text: str, cells: list[str], mark: str, statistic: Any) -> bool:
 
 
 def refuse_totals(table: Table, classes: Column) -> None:
-    """Refuse a row that has a number of its own for a class, and is called Total or adds up."""
+    """Refuse a row of totals that is still in the table, where it would be a class of its own.
+
+    Its class is a number that no other row has. Either its first cell is a word such as Total, or
+    it is the last row and its numbers add up. The user may say what the columns are, to keep it.
+    """
     first, size = table.columns[0], len(classes.cells)
     if first.kind or classes.kind or classes.declared or size < 3:
         return

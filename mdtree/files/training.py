@@ -11,8 +11,6 @@ from mdtree.inputs.kinds import check_for_counts, unknown_words
 from mdtree.inputs.spellings import fold
 from mdtree.inputs.table import ENOUGH_ROWS, Column, Table, rows_text
 
-TWO_COLUMNS = "put commas, semicolons or tabs between them"
-
 
 def training_set(table: Table, options: ReadingOptions) -> Dataset:
     """Return the rows that have a class, with each column read as the options say."""
@@ -28,6 +26,7 @@ def training_set(table: Table, options: ReadingOptions) -> Dataset:
         table, classes = table.take(positions), classes.take(positions)
     refuse_totals(table, classes)
     columns = [column for column in table.columns if column.name not in [*ignored, classes.name]]
+    # If nobody has named the class, the last column may be counts, names or remarks instead.
     is_guess = options.target is None and not classes.kind and not options.regression
     check_for_counts([*columns, classes] if is_guess else columns, table)
     data = Dataset.from_columns(table, columns, classes, bool(options.regression))
@@ -42,7 +41,7 @@ def choose_class(table: Table, target: str | None, ignored: list[str]) -> Column
         column for column in table.columns if column.name not in ignored and column.kind != "count"
     ]
     if len(kept) < 2:
-        cure = "ignore fewer" if ignored else TWO_COLUMNS
+        cure = "ignore fewer" if ignored else "put commas, semicolons or tabs between them"
         raise MdtreeError(f"a tree needs two columns or more, an attribute and a class; {cure}")
     column = kept[-1] if target is None else table.named(str(target), "target")
     if column not in kept or column.levels:

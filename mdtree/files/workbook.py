@@ -30,7 +30,10 @@ def sheet_records(content: bytes, name: str | None, mark: str) -> Records:
 
 
 def sheet_cells(content: bytes, name: str | None, *, formulas: bool) -> dict[str, list[Any]]:
-    """Return the rows of the sheet of this name, or else of each visible sheet that has a value."""
+    """Return the rows of the sheet of this name, or else of each visible sheet that has a value.
+
+    A cell holds the value that was last calculated, or with `formulas`, the formula itself.
+    """
     openpyxl = require_extra("openpyxl", "xlsx")
     sheets = {}
     try:
@@ -59,7 +62,7 @@ def cell_text(cell: Any, mark: str) -> str:
     if "%" in style:
         return f"{cell.value * 100:.15g}%".replace(".", mark)
     digits = str(cell.value) if isinstance(cell.value, int) else f"{cell.value:.15g}"
-    return digits.replace(".", mark).zfill(0 if style.strip("0") else len(style))
+    return digits.replace(".", mark).zfill(0 if style.strip("0") else len(style))  # 000 shows 007
 
 
 def refuse_formulas_without_values(cells: list[Any], content: bytes, name: str) -> None:

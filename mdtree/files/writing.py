@@ -1,7 +1,6 @@
 """Writing a file so that a failure leaves the old one whole."""
 
 import os
-import shutil
 from contextlib import suppress
 
 from mdtree.errors import MdtreeError
@@ -22,7 +21,7 @@ def write_atomically(
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             if os.path.isfile(target) and not is_private:
-                shutil.copymode(target, draft)
+                os.chmod(draft, os.stat(target).st_mode)
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())

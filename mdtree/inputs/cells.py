@@ -71,10 +71,12 @@ def attribute_with(name: str, values: tuple[str, ...] | None, notation: Notation
 
 
 def notation_of(attribute: Attribute) -> Notation:
+    """Return how an attribute's column was written."""
     return attribute.notation if isinstance(attribute, WrittenAttribute) else PLAIN
 
 
 def meaning(attribute: Attribute) -> tuple[Any, ...]:
+    """Return all that decides what an attribute's values stand for."""
     notation = notation_of(attribute)
     return attribute.name, attribute.values, notation.unit, notation.levels
 
@@ -91,13 +93,14 @@ def read_number(cell: Any, notation: Notation, mark: str = ".") -> float | None:
     """
     if cell is None or (notation.unknown and category_text(cell) in notation.unknown):
         return None
+    unit = notation.unit
     if not isinstance(cell, str):
         number: float | None = float(cell) if abs(cell) < 2**1024 else inf
-        is_fraction = 0 < abs(cell) < 1 and not isinstance(cell, ReadNumber)
-        unit = "" if is_fraction and notation.unit == "%" else notation.unit  # is 0.12 12%?
+        if unit == "%" and 0 < abs(cell) < 1 and not isinstance(cell, ReadNumber):
+            unit = ""  # it will be refused, since 0.12 may mean 12% or 0.12%
     elif not is_known(cell):
         return None
-    elif (unit := notation.unit) in STYLES:
+    elif unit in STYLES:
         number = read_time(cell, unit, notation.style)
     else:
         number, unit = number_with(TRUTH_VALUES.get(fold(cell), cell), mark), split_sign(cell)[1]
@@ -119,7 +122,7 @@ def read_time(text: str, unit: str, style: str) -> float | None:
 
 def require_unit(unit: str, notation: Notation) -> None:
     """Refuse a number that may be on another scale. A currency sign may be left off."""
-    is_bare_amount = {unit, notation.unit}.intersection(UNIT_NAMES) == {""}
+    is_bare_amount = "" in (unit, notation.unit) and "%" not in (unit, notation.unit)
     if not is_bare_amount and not notation.unrecorded:
         name = UNIT_NAMES.get(notation.unit, f"amounts in {notation.unit}")
         raise MdtreeError(f"is not written like the column's {name}; write them all alike")
@@ -128,14 +131,18 @@ def require_unit(unit: str, notation: Notation) -> None:
 def read_category(cell: Any, lookup: Lookup, notation: Notation) -> str | None:
     """Return the category that a cell stands for, or None if training never saw it.
 
+    Another spelling will do, unless training showed that spellings matter in this column.
+
     >>> lookup = Lookup(["False", "True"])
     >>> [read_category(cell, lookup, Notation()) for cell in (" TRUE", 0, "gale")]
     ['True', 'False', None]
     """
     text = category_text(cell)
     found: list[str] = [] if cell is None else lookup.find(text)
-    if not found or found == [text] or notation.unrecorded:
-        return min(found, key=lambda value: fold(value) != fold(text), default=None)
+    if not found or found == [text]:
+        return text if found else None
+    if notation.unrecorded:  # any spelling will do, and the nearest is best
+        return next((value for value in found if fold(value) == fold(text)), found[0])
     is_exact = notation.as_typed or lookup.has_similar_values
     if len(found) > 1 or (is_exact and isinstance(cell, str)):
         return None

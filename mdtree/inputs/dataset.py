@@ -9,13 +9,8 @@ from mdtree.data.dataset import TrainingSet
 from mdtree.data.schema import Label, Row, Schema
 from mdtree.errors import MdtreeError, require_name
 from mdtree.inputs.cells import notation_of
-from mdtree.inputs.ids_and_classes import are_number_classes, learn_columns, refuse_measurement
-from mdtree.inputs.kinds import (
-    check_for_counts,
-    counted_positions,
-    target_numbers,
-    with_usual_spellings,
-)
+from mdtree.inputs.ids_and_classes import are_number_classes, learn_columns, learn_labels
+from mdtree.inputs.kinds import check_for_counts, counted_positions
 from mdtree.inputs.rows import class_positions, rows_in
 from mdtree.inputs.table import Column, Names, Orders, Table
 
@@ -54,15 +49,13 @@ class Dataset(TrainingSet):
         from mdtree.inputs.in_memory import chosen_columns, label_column  # files do not need it
 
         classes = label_column(labels, target)
-        if isinstance(rows, Dataset):
-            rows = [dict(zip(rows.names, row)) for row in rows.rows]
         table = chosen_columns(rows, names, len(classes.cells))
         kinds = {"numeric": numeric, "categorical": categorical, "as_typed": as_typed}
         others = [] if target in table.names else [classes]  # the user may name the class too
         replace(table, columns=table.columns + others).set_kinds(kinds | {"count": count})
         table.set_orders(ordered)
         columns = [c if c.declared else c.without(["", "?"]) for c in table.columns]
-        check_for_counts(columns if table.has_names else [], table)
+        check_for_counts(columns, table)
         self._learn(table, columns, classes, regression)
         for note in self.notes:
             warnings.warn(note, stacklevel=2)
@@ -89,18 +82,14 @@ class Dataset(TrainingSet):
         """Decide what each column is, and fill in the schema, the rows and the labels."""
         for name in table.names:
             table.find(name)  # this refuses a name that two columns share
-        counts = [column for column in columns if column.kind == "count"]
-        if not (columns := [column for column in columns if column not in counts]):
+        if not (columns := [column for column in columns if column.kind != "count"]):
             raise MdtreeError("there are no attributes to learn from")
         attributes, values = zip(*learn_columns(table, columns))
-        labels = (target_numbers if regression else with_usual_spellings)(classes, table)
-        class_names = () if regression else classes.values or (*dict.fromkeys(labels),)
-        if not regression:
-            refuse_measurement(class_names, classes, table)
-            self.has_number_classes = are_number_classes(class_names, classes)
+        class_names, labels = learn_labels(classes, table, regression)
         self.schema = Schema(attributes, class_names, classes.name)
-        rows = list(zip(*values))
-        positions = counted_positions(counts[0], table) if counts else range(len(rows))
+        self.has_number_classes = are_number_classes(class_names, classes)
+        rows, counts = list(zip(*values)), table.count_column
+        positions = counted_positions(counts, table) if counts else range(len(rows))
         self.rows, self.labels = [rows[i] for i in positions], [labels[i] for i in positions]
         self.notes, self._source = tuple(table.notes), (table, positions)
 
@@ -161,7 +150,8 @@ class Dataset(TrainingSet):
         if ours == theirs:
             return self.rows
         if self._source and len(self._source[1]) == len(self):
-            return rows_in(schema, replace(self._source[0].take(self._source[1]), notes=[]))
+            table, positions = self._source
+            return rows_in(schema, replace(table.take(positions), notes=[]))
         return read_table(schema, [dict(zip(self.names, row)) for row in self.rows])
 
     def matched_to(self, schema: Schema) -> "Dataset":

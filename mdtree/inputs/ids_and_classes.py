@@ -1,4 +1,4 @@
-"""Leaving out a column of ids, and refusing a class that is a measurement."""
+"""Reading a training set's columns, less any that hold ids, and reading its classes."""
 
 import re
 from collections.abc import Sequence
@@ -7,9 +7,11 @@ from typing import Any
 from mdtree.data.schema import Attribute, Label
 from mdtree.errors import MdtreeError
 from mdtree.inputs.cells import notation_of
-from mdtree.inputs.kinds import has_units, learn_column
+from mdtree.inputs.kinds import has_units, learn_column, target_numbers, with_usual_spellings
 from mdtree.inputs.numerals import is_numeral, number_with
 from mdtree.inputs.table import ENOUGH_ROWS, Column, Table
+
+Classes = tuple[Label, ...]
 
 ID_NAME = r"(?i:(^|[\W_])id$|^id[\W_]|^rid$|^Unnamed: 0$)|[a-z](Id|ID)$"  # RID is "record id"
 
@@ -17,10 +19,11 @@ ID_NAME = r"(?i:(^|[\W_])id$|^id[\W_]|^rid$|^Unnamed: 0$)|[a-z](Id|ID)$"  # RID 
 def learn_columns(table: Table, columns: list[Column]) -> list[tuple[Attribute, Sequence[Any]]]:
     """Return each attribute with its values, less the columns of ids if there are any others."""
     learned = {column: learn_column(column, table) for column in columns}
-    is_counted = any(column.kind == "count" for column in table.columns)  # so each value repeats
-    ids = [c for c in columns if table.has_names and not is_counted and holds_ids(c, *learned[c])]
+    may_have_ids = table.has_names and not table.count_column  # with counts, every value repeats
+    ids = [column for column in columns if may_have_ids and holds_ids(column, *learned[column])]
     for column in ids if len(ids) < len(columns) else ():
         del learned[column]
+        # How the column was read no longer matters, so we take back any note about that.
         table.notes[:] = [n for n in table.notes if not n.startswith(f"column {column.name!r}")]
         table.notes.append(
             f"left out column {column.name!r}, whose ids only tell the rows apart; "
@@ -69,7 +72,17 @@ def are_whole(values: Sequence[Any]) -> bool:
     return all(value is not None and value.is_integer() for value in values)
 
 
-def refuse_measurement(classes: Sequence[Label], column: Column, table: Table) -> None:
+def learn_labels(column: Column, table: Table, regression: bool) -> tuple[Classes, Sequence[Any]]:
+    """Return the classes, and the label of each row. For regression, there are no classes."""
+    if regression:
+        return (), target_numbers(column, table)
+    labels = with_usual_spellings(column, table)
+    classes = column.values or tuple(dict.fromkeys(labels))
+    refuse_measurement(classes, column, table)
+    return classes, labels
+
+
+def refuse_measurement(classes: Classes, column: Column, table: Table) -> None:
     """Refuse a class column that holds a measurement, unless the user says that it does not."""
     if column.kind or column.declared == "categorical":
         return
@@ -83,14 +96,18 @@ def refuse_measurement(classes: Sequence[Label], column: Column, table: Table) -
         )
 
 
-def are_number_classes(classes: Sequence[Label], column: Column) -> bool:
+def are_number_classes(classes: Classes, column: Column) -> bool:
     """Return whether there are over two classes, all numbers, that nobody said were classes."""
     is_declared = column.kind or column.declared == "categorical"
     return not is_declared and len(classes) > 2 and all(is_numeral(str(c)) for c in classes)
 
 
 def are_measurements(classes: list[str], row_count: int) -> bool:
-    """Return whether the classes are many different numbers, other than grades or codes."""
+    """Return whether the classes are many different numbers, other than grades or codes.
+
+    Many is over 10 with decimals, over 30 without, or more than half as many as the rows. Grades
+    are whole numbers up to 10. Codes count up from 0, 1 or 2, with few gaps.
+    """
     if len(classes) < 4 or not all(map(is_numeral, classes)):
         return False
     numbers = [number_with(text, ".") or number_with(text, ",") or 0.0 for text in classes]

@@ -30,7 +30,8 @@ def table_of(rows: Any, names: Sequence[str] | None = None) -> Table:
     else:
         rows = list(rows)
         if has_names := any(hasattr(kind, "keys") for kind in set(map(type, rows))):
-            names = names or list(dict.fromkeys(key for row in rows for key in keys_of(row)))
+            keys = (row.keys() for row in rows if hasattr(row, "keys"))
+            names = names or list(dict.fromkeys(key for some in keys for key in some))
             rows = [in_order(row, names, number) for number, row in enumerate(rows, 1)]
         series = transposed(rows, names)
     names = names or [f"x{number}" for number in range(1, len(series) + 1)]
@@ -55,7 +56,7 @@ def column_of(name: str, series: Any) -> Column:
     cells = cells_of(series)
     types, rows = set(map(type, cells)), range(1, len(cells) + 1)
     kind = "categorical" if is_declared_categorical(series) else ""
-    if types == {float} and isfinite(sum(cells)) and not kind:
+    if types == {float} and isfinite(sum(cells)) and not kind:  # the usual case, checked quickly
         return Column(name, cells, rows, is_ready=True)
     if are_numbers := types <= {float, int, NoneType}:
         cells = [cell if cell == cell else None for cell in cells]  # only NaN differs from itself
@@ -105,18 +106,17 @@ def levels_of(series: Any) -> tuple[str, ...]:
     return tuple(category_text(plain_cell(c)) for c in dtype.categories) if is_ordered else ()
 
 
-def keys_of(row: Any) -> list[Any]:
-    return list(row.keys()) if hasattr(row, "keys") else []
-
-
 def in_order(row: Any, names: Sequence[Any], number: int) -> Any:
-    """Return a mapping's values in the order of the names. Any other row is in order already."""
+    """Return a mapping's values in the order of the names. Any other row is in order already.
+
+    A name that is not a key may be there in another spelling, as "Bill Length" for "bill_length".
+    """
     if not hasattr(row, "keys"):
         return row
     if all(name in row for name in names):
         return [row[name] for name in names]
     exact = set(names)
-    others = {name_key(key): key for key in keys_of(row) if key not in exact}
+    others = {name_key(key): key for key in list(row.keys()) if key not in exact}
     for name in names:
         if name not in row and name_key(name) not in others:
             raise MdtreeError(f"row {number} has no column {name!r}; use None for an unknown value")
@@ -137,18 +137,21 @@ def transposed(rows: Sequence[Any], names: Sequence[str] | None) -> list[Any]:
 
 
 def chosen_columns(rows: Any, names: Iterable[Any] | None, size: int) -> Table:
-    """Return the rows as a table. `names` picks its columns, or renames them."""
+    """Return the rows as a table, which must have `size` rows.
+
+    If any of the `names` is a column's, they pick the columns. Otherwise they rename them.
+    """
     wanted = None if names is None else [str(name) for name in names]
     table = table_of(rows, wanted)
-    table.has_names &= names is None
+    table.has_names = table.has_names and names is None  # whoever names a column wants it kept
     if wanted and set(wanted) & set(table.names) and wanted != table.names:
         table.columns = [table.named(name, "names") for name in wanted]
     elif wanted and len(wanted) != len(table.columns):
         raise MdtreeError(f"there are {len(wanted)} names but {len(table.columns)} columns")
     if table.columns and len(table.columns[0].cells) != size:
         raise MdtreeError(f"there are {len(table.columns[0].cells)} rows but {size} labels")
-    if not size or not table.columns:
-        raise MdtreeError(f"there are no {'attributes' if size else 'rows'} to learn from")
+    if not size:
+        raise MdtreeError("there are no rows to learn from")
     return table.renamed(wanted or table.names)
 
 
@@ -167,6 +170,7 @@ def label_column(labels: Any, target: str) -> Column:
 
 
 def checked_label(label: Any, number: int) -> Label:
+    """Return the label of the row with this number, as plain text or a plain number."""
     label = label.item() if getattr(label, "ndim", None) == 0 else label  # a NumPy scalar
     if not hasattr(label, "__len__") and plain_cell(label) is None:
         raise MdtreeError(f"row {number} has no class; leave it out or give it one")

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from mdtree.data.schema import Attribute, Value
+from mdtree.data.schema import Attribute
 from mdtree.errors import MdtreeError
 from mdtree.inputs.cells import Notation, attribute_with
 from mdtree.inputs.numerals import split_sign
 from mdtree.inputs.rows import decimal_mark, read_levels, read_numbers, time_style
 from mdtree.inputs.spellings import category_text, fold, is_familiar_pair, usual_spellings
 from mdtree.inputs.table import Column, Table, first_few, quoted
-from mdtree.inputs.times import LIKE_A_TIME, OTHER_ZONE, STYLES
+from mdtree.inputs.times import OTHER_ZONE, STYLES, looks_like_a_time
+
+Learned = tuple[Attribute, Sequence[Any]]  # an attribute, and its value in each row
 
 FEW_VALUES = 10  # a column with no more numbers than this may be using them as names
 OPEN_ENDED = r"(?i)[<>≤≥]|\d\+|more|less|plus|over|under|\d ?- ?\d"  # 5more, >4, 10+, 3-5
@@ -22,15 +24,14 @@ COUNT_NAMES = ("count", "counts", "freq")
 MOST_COUNTED_ROWS = 1_000_000
 
 
-def learn_column(column: Column, table: Table) -> tuple[Attribute, Sequence[Value]]:
+def learn_column(column: Column, table: Table) -> Learned:
     """Return the attribute that a training column shows, and the column's values."""
     if levels := column.levels:
         attribute = attribute_with(column.name, None, Notation(levels=levels))
         return attribute, read_levels(levels, column, table)
     if is_numeric(column, table):
         return numeric_attribute(column, table)
-    values, cells = categories(column, table)
-    return attribute_with(column.name, values, Notation(as_typed=column.kind == "as_typed")), cells
+    return categorical_attribute(column, table)
 
 
 def is_numeric(column: Column, table: Table) -> bool:
@@ -41,18 +42,17 @@ def is_numeric(column: Column, table: Table) -> bool:
         return not has_codes(column, table)
     if has_times(column) and column.types == {str}:
         return True
-    cure = f"or pass {table.option('categorical', column)}"
-    cure += f" or {table.option('ignore', column)}" if table.is_file else ""
+    word, cure = column.words[0], f"or pass {table.options_for_words(column)}"
     is_mixed = bool(column.numerals) and not is_scale(column)
     if column.types != {str} or (is_mixed and len(column.numerals) > len(column.words)):
-        units = "delete the row if it gives units, " * (column.cells[0] == column.words[0])
-        unknown = f"pass --unknown={quoted(column.words[0])}" if table.is_file else "write ?"
+        units = "delete the row if it gives units, " if column.cells[0] == word else ""
+        unknown = f"pass --unknown={quoted(word)}" if table.is_file else "write ?"
         problem = f"is a word among numbers; {units}correct it, or {unknown} for unknown, {cure}"
-        raise column.error(column.words[0], problem)
+        raise column.error(word, problem)
     if has_units(column):
-        raise column.error(column.words[0], f"is a number with a unit; remove the units, {cure}")
+        raise column.error(word, f"is a number with a unit; remove the units, {cure}")
     if is_mixed:
-        mixture = f"column {column.name!r} mixes numbers with {quoted(column.words[0])}"
+        mixture = f"column {column.name!r} mixes numbers with {quoted(word)}"
         table.notes.append(f"{mixture}, so it is categorical; if that means unknown, write ?")
     return False
 
@@ -63,16 +63,14 @@ def has_codes(column: Column, table: Table) -> bool:
         return False
     codes = [text for text in column.numerals if len(text) > 15 or (text[0] == "0" and text[1:])]
     if codes:
-        table.notes.append(
-            f"column {column.name!r}: read codes such as {quoted(codes[0])} as names; "
-            f"if they are numbers, pass {table.option('numeric', column)}"
-        )
+        cure = f"if they are numbers, pass {table.option('numeric', column)}"
+        table.note(column, f"read codes such as {quoted(codes[0])} as names; {cure}")
     return bool(codes)
 
 
 def has_times(column: Column) -> bool:
     """Return whether most of the column's different cells look like dates or durations."""
-    times = [w for w in column.words if not w.isalpha() and re.search(LIKE_A_TIME, w[:60])]
+    times = [word for word in column.words if looks_like_a_time(word)]
     return len(times) > (len(column.words) + len(column.numerals)) / 2
 
 
@@ -91,13 +89,14 @@ def has_units(column: Column) -> bool:
     return len(units) == 1 and None not in units
 
 
-def numeric_attribute(column: Column, table: Table) -> tuple[Attribute, Sequence[Value]]:
+def numeric_attribute(column: Column, table: Table) -> Learned:
     """Return a numeric attribute that remembers how the column is written, and the numbers."""
     if has_times(column):
         return time_attribute(column, table)
     mark = decimal_mark(column, table, Notation())
     formatted = list(column.formatted(mark))
     unit = next(filter(None, (split_sign(text)[1] for text in formatted)), "")
+    # The attribute keeps the decimal mark if this column could not have been read without it.
     is_in_doubt = len(column.marks) == 2 and any("." in text for text in column.numerals)
     needs_mark = mark == "," or is_in_doubt or any("," in text for text in formatted)
     notation = Notation(unit, mark if needs_mark else "", table.unknown)
@@ -105,11 +104,11 @@ def numeric_attribute(column: Column, table: Table) -> tuple[Attribute, Sequence
     numbers = read_numbers(attribute, column, table)
     if formatted:
         value = numbers[column.cells.index(formatted[0])]
-        table.notes.append(f"column {column.name!r}: read {quoted(formatted[0])} as {value:.15g}")
+        table.note(column, f"read {quoted(formatted[0])} as {value:.15g}")
     return attribute, numbers
 
 
-def time_attribute(column: Column, table: Table) -> tuple[Attribute, Sequence[Value]]:
+def time_attribute(column: Column, table: Table) -> Learned:
     """Return an attribute of dates or durations that remembers their style, and the numbers."""
     style = time_style(column, table, Notation())
     unit = "date" if style in STYLES["date"] else "duration"
@@ -118,31 +117,30 @@ def time_attribute(column: Column, table: Table) -> tuple[Attribute, Sequence[Va
     if unit == "date" and no_zone and any(re.search(OTHER_ZONE, text) for text in column.words):
         raise column.error(no_zone[0], "has no time zone, but other dates have; add its zone")
     if style in ("day-first", "month-first", "h:mm"):  # these could be taken in another way
-        table.notes.append(f"column {column.name!r}: read {quoted(column.words[0])} as {style}")
+        table.note(column, f"read {quoted(column.words[0])} as {style}")
     return attribute, read_numbers(attribute, column, table)
 
 
-def target_numbers(column: Column, table: Table) -> list[Any]:
+def target_numbers(column: Column, table: Table) -> Sequence[Any]:
     """Return the numbers that a regression tree is to predict."""
     are_words = column.words and not column.numerals and not has_times(column)
     if are_words or column.kind not in ("", "numeric"):
         problem = f"regression needs numbers, but {column.name!r} holds categories"
         raise MdtreeError(f"{problem}; name another column with {table.flag('target')}")
-    numbers = list(numeric_attribute(column, table)[1])
+    _, numbers = numeric_attribute(column, table)
     if None in numbers:
         raise column.error(column.cells[numbers.index(None)], "is not a number to predict")
     return numbers
 
 
-def categories(column: Column, table: Table) -> tuple[tuple[str, ...], Sequence[str | None]]:
-    """Return the column's categories, in order of first appearance, and each cell's category."""
+def categorical_attribute(column: Column, table: Table) -> Learned:
+    """Return an attribute with its categories in order of first appearance, and each cell's."""
     if column.types - {str}:
         texts = [None if cell is None else category_text(cell) for cell in column.cells]
         column = replace(column, cells=texts)
-    column = column.without(unknown_words(column, table))
-    cells = with_usual_spellings(column, table)
-    values = (value for value in dict.fromkeys(cells) if value is not None)
-    return column.values or tuple(values), cells
+    cells = with_usual_spellings(column.without(unknown_words(column, table)), table)
+    values = column.values or tuple(value for value in dict.fromkeys(cells) if value is not None)
+    return attribute_with(column.name, values, Notation(as_typed=column.kind == "as_typed")), cells
 
 
 def with_usual_spellings(column: Column, table: Table) -> Sequence[Any]:
@@ -154,7 +152,7 @@ def with_usual_spellings(column: Column, table: Table) -> Sequence[Any]:
         cure = f"spell them alike, or pass {table.option('as_typed', column)} if they differ"
         raise column.error(doubtful[1], f"may or may not be {quoted(doubtful[0])}; {cure}")
     if merged := [f"{text!r} as {value!r}" for text, value in usual.items() if text != value]:
-        table.notes.append(f"column {column.name!r}: read {first_few(merged)}")
+        table.note(column, f"read {first_few(merged, show=str)}")
     return [usual.get(cell, cell) for cell in column.cells] if merged else column.cells
 
 
@@ -170,7 +168,7 @@ def unknown_words(column: Column, table: Table) -> list[str]:
         return list(column.counts.keys() - column.numerals)
     as_typed = table.option("as_typed", column)
     if "NA" in column.counts and is_familiar_pair(column.words):
-        table.notes.append(f"column {column.name!r}: read 'NA' as unknown; or pass {as_typed}")
+        table.note(column, f"read 'NA' as unknown; or pass {as_typed}")
         return ["NA", "NaN", "nan"]
     if "NA" in column.counts and table.is_file:
         cure = f"pass {as_typed} for a category, or else --unknown NA"
@@ -184,7 +182,7 @@ def check_for_counts(columns: list[Column], table: Table) -> None:
     It may say how often each row occurs. A program's column stands as given, with a note.
     """
     suspects = [c for c in columns if fold(c.name) in COUNT_NAMES and not c.kind and not c.words]
-    if suspects and all(column.kind != "count" for column in columns):
+    if suspects and table.has_names and not table.count_column:
         count, numeric = (table.option(kind, suspects[0]) for kind in ("count", "numeric"))
         doubt = f"column {suspects[0].name!r} may say how often each row occurs"
         table.notes.append(f"{doubt}; if so, pass {count}, and otherwise {numeric}")
@@ -194,7 +192,7 @@ def check_for_counts(columns: list[Column], table: Table) -> None:
 
 def counted_positions(column: Column, table: Table) -> list[int]:
     """Return each row's position, as many times as a column of counts says that the row occurs."""
-    counts: list[Any] = list(numeric_attribute(column, table)[1])
+    _, counts = numeric_attribute(column, table)
     for cell, count in zip(column.cells, counts):
         if count is None or count < 0 or count % 1:
             raise column.error(cell, "is not a count; write a whole number, 0 or more")

@@ -9,7 +9,7 @@ from mdtree.errors import MdtreeError
 from mdtree.inputs.cells import Notation, ReadNumber, notation_of, read_category, read_number
 from mdtree.inputs.numerals import is_ambiguous, is_known, number_with, split_sign
 from mdtree.inputs.spellings import Lookup
-from mdtree.inputs.table import Column, Table, first_few, quoted, rows_text
+from mdtree.inputs.table import Column, Table, first_few, rows_text
 from mdtree.inputs.times import STYLES, time_value
 
 DATE_FORM = "dates such as 2024-12-31 23:59, with any zone as +01:00"
@@ -30,7 +30,7 @@ def column_for(name: str, table: Table, schema: Schema) -> Column:
     if column is None or (column.name != name and column.name in schema.names):
         raise MdtreeError(
             f"there is no column {name!r}, which the tree was grown on; "
-            f"add it, or rename one of {first_few([*map(quoted, table.names)])}"
+            f"add it, or rename one of {first_few(table.names)}"
         )
     return column
 
@@ -38,7 +38,7 @@ def column_for(name: str, table: Table, schema: Schema) -> Column:
 def read_column(attribute: Attribute, column: Column, table: Table) -> Sequence[Value]:
     """Return the column's cells as values of the attribute."""
     notation = notation_of(attribute)
-    column = column if notation.as_typed else column.without(table.unknown)
+    column = column if notation.as_typed else column.without(table.unknown + notation.unknown)
     if notation.levels:
         return read_levels(notation.levels, column, table)
     if attribute.values is None:
@@ -50,10 +50,8 @@ def read_column(attribute: Attribute, column: Column, table: Table) -> Sequence[
     found = dict(zip(column.cells, values))
     if unseen := dict.fromkeys(t for t in column.counts if found[t] is None and is_known(t)):
         rows = [row for row, cell in zip(column.rows, column.cells) if cell in unseen]
-        table.notes.append(
-            f"column {column.name!r}, {rows_text(rows)}: "
-            f"{first_few([*map(quoted, unseen)])} never seen in training, so treated as unknown"
-        )
+        problem = f"{first_few(list(unseen))} never seen in training, so treated as unknown"
+        table.notes.append(f"column {column.name!r}, {rows_text(rows)}: {problem}")
     return values
 
 
@@ -103,25 +101,25 @@ def time_style(column: Column, table: Table, notation: Notation) -> str:
 
     If several fit, --dates decides, and then the training data. Durations must keep their style.
     """
-    texts = [text for text in column.words if text not in notation.unknown]
     styles = STYLES.get(notation.unit, [*STYLES["date"], *STYLES["duration"]])
-    styles = [notation.style] if notation.style in STYLES["duration"] else styles
+    if notation.style in STYLES["duration"]:
+        styles = [notation.style]
     ruled_out = {"day-first", "month-first"} - {table.dates} if table.dates else set()
-    styles = [style for style in styles if style not in ruled_out]
+    styles, texts = [style for style in styles if style not in ruled_out], column.words
     fitting = [s for s in styles if all(time_value(text, s) is not None for text in texts)]
-    if not fitting:
+    if not fitting:  # so we point to a cell that does not fit the likeliest style
         unread = {s: [text for text in texts if time_value(text, s) is None] for s in styles}
         style = min(styles, key=lambda s: len(unread[s]))
-        form = (notation.style or "h:mm:ss") if ":" in style else DATE_FORM
-        cure = "" if notation.unit else f", or pass {table.option('categorical', column)}"
-        cure += f" or {table.option('ignore', column)}" if cure and table.is_file else ""
+        form = (notation.style or "h:mm:ss") if style in STYLES["duration"] else DATE_FORM
+        cure = "" if notation.unit else f", or pass {table.options_for_words(column)}"
         problem = f"cannot be put in order; write the whole column as {form}{cure}"
         raise column.error(unread[style][0], problem)
     chosen = [style for style in (table.dates, notation.style) if style in fitting]
+    # Two styles with the names of months may both fit "May 5, 2024", but they agree on the date.
     if texts and not chosen and len([style for style in fitting if "first" in style]) > 1:
         flags = " or ".join(f"--dates {style}" for style in fitting)
-        flags = f"pass {flags}" if table.is_file else "give it as a date"
-        raise column.error(texts[0], f"could be {' or '.join(fitting)}; {flags}")
+        cure = f"pass {flags}" if table.is_file else "give it as a date"
+        raise column.error(texts[0], f"could be {' or '.join(fitting)}; {cure}")
     return (chosen or fitting)[0]
 
 
@@ -143,7 +141,7 @@ def decimal_mark(column: Column, table: Table, notation: Notation) -> str:
     formatted = (text for mark in sorted(marks) for text in column.formatted(mark))
     doubtful = next(filter(is_ambiguous, formatted), None)
     if doubtful is None or table.decimal:
-        return max(marks)
+        return max(marks)  # if both marks will do, this is the point
     if len(marks) == 2:
         marks = table.marks or {*notation.decimal} or usual_mark(doubtful, column, table, notation)
     if len(marks) != 1 or could_be_mistyped(doubtful, max(marks), column):
@@ -158,6 +156,7 @@ def usual_mark(text: str, column: Column, table: Table, notation: Notation) -> s
     Files with semicolons have decimal commas, and others have points. But 1.200 beside 950 may
     well be twelve hundred: a program that wrote 950 would have written 1.2.
     """
+    # A tree saved in format 1 keeps that release's rule, so that it predicts as it did.
     if notation.unrecorded and ("." in text or table.separator == ";"):
         return set(".,") & set(text)
     if "," in text and table.separator != ";" and split_sign(text)[1] in POINT_CURRENCIES:

@@ -1,7 +1,7 @@
 """A table's cells before they are understood. Files and rows in memory both take this form."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -20,7 +20,8 @@ ENOUGH_ROWS = 8  # in fewer rows than this, any column may have no value twice
 class Column:
     """A name, the cells under it, and each cell's row number.
 
-    A cell is text, None for unknown, or a number that a program gave.
+    A cell is text, None for unknown, or a number that a program gave. Each piece of text is a
+    numeral (such as 1.5 or $1,200), or a way to write an unknown number (such as NA), or a word.
     """
 
     name: str
@@ -115,6 +116,14 @@ class Table:
         """The decimal marks of the numeric columns that can be read with only one."""
         return {max(c.marks) for c in self.columns if not c.words and len(c.marks) == 1}
 
+    @property
+    def count_column(self) -> Column | None:
+        """The column that says how many times each row occurs, if the user named one."""
+        named = [column for column in self.columns if column.kind == "count"]
+        if len(named) > 1:
+            raise MdtreeError(f"{self.flag('count')} takes one column, not {len(named)}")
+        return named[0] if named else None
+
     @cached_property
     def columns_by_key(self) -> dict[str, list[Column]]:
         return grouped(self.columns, lambda column: name_key(column.name))
@@ -144,7 +153,8 @@ class Table:
         """Record how the user wants some columns read. `kinds` names the columns of each kind."""
         for kind, names in kinds.items():
             for column in self.select(names, kind):
-                if column.kind and {"numeric", "count"} & ({column.kind} ^ {kind}):
+                # The other kinds are all categorical, so they do not contradict each other.
+                if column.kind not in ("", kind) and {column.kind, kind} & {"numeric", "count"}:
                     both = f"{self.flag(column.kind)} and {self.flag(kind)}"
                     raise MdtreeError(f"column {column.name!r} is given to both {both}")
                 column.kind, column.levels = kind, ()
@@ -162,6 +172,10 @@ class Table:
                 raise MdtreeError(f"list two or more different levels, as in {example}")
             self.named(name, "ordered").levels = levels
 
+    def note(self, column: Column, text: str) -> None:
+        """Tell the user how one column was read."""
+        self.notes.append(f"column {column.name!r}: {text}")
+
     def renamed(self, names: Iterable[str]) -> "Table":
         return replace(self, columns=[replace(c, name=n) for c, n in zip(self.columns, names)])
 
@@ -178,6 +192,11 @@ class Table:
             return f"{self.flag(kind)} {column.name!r}"
         dtype = " (or give it the category dtype)" if kind == "categorical" else ""
         return f"{kind}=[{column.name!r}] to Dataset{dtype}"
+
+    def options_for_words(self, column: Column) -> str:
+        """Return the options that cure a column which cannot be read as numbers."""
+        ignore = f" or {self.option('ignore', column)}" if self.is_file else ""
+        return self.option("categorical", column) + ignore
 
 
 def flag_for(option: str) -> str:
@@ -198,14 +217,14 @@ def quoted(cell: Any) -> str:
     return repr(text) if isinstance(cell, str) else text
 
 
-def first_few(items: Sequence[object]) -> str:
+def first_few(items: Sequence[Any], show: Callable[[Any], str] = quoted) -> str:
     """Return the start of a list, for a message.
 
-    >>> first_few([2, 5, 7, 8, 9])
-    '2, 5, 7 and 2 more'
+    >>> first_few([2, 5, 7, 8, 9]), first_few(["a", "b"])
+    ('2, 5, 7 and 2 more', "'a', 'b'")
     """
     more = f" and {len(items) - 3:,} more" if len(items) > 3 else ""
-    return ", ".join(map(str, items[:3])) + more
+    return ", ".join(map(show, items[:3])) + more
 
 
 def rows_text(rows: Sequence[int]) -> str:

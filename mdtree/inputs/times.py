@@ -1,11 +1,11 @@
 """Dates and durations: reading them as numbers, and writing those numbers back as text.
 
 A date is the milliseconds since 1970 began, as in Weka. A duration is a number of seconds.
+`datetime` is imported only where it is used, so that a table with no dates is read sooner.
 """
 
 import re
 from contextlib import suppress
-from datetime import datetime, timedelta, timezone
 from functools import lru_cache
 
 from mdtree.data.values import number_text
@@ -17,7 +17,7 @@ DATE_FORMATS = {  # the cells of one column must all be in the same style
     "short-month": ("%d-%b-%y", "%d-%b-%Y", "%d %b %Y", "%b %d, %Y", "%b %Y"),
     "long-month": ("%d %B %Y", "%B %d, %Y", "%A, %B %d, %Y", "%B %Y"),
 }
-DURATION_PATTERNS = {
+DURATION_PATTERNS = {  # each has four groups: days, hours, minutes and seconds
     "h:mm": r"()(\d{1,9}):([0-5]\d(?:\.\d+)?)()",
     "h:mm:ss": r"(?:(-?\d{1,8}) days?,? \+?)?(\d{1,9}):([0-5]\d):([0-5]\d(?:\.\d+)?)",
 }
@@ -30,11 +30,16 @@ OTHER_ZONE = r":.*([+-]\d|[SD]T$)"  # a time that names a zone, other than by UT
 DOUBTFUL_YEARS = range(2035, 2069)  # written with two digits, these may be a century earlier
 MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 LIKE_A_TIME = (  # in any format, whether or not we can read it
-    r"^(\d{4}|\d\d?)([-/.])\d\d?\2\d{2,4}(?![.\d])|^\d{4}([-/.])\d\d?\3\d"
-    r"|^(19|20)\d\d[-/](0\d|1[0-2])$"
-    rf"|\d[-. ]+{MONTH}[-, ]+\d\d|\b{MONTH} (\d\d?,? )?\d{{4}}"
-    r"|\d:\d\d(:\d\d|\.\d+$|$|\s?[AaPp][Mm])"
+    r"^(\d{4}|\d\d?)([-/.])\d\d?\2\d{2,4}(?![.\d])|^\d{4}([-/.])\d\d?\3\d"  # 31/12/24, 2024-1-5
+    r"|^(19|20)\d\d[-/](0\d|1[0-2])$"  # 2024-12
+    rf"|\d[-. ]+{MONTH}[-, ]+\d\d|\b{MONTH} (\d\d?,? )?\d{{4}}"  # 31-Dec-24, May 5, 2024
+    r"|\d:\d\d(:\d\d|\.\d+$|$|\s?[AaPp][Mm])"  # 1:30:00, 1:30, 1:30 PM
 )
+
+
+def looks_like_a_time(text: str) -> bool:
+    """Return whether the text seems to be a date, a time of day or a duration."""
+    return any(map(str.isdigit, text)) and re.search(LIKE_A_TIME, text[:60]) is not None
 
 
 def time_value(text: str, style: str) -> float | None:
@@ -60,19 +65,20 @@ def milliseconds(text: str, style: str) -> float | None:
     if parts[5] and hours <= 12:  # AM or PM
         hours = hours % 12 + (12 if parts[5] in "Pp" else 0)
     name, sign, zone_hours, zone_minutes = parts.group(6, 7, 8, 9)
-    offset = timedelta(hours=int(zone_hours or 0), minutes=int(zone_minutes or 0))
-    ahead = timedelta(hours=ZONES.get(name, 0)) + (-offset if sign == "-" else offset)
-    clock = timedelta(hours=hours, minutes=minutes, seconds=seconds)
-    return (day.timestamp() + (clock - ahead).total_seconds()) * 1000
+    offset = int(zone_hours or 0) * 60 + int(zone_minutes or 0)
+    minutes -= ZONES.get(name, 0) * 60 + (-offset if sign == "-" else offset)  # now it is in UTC
+    return (day + round((hours * 60 + minutes) * 60 + seconds, 6)) * 1000
 
 
 @lru_cache(maxsize=4096)
-def midnight(text: str, style: str) -> datetime | None:
-    """Return the start of a day, by the first of the style's formats that fits it."""
+def midnight(text: str, style: str) -> float | None:
+    """Return the seconds from 1970 to the start of a day, by the first format that fits it."""
+    from datetime import datetime, timezone
+
     for date_format in DATE_FORMATS.get(style, ()):
         with suppress(ValueError):
             day = datetime.strptime(text, date_format).replace(tzinfo=timezone.utc)
-            return None if "%y" in date_format and day.year in DOUBTFUL_YEARS else day
+            return None if "%y" in date_format and day.year in DOUBTFUL_YEARS else day.timestamp()
     return None
 
 
@@ -84,6 +90,8 @@ def time_text(number: float, unit: str, style: str = "") -> str:
     >>> time_text(7050, "duration", "h:mm"), time_text(7050, "duration", "h:mm:ss")
     ('1:57.5', '1:57:30')
     """
+    from datetime import datetime, timedelta
+
     if style == "h:mm" and number >= 0:
         hours, minutes = divmod(round(number / 60, 6), 60)
         return f"{hours:.0f}:{minutes:09.6f}".rstrip("0").rstrip(".")

@@ -168,6 +168,11 @@ def test_a_saved_tree_remembers_unknown_values_and_exact_spellings():
     assert read_rows(file("x,gene / -999,aa"), schema) == [(None, None)]
 
 
+def test_a_remembered_unknown_value_has_no_say_in_the_decimal_mark():
+    path = column(["1,5", "-99.9", "7,5"], ";")
+    assert read_rows(path, mdtree.read(path, unknown="-99.9").schema) == [(1.5,), (None,), (7.5,)]
+
+
 def test_a_file_to_classify_has_its_own_unknown_values():
     schema = mdtree.read(column([1, 9])).schema
     assert read_rows(column(["-999", "-", 2]), schema, unknown=["-999", "-"]) == [
@@ -390,6 +395,15 @@ def test_a_count_says_how_often_a_row_occurs(cli):
     assert pruned == "yes (75 rows, 32 wrong)\n"
     data = mdtree.Dataset([["sun", 2], ["fog", 0], ["fog", 1]], list("abc"), count="x2")
     assert (data.rows, data.labels) == ([("sun",), ("sun",), ("fog",)], list("aac"))
+
+
+def test_the_counts_apply_even_if_their_column_is_ignored():
+    assert len(mdtree.read(file(COUNTS), count="count", ignore="count")) == 75
+
+
+def test_a_second_column_of_counts_is_refused():
+    with pytest.raises(MdtreeError, match="--count takes one column, not 2"):
+        mdtree.read(file("sky,men,women,play / sun,4,2,yes / fog,1,3,no"), count="men,women")
 
 
 def test_a_category_with_one_line_of_counts_is_not_an_id():

@@ -2,6 +2,8 @@
 
 import cProfile
 import io
+import subprocess
+import sys
 import warnings
 from pathlib import Path
 
@@ -317,3 +319,11 @@ def test_the_work_grows_in_step_with_the_columns(read, tmp_path):
         return sum(entry.callcount for entry in profile.getstats())
 
     assert calls(400) < 4.5 * calls(100)
+
+
+def test_a_plain_table_imports_nothing_that_is_slow_to_start():
+    program = (
+        "import sys, mdtree; before = set(sys.modules); mdtree.read('iris'); "
+        "print(*{'datetime', 'statistics'} & before, *set(sys.modules) - before)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program]).split() == []
