@@ -6,7 +6,7 @@ from typing import Any
 from mdtree.cli.results import print_result
 from mdtree.errors import MdtreeError, require_name
 from mdtree.model import equations
-from mdtree.show.index import Equations, index_markdown, index_text, source_text
+from mdtree.show.equations import Equations, index_markdown, index_text, source_text
 
 EXAMPLE = """
 mdtree equation 4.6

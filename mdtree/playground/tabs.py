@@ -58,14 +58,14 @@ class Tab:
         yield place | {"rows": rows, "outlines": outlines, "label": label}
         if isinstance(node, Decision):
             parts = sample.divide(node.split, node.sizes)
-            for i, comparisons in shown_branches(node, node.split):
+            for i, comparisons in shown_branches(node.split, node.sizes).items():
                 outlines = self.view.branch_outlines(node.split, i, comparisons, sample.rows)
                 yield from self.nodes_under(node.children[i], parts[i], (*path, i), outlines)
 
     def diagram_json(self) -> Json:
         """Return the tree in DOT, with the path of each box. The server or the worker draws it."""
         from mdtree.show.boxes import DiagramOptions, diagram_of  # the regions do not wait for it
-        from mdtree.show.diagram import dot_of
+        from mdtree.show.dot import dot_of
 
         colours = [colour(self.setup.table["styles"][label]) for label in self.setup.labels]
         diagram = diagram_of(self.root, DiagramOptions(self.setup.data.schema, colours=colours))

@@ -1,6 +1,6 @@
 """What a diagram says: a box for each node, a condition for each branch, and a caption.
 
-Nothing is drawn here. diagram.py gives these values to Graphviz, and plots/tree_figure.py gives
+Nothing is drawn here. dot.py gives these values to Graphviz, and plots/tree_figure.py gives
 them to matplotlib.
 """
 
@@ -14,7 +14,7 @@ from mdtree.data.schema import Row, Schema
 from mdtree.errors import MdtreeError, require_number
 from mdtree.extensions.regression.nodes import RegressionNode, estimate
 from mdtree.maths.information import gain_with_unknowns
-from mdtree.show.conditions import key_lines, shown_comparisons
+from mdtree.show.conditions import key_lines, shown_branches
 from mdtree.show.palette import GREY, PAPER, class_colours, colour, tint
 from mdtree.show.subtrees import depth_of
 from mdtree.show.text import counted, mean_text, rows_text, weight_text
@@ -30,7 +30,6 @@ MOST_PLOTTED_ENDS = 16  # the same limit, for a diagram with plots
 MOST_CLASSES = 5  # in one box's bar chart
 
 Lines = tuple[str, ...]
-Shares = dict[Path, float]  # how much of the highlighted row reaches each node
 
 
 class Bar(NamedTuple):
@@ -47,7 +46,7 @@ class Box:
 
     condition: Lines = ()
     rows: Sample | None = field(default=None, compare=False)  # only for plots and scores
-    on_path: bool = False  # the highlighted row reaches this node
+    share: float = 0  # how much of the highlighted row gets here; if any does, the box is bold
     is_shared: bool = False  # only a piece of the highlighted row takes the branch
     heading: Lines = ()
     fill: str = PAPER  # the colour behind the heading
@@ -56,9 +55,6 @@ class Box:
     bars: tuple[Bar, ...] = ()
     is_cut: bool = False  # the box stands for a subtree that is not drawn
     is_changed: bool = False  # pruning has just changed this node, or a hidden one under it
-
-
-ReachedNode = tuple[Path, Node, Box]  # a node, with a box that says only how the node is reached
 
 
 class Diagram(NamedTuple):
@@ -94,22 +90,25 @@ class DiagramOptions:
 
 
 def diagram_of(root: Node, options: DiagramOptions) -> Diagram:
-    """Return the diagram of a tree. We visit only the nodes that are shown."""
+    """Return the diagram of a tree.
+
+    Unless a depth is given, we cut a tree that is too deep or too wide to read. But we never cut a
+    branch that the whole of the highlighted row takes.
+    """
     depth, is_automatic = options.depth_for(root), options.depth is None
-    shares = {} if options.highlight is None else dict(nodes_reached(root, options.highlight))
+    top = Box(rows=root_rows(root, options), share=0 if options.highlight is None else 1)
+    waiting: list[tuple[Path, Node, Box]] = [((), root, top)]
     boxes, branches_left_out = {}, 0
-    top = Box(rows=root_rows(root, options), on_path=bool(shares))
-    waiting: list[ReachedNode] = [((), root, top)]
     while waiting:
         path, node, box = waiting.pop()
-        is_open = len(path) < depth or (is_automatic and shares.get(path) == 1)
+        is_open = len(path) < depth or (is_automatic and box.share == 1)
         boxes[path] = with_contents(box, node, is_open, options)
         if isinstance(node, Decision) and is_open:
-            every = list(branches_of(node, path, box.rows, shares, options))
-            shown = every[:MOST_ENDS] if is_automatic else every
-            shown += [branch for branch in every[len(shown) :] if shares.get(branch[0]) == 1]
-            branches_left_out += len(every) - len(shown)
-            waiting += reversed(shown)
+            below = boxes_below(node, box, options)
+            first = list(below)[:MOST_ENDS] if is_automatic else below
+            shown = [i for i in below if i in first or below[i].share == 1]
+            branches_left_out += len(below) - len(shown)
+            waiting += [((*path, i), node.children[i], below[i]) for i in reversed(shown)]
     return Diagram(boxes, list(caption(root, boxes, branches_left_out, options)))
 
 
@@ -136,13 +135,17 @@ def nodes_reached(root: Node, row: Row) -> list[tuple[Path, float]]:
 
     If a test needs a value that is unknown, a piece of the row takes every branch (2.17).
     """
-    alone = Sample(Schema((), ()), [row], labels=[0], weights=[1], numbers=[1])
-    return [(path, piece.weights[0]) for path, _, piece in visit(root, alone) if piece]
+    return [(path, piece.weights[0]) for path, _, piece in visit(root, one_row(row, 1)) if piece]
+
+
+def one_row(row: Row, share: float) -> Sample:
+    """Return a sample that holds only a share of one row, so that a test can divide it."""
+    return Sample(Schema((), ()), [row], labels=[0], weights=[share], numbers=[1])
 
 
 def shown_children(node: Node) -> list[Node]:
     """Return a node's children, with one leaf in place of many empty ones."""
-    branches = shown_comparisons(node.split, node.sizes) if isinstance(node, Decision) else {}
+    branches = shown_branches(node.split, node.sizes) if isinstance(node, Decision) else {}
     return [node.children[i] for i in branches]
 
 
@@ -157,21 +160,23 @@ def readable_depth(root: Node, most_ends: int) -> int:
     return depth
 
 
-def branches_of(
-    node: Decision, path: Path, rows: Sample | None, shares: Shares, options: DiagramOptions
-) -> Iterator[ReachedNode]:
-    """Yield each branch of a node that is shown, with its condition and its part of the rows."""
-    subsets = dict(enumerate(rows.divide(node.split, node.sizes) if rows else []))
+def boxes_below(node: Decision, box: Box, options: DiagramOptions) -> dict[int, Box]:
+    """Return a box for each branch that is shown. So far it says only how its node is reached."""
     answers = wording(node.printed, options.schema_for(node.split), node.sizes).answers
-    reached = {i: shares[(*path, i)] for i in range(len(node.children)) if (*path, i) in shares}
-    if reached and not reached.keys() & answers.keys():  # the row takes one of the empty branches
-        reached = {list(answers)[-1]: shares[path]}
+    subsets = box.rows.divide(node.split, node.sizes) if box.rows else []
+    shares = dict.fromkeys(answers, 0.0)
+    if options.highlight is not None and box.share:
+        pieces = one_row(options.highlight, box.share).divide(node.split, node.sizes)
+        for i, piece in enumerate(pieces):  # the last box stands for any branch that is not shown
+            shares[i if i in answers else next(reversed(answers))] += sum(piece.weights)
+    below = {}
     for i, parts in answers.items():
         condition = [line for part in parts for line in wrapped([part], 32 if parts[1:] else 24)]
-        if is_shared := i in reached and reached[i] != shares[path]:
-            condition.append(f"({reached[i]:.0%})")
-        box = Box(tuple(condition), subsets.get(i), i in reached, is_shared)
-        yield (*path, i), node.children[i], box
+        is_shared = 0 < shares[i] < box.share
+        if is_shared:
+            condition.append(f"({shares[i]:.0%})")
+        below[i] = Box(tuple(condition), subsets[i] if subsets else None, shares[i], is_shared)
+    return below
 
 
 def with_contents(box: Box, node: Node, is_open: bool, options: DiagramOptions) -> Box:
@@ -187,9 +192,9 @@ def with_contents(box: Box, node: Node, is_open: bool, options: DiagramOptions) 
         notes = list(score_notes(node, is_open, box.rows, options.judge))
         box = replace(box, bars=bar_chart(node.counts, schema, colours))
     if not isinstance(node, Decision):
-        heading, record = wrapped([answer], 20), rows_text(node.counts, node.label)
+        heading, rows = wrapped([answer], 20), rows_text(node.counts, node.label)
         bars = box.bars if len(box.bars) > 1 and not options.plots else ()
-        return replace(box, heading=heading, fill=fill, notes=(record, *notes), bars=bars)
+        return replace(box, heading=heading, fill=fill, notes=(rows, *notes), bars=bars)
     if not is_open:
         hidden = f"… {counted(len(decisions(node)), 'more test')}"
         return replace(box, notes=(hidden, *notes), is_cut=True)
@@ -205,10 +210,8 @@ def with_test(box: Box, node: Decision, options: DiagramOptions) -> Box:
     if not options.plots:
         return replace(box, heading=wrapped(question, 48))
     attributes = name_list(node.split.attributes, schema.names)
-    heading, formula = (
-        wrapped(attributes, 26),
-        wrapped(question, 36) if question != attributes else (),
-    )
+    heading = wrapped(attributes, 26)
+    formula = wrapped(question, 36) if question != attributes else ()
     if schema.names != names:  # the heading says what x and y stand for
         x, y = (wrapped([f"{schema.names[a]}: {names[a]}"], 26) for a in node.split.plane)
         heading = x + y

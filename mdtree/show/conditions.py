@@ -6,7 +6,7 @@ from math import ceil
 from mdtree.data.schema import Schema
 from mdtree.inputs.cells import notation_of
 from mdtree.tree.conditions import Comparison
-from mdtree.tree.nodes import Decision, Node, decisions
+from mdtree.tree.nodes import Node, decisions
 from mdtree.tree.splits import Category, Split
 
 MOST_EMPTY = 3  # any more branches that no training row took are shown together, as one
@@ -72,13 +72,13 @@ def is_on_each_value(split: Split) -> bool:
     return bool(branches and all([part.sign for part in parts] == ["="] for parts in branches))
 
 
-def shown_comparisons(split: Split, sizes: Sequence[float] = ()) -> dict[int, list[Comparison]]:
+def shown_branches(split: Split, sizes: Sequence[float] = ()) -> dict[int, list[Comparison]]:
     """Return the comparisons of each branch that is shown, by the number of the branch.
 
     If the `sizes` of the branches say that many categories have no rows, those come last as one
     branch, which has the number of the first. A test that has only words gets no comparisons.
 
-    >>> shown = shown_comparisons(Category(0, tuple("abcde")), sizes=[0, 3, 0, 0, 0])
+    >>> shown = shown_branches(Category(0, tuple("abcde")), sizes=[0, 3, 0, 0, 0])
     >>> {branch: comparison.text(["x"]) for branch, [comparison] in shown.items()}
     {1: 'x = b', 0: 'x in {a, c, d, e}'}
     """
@@ -92,14 +92,9 @@ def shown_comparisons(split: Split, sizes: Sequence[float] = ()) -> dict[int, li
     return shown | {empty[0]: [Comparison.of(split.attribute, sign, value)]}
 
 
-def shown_branches(node: Decision, split: Split) -> list[tuple[int, list[Comparison]]]:
-    """Return the number and the comparisons of each branch of a node that is shown."""
-    return list(shown_comparisons(split, node.sizes).items())
-
-
-def printable_comparisons(
+def printable_branches(
     split: Split, schema: Schema, sizes: Sequence[float] = ()
 ) -> dict[int, list[Comparison]]:
     """Return the comparisons of each branch that is shown, ready to print."""
-    branches = shown_comparisons(split, sizes)
+    branches = shown_branches(split, sizes)
     return {i: [printable(part, schema) for part in parts] for i, parts in branches.items()}

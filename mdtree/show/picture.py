@@ -11,7 +11,7 @@ from mdtree.errors import MdtreeError, require_extra
 from mdtree.files.writing import write_atomically
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.show.boxes import Box, Diagram, DiagramOptions, diagram_of
-from mdtree.show.diagram import dot_of
+from mdtree.show.dot import dot_of
 from mdtree.show.render import format_of, has_graphviz, render, require_few
 from mdtree.show.subtrees import with_subtree
 from mdtree.show.text import tree_text

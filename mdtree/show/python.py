@@ -10,7 +10,7 @@ from mdtree.extensions.regression.nodes import RegressionLeaf
 from mdtree.inputs.cells import notation_of
 from mdtree.inputs.numerals import number_with
 from mdtree.maths.information import fractional_weights
-from mdtree.show.conditions import comparisons_of, printable_comparisons, shown_comparisons
+from mdtree.show.conditions import comparisons_of, printable_branches, shown_branches
 from mdtree.tree.conditions import Comparison
 from mdtree.tree.nodes import Decision, Leaf, Node, Path, walk
 
@@ -163,7 +163,7 @@ class ProgramWriter:
         if comparisons_of(node.split) is None:
             kind = type(node.split).__name__
             raise MdtreeError(f"to write a {kind} test as Python, define its comparisons()")
-        shown = shown_comparisons(node.split, node.sizes)
+        shown = shown_branches(node.split, node.sizes)
         conditions = {i: " and ".join(map(self.expression, parts)) for i, parts in shown.items()}
         if len(shown) < len(node.children):  # the last stands for all the values that are left
             conditions[list(shown)[-1]] = f"{self.cells[node.split.attributes[0]]} is not None"
@@ -173,7 +173,7 @@ class ProgramWriter:
         """Return a branch's condition as a comment, if its numbers stand for dates or names."""
         if not any(notation_of(self.schema.attributes[a]).scale for a in node.split.attributes):
             return ""
-        parts = printable_comparisons(node.printed, self.schema)[branch]
+        parts = printable_branches(node.printed, self.schema)[branch]
         return "  # " + repr(" and ".join(part.text(self.schema.names) for part in parts))[1:-1]
 
     def takes_every_value(self, node: Decision) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mdtree.data.schema import Schema
-from mdtree.show.conditions import key_lines, printable, shown_comparisons
+from mdtree.show.conditions import key_lines, printable, shown_branches
 from mdtree.show.text import leaf_text, one_line
 from mdtree.tree.conditions import Comparison, formula_text
 from mdtree.tree.nodes import Leaf, Node
@@ -33,7 +33,7 @@ def rules(node: Node, schema: Schema, so_far: Conditions) -> Iterator[str]:
         premise = f"if {' and '.join(parts)} then" if parts else "always"
         yield f"{premise} {schema.target} = {leaf_text(node, schema)}"
         return
-    for branch, comparisons in shown_comparisons(node.printed, node.sizes).items():
+    for branch, comparisons in shown_branches(node.printed, node.sizes).items():
         added: Conditions = {} if comparisons else {node.printed.conditions(names)[branch]: []}
         for comparison in comparisons:
             left = formula_text(comparison.formula, names)

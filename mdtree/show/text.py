@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema
 from mdtree.data.values import number_text
-from mdtree.show.conditions import MOST_LISTED, printable_comparisons
+from mdtree.show.conditions import MOST_LISTED, printable_branches
 from mdtree.tree.nodes import Decision, Leaf, Node, decisions
 
 CONTROLS = {code: repr(chr(code))[1:-1] for code in [*range(32), *range(127, 160), 0x2028, 0x2029]}
@@ -33,7 +33,7 @@ def branch_lines(node: Decision, schema: Schema, depth: int = 0) -> Iterator[str
     """
     mark = " [fallback]" if node.fallback else ""
     sizes = node.sizes
-    branches = printable_comparisons(node.printed, schema, sizes)
+    branches = printable_branches(node.printed, schema, sizes)
     whole = [i for i in branches if sizes[i] >= 1 or node.children[i].children]
     is_cut_short = len(branches) - len(whole) > MOST_LISTED
     for branch in whole if is_cut_short else branches:

@@ -10,7 +10,7 @@ from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema
 from mdtree.data.values import number_text
 from mdtree.fitting.options import ALGORITHMS
-from mdtree.show.conditions import MOST_LISTED, bound_of, is_on_each_value, printable_comparisons
+from mdtree.show.conditions import MOST_LISTED, bound_of, is_on_each_value, printable_branches
 from mdtree.show.text import one_line
 from mdtree.tree.conditions import Comparison, Formula, formula_text
 from mdtree.tree.splits import Quadrant, Split
@@ -42,7 +42,7 @@ def wording(split: Split, schema: Schema, sizes: Sequence[float] = ()) -> Wordin
     >>> wording(Category(2, tuple("abcde")), schema, [0, 3, 0, 0, 0]).answers
     {1: ['b'], 0: ['a, c, d, e']}
     """
-    branches = printable_comparisons(split, schema, sizes)
+    branches = printable_branches(split, schema, sizes)
     formulas = [part.formula for parts in branches.values() for part in parts]
     if formulas and formulas.count(formulas[0]) == len(formulas):  # there is only one quantity
         answers = {i: joined_by_and(map(right_hand_side, parts)) for i, parts in branches.items()}
@@ -58,7 +58,7 @@ def condition_parts(
     If the class counts of the branches are given, many empty branches are shown together.
     """
     conditions = {}
-    for i, comparisons in printable_comparisons(split, schema, list(map(sum, counts))).items():
+    for i, comparisons in printable_branches(split, schema, list(map(sum, counts))).items():
         parts = joined_by_and(whole_comparison(each, schema.names) for each in comparisons)
         conditions[i] = parts or [split.conditions(schema.names)[i]]
     return conditions
@@ -75,7 +75,7 @@ def title_parts(split: Split, schema: Schema) -> list[str]:
     if bound_of(split):
         return question + answers[0]
     if type(split) is Quadrant:
-        corner = printable_comparisons(split, schema)[0]
+        corner = printable_branches(split, schema)[0]
         x, y = (part._replace(sign="=").text(schema.names) for part in corner)
         return ["quadrants at", f"{x},", y]
     is_yes_or_no = split.branch_count == 2 and not is_on_each_value(split)

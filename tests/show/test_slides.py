@@ -18,6 +18,7 @@ from PIL import Image
 
 import mdtree
 from mdtree import Dataset, MdtreeError
+from mdtree.data.schema import Attribute, Schema
 from mdtree.show.boxes import diagram_of
 from mdtree.show.palette import RED
 from mdtree.show.plots.canvas import blank_figure
@@ -207,8 +208,16 @@ def test_empty_branches_share_a_box():
     rows += [["b", "p"], ["b", "q"]] * 50
     tree = mdtree.fit(Dataset(rows, list("YN" * 60 + "M" * 200), as_typed=["x2"]))
     below = [box for path, box in boxes(tree, highlight=["a", "v7"]).items() if len(path) == 2]
-    assert [box.on_path for box in below] == [False, False, True]
+    assert [box.share for box in below] == [0, 0, 1]
     assert below[2].condition == ("(any other value)",)
+
+
+def test_the_bold_path_reaches_an_empty_branch_of_a_wide_test():
+    values = tuple(f"v{i}" for i in range(50))
+    leaves = (mdtree.Leaf((1,), 0),) * 45 + (mdtree.Leaf((0,), 0),) * 5
+    root = mdtree.Decision((45,), mdtree.Category(0, values), leaves)
+    tree = mdtree.Tree(Schema((Attribute("x", values),), ("a",)), root)
+    assert tree.to_dot(highlight=["v49"]).count("penwidth=3") == 1
 
 
 def test_a_letter_with_no_font_is_one_message(cli, tmp_path, recwarn):

@@ -18,7 +18,7 @@ from mdtree.classroom.grading.marking import mark_source
 from mdtree.classroom.grading.process import GRADER, Runner
 from mdtree.classroom.grading.stored import CASES, SOLUTIONS, WORK, Assignment, Task
 from mdtree.errors import MdtreeError
-from mdtree.show.index import formula_of, markdown_cell
+from mdtree.show.equations import formula_of, markdown_cell
 
 SCRIPTS = ["setup.sh", "run_autograder"]
 

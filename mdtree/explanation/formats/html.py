@@ -8,7 +8,7 @@ from mdtree.explanation.formats import template
 from mdtree.explanation.formats.text import Writer
 from mdtree.explanation.notation import as_mathml
 from mdtree.maths.tag import EQUATIONS
-from mdtree.show.index import source_text
+from mdtree.show.equations import source_text
 from mdtree.show.picture import svg_address
 from mdtree.show.text import one_line
 

@@ -9,7 +9,7 @@ from matplotlib.transforms import Affine2D, Bbox
 
 from mdtree.data.sample import Sample
 from mdtree.show.boxes import Bar, Box
-from mdtree.show.diagram import BAR_LENGTH
+from mdtree.show.dot import BAR_LENGTH
 from mdtree.show.palette import GREY, INK, PAPER, RED, ink_on
 from mdtree.show.plots.canvas import use_fallback_fonts
 from mdtree.show.plots.nodes import draw_test
@@ -103,7 +103,7 @@ def box_card(figure: Figure, box: Box) -> Card:
         card.add_bars(box.bars)
     if box.heading:
         card.add_rectangle(-card.width / 2, 0, (card.width, band), facecolor=box.fill)
-    pen = {"edgecolor": INK, "linewidth": 3} if box.on_path else {"edgecolor": GREY}
+    pen = {"edgecolor": INK, "linewidth": 3} if box.share else {"edgecolor": GREY}
     size, dashes = (card.width, card.height), "--" if box.is_cut else "-"
     card.add_rectangle(-card.width / 2, 0, size, fill=False, linestyle=dashes, **pen)
     if box.is_changed:

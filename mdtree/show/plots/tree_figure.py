@@ -92,12 +92,12 @@ def legend_card(figure: Figure, axes: Sequence[canvas.Axes]) -> Card:
 def edges_card(figure: Figure, frame: Diagram, parts: CardsOfBoxes, layout: "Layout") -> Card:
     """Return a card with a line from each box to the condition of each of its branches."""
     card, cards = Card(figure), {path: parts[path, box] for path, box in frame.boxes.items()}
-    branches = sorted(list(frame.boxes.items())[1:], key=lambda branch: branch[1].on_path)
-    plain = FAINT if frame.boxes[()].on_path else GREY
+    branches = sorted(list(frame.boxes.items())[1:], key=lambda branch: branch[1].share > 0)
+    plain = FAINT if frame.boxes[()].share else GREY
     edges = LineCollection(  # the bold ones come last, so they are on top
         [layout.edge(path, cards[path[:-1]][1], cards[path][0]) for path, _ in branches],
-        colors=[INK if box.on_path else plain for _, box in branches],
-        linewidths=[3 if box.on_path else 1.2 for _, box in branches],
+        colors=[INK if box.share else plain for _, box in branches],
+        linewidths=[3 if box.share else 1.2 for _, box in branches],
         linestyles=["--" if box.is_shared else "-" for _, box in branches] or "-",
         transform=card.transform,
     )

@@ -24,11 +24,11 @@ def dot_of(diagram: Diagram, horizontal: bool) -> str:
     caption = padded_label(wrapped(diagram.caption, 72))
     graph.attr(label=caption, labelloc="b", rankdir="LR" if horizontal else "TB")
     ids = {path: f"n{number}" for number, path in enumerate(diagram.boxes)}
-    plain = {"color": FAINT if diagram.boxes[()].on_path else GREY}
+    plain = {"color": FAINT if diagram.boxes[()].share else GREY}
     for path, box in diagram.boxes.items():
         graph.node(ids[path], box_label(box))
         if path:
-            pen = {"color": INK, "penwidth": "3"} if box.on_path else plain
+            pen = {"color": INK, "penwidth": "3"} if box.share else plain
             dashes = {"style": "dashed"} if box.is_shared else {}
             graph.edge(ids[path[:-1]], ids[path], padded_label(box.condition), **pen, **dashes)
     return str(graph.source)
@@ -44,7 +44,7 @@ def box_label(box: Box) -> str:
     if box.bars:
         chart = f"<table {NO_BORDERS}>{''.join(map(bar_row, box.bars))}</table>"
         cells.append(f'<td cellpadding="4">{chart}</td>')
-    pen = f'border="3" color="{INK}"' if box.on_path else f'border="1" color="{GREY}"'
+    pen = f'border="3" color="{INK}"' if box.share else f'border="1" color="{GREY}"'
     style = ' style="dashed"' if box.is_cut else ""
     rows = "".join(f"<tr>{cell}</tr>" for cell in cells)
     return f'<<table {pen}{style} cellborder="0" cellspacing="0">{rows}</table>>'
