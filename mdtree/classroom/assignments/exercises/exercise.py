@@ -6,7 +6,7 @@ from math import ceil
 from random import Random
 from typing import Any, NamedTuple
 
-from mdtree.classroom.assignments.definitions import Definition, find
+from mdtree.classroom.assignments.definitions import Definition, find, program, with_needs
 from mdtree.classroom.grading.child import json_value
 from mdtree.classroom.grading.stored import Case, Outcome
 from mdtree.classroom.secret import derived_random
@@ -78,6 +78,22 @@ class Exercise(NamedTuple):
             return {"value": json_value(eval(call, {self.name: function}))}
         except (ArithmeticError, ValueError) as error:
             return {"error": type(error).__name__}
+
+
+def edited(function: Callable[..., Any], right: str, wrong: str) -> Any:
+    """Return a copy of a function with a mistake: `wrong` in place of `right` in its source.
+
+    The functions that it calls are copied and edited too.
+
+    >>> from mdtree.maths.impurity import entropy
+    >>> edited(entropy, "log2", "-log2")([1, 1])
+    -1.0
+    """
+    needs = with_needs([find(function.__module__, function.__name__)])
+    functions = [need.text().replace(right, wrong) for need in needs if need.is_function]
+    names: dict[str, Any] = {}
+    exec(program("", needs, functions), names)
+    return names[function.__name__]
 
 
 @contextmanager

@@ -3,10 +3,10 @@
 from operator import add
 from random import Random
 
-from mdtree.classroom.assignments.exercises.exercise import Exercise, number, vector
+from mdtree.classroom.assignments.exercises.exercise import Exercise, edited, number, vector
 from mdtree.classroom.assignments.solutions import searches
 from mdtree.maths import gauss_newton, matrix, polynomial
-from mdtree.maths.matrix import Matrix, add_to_diagonal, gram, inverse, subtract
+from mdtree.maths.matrix import add_to_diagonal, gram, inverse
 
 CONIC = polynomial.polynomial_terms([0, 1], 2)
 TERMS = "A term lists the variables that it multiplies: (0, 0) is x², (0, 1) is xy and () is 1."
@@ -43,19 +43,6 @@ def linear_system(random: Random) -> list[object]:
     if random.random() < 0.3:
         rows[0], rows[1] = [random.choice([0, 1e-20]), *rows[1][1:]], rows[0]
     return [rows, table(random, size, random.randint(1, 2))]
-
-
-def eliminate_naively(left: Matrix, right: Matrix, *, skip_zeros: bool = False) -> Matrix:
-    """Solve A·X = B with no pivoting, or with pivoting only to avoid dividing by 0."""
-    rows = [[*a, *b] for a, b in zip(left, right)]
-    for column in range(len(rows)):
-        usable = [i for i in range(column, len(rows)) if rows[i][column]]
-        first = usable[0] if skip_zeros and usable else column
-        rows[column], rows[first] = rows[first], rows[column]
-        unit = [value / rows[column][column] for value in rows[column]]
-        rows = [subtract(row, [row[column] * value for value in unit]) for row in rows]
-        rows[column] = unit
-    return [row[len(rows) :] for row in rows]
 
 
 EXERCISES = [
@@ -105,9 +92,11 @@ EXERCISES = [
         ],
         linear_system,
         {
-            "no pivoting; bring up the row with the largest entry in the column": eliminate_naively,
+            "no pivoting; bring up the row with the largest entry in the column": (
+                edited(matrix.eliminate, "abs(rows[i][column])", "i == column")
+            ),
             "pivoting only to avoid a 0; always take the largest entry, whatever its sign": (
-                lambda a, b: eliminate_naively(a, b, skip_zeros=True)
+                edited(matrix.eliminate, "abs(rows[i][column])", "rows[i][column] != 0")
             ),
         },
         "Largest means furthest from 0. B may have several columns.",

@@ -1,13 +1,10 @@
 """Tasks that add up to a whole learner, and each algorithm's search."""
 
-from collections.abc import Callable
 from random import Random
 from statistics import mode
-from typing import Any
 
-from mdtree.classroom.assignments.definitions import source
 from mdtree.classroom.assignments.exercises.counts import UNWEIGHTED
-from mdtree.classroom.assignments.exercises.exercise import Exercise
+from mdtree.classroom.assignments.exercises.exercise import Exercise, edited
 from mdtree.classroom.assignments.solutions import learner, searches
 from mdtree.classroom.assignments.solutions.learner import Row, Test, grow
 
@@ -56,17 +53,6 @@ def labelled_points(random: Random, width: int = 2, size: int = 6) -> list[objec
     """Return some points with no value in common, and the class of each."""
     columns = [random.sample(COORDINATES, size) for _ in range(width)]
     return [list(zip(*columns)), random.sample([0, 1] * (size // 2), size)]
-
-
-def edited(function: Callable[..., Any], right: str, wrong: str) -> Any:
-    """Return a solution as it would be with one mistake in its file: `wrong` in place of `right`.
-
-    >>> edited(learner.branch_of, "value <= threshold", "value < threshold")((2, "no"), (0, 2))
-    '>'
-    """
-    names: dict[str, Any] = {}
-    exec(source(function.__module__).replace(right, wrong), names)
-    return names[function.__name__]
 
 
 EXERCISES = [

@@ -10,7 +10,6 @@ from mdtree.classroom.worksheets.paper import Paper
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Attribute, Schema
 from mdtree.shortcuts.judge import FastJudge
-from mdtree.shortcuts.sample import FastSample
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.splits import Split
 
@@ -67,7 +66,7 @@ class Kind(ABC):
 
     def tests(self, rows: Sample) -> list[Candidate]:
         """Return every test that a student must score at a node, in the sheet's order."""
-        return list(self.algorithm.candidates(FastSample(**vars(rows))))
+        return list(self.algorithm.candidates(rows))
 
     def shortfalls(self, rows: Sample, tests: Sequence[Candidate]) -> Iterator[float]:
         """Yield how far the root is from meeting each of this kind's own rules of fairness."""

@@ -33,6 +33,7 @@ class ByAngles(NamedTuple):
     branch_count: int = 2
 
     def branch(self, row: Row) -> int:
+        """Return 1 if a row is above the line: to its left, as we look along it to the right."""
         turn = radians(self.row_angles[row] - self.line_angle)
         return int(round(sin(turn) * cos(radians(self.line_angle)), 9) > 0)
 
@@ -43,9 +44,12 @@ class Lines(Kind):
     root_question = "Which line has the highest gain? Write its test as $Y + a X ≤ c$."
 
     def ask_about_root(self, paper: Paper, root: Candidate) -> Split:
-        """Ask for the line's a and c. If either is wrong, go on with the line that they give."""
+        """Ask for the line's a and c. If either is wrong, go on with the line that they give.
+
+        An upright line, whose b is 0, cannot be written in this form, so its blanks stay empty.
+        """
         line: Any = root.split
-        x = root.construction.pivot[0] if root.construction else 0  # where c is worked out from
+        x = root.construction.pivot[0] if root.construction else 0  # c is found at this x
         a = paper.number("a", line.a if line.b else None, tolerance=0.05 + 0.02 * abs(line.a))
         also, tolerance = [line.c + (a - line.a) * x], 0.05 + 0.02 * abs(line.c)
         c = paper.number("c", line.c if line.b else None, tolerance=tolerance, also=also)
@@ -74,13 +78,14 @@ class InterceptLines(Lines):
         )
         paper.question("tests", 10, text)
         right = [test.construction.point for test in self.tests(rows)]
+        # A wrong corner can give fewer lines than the sheet has rows. The key's lines fill those.
         lines = list(dict.fromkeys([*geometry.intercepts(*rectangles), *right]))[: len(right)]
         for x, y in paper.ask_list("Line", "x₀, y₀", lines):
             yield ListedTest(plane.line(geometry.line_between(x, y)))
 
     def misreadings(self, split: Any, rows: Sample) -> dict[str, Split]:
         wrong = {"a row on the line taken as above it": replace(split, slack=-split.slack)}
-        if split.a and split.b:
+        if split.a and split.b:  # the line lies along neither axis
             wrong["swapped axes"] = replace(split, a=1 / split.a, c=split.c / split.a)
         return wrong
 
@@ -101,12 +106,16 @@ class PivotLines(Lines):
         """
         drawn: PivotConstruction = tests[0].construction.through
         directions = list(map(polar_angle, shift(rows.rows, drawn.pivot)))
+        # Neither rectangle is flat, and neither holds the other class's mean.
         yield sum(low == high for box in drawn.rectangles for low, high in zip(*box))
         yield sum(map(is_inside, drawn.means, drawn.rectangles[::-1]))
+        # The pivot is not near a row, nor near the wrong pivot that is midway between the means.
         yield 1 - min(dist(row, drawn.pivot) for row in rows.rows)
-        yield 0.3 - dist(drawn.pivot, pivot(*drawn.means))  # a usual mistake
+        yield 0.3 - dist(drawn.pivot, pivot(*drawn.means))
+        # No row is near 0°, where the angles start again, and no line is nearly level or upright.
         yield sum(min(angle, 360 - angle) < CLEAR_ANGLE for angle in directions)
         yield sum(not CLEAR_ANGLE <= angle_between(angle, 0) <= STEEPEST for angle in drawn.angles)
+        # No line passes near a row, apart from the four that are drawn through one.
         yield sum(angle_between(a, b) < CLEAR_ANGLE for a in drawn.angles for b in directions) - 4
 
     def ask_tests(self, paper: Paper, rows: Sample) -> Iterator[ListedTest]:
