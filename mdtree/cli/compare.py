@@ -1,10 +1,9 @@
 """`mdtree compare`: try algorithms on the same splits of one table."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from mdtree.cli.console import progress, say
-from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
+from mdtree.cli.data_options import add_data_arguments, check_output_file, read_data
 from mdtree.cli.ensemble_options import add_ensemble_arguments
 from mdtree.cli.processes import processes
 from mdtree.cli.results import print_result
@@ -64,8 +63,6 @@ def check_output(args: Namespace) -> None:
     """Check that the results can be written, before any time is spent on the trees."""
     if args.format:
         raise MdtreeError("--format is for printing; with -o, the file's name sets the format")
-    refuse_to_overwrite(args.output, args)
-    if not Path(args.output).parent.is_dir():
-        raise MdtreeError(f"cannot write {args.output}: make its folder first")
+    check_output_file(args)
     if require_ending(args.output, TABLE_FILES + CHART_FILES) in CHART_FILES:
         require_extra("matplotlib", "figures")

@@ -59,10 +59,14 @@ def refuse_to_share_input(args: Namespace) -> None:
         raise MdtreeError("only one file can come from standard input; give a path for the other")
 
 
-def refuse_to_overwrite(output: str | None, args: Namespace) -> None:
-    """Stop if the output file is one of the command's inputs, under any name."""
-    if output is not None and any(is_same_file(source, output) for source in inputs(args)):
-        raise MdtreeError(f"{output} is this command's input; write to another file")
+def check_output_file(args: Namespace) -> None:
+    """Before any work is done, refuse an -o that has no folder, or is an input under any name."""
+    if args.output is None:
+        return
+    if any(is_same_file(source, args.output) for source in inputs(args)):
+        raise MdtreeError(f"{args.output} is this command's input; write to another file")
+    if not os.path.isdir(os.path.dirname(args.output) or "."):
+        raise MdtreeError(f"cannot write {args.output}: make its folder first")
 
 
 def is_same_file(source: str, output: str) -> bool:

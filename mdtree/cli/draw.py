@@ -45,7 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     """Write the diagram, and say which files hold it."""
     format_of(args.output)  # refuse a wrong name before the work, not after it
-    data_options.refuse_to_overwrite(args.output, args)
+    data_options.check_output_file(args)
     tree = tree_of(args)
     row = None if args.highlight is None else typed_row(args.highlight, tree.schema, "--highlight")
     switches = {name: getattr(args, name) for name in SWITCHES}

@@ -4,7 +4,7 @@ import csv
 from argparse import ArgumentParser, Namespace
 
 from mdtree.cli.console import PROGRESS, say
-from mdtree.cli.data_options import add_data_arguments, read_data, refuse_to_overwrite
+from mdtree.cli.data_options import add_data_arguments, check_output_file, read_data
 from mdtree.cli.ensemble_options import add_ensemble_arguments, asked_ensemble, fit_model
 from mdtree.cli.tree_options import add_tree_arguments, chosen_algorithm, number_or_all
 from mdtree.cli.typed_row import typed_row
@@ -53,7 +53,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     if args.output is not None:
         form_of(args.output)  # refuse a wrong name before the work, not after it
-        refuse_to_overwrite(args.output, args)
+        check_output_file(args)
     data = read_data(args)
     document = ensemble_working(args, data) if asked_ensemble(args) else tree_working(args, data)
     if args.output is None:

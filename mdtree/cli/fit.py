@@ -6,12 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from mdtree.cli.console import say
-from mdtree.cli.data_options import (
-    add_data_arguments,
-    read_companion,
-    read_data,
-    refuse_to_overwrite,
-)
+from mdtree.cli.data_options import add_data_arguments, check_output_file, read_companion, read_data
 from mdtree.cli.ensemble_options import add_ensemble_arguments, asked_ensemble, fit_model
 from mdtree.cli.results import print_result, say_scores
 from mdtree.cli.tree_options import add_tree_arguments
@@ -94,7 +89,7 @@ def summary(model: Any, data: Dataset, *, is_class_chosen: bool) -> str:
 
 def check_output(args: Namespace) -> None:
     """Refuse a name for -o that suggests another format, since -o always writes JSON."""
-    refuse_to_overwrite(args.output, args)
+    check_output_file(args)
     ending = os.path.splitext(args.output or "")[1].lower()
     if ending in NOT_JSON.split() or args.output in ("", "-"):
         raise MdtreeError(

@@ -58,7 +58,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     """Check the arguments, make the figure, and write it."""
     format_of(args.output)  # refuse a wrong name before the work, not after it
-    data_options.refuse_to_overwrite(args.output, args)
+    data_options.check_output_file(args)
     if (args.data is None) != (args.kind == "impurity"):
         raise MdtreeError("give a table to plot, or else --kind impurity, which takes none")
     if args.folds is not None and args.kind != "depth":

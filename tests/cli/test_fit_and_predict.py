@@ -168,7 +168,14 @@ def test_fit_never_overwrites_its_input(cli, arguments):
     assert (status, Path("in").read_text()) == (2, GOLF) and "input" in messages
 
 
-def test_nor_a_file_on_standard_input(cli, monkeypatch):
+@pytest.mark.parametrize(
+    "command, name", [("fit", "a.json"), ("explain", "a.md"), ("draw", "a.svg")]
+)
+def test_a_missing_folder_is_refused_before_the_table_is_read(cli, command, name):
+    assert "make its folder first" in cli(command, "missing.csv", "-o", f"nowhere/{name}")[2]
+
+
+def test_fit_never_overwrites_a_file_on_standard_input(cli, monkeypatch):
     Path("in").write_text(GOLF)
     with open("in") as file:
         monkeypatch.setattr("sys.stdin", file)
