@@ -57,7 +57,7 @@ def load(path: FilePath, *, splits: Iterable[type[Split]] = ()) -> Any:
 
 def explain(data: Any, algorithm: str | Algorithm | None = None, **options: Any) -> "Document":
     """Return the working behind `fit`. It takes the same options, and those in docs/explain.md."""
-    from mdtree.explanation import explain
+    from mdtree.explanation.solution import explain
 
     return explain(with_target(data, options.pop("target", None)), algorithm, **options)
 

@@ -39,13 +39,14 @@ class Model(ABC):
 
     def predict(self, rows: Any) -> list[Any]:
         """Return the class or the number for each row. Named columns are matched by name."""
-        return list(map(self.answer, self._read(rows)))
+        return [self.answer(row) for row in read_table(self.schema, rows)]
 
     def predict_proba(self, rows: Any) -> list[dict[Label, float]]:
         """Return, for each row, the probability of each class."""
         if self.regression:
             raise MdtreeError("regression has no classes, and so no probabilities; use predict")
-        return [dict(zip(self.schema.classes, self.shares(row))) for row in self._read(rows)]
+        table = read_table(self.schema, rows)
+        return [dict(zip(self.schema.classes, self.shares(row))) for row in table]
 
     def accuracy(self, test: Dataset) -> float:
         """Return the share of these rows whose class is predicted correctly."""
@@ -72,8 +73,6 @@ class Model(ABC):
 
         return dict(zip(self.schema.names, shares_of(self.impurity_removed())))
 
-    def _read(self, rows: Any) -> list[Row]:
-        return read_table(self.schema, rows)
-
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Make a notebook show the model as `print` does."""
         printer.text(str(self))

@@ -13,7 +13,7 @@ from mdtree.errors import require_number
 from mdtree.extensions import adaboost, forest, gradient_boosting
 from mdtree.extensions.importance import shares_of
 from mdtree.extensions.regression.nodes import estimate
-from mdtree.inputs.dataset import Dataset, require_dataset
+from mdtree.inputs.dataset import Dataset, read_table, require_dataset
 from mdtree.maths.information import pooled
 from mdtree.maths.ranking import majority
 from mdtree.model.base import FilePath, Model
@@ -33,7 +33,7 @@ class Ensemble(Model):
     """Some trees, whose votes are added up. With regression, a vote is one number."""
 
     trees: Sequence[Tree]
-    # The training rows, the same with their weights, and each tree's working. None is saved.
+    # The training rows, the same with their weights, and each tree's working. They are not saved.
     data: Dataset | None = field(default=None, kw_only=True, compare=False)
     training: Sample | None = field(default=None, kw_only=True, compare=False)
     rounds: Sequence[Any] = field(default=(), kw_only=True, compare=False)
@@ -41,7 +41,10 @@ class Ensemble(Model):
 
     @abstractmethod
     def votes(self, row: Row, members: slice = slice(None)) -> Sequence[float]:
-        """Return the total of the trees' votes for a row that is in the schema's terms."""
+        """Return the total of the trees' votes for a row that is in the schema's terms.
+
+        `members` says which of the trees vote. By default they all do.
+        """
 
     def decide(self, votes: Sequence[float], tree_count: int) -> Any:
         """Return the class with the most votes or, for regression, the mean of the votes."""
@@ -81,7 +84,7 @@ class Ensemble(Model):
     def stages(self, rows: Any) -> list[list[Any]]:
         """Return the answers for these rows from the first tree, from the first two, and so on."""
         by_row = []
-        for row in self._read(rows):
+        for row in read_table(self.schema, rows):
             each = (self.votes(row, slice(i, i + 1)) for i in range(len(self.trees)))
             totals = accumulate(each, lambda total, votes: pooled([total, votes]))
             by_row.append([self.decide(votes, count) for count, votes in enumerate(totals, 1)])
@@ -93,6 +96,7 @@ class Ensemble(Model):
         return [self._score(answers, labels) for answers in self.stages(test)]
 
     def _score(self, answers: Sequence[Any], labels: Sequence[Any]) -> float:
+        """Return the accuracy or, for regression, the root mean squared error."""
         scores = scores_of(self.schema, labels, answers)
         return float(scores.rmse if self.regression else scores.accuracy)
 
@@ -165,10 +169,10 @@ class Forest(Ensemble):
         if self.data is None:
             return None
         answers, labels = [], []
-        for i, fair in enumerate(forest.out_of_bag(self.rounds, len(self.data))):
-            if fair:
-                judges = Forest([self.trees[tree] for tree in fair], self.attributes)
-                answers.append(judges.answer(self.data.rows[i]))
+        for i, trees_without in enumerate(forest.out_of_bag(self.rounds, len(self.data))):
+            if trees_without:
+                voters = Forest([self.trees[tree] for tree in trees_without], self.attributes)
+                answers.append(voters.answer(self.data.rows[i]))
                 labels.append(self.data.labels[i])
         return self._score(answers, labels) if answers else None
 

@@ -13,7 +13,7 @@ from mdtree.data.sample import Sample
 from mdtree.data.schema import Row, Schema
 from mdtree.errors import MdtreeError
 from mdtree.fitting.digits import with_printed_forms
-from mdtree.inputs.dataset import Dataset, require_dataset
+from mdtree.inputs.dataset import Dataset, read_table, require_dataset
 from mdtree.maths.impurity import Impurity
 from mdtree.model.base import FilePath, Model
 from mdtree.show.conditions import key_lines
@@ -109,16 +109,15 @@ class Tree(Model):
 
         if self.regression and (plots or data is not None):
             raise MdtreeError("a regression tree's diagram has no plots; use mdtree plot")
-        row = None if highlight is None else self._read([highlight])[0]
+        row = None if highlight is None else read_table(self.schema, [highlight])[0]
         history = self.history if self.history and self.history.root is self.exact_root else None
         training = history.sample if history and not self.regression else None
         if data is not None:
             training = Sample.of(require_dataset(data).matched_to(self.schema))
         judge = Judge(self.criterion) if scores else None
         options = DiagramOptions(self.schema, depth, row, horizontal, training, judge, plots)
-        return Picture(
-            self.root, options, step_frames(self.root, history, options) if steps else ()
-        )
+        frames = step_frames(self.root, history, options) if steps else ()
+        return Picture(self.root, options, frames)
 
     def to_dot(self, **options: Any) -> str:
         """Return the diagram in Graphviz's language. It takes the options of `diagram`."""

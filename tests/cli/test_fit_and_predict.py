@@ -2,6 +2,8 @@
 
 import io
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -29,6 +31,15 @@ def predict(cli):
         return status, output.split(), messages
 
     return run
+
+
+def test_fit_loads_nothing_slow_that_a_plain_tree_does_not_need():
+    code = "import sys, mdtree.cli; mdtree.cli.main(['fit', 'iris']); print(*sys.modules)"
+    root = Path(mdtree.__file__).parent.parent
+    loaded = subprocess.check_output([sys.executable, "-S", "-c", code], cwd=root, text=True)
+    slow = "mdtree.extensions.regression mdtree.model.evaluation mdtree.model.ensembles"
+    slow += " mdtree.explanation datetime json pathlib shutil threading"
+    assert "mdtree.cli.fit" in loaded and set(slow.split()) & set(loaded.split()) == set()
 
 
 def test_columns_are_matched_by_name(predict):
