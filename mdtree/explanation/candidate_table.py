@@ -33,19 +33,20 @@ def scores_working(
     yield Heading("The scores", 2)
     for candidate in candidates_to_work(context, candidates):
         yield from arithmetic(context, candidate)
-    # A lone test needs the table only to say that it is not allowed. A pair's own table says that.
+    # A lone candidate needs a table only to say that it is not allowed. If it is a line, the table
+    # of lines has said so already.
     if len(candidates) > 1 or any(not c.allowed and len(c.split.plane) == 1 for c in candidates):
         yield Paragraph("The candidates for this node, each scored in that way:")
-        yield from candidate_table(context, candidates, context.winner, labels, scores)
+        yield from candidate_table(context, candidates, context.choice.winner, labels, scores)
 
 
 def candidates_to_work(context: Context, candidates: Sequence[Candidate]) -> list[Candidate]:
     """Return the candidates to work in full: the best, or all of a few simple tests at the root."""
-    readable = [c for c in candidates if any(map(any, c.branches))]
+    readable = [c for c in candidates if any(map(any, c.branches))]  # they can read some row
     is_simple = all(is_on_each_value(candidate.split) for candidate in candidates)
     if context.is_root and is_simple and len(candidates) <= 4:
         return readable
-    in_order = ranked(readable, context.winner)
+    in_order = ranked(readable, context.choice.winner)
     asked = [candidate for candidate in in_order if context.is_asked_for(candidate)][:1]
     return asked + [candidate for candidate in in_order[:1] if candidate not in asked]
 
@@ -122,7 +123,8 @@ def has_own_score(context: Context, candidate: Candidate) -> bool:
 
 def winner_paragraph(context: Context, winner: Candidate) -> Paragraph:
     """Return a paragraph that says which test won, and why."""
-    test, scored = context.test(winner), context.winner or winner
+    test, evidence = context.test(winner), context.choice.evidence
+    scored = evidence if isinstance(evidence, Candidate) else winner  # omni moves the winner's cut
     is_own = any(has_own_score(context, c) for c in [scored, *context.choice.candidates])
     is_own = is_own and context.algorithm.name != "c45"  # its gain ratio only includes a charge
     name = "score" if is_own else scoring.score_name(context)

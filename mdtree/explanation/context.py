@@ -25,12 +25,12 @@ NO_SEARCH = Choice(None, NO_TEST)
 
 @dataclass(frozen=True)
 class Limit:
-    """How much of a list to show. By default it is all of a `short` list, or a `few` items."""
+    """How much of a list to show."""
 
-    option: str
-    asked: Amount
-    short: int
-    few: int
+    option: str  # the name of the option that sets it
+    asked: Amount  # the value of that option, or None for the usual amount
+    short: int  # usually, a list of up to this length is shown whole
+    few: int  # and this many items are shown of a longer list
 
     def __post_init__(self) -> None:
         if self.asked not in (None, "all"):
@@ -110,12 +110,6 @@ class Context:
     @property
     def schema(self) -> Schema:
         return self.rows.schema
-
-    @property
-    def winner(self) -> Candidate | None:
-        """The winner as it was when it was scored. Omni moves its threshold after that."""
-        evidence = self.choice.evidence
-        return evidence if isinstance(evidence, Candidate) else self.choice.winner
 
     def is_asked_for(self, candidate: Candidate) -> bool:
         """Return whether a test is on the pair of attributes that the reader asked for."""

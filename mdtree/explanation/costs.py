@@ -139,7 +139,7 @@ def introduce_error_based(context: Context, history: History) -> Blocks:
     )
     top = r"f + z^2/(2 n) + z \sqrt{f (1 - f)/n + z^2/(4 n^2)}"
     yield Formula(["U(n, 0) = n (1 - CF^{1/n})", rf"U(n, e) = n · \frac{{{top}}}{{1 + z^2/n}}"])
-    raising = "the largest branch raised to take all the rows, then " * pruner.raising
+    raising = "the largest branch raised to take all the rows, then " if pruner.raising else ""
     yield prose(
         "Below one error, $U$ is interpolated between $U(n, 0)$ and $U(n, 1)$. If $f ≥ 1$, it is "
         "$n$. A subtree costs the sum over its leaves. From the leaves up, the simplest option "

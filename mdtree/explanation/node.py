@@ -103,7 +103,7 @@ def sharing_working(context: Context, winner: Candidate) -> Blocks:
     if not unread:
         return
     yield Paragraph(
-        f"The test cannot read {'rows' if unread[1:] else 'row'} {list_text(unread)}. A piece of "
+        f"The test cannot read row{'s' if len(unread) > 1 else ''} {list_text(unread)}. A piece of "
         "such a row goes down every branch: its weight, times that branch's share of the rows read."
     )
     lines = [

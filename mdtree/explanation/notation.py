@@ -15,6 +15,7 @@ H = -\sum p_i \log_2 p_i \le \frac{n + 1}{2}
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -58,6 +59,7 @@ TOKEN = re.compile(rf"{COMMAND}|{OPERATOR}|\d+(?:\.\d+)?|[A-Za-z]+|.")
 BRACKETED_FRACTION = re.compile(r"\(([^(){}]*(?:\\frac\{[^(){}]*\}\{[^(){}]*\}[^(){}]*)+)\)")
 
 
+@lru_cache(1024)  # a formula is also turned into text to measure it
 def as_text(source: str) -> str:
     """Return a formula as plain text."""
     return part_text(parse(source))

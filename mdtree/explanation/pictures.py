@@ -1,5 +1,7 @@
 """The figures of the working. Nothing is drawn, and matplotlib is not imported, until needed."""
 
+from math import inf
+
 from mdtree.data.schema import Row, Schema
 from mdtree.explanation.blocks import Blocks, Figure, Preformatted
 from mdtree.explanation.context import Context, Detail
@@ -11,7 +13,7 @@ from mdtree.show.text import summary_text, tree_text
 from mdtree.tree.candidates import Candidate
 from mdtree.tree.nodes import Node
 
-MOST_LINES = 60  # of a tree as text
+MOST_LINES, LINES_PER_NODE = 60, 4  # of a tree as text, usually and for each node that is asked for
 MOST_ENDS, MOST_LEVELS = 10, 6  # in a diagram that must be read on a page
 
 
@@ -31,10 +33,7 @@ def tree_picture(root: Node, schema: Schema, detail: Detail, row: Row | None = N
     If a row is given, the diagram highlights its path.
     """
     lines = tree_text(root, schema).split("\n")
-    room = max(MOST_LINES, 4 * detail.nodes.count(len(lines)))
-    depths = [1 + (len(line) - len(line.lstrip("| "))) // len("|   ") for line in lines]
-    cut = sorted(depths)[room] - 1 if len(lines) > room else max(depths)
-    shown = [line for line, depth in zip(lines, depths) if depth <= max(1, cut)][:room]
+    shown = top_levels(lines, room=max(MOST_LINES, LINES_PER_NODE * detail.nodes.count(len(lines))))
     yield Preformatted("\n".join(shown))
     if len(shown) < len(lines):
         yield detail.nodes.remark(f"the top {len(shown)} of {len(lines):,} branches")
@@ -42,6 +41,17 @@ def tree_picture(root: Node, schema: Schema, detail: Detail, row: Row | None = N
         depth = min(readable_depth(root, MOST_ENDS), MOST_LEVELS)
         picture = Picture(root, DiagramOptions(schema, depth, row))
         yield Figure(f"The tree has {size_text(root)}.", draw=lambda form: picture.render(form)[0])
+
+
+def top_levels(lines: list[str], room: int) -> list[str]:
+    """Return the lines of as many levels of a tree's text as fit, or the start of its first level.
+
+    >>> top_levels(["a", "|   b", "|   c", "d"], room=3)
+    ['a', 'd']
+    """
+    indents = [len(line) - len(line.lstrip("| ")) for line in lines]
+    too_deep = sorted(indents)[room] if len(lines) > room else inf
+    return [line for line, indent in zip(lines, indents) if indent < too_deep or not indent][:room]
 
 
 def size_text(root: Node) -> str:

@@ -1,18 +1,9 @@
 """How one row goes down a tree, step by step. (Section 2.4.4)"""
 
 from mdtree.data.schema import Row, Schema
-from mdtree.data.values import number_text, rounded
+from mdtree.data.values import number_text
 from mdtree.explanation import wording
-from mdtree.explanation.blocks import (
-    Blocks,
-    Formula,
-    Heading,
-    Inline,
-    Items,
-    Paragraph,
-    Strong,
-    Table,
-)
+from mdtree.explanation.blocks import Blocks, Formula, Heading, Items, Paragraph, Strong, Table
 from mdtree.explanation.context import Detail, Limit, branch_names, conditions_of, name_of
 from mdtree.explanation.pictures import tree_picture
 from mdtree.extensions.regression.nodes import RegressionLeaf, RegressionNode, estimate
@@ -27,7 +18,7 @@ from mdtree.tree.classify import classify, probabilities
 from mdtree.tree.nodes import Decision, Node, walk
 from mdtree.tree.splits import Split, Threshold
 
-Ends = list[tuple[Node, float]]  # each node that answers, with the weight of the row that it gets
+Ends = list[tuple[Node, float]]  # each node that answers, and how much of the row reaches it
 
 
 def prediction_working(root: Node, schema: Schema, row: Row, detail: Detail) -> Blocks:
@@ -35,9 +26,8 @@ def prediction_working(root: Node, schema: Schema, row: Row, detail: Detail) -> 
     nodes, limit = dict(walk(root)), Limit("nodes", detail.nodes.asked, short=40, few=20)
     route = [(path, weight) for path, weight in nodes_reached(root, row) if any(nodes[path].counts)]
     yield Heading("The row")
-    yield Table(
-        ["Attribute", "Value"], list(zip(schema.names, wording.cells_of(row, schema))), "ll"
-    )
+    values = wording.cells_of(row, schema)
+    yield Table(["Attribute", "Value"], list(zip(schema.names, values)), "ll")
     if None in row:
         yield Paragraph("A question mark is an unknown value, or a category not seen in training.")
     yield Heading("The tree")
@@ -49,7 +39,7 @@ def prediction_working(root: Node, schema: Schema, row: Row, detail: Detail) -> 
         if path and isinstance(parent, Decision) and parent.split.branch(row) is None:
             condition = conditions_of(parent.printed, schema)[path[-1]]
             guess = f"With weight {wording.fixed(weight)}, suppose {condition}. "
-        steps.append([guess, step_text(nodes[path], schema, row)])
+        steps.append([guess, step_paragraph(nodes[path], schema, row).text])
     yield Items(steps, numbered=True)
     yield from limit.note(len(route), "steps")
     yield Heading("The answer")
@@ -66,33 +56,32 @@ def gives_answer(node: Node, row: Row) -> bool:
     return branch is not None and not any(node.children[branch].counts)
 
 
-def step_text(node: Node, schema: Schema, row: Row) -> Inline:
+def step_paragraph(node: Node, schema: Schema, row: Row) -> Paragraph:
     """Return the sentences that say what happens to the row at one node."""
     if isinstance(node, RegressionLeaf):
-        return f"This is a leaf, whose training rows have the mean {wording.brief(node.mean)}."
+        return Paragraph(f"This is a leaf, whose mean is {wording.brief(node.mean)}.")
     mix = wording.mix_text(node.counts, schema)
     if not isinstance(node, Decision):
-        return f"This is a leaf, whose training rows are {mix}."
+        return Paragraph(f"This is a leaf, whose training rows are {mix}.")
     # For a row that is very near to the boundary, the printed test may need more digits.
     branch, forms = node.split.branch(row), [node.printed, *roundings(node.split), node.split]
     printed = next(form for form in forms if form.branch(row) == branch)
     start = "The test is on " if is_on_each_value(node.split) else "The test is "
     test = Strong(name_of(printed, schema))
     if branch is None:
-        unknown = wording.list_text(
-            schema.names[a] for a in node.split.attributes if row[a] is None
-        )
+        unknown = [schema.names[a] for a in node.split.attributes if row[a] is None]
+        cause = f"Without {wording.list_text(unknown)}" if unknown else "For this row's value,"
         sizes = wording.list_text(weight_text(size) for size in node.sizes if size)
         sharing = wording.prose(
             "we cannot tell the branch, so we try them all, sharing the row's weight as the "
             f"training rows were shared: {sizes} (equation 2.17)."
         )
-        return [start, test, f". Without {unknown or 'an outcome'} ", sharing.text]
+        return Paragraph([start, test, f". {cause} ", sharing.text])
     way = branch_names(printed, schema)[branch]
     way = f"{way} branch" if way in ("yes", "no") else f"branch {way}"
     taken = f". {values_text(printed, schema, row)} So it takes the {way}."
     empty = f" No training row went that way, so this node's rows answer: {mix}."
-    return [start, test, taken, empty if gives_answer(node, row) else ""]
+    return Paragraph([start, test, taken, empty if gives_answer(node, row) else ""])
 
 
 def values_text(split: Split, schema: Schema, row: Row) -> str:
@@ -108,9 +97,8 @@ def values_text(split: Split, schema: Schema, row: Row) -> str:
     numbers = [number_text(v) if a in split.attributes else "" for a, v in enumerate(row)]
     substituted = " ".join(formula_parts(bound.formula, numbers))
     value = polynomial(list(bound.formula.values()), list(bound.formula), row)
-    forms = [*(rounded(value, digits) for digits in range(4, 18)), value]
-    shown = next(form for form in forms if (form <= bound.value) == (value <= bound.value))
-    return f"The row has {values}, which gives {substituted} = {number_text(shown)}.{units}"
+    shown = wording.shortest(value, lambda near: (near <= bound.value) == (value <= bound.value))
+    return f"The row has {values}, which gives {substituted} = {shown}.{units}"
 
 
 def class_working(root: Node, schema: Schema, row: Row, ends: Ends) -> Blocks:

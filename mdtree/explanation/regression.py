@@ -1,47 +1,33 @@
-"""The worked solution for a regression tree: each node's mean, its squared error, and its cuts."""
+"""What differs in a regression tree's working: the method, each node's cuts, and the pruning."""
 
 from mdtree.explanation.blocks import Blocks, Formula, Heading, Inline, Paragraph, Strong, Table
-from mdtree.explanation.context import Context, Detail
-from mdtree.explanation.growth import growth_working
-from mdtree.explanation.opening import data_working
-from mdtree.explanation.pictures import size_text, tree_picture
-from mdtree.explanation.recorder import Recorder
+from mdtree.explanation.context import Context
+from mdtree.explanation.growth import Numbers
 from mdtree.explanation.tables import narrow_tables, penalties_table
 from mdtree.explanation.wording import brief, fraction, list_text, prose, sum_lines
 from mdtree.extensions.regression.algorithm import RegressionCART, candidate_at, category_means
 from mdtree.extensions.regression.nodes import mean_of, squared_error, targets_of
-from mdtree.fitting.digits import with_printed_forms
 from mdtree.show.text import weight_text
 from mdtree.tree.candidates import Candidate, Choice
 from mdtree.tree.pruning import History
 
-METHOD = (
-    "A leaf predicts the mean $m$ of its rows' targets $y$. Its squared error is $SSE = Σ "
-    "(y - m)^2$. At each node we try every cut, and choose the one that removes the most squared "
-    "error. A numeric attribute is cut halfway between two neighbouring values. The values of a "
-    "categorical attribute are sorted by their means, and that list is cut. For each cut, a table "
-    "counts the rows that answer yes and no, and gives the mean and the squared error of each side."
-)
-PIECES = (
-    " A row counts as much as its weight. A cut is scored on the rows whose value is known, and "
-    "each other row is then shared between the branches."
-)
 
-
-def regression_working(context: Context, history: History, recorder: Recorder) -> Blocks:
-    """Yield the whole working: the data, the method, the first nodes, the pruning and the tree."""
-    training, detail = context.rows, context.detail
-    has_pieces = set(training.weights) != {1} or any(None in row for row in training.rows)
-    yield from data_working(training, detail)
+def method_working(context: Context) -> Blocks:
+    """Yield the section that says how a regression tree is grown."""
     yield Heading("The method")
-    yield prose(METHOD + PIECES if has_pieces else METHOD)
-    grown = with_printed_forms(history.grown, training)
-    yield from growth_working(context, grown, recorder, node_working)
-    if history.evidence:
-        yield from pruning_section(history, detail)
-    yield Heading("The tree")
-    yield Paragraph(f"The tree has {size_text(history.root)}. Each leaf shows its mean.")
-    yield from tree_picture(history.root, context.schema, detail)
+    yield prose(
+        "A leaf predicts the mean $m$ of its rows' targets $y$. Its squared error is $SSE = Σ "
+        "(y - m)^2$. At each node we try every cut, and choose the one that removes the most "
+        "squared error. A numeric attribute is cut halfway between two neighbouring values. The "
+        "values of a categorical attribute are sorted by their means, and that list is cut. For "
+        "each cut, a table counts the rows that answer yes and no, and gives the mean and the "
+        "squared error of each side."
+    )
+    if set(context.rows.weights) != {1} or any(None in row for row in context.rows.rows):
+        yield Paragraph(
+            "A row counts as much as its weight. A cut is scored on the rows whose value is known, "
+            "and each other row is then shared between the branches."
+        )
 
 
 def node_working(context: Context, choice: Choice) -> Blocks:
@@ -101,18 +87,17 @@ def cut_row(context: Context, test: Candidate, winner: Candidate) -> list[Inline
     return [*cells, Strong(brief(test.score)) if test.split == winner.split else brief(test.score)]
 
 
-def pruning_section(history: History, detail: Detail) -> Blocks:
+def pruning_working(context: Context, history: History, numbers: Numbers) -> Blocks:
     """Yield a section that says which penalty pruned the tree, and how it was chosen."""
     tuning = history.evidence
     yield Heading("Pruning")
     yield Paragraph(
-        f"As grown, the tree has {size_text(history.grown)}. We keep the pruning that costs least. "
-        "Its cost is the share of the root's squared error that is left, plus a penalty of "
-        f"{brief(tuning.penalty)} for each leaf."
+        "We keep the pruning that costs least. Its cost is the share of the root's squared error "
+        f"that is left, plus a penalty of {brief(tuning.penalty)} for each leaf."
     )
     if tuning.trials:
         yield Paragraph(
             "That is the largest penalty that leaves a share of at most "
             f"{brief(tuning.acceptable)} in cross-validation."
         )
-        yield from penalties_table(tuning, detail, "Share left")
+        yield from penalties_table(tuning, context.detail, "Share left")

@@ -58,7 +58,8 @@ def terms_of(measure: Measure, counts: ClassCounts) -> list[str]:
         return [f"1 - {share(max(counts), sum(counts))}"]
     if measure == VARIANCE and len(shares) == 2:
         return [" · ".join(shares)]
-    term = measure.formula.replace(" Σ ", " · ").replace("Σ ", "")  # the formula for one class
+    # The other formulas are sums over the classes. Without its Σ, such a formula is one term.
+    term = measure.formula.replace(" Σ ", " · ").replace("Σ ", "")
     return [term.replace("p_i", p) for p in shares]
 
 

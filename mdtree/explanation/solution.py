@@ -14,6 +14,7 @@ from mdtree.algorithms.pairs import PairAlgorithm
 from mdtree.data.sample import Sample
 from mdtree.data.schema import Schema
 from mdtree.errors import MdtreeError, require_name
+from mdtree.explanation import regression
 from mdtree.explanation.blocks import Blocks, Heading, Paragraph
 from mdtree.explanation.context import Amount, Context, Detail
 from mdtree.explanation.document import Document
@@ -24,16 +25,21 @@ from mdtree.explanation.pictures import size_text, tree_picture
 from mdtree.explanation.prediction import prediction_working
 from mdtree.explanation.pruning import pruning_working
 from mdtree.explanation.recorder import Recorder
-from mdtree.explanation.regression import regression_working
 from mdtree.explanation.sections.omni import plain_tree_working
-from mdtree.extensions.c45.pruning import training_errors
+from mdtree.explanation.wording import brief
+from mdtree.extensions.cost_complexity import leaf_errors
+from mdtree.extensions.regression.nodes import NO_CLASS, RegressionNode
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.fitting.job import prepare
 from mdtree.inputs.dataset import Dataset, read_table
 from mdtree.show.text import counted
 from mdtree.show.typeset import algorithm_title
-from mdtree.tree.nodes import Node
+from mdtree.tree.nodes import Node, leaves
 from mdtree.tree.pruning import KEEP, History
+
+# The parts of the working that differ between the two kinds of tree.
+CLASSIFICATION = method_working, node_working, pruning_working
+REGRESSION = regression.method_working, regression.node_working, regression.pruning_working
 
 
 def explain(
@@ -62,18 +68,16 @@ def explain(
     job = prepare(data, algorithm, watch=recorder, **options)
     asked = () if pair is None else pair_positions(pair, data.schema, job.algorithm)
     history, name = job.run(), algorithm_title(type(job.algorithm).__name__)
-    context = Context(history.sample, job.algorithm, detail, pair=asked)
     if recorder is None:
         [row] = read_table(data.schema, [predict])
         blocks = prediction_working(history.root, data.schema, row, detail)
-        usual = "Predicting a number" if data.regression else f"Classifying with {name}'s tree"
-    elif data.regression:
-        blocks = regression_working(context, history, recorder)
-        usual = "Growing a regression tree"
+        task = "Predicting a number" if data.regression else f"Classifying a row with {name}'s tree"
     else:
-        blocks = all_sections(context, job.training, history, recorder)
-        usual = f"Growing a decision tree with {name}"
-    document = Document(title or usual, list(blocks))
+        context = Context(history.sample, job.algorithm, detail, pair=asked)
+        blocks = sections(context, job.training, history, recorder)
+        kind = "regression tree" if data.regression else f"decision tree with {name}"
+        task = f"Growing a {kind}"
+    document = Document(title or task, list(blocks))
     return document if equation_numbers else document.without_citations()
 
 
@@ -88,12 +92,9 @@ def pair_positions(pair: Sequence[str], schema: Schema, algorithm: Algorithm) ->
     return tuple(sorted(map(schema.names.index, pair)))
 
 
-def all_sections(
-    context: Context, training: Sample, history: History, recorder: Recorder
-) -> Blocks:
+def sections(context: Context, training: Sample, history: History, recorder: Recorder) -> Blocks:
     """Yield the whole working: the data, the method, the growth of the tree, and its pruning."""
-    is_pruned = bool(history.steps)
-    grown = with_printed_forms(history.grown, history.sample) if is_pruned else history.root
+    method, node, pruning = REGRESSION if context.schema.classes == NO_CLASS else CLASSIFICATION
     yield from data_working(training, context.detail)
     if held_out := len(training) - len(context.rows):
         yield Paragraph(
@@ -103,11 +104,12 @@ def all_sections(
     if rates := getattr(history.evidence, "against_plain_tree", None):
         yield from plain_tree_working(rates, context)
         context = replace(context, algorithm=rates.plain) if rates.plain_wins else context
-    yield from method_working(context)
-    yield from growth_working(context, grown, recorder, node_working)
-    yield from tree_section("The tree as grown" if is_pruned else "The tree", grown, context)
-    if is_pruned:
-        yield from pruning_working(context, history._replace(grown=grown), recorder.numbers())
+    yield from method(context)
+    grown = with_printed_forms(history.grown, history.sample) if history.steps else history.root
+    yield from growth_working(context, grown, recorder, node)
+    yield from tree_section("The tree as grown" if history.steps else "The tree", grown, context)
+    if history.steps:
+        yield from pruning(context, history._replace(grown=grown), recorder.numbers())
         if all(step.action == KEEP for step in history.steps):
             yield Paragraph("Nothing is pruned, so the tree as grown is the final tree.")
         else:
@@ -116,9 +118,11 @@ def all_sections(
 
 def tree_section(heading: str, root: Node, context: Context) -> Blocks:
     """Yield a section that shows a tree, with its size and its errors on the training rows."""
-    wrong = training_errors(root)
-    record = f"has {counted(wrong, 'training row')} in a leaf of another class"
-    record = record if wrong else "fits every training row"
+    errors, record = sum(map(leaf_errors, leaves(root))), "fits every training row"
+    if isinstance(root, RegressionNode):
+        record = f"has a squared error of {brief(errors)}. Each leaf shows its mean"
+    elif errors:
+        record = f"has {counted(errors, 'training row')} in a leaf of another class"
     yield Heading(heading)
     yield Paragraph(f"With {size_text(root)}, the tree {record}.")
     yield from tree_picture(root, context.schema, context.detail)

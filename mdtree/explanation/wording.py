@@ -1,7 +1,7 @@
 """Numbers, sums and lists, as the working writes them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from mdtree.data.sample import ClassCounts, Sample
 from mdtree.data.schema import Row, Schema
@@ -44,6 +44,16 @@ def brief(value: float) -> str:
     ('1.2833', '2', '1.235e-06', '1.2346e+100')
     """
     return number_text(rounded(value, 4)) if abs(value) < 1e15 else f"{value:.5g}"
+
+
+def shortest(value: float, is_close_enough: Callable[[float], bool]) -> str:
+    """Return a number with four decimal places, or with as many more as it needs.
+
+    >>> shortest(2.0000126, lambda rounding: rounding > 2)
+    '2.00001'
+    """
+    roundings = (rounded(value, digits) for digits in range(4, 18))
+    return number_text(next(filter(is_close_enough, roundings), value))
 
 
 def operand(value: float) -> str:
@@ -99,7 +109,7 @@ def list_text(items: Iterable[object], most: int = 8, more: str = "more") -> str
     words = list(map(str, items))
     if len(words) > most + 1:
         words[most:] = [f"{len(words) - most} {more}"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def mix_text(counts: ClassCounts, schema: Schema) -> str:

@@ -54,6 +54,7 @@ def rows_of(name, step):
 TABLE, GOLF = mdtree.read("table-3.1"), mdtree.read("golf-numeric")
 IRIS, PENGUINS = rows_of("iris", 4), rows_of("penguins", 3)
 GAPS = mdtree.Dataset([(None, *row[1:]) for row in GOLF.rows[:3]] + GOLF.rows[3:], GOLF.labels)
+STEEP = mdtree.Dataset([(x / 1000, 3000 * y) for x, y in TABLE.rows], TABLE.labels)
 CASES = {  # a table, the options, and the left-hand sides that must be among those checked
     "entropy": (GAPS, {"criterion": "gain-ratio"}, ["H(K)", "Gain", "SplitInfo", "w_{1}"]),
     "gini": (GOLF, {"criterion": "gini", "significance": 0.5}, ["I(S)", "χ^2"]),
@@ -64,6 +65,7 @@ CASES = {  # a table, the options, and the left-hand sides that must be among th
     "cart": (GOLF, {"algorithm": "cart", "prune": "cost-complexity"}, ["limit"]),
     "penalty": (GOLF, {"prune": mdtree.CostComplexity(0.05)}, [r"cost(\text{subtree})"]),
     "lac2": (TABLE, {"algorithm": "lac2"}, ["M_0", "t_x", "d", "θ_1", "m", "c", "(x_0, y_0)"]),
+    "steep": (STEEP, {"algorithm": "lac2"}, ["m"]),
     "omni": (PENGUINS, {"algorithm": "omni", "nodes": 2}, ["limit", "Bits", "Score"]),
     "prediction": (GAPS, {"predict": [None, 70, None, "True"]}, ["P"]),
 }

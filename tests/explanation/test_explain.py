@@ -209,6 +209,10 @@ def test_an_ensemble_says_that_table_3_1_is_reconstructed():
 def test_a_regression_tree_shows_its_branches_and_a_rows_way_down():
     rent = read("rent", regression=True)
     assert "size ≤ 50 3 leaf, mean 500" in words(rent, "cart", max_depth=1)
+    text = words(rent, "cart", prune=mdtree.CostComplexity(0.2))
+    assert not missing(
+        text, "The tree as grown", "2 leaves, the tree has a squared error of 160000"
+    )
     text = words(rent, "cart", max_depth=1, predict=[None])
     assert not missing(text, "suppose size > 50", "y = 0.5 · 500 + 0.5 · 1100 = 800", "rent = 800,")
 

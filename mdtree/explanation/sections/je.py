@@ -30,7 +30,7 @@ def section(context: Context, best: Candidate) -> Blocks:
     )
     categories = [c for c in context.choice.candidates if len(c.split.attributes) == 1]
     quadrants = [c for c in context.choice.candidates if len(c.split.attributes) == 2]
-    others = [test for test in ranked(quadrants, context.winner) if test != best]
+    others = [test for test in ranked(quadrants, context.choice.winner) if test != best]
     yield from scores_working(context, [*categories, best, *others[:1]])
 
 

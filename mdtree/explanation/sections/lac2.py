@@ -13,7 +13,7 @@ from mdtree.explanation.pictures import node_picture
 from mdtree.explanation.sections import pairs
 from mdtree.explanation.sections.pairs import corners_text, point_text
 from mdtree.explanation.tables import table_by_row
-from mdtree.explanation.wording import brief, fraction, operand, prose
+from mdtree.explanation.wording import brief, fraction, operand, prose, shortest
 from mdtree.maths.pivot import polar_angle, shift
 from mdtree.maths.ranking import highest
 from mdtree.show.plots.constructions import LINES, POINTS
@@ -55,7 +55,7 @@ def distances_working(context: Context) -> Blocks:
     d: Column = Math("d"), lambda c: brief(distance_between_classes(c)) if c.construction else ""
     yield from pairs.best_per_pair_working(context, d)
     tied = highest([c for c in pairs.best_per_pair(context) if c.allowed], lambda c: c.score)
-    if len(tied) > 1 and highest(tied, distance_between_classes) == [context.winner]:
+    if len(tied) > 1 and highest(tied, distance_between_classes) == [context.choice.winner]:
         rule = prose(f"The lines of {len(tied)} pairs tie. The greatest distance $d$ is that of ")
         names = context.names(max(tied, key=distance_between_classes).split.plane)
         yield Paragraph([rule.text, names, prose(" (equation 4.18).").text])
@@ -195,6 +195,10 @@ def best_line_working(best: Candidate, found: PivotConstruction) -> Blocks:
     slope = -formula.get(x_term, 0.0)
     yield prose(f"At {angle}, the line $y = m x + c$ through the pivot has")
     intercept = f"{brief(y)} - {operand(slope)} · {operand(x)} = {brief(c)}"
-    exact = brief(best.construction.angle)
+
+    def gives_slope(rounding: float) -> bool:  # near 90°, the tangent needs many digits
+        return math.isclose(math.tan(math.radians(rounding)), slope, rel_tol=1e-4, abs_tol=1e-5)
+
+    exact = shortest(best.construction.angle, gives_slope)
     yield Formula([f"m = tan {exact}° = {brief(slope)}", f"c = y_0 - m x_0 = {intercept}"], "4.9")
     yield prose("and its test asks whether $y - m x ≤ c$ (equation 4.10).")

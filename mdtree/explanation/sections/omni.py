@@ -1,5 +1,7 @@
 """Omni's working: how it fits a line, the penalty on each test, and the choice of threshold."""
 
+from dataclasses import replace
+
 from mdtree.explanation.blocks import Blocks, Formula, Heading, Paragraph, Table
 from mdtree.explanation.candidate_table import Column, ranked, scores_working
 from mdtree.explanation.context import Context
@@ -17,8 +19,10 @@ MOST_NAMES = 2  # a line's other attributes are counted, not named
 
 def section(context: Context, best: Candidate) -> Blocks:
     """Yield the fit of omni's best line, each test's penalty and score, and the final threshold."""
-    candidates, winner = context.choice.candidates, context.choice.winner
-    directions = [c.construction.direction for c in ranked(candidates, context.winner) if c.allowed]
+    candidates, moved = context.choice.candidates, context.choice.winner
+    winner = context.choice.evidence or moved  # as it was scored, before its cut was moved
+    context = replace(context, choice=context.choice._replace(winner=winner))
+    directions = [c.construction.direction for c in ranked(candidates, winner) if c.allowed]
     if line := next((d for d in directions if d and shape_of(d) == "line"), None):
         yield from best_line_working(context, line)
         if context.is_root and any(d and shape_of(d) == "curve" for d in directions):
@@ -33,12 +37,12 @@ def section(context: Context, best: Candidate) -> Blocks:
         ("Score", lambda c: fixed(c.score)),
     ]
     yield from scores_working(context, candidates, labels, scores, charged_score_working)
-    if winner and context.winner and context.test(winner) != context.test(context.winner):
+    if moved and winner and context.test(moved) != context.test(winner):
         yield Paragraph(
             "A little noise can change which cut is best, so all the cuts of the best test's "
             f"formula vote. Multiply each cut's {score_name(context)} by the number of rows: its "
             f"vote is halved for every {HALVING} bits by which that falls short of the best. The "
-            f"median of the votes moves the test to {context.test(winner)}."
+            f"median of the votes moves the test to {context.test(moved)}."
         )
 
 
@@ -54,7 +58,7 @@ def table_name(context: Context, candidate: Candidate) -> str:
     direction = candidate.construction.direction
     if direction is None or direction.class_1 is None:
         return context.test(candidate)
-    aim = f", for {context.schema.classes[direction.class_1]}" if context.rows.classes[2:] else ""
+    aim = f", for {context.class_name(direction.class_1)}" if len(context.rows.classes) > 2 else ""
     return f"{shape_of(direction)} in {context.names(candidate.split.attributes, MOST_NAMES)}{aim}"
 
 

@@ -65,7 +65,7 @@ def line_text(context: Context, candidate: Candidate) -> str:
 def best_per_pair(context: Context) -> list[Candidate]:
     """Return the best candidate for each pair of attributes, and for each single attribute."""
     best: dict[tuple[int, ...], Candidate] = {}
-    for candidate in ranked(context.choice.candidates, context.winner):
+    for candidate in ranked(context.choice.candidates, context.choice.winner):
         best.setdefault(candidate.split.plane, candidate)
     return [best[pair] for pair in sorted(best)]
 
