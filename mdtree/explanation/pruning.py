@@ -6,8 +6,8 @@ from itertools import groupby
 
 from mdtree.explanation.blocks import Blocks, Heading, Paragraph, Strong
 from mdtree.explanation.context import TOO_LONG, Context, name_of
-from mdtree.explanation.costs import ACTIONS, METHODS, OTHER_METHOD, distinct_costs
 from mdtree.explanation.growth import Numbers
+from mdtree.explanation.pruning_methods import ACTIONS, METHODS, OTHER_METHOD, distinct_costs
 from mdtree.extensions.c45.pruning import RAISE
 from mdtree.extensions.omni.refit import REFIT
 from mdtree.fitting.digits import roundings

@@ -11,10 +11,10 @@ from sys import maxsize
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.explanation.blocks import Block, Figure, Paragraph
 from mdtree.explanation.context import Context, Detail
-from mdtree.explanation.costs import METHODS
 from mdtree.explanation.formats.html import html_fragment
 from mdtree.explanation.node import node_working
 from mdtree.explanation.pruning import decision_working, decisions_of
+from mdtree.explanation.pruning_methods import METHODS
 from mdtree.explanation.recorder import Recorder
 from mdtree.explanation.wording import mix_text
 from mdtree.fitting.digits import with_printed_forms
