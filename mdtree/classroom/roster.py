@@ -126,7 +126,9 @@ def roster_of(
     first = named_column(id_column, header, len(columns)) if id_column else ids[0]
     check_ids(listed, first)
     named = [i for i, text in enumerate(header) if matches(layout.NAME_HEADING, text)]
-    names = [1] if site == "moodle" else [i for i in named if i != first]
+    # Moodle's names come second, unless it hides them. Then only the status comes before the grade.
+    has_moodle_names = site == "moodle" and layout.maximum_grade_column(listed) > 3
+    names = [1] if has_moodle_names else [i for i in named if i != first]
     students = [student_in(row, [first, *ids], names) for row in listed]
     kept = {row.number for row in listed}
     left_out = [row for row in rows if row.number not in kept and row.cells != header]

@@ -90,6 +90,12 @@ def test_canvas_identifies_by_id_and_has_a_dummy(read):
     assert students[0].other_ids == ("S1", "jd")
 
 
+def test_moodles_status_is_not_taken_for_a_name_that_it_hides(read):
+    header = "Identifier,Status,Grade,Maximum Grade,Last modified (grade)"
+    rows = "Participant 1,Submitted,,10.00,-\nParticipant 2,No submission,,10.00,-"
+    assert list(map(str, read(f"{header}\n{rows}"))) == ["Participant 1", "Participant 2"]
+
+
 def test_a_column_can_be_named_by_its_number(read):
     assert [student.id for student in read("1,Ann,r1\n2,Bob,r2", id_column="3")] == ["r1", "r2"]
 
