@@ -52,7 +52,12 @@ def matches(pattern: str, text: str) -> bool:
 
 
 def header_end(rows: Sequence[Row], id_column: str | None, is_certain: bool) -> int:
-    """Return how many rows the header and any titles above it take up, or 0 if there is none."""
+    """Return how many rows the header and any titles above it take up, or 0 if there is none.
+
+    The header is the lowest row that looks like one and has only titles above it. If there is no
+    such row, we look at the first wide row. It is the header if the teacher `is_certain` that there
+    is one, and a student if it has an id.
+    """
     widths = [len(row.filled) for row in rows[:MOST_ROWS_TO_HEADER]]
     for i in reversed(range(len(widths))):
         has_only_titles_above = all(is_title(row, widths[i]) for row in rows[:i])
@@ -74,7 +79,10 @@ def has_an_id(row: Row) -> bool:
 
 
 def is_title(row: Row, width: int) -> bool:
-    """Tell whether a row could be a title above a header that has `width` filled cells."""
+    """Tell whether a row could be a title above a header that has `width` filled cells.
+
+    A title is narrower than the header, or starts with a label ("Course:") or with several words.
+    """
     return len(row.filled) < width or ":" in row.cells[0] or row.cells[0].count(" ") > 1
 
 
@@ -134,7 +142,10 @@ def is_student(row: Row, header: Sequence[str], site: str) -> bool:
 
 
 def id_columns(header: Sequence[str], columns: Sequence[Sequence[str]], site: str) -> list[int]:
-    """Return the columns that can identify a student, the best first."""
+    """Return the columns that can identify a student, the best first.
+
+    They are those with a heading such as "ID", those of email addresses, and perhaps the first.
+    """
     headings = header or [""] * len(columns)
     found = [
         i

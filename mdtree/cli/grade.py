@@ -2,7 +2,7 @@
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from mdtree.classroom.grading.stored import CASES
@@ -72,17 +72,15 @@ def run(args: Namespace) -> None:
         record.roster, record.canvas_column = roster, column
         before = {id: result.total for id, result in record.results.items()}
         refused = record.update(results, homework.points)
-        ids = {r.student.id for r in results if record.results[r.student.id] is r}
-        ids |= {record.adjust(id, mark, homework.points) for id, mark in args.adjust}
-        book = Gradebook(record, homework.points)
-        changed = [result for id, result in book.results.items() if id in ids]
-        if ids and ids <= book.unmatched:
-            show_marks(book, changed)
+        changed = {new.student.id for new in results if record.results[new.student.id] is new}
+        changed |= {record.adjust(id, mark, homework.points) for id, mark in args.adjust}
+        book = Gradebook(record, homework.points, changed)
+        if changed and changed <= book.unmatched:
+            show_marks(book)
             raise MdtreeError(NOBODY_MATCHES)
-        remarks = write_results(output, number, book, changed)
-    show_marks(book, changed)
-    show_class(book, changed)
-    say_list("changed", [r for r in changed if before.get(r.student.id) not in (None, r.total)])
+        remarks = write_results(output, number, book)
+    show_marks(book)
+    show_class(book, before)
     say_list("kept the earlier mark, as this work is older or cannot be marked", refused)
     for remark in remarks:
         say(remark)
@@ -115,21 +113,24 @@ def mark_downloads(args: Namespace, homework: Homework, roster: Roster) -> list[
     return results
 
 
-def show_marks(book: Gradebook, changed: Sequence[Result]) -> None:
+def show_marks(book: Gradebook) -> None:
     """Print all of one student's feedback, or a line for each of several students."""
-    if len(changed) == 1:
-        print_result(changed[0].feedback)
-        say(f"that is the feedback for {changed[0].student}. {book.notes(changed[0])}".rstrip())
-        return
-    size = max((width(str(result.student)) for result in changed), default=0)
-    for result in changed:
-        name = padded(str(result.student), size, "l")
-        print_result(f"{name}  {result.total_text}  {book.notes(result)}".rstrip())
+    size = max((width(str(result.student)) for result in book.changed), default=0)
+    for result in book.changed:
+        if len(book.changed) == 1:
+            print_result(result.feedback)
+            say(f"that is the feedback for {result.student}. {book.notes(result)}".rstrip())
+        else:
+            name = padded(str(result.student), size, "l")
+            print_result(f"{name}  {result.total_text}  {book.notes(result)}".rstrip())
 
 
-def show_class(book: Gradebook, changed: Sequence[Result]) -> None:
-    """Print the summary and say who needs attention, unless this run was about one student."""
-    everyone = book.results.values()
+def show_class(book: Gradebook, before: Mapping[str, float | None]) -> None:
+    """Say who needs attention, given the totals before this run.
+
+    The summary and the lists about the whole class are left out if the run was about one student.
+    """
+    everyone, changed = book.results.values(), book.changed
     if len(changed) != 1:
         print_result(f"\n{book.summary()}")
         say_list("handed in nothing", [each for each in everyone if not each.submission.paths])
@@ -137,6 +138,7 @@ def show_class(book: Gradebook, changed: Sequence[Result]) -> None:
         say_list("not marked; see the notes", [each for each in changed if each.total is None])
     out_of_date = [each for each in everyone if OUT_OF_DATE in each.report.notes]
     say_list("mark again, as the points have changed", out_of_date)
+    say_list("changed", [r for r in changed if before.get(r.student.id) not in (None, r.total)])
 
 
 def say_list(heading: str, results: Sequence[Result]) -> None:

@@ -45,7 +45,11 @@ def main() -> None:
 
 
 def load(job: dict[str, Any], reply: Callable[[dict[str, Any]], None]) -> dict[str, Any]:
-    """Run the file a statement at a time, and report each line in case it never ends."""
+    """Run the student's file a statement at a time, and return the names that it defines.
+
+    The job is a `Job` from process.py. Each line is reported before it runs, so that the grader
+    knows which one to skip if it never ends. After that line, any that looks as risky is skipped.
+    """
     correct: dict[str, Any] = {}
     exec(job["solutions"], correct)
     supplied = {name: correct[name] for name in job["supplied"]}

@@ -32,23 +32,29 @@ ONLY_HIDDEN = (
 
 
 def mark_files(assignment: Assignment, files: Sequence[File], runner: Runner) -> Report:
-    """Mark the latest tasks.py that is in the fewest folders, or else the only program.
-
-    A student who works in a copy may hand in the blank original too, so that is passed over.
-    """
+    """Find the program among a student's files, and mark it."""
     found = [file for file in files if is_program(assignment, file)]
     found = found or [file for file in files if file.text and file.name.endswith(".py")][:1]
     if not found:
         return nothing_to_mark(f"no {WORK}, and no other file that defines a task", files)
-    begun = [f for f in found if len(BLANK_TASK.findall(f.text)) < len(assignment.tasks)] or found
-    uploads = {file: match for file in begun if (match := UPLOAD.fullmatch(file.name))}
-    ranks = {file: (len(file.parts), -int(match[1] or 0)) for file, match in uploads.items()}
-    best = [file for file in ranks if ranks[file] == min(ranks.values())] or begun
+    # A student who works in a copy may hand in the blank original too.
+    begun = [file for file in found if len(BLANK_TASK.findall(file.text)) < len(assignment.tasks)]
+    best = latest_uploads(begun or found)
     if len({file.text for file in best}) > 1:
         return Report([], [f"Cannot tell which of {len(best)} programs to mark. Hand in one."])
     report = mark_source(assignment, best[0].text, runner)
     choice = [short_line(f"Of {len(found)} programs, marked {best[0].name}.")] if found[1:] else []
     return report._replace(notes=[*choice, *report.notes], program=best[0].text)
+
+
+def latest_uploads(programs: list[File]) -> list[File]:
+    """Return each latest tasks.py that is in the fewest folders. If there is none, return all."""
+    ranks = {}
+    for file in programs:
+        if match := UPLOAD.fullmatch(file.name):
+            ranks[file] = len(file.parts), -int(match[1] or 0)
+    best = min(ranks.values(), default=None)
+    return [file for file in ranks if ranks[file] == best] or programs
 
 
 def is_program(assignment: Assignment, file: File) -> bool:
@@ -136,7 +142,11 @@ def blame_earlier_tasks(mark: Mark, failed: Sequence[str], source: str) -> Mark:
 
 
 def try_cases(assignment: Assignment, task: Task, child: Child, *, has_solutions: bool) -> Mark:
-    """Try a task's cases. The hidden ones come after every answer that feedback may quote."""
+    """Try a task's cases in a child process, and return the mark with its feedback.
+
+    Feedback quotes only the visible cases. They go first, so no answer to them can give away a
+    hidden case.
+    """
     outcomes: list[Outcome] = []
     for case in [*task.visible, *task.hidden]:
         outcomes.append(child.ask(case.call))

@@ -16,12 +16,16 @@ MOODLE_LATE = r".+ - .*\d \w.*"  # such as "Submitted for grading - 2 hours 5 mi
 
 
 class Gradebook:
-    """A result for each student on the roster, and then any work that matches nobody."""
+    """A result for each student on the roster, and then any work that matches nobody.
 
-    def __init__(self, record: Record, points: Mapping[str, float]) -> None:
+    `changed` has the results that this run has marked or adjusted.
+    """
+
+    def __init__(self, record: Record, points: Mapping[str, float], changed: set[str]) -> None:
         self.record, self.points = record, points
         absent = {student.id: Result.absent(student, points) for student in record.roster.students}
         self.results = absent | record.results
+        self.changed = [result for id, result in self.results.items() if id in changed]
         self.unmatched = self.results.keys() - absent.keys() if record.roster.students else set()
         self.sameness = sameness_notes(record.results)
         self.statuses = moodle_status_notes(record.roster)

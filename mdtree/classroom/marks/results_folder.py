@@ -1,14 +1,14 @@
 """The folder of results. One run changes it at a time, and no earlier file is ever lost."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from mdtree.classroom.folder import checksum, file_name, write_file
 from mdtree.classroom.grading.reports import results_json
 from mdtree.classroom.marks.gradebook import Gradebook
-from mdtree.classroom.marks.record import Record, Result, from_json, to_json
+from mdtree.classroom.marks.record import Record, from_json, to_json
 from mdtree.classroom.marks.site_uploads import feedback_zip, marks_table
 from mdtree.errors import MdtreeError
 
@@ -60,21 +60,21 @@ def next_run(folder: Path) -> Iterator[int]:
         yield run
 
 
-def write_results(folder: Path, run: int, book: Gradebook, changed: Sequence[Result]) -> list[str]:
+def write_results(folder: Path, run: int, book: Gradebook) -> list[str]:
     """Write the whole class's marks, and the changed students' feedback. Return what to say."""
     gradebook = book.to_csv()
     book.record.gradebooks.append(checksum(gradebook.encode()))
     # The record goes first, so that a run which fails halfway can be repeated.
     texts = {RECORD: to_json(book.record), GRADEBOOK: gradebook, "summary.txt": book.summary()}
-    for result in changed:
+    for result in book.changed:
         own_folder = file_name(result.student.id)
         texts[f"{own_folder}/feedback.txt"] = f"{result.student}\n{result.feedback}"
         texts[f"{own_folder}/results.json"] = results_json(result.report)
     texts |= {"canvas.csv": "", "moodle.csv": ""}  # so that none is left that is out of date
-    tables, remarks = tables_to_import(folder, run, book, changed)
+    tables, remarks = tables_to_import(folder, run, book)
     files = {name: text.encode() for name, text in (texts | tables).items()}
     zip_name = FEEDBACK_ZIP.format(run=run)
-    files[zip_name], missed = feedback_zip(changed, book.record.roster)
+    files[zip_name], missed = feedback_zip(book.changed, book.record.roster)
     if files[zip_name]:
         remarks.append(f"upload {folder / zip_name} to the site, to send the feedback")
         if missed:
@@ -84,9 +84,7 @@ def write_results(folder: Path, run: int, book: Gradebook, changed: Sequence[Res
     return [f"wrote {folder / GRADEBOOK}, with the feedback beside it", *remarks]
 
 
-def tables_to_import(
-    folder: Path, run: int, book: Gradebook, changed: Sequence[Result]
-) -> tuple[dict[str, str], list[str]]:
+def tables_to_import(folder: Path, run: int, book: Gradebook) -> tuple[dict[str, str], list[str]]:
     """Return the course site's tables of marks, by name, and what to tell the teacher.
 
     One has everyone's marks. If this run marked only some students, another has theirs alone,
@@ -94,9 +92,9 @@ def tables_to_import(
     """
     site = book.record.roster.site
     if not site:
-        wants_one = book.record.roster.rows or any(r.submission.canvas_names for r in changed)
-        return {}, [NO_SITE] if wants_one else []
-    everyone, new = book.marked(book.results.values()), book.marked(changed)
+        is_from_canvas = any(result.submission.canvas_names for result in book.changed)
+        return {}, [NO_SITE] if book.record.roster.rows or is_from_canvas else []
+    everyone, new = book.marked(book.results.values()), book.marked(book.changed)
     if not everyone:
         return {}, []
     whole, part = f"{site}.csv", f"{site}-{run}.csv"
