@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from heapq import nlargest
 
 from mdtree.algorithms.algorithm import Algorithm
 from mdtree.cli import data_options, tree_options
@@ -84,8 +85,9 @@ def unused_flags(args: Namespace) -> list[str]:
     if args.weights and args.kind == "depth":  # it plots plain accuracy, which weights would lower
         unused.append("--balanced")
     if args.kind == "impurity":
-        unused += data_options.given_data_flags(args) + ["--columns"] * bool(args.columns)
-        unused += [f"--{name}" for name in [asked_ensemble(args)] if name]
+        unused += data_options.given_data_flags(args)
+        unused += ["--columns"] if args.columns else []
+        unused += [f"--{ensemble}"] if (ensemble := asked_ensemble(args)) else []
     return unused
 
 
@@ -98,24 +100,32 @@ def figure_of(args: Namespace, data: Dataset) -> Figure:
         return model_figure(args, data)
     if args.kind == "trees":
         raise MdtreeError("--kind trees needs an ensemble: --forest N, --adaboost N or --boost N")
+    if args.kind == "thresholds":
+        return thresholds_figure(args, data)
+    if args.kind in (None, "regions", "nodes"):
+        return regions_or_nodes(args, data)
+    learners = algorithms(args, data)
+    figure, axes = plots.new_figure(len(learners), size=WIDE)
+    options = {"folds": args.folds} if args.kind == "depth" else {}
+    for ax, algorithm in zip(axes, learners):  # plot_construction, plot_angles or plot_depth
+        getattr(plots, f"plot_{args.kind}")(ax, data, algorithm, **options)
+    return figure
+
+
+def regions_or_nodes(args: Namespace, data: Dataset) -> Figure:
+    """Return the regions of each algorithm's tree, or else the top nodes of one tree."""
     has_several = len(tree_options.listed_algorithms(args)) > 1
     suits_regions = has_several or len(data.names) == len(data.schema.numeric) == 2
     kind = args.kind or ("regions" if suits_regions and args.nodes is None else "nodes")
     if kind == "regions":
-        return regions(args, data)
-    if kind == "thresholds":
-        return thresholds(args, data)
+        data = on_a_plane(args, data)
+    elif has_several:
+        raise MdtreeError("nodes are plotted for one algorithm; --kind regions takes several")
     learners = algorithms(args, data)
-    if kind == "nodes":
-        if has_several:
-            raise MdtreeError("nodes are plotted for one algorithm; --kind regions takes several")
-        tree = tree_options.fit_with_progress(data, learners[0], args.weights)
-        return plots.nodes_figure(tree, data, args.nodes)
-    figure, axes = plots.new_figure(len(learners), size=WIDE)
-    options = {"folds": args.folds} if kind == "depth" else {}
-    for ax, algorithm in zip(axes, learners):
-        getattr(plots, f"plot_{kind}")(ax, data, algorithm, **options)
-    return figure
+    trees = [tree_options.fit_with_progress(data, learner, args.weights) for learner in learners]
+    if kind == "regions":
+        return plots.regions_figure(trees, data)
+    return plots.nodes_figure(trees[0], data, args.nodes)
 
 
 def model_figure(args: Namespace, data: Dataset) -> Figure:
@@ -125,7 +135,7 @@ def model_figure(args: Namespace, data: Dataset) -> Figure:
         raise MdtreeError(f"this model has only these plots: --kind {' and --kind '.join(kinds)}")
     if len(tree_options.listed_algorithms(args)) > 1:
         raise MdtreeError("regression and ensembles are plotted for one algorithm at a time")
-    args.algorithm = args.algorithm and args.algorithm[0]  # `fit_model` takes one name, not a list
+    args.algorithm = "".join(args.algorithm or []).strip(", ")  # `fit_model` takes one name
     if args.kind or not has_plane(data):
         kinds = [args.kind or kinds[-1]]
     if "regions" in kinds:
@@ -134,18 +144,11 @@ def model_figure(args: Namespace, data: Dataset) -> Figure:
     model = fit_model(args, training)
     figure, axes = plots.new_figure(len(kinds), size=WIDE)
     if "regions" in kinds:
-        (plots.plot_values if data.regression else plots.plot_vote)(axes[0], model, training)
+        plot = plots.plot_values if data.regression else plots.plot_vote
+        plot(axes[0], model, training)
     if "trees" in kinds:
         plots.plot_trees(axes[-1], model, test)
     return figure
-
-
-def regions(args: Namespace, data: Dataset) -> Figure:
-    """Return the regions of each algorithm."""
-    data = on_a_plane(args, data)
-    learners = algorithms(args, data)
-    trees = [tree_options.fit_with_progress(data, learner, args.weights) for learner in learners]
-    return plots.regions_figure(trees, data)
 
 
 def has_plane(data: Dataset) -> bool:
@@ -154,7 +157,7 @@ def has_plane(data: Dataset) -> bool:
 
 
 def on_a_plane(args: Namespace, data: Dataset) -> Dataset:
-    """Return the table with only two numeric attributes: those with the best tests at the root."""
+    """Return the table with only two numeric attributes: those whose root tests gain the most."""
     numeric = [data.names[attribute] for attribute in data.schema.numeric]
     if not has_plane(data):
         if data.regression:
@@ -165,16 +168,14 @@ def on_a_plane(args: Namespace, data: Dataset) -> Dataset:
         return data
     if args.columns:
         raise MdtreeError("for regions, --columns must name two attributes that are numeric")
-    gains = {
-        name: sum(fit(with_only(data, [name]), max_depth=1).impurity_removed()) for name in numeric
-    }
-    best = sorted(numeric, key=lambda name: -round(gains[name], 9))[:2]
+    stumps = {name: fit(with_only(data, [name]), max_depth=1) for name in numeric}
+    best = nlargest(2, numeric, key=lambda name: round(sum(stumps[name].impurity_removed()), 9))
     data = with_only(data, sorted(best, key=numeric.index))
     say(f"growing on {' and '.join(data.names)} alone; choose others with --columns")
     return data
 
 
-def thresholds(args: Namespace, data: Dataset) -> Figure:
+def thresholds_figure(args: Namespace, data: Dataset) -> Figure:
     """Return a panel of gain against threshold for each attribute, all on the same scale."""
     names = data.names if args.columns else [data.names[a] for a in data.schema.numeric]
     if not names:

@@ -320,6 +320,7 @@ def test_drawing_is_quiet_and_imports_matplotlib_late_and_pyplot_never():
         ("table-3.1 --kind angles --criterion gini", "gain (gini)"),
         ("golf-numeric --kind thresholds", "threshold on Humidity"),
         ("iris --kind depth", "45 test rows"),
+        ("golf --forest 2 -a , -a id3", "a random forest: 2 ID3 trees"),
         ("--kind impurity", "weak-learning"),
     ],
 )
