@@ -4,9 +4,9 @@ Code that only some trees or some methods need is imported when it is first used
 starts quickly.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from mdtree.data.sample import Sample
@@ -48,10 +48,15 @@ class Tree(Model):
 
     def answer(self, row: Row) -> Any:
         if self.regression:
-            from mdtree.extensions.regression.nodes import estimate
-
-            return estimate(self.exact_root, row)
+            return self._estimate(row)
         return self.schema.classes[classify(self.exact_root, row)]
+
+    @cached_property
+    def _estimate(self) -> Callable[[Row], float]:
+        """The function that gives a regression tree's number. It is imported once, not each row."""
+        from mdtree.extensions.regression.nodes import estimate
+
+        return partial(estimate, self.exact_root)
 
     def shares(self, row: Row) -> Sequence[float]:
         return probabilities(self.exact_root, row)
