@@ -1,7 +1,7 @@
 """mdtree as a scikit-learn classifier or regressor. Nothing else in mdtree imports this."""
 
 from collections.abc import Hashable
-from dataclasses import replace
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
 from mdtree.algorithms.algorithm import Algorithm
@@ -25,8 +25,17 @@ from sklearn.utils.multiclass import check_classification_targets  # noqa: E402
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, validate_data  # noqa: E402
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class TreeEstimator(BaseEstimator):  # type: ignore[misc]
-    """What the classifier and the regressor share: reading X as `mdtree.Dataset` does."""
+    """What the classifier and the regressor share: four options, and the reading of X.
+
+    scikit-learn wants an `__init__` that only stores its arguments, which is what a dataclass has.
+    """
+
+    max_depth: int | None = None
+    min_rows: float | None = None
+    prune: str | Pruner | None = None
+    seed: int | None = None
 
     @property
     def feature_importances_(self) -> Any:
@@ -65,6 +74,7 @@ class TreeEstimator(BaseEstimator):  # type: ignore[misc]
         return tags
 
 
+@dataclass(eq=False, repr=False)
 class TreeClassifier(ClassifierMixin, TreeEstimator):  # type: ignore[misc]
     """A classifier that takes the options of `mdtree.fit`. None is the algorithm's default.
 
@@ -76,30 +86,13 @@ class TreeClassifier(ClassifierMixin, TreeEstimator):  # type: ignore[misc]
     x1 > 5: P (1 row)
     """
 
-    def __init__(
-        self,
-        algorithm: str | Algorithm = "omni",
-        *,
-        criterion: str | Impurity | None = None,
-        max_depth: int | None = None,
-        min_rows: float | None = None,
-        significance: float | None = None,
-        prune: str | Pruner | None = None,
-        angle_step: float | None = None,
-        width: int | str | None = None,
-        degree: int | None = None,
-        seed: int | None = None,
-    ) -> None:
-        self.algorithm = algorithm
-        self.criterion = criterion
-        self.max_depth = max_depth
-        self.min_rows = min_rows
-        self.significance = significance
-        self.prune = prune
-        self.angle_step = angle_step
-        self.width = width
-        self.degree = degree
-        self.seed = seed
+    algorithm: str | Algorithm = "omni"
+    _: KW_ONLY
+    criterion: str | Impurity | None = None
+    significance: float | None = None
+    angle_step: float | None = None
+    width: int | str | None = None
+    degree: int | None = None
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> "TreeClassifier":
         """Grow the tree. The columns are read as `mdtree.Dataset` reads them."""
@@ -137,19 +130,6 @@ class TreeRegressor(RegressorMixin, TreeEstimator):  # type: ignore[misc]
     >>> TreeRegressor(max_depth=1).fit([[1], [2], [8]], [10, 20, 90]).predict([[3]]).tolist()
     [15.0]
     """
-
-    def __init__(
-        self,
-        *,
-        max_depth: int | None = None,
-        min_rows: float | None = None,
-        prune: str | Pruner | None = None,
-        seed: int | None = None,
-    ) -> None:
-        self.max_depth = max_depth
-        self.min_rows = min_rows
-        self.prune = prune
-        self.seed = seed
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> "TreeRegressor":
         """Grow the tree. The columns are read as `mdtree.Dataset` reads them."""
