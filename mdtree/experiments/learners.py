@@ -10,8 +10,8 @@ from mdtree.fitting.job import prepare
 from mdtree.fitting.options import configure, imported, options_of
 from mdtree.inputs.dataset import Dataset
 from mdtree.model import fit
-from mdtree.model.ensemble_job import prepare_ensemble
 from mdtree.model.ensemble_kinds import ENSEMBLES, SETTINGS
+from mdtree.model.growing_ensembles import prepare_ensemble
 
 
 class Learner(NamedTuple):

@@ -84,10 +84,10 @@ def pruner_of(algorithm: Algorithm) -> Pruner:
 def built_in_class(algorithm: Algorithm) -> type[Algorithm]:
     """An algorithm's class or, if a user wrote that, the nearest of its bases that we provide."""
     places = {f"mdtree.{place}" for place in ALGORITHMS.values()}
-    ours = [
-        kind for kind in type(algorithm).__mro__ if f"{kind.__module__}.{kind.__name__}" in places
-    ]
-    return ours[0] if ours else Algorithm
+    for kind in type(algorithm).__mro__:
+        if f"{kind.__module__}.{kind.__name__}" in places:
+            return kind
+    return Algorithm
 
 
 def require_instance(value: object) -> None:
