@@ -74,7 +74,7 @@ def find_submissions(
             groups = own_folders.by_path(others, files, roster, is_work, is_alone)
         else:
             groups = own_folders.by_depth(others, depth)
-        taken = [roster.by_id, submissions, {earlier.student.id for earlier in found}]
+        taken = roster.by_id, submissions, {earlier.student.id for earlier in found}
         for name, own in groups:
             student = own_folders.student_called(name, roster)
             student = student or stand_in(own_folders.without_suffix(name, own[0]), "", taken)
