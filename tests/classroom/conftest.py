@@ -33,6 +33,7 @@ def grade(cli, tmp_path, monkeypatch):
     """Hand in some files and run the command. Return the gradebook, or the message of a refusal."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(homework, "safest_runner", lambda _: (InThisProcess(), ""))
+    monkeypatch.setattr("os.fsync", lambda _: None)  # waiting for the disk is a third of the time
     needed = "teacher/assignment.json", "teacher/solutions.py", "student/tasks.py"
     hand_in(tmp_path / "kit", {name: kit_files("2.5")[name] for name in needed})
 
