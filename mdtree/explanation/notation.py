@@ -158,4 +158,5 @@ def part_mathml(part: Part) -> str:
         return f"<mn>{token}</mn>"
     if token.isalpha() or token in "()[]|°/":  # as operators, brackets would stretch
         return f"<mi>{token}</mi>"
-    return f"<mo>{escape(token.strip().replace('-', '−'))}</mo>"
+    sign = escape(token.strip().replace("-", "−"))
+    return f'<mo form="infix">{sign}</mo>'  # so a + that starts a line keeps its spaces

@@ -72,22 +72,19 @@ def compiled(document, folder):
     return text.decode(), log.stdout
 
 
-def test_latex_compiles_for_every_algorithm(tmp_path):
+def test_latex_compiles_for_every_algorithm_and_any_alphabet(tmp_path):
     documents = [awkward(name, nodes=1, significance=0.9) for name in ALGORITHMS]
     documents += [awkward(prune=way) for way in ("cost-complexity", "error-based")]
     documents += [awkward(criterion="weak-learning", nodes=1), awkward(predict=[None, 1])]
+    foreign = Dataset([["Łódź"], ["天気"], ["😀"]], ["Größe", "λ", "Ж"], ["température"])
+    documents.append(explain(foreign))
     blocks = [
         block for document in documents for block in document.blocks if type(block) is not Figure
     ]
     text, log = compiled(Document(COLUMN, [*blocks, Space()]), tmp_path)
     assert all(name in text for name in [COLUMN, *CLASSES, "$x^{2}~|#[*]"])
-    assert "Missing character" not in log
-
-
-def test_latex_compiles_with_any_alphabet(tmp_path):
-    data = Dataset([["Łódź"], ["天気"], ["😀"]], ["Größe", "λ", "Ж"], ["température"])
-    text, _ = compiled(explain(data), tmp_path)
     assert all(word in text for word in ["température", "Größe", "ódź", "[U+5929]"])
+    assert "Missing character" not in log
 
 
 @pytest.fixture(scope="module")
