@@ -5,10 +5,11 @@ from dataclasses import replace
 from mdtree.data.schema import Label, Schema
 from mdtree.errors import MdtreeError
 from mdtree.files.training import labelled_positions
+from mdtree.inputs.cells import TargetName
 from mdtree.inputs.dataset import Dataset
 from mdtree.inputs.kinds import counted_positions, numeric_attribute
 from mdtree.inputs.numerals import is_known
-from mdtree.inputs.rows import class_positions, column_for, rows_in
+from mdtree.inputs.rows import class_positions, column_for, read_column, rows_in
 from mdtree.inputs.table import Column, Table, first_few
 
 
@@ -18,7 +19,9 @@ def labels_in(schema: Schema, table: Table) -> list[Label | None]:
     # A column called "Class" may be an attribute, though the tree's class is called "class".
     if column is None or any(column is column_for(name, table, schema) for name in schema.names):
         return [None] * len(table.columns[0].cells)
-    if not schema.classes:  # a regression tree's labels are numbers
+    if isinstance(schema.target, TargetName):
+        return list(read_column(schema.target.attribute, column, table))
+    if not schema.classes:  # a regression tree that does not say how its target was written
         return list(numeric_attribute(column.without(table.unknown), table)[1])
     found, unseen = match_classes(column.without(table.unknown), schema)
     if unseen:

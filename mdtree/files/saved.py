@@ -18,7 +18,7 @@ from mdtree.files.saved_splits import Kinds, UnknownSplitError, load_split, own_
 from mdtree.files.source import read_bytes, source_name
 from mdtree.files.writing import write_atomically
 from mdtree.fitting.supervisor import DEPTH_LIMIT
-from mdtree.inputs.cells import Notation, attribute_with, notation_of
+from mdtree.inputs.cells import Notation, TargetName, attribute_with, notation_of
 from mdtree.tree.judge import CRITERIA
 from mdtree.tree.nodes import Decision, Leaf, Node, walk
 from mdtree.tree.splits import Split
@@ -44,6 +44,8 @@ def save_trees(path: str | os.PathLike[str], saved: Saved) -> None:
     if isinstance(criterion, str) and criterion != "entropy":
         heading["criterion"] = criterion
     heading |= {"target": schema.target, "classes": schema.classes}
+    if isinstance(schema.target, TargetName):
+        heading["predicts"] = attribute_record(schema.target.attribute)
     parts = {key: json_text(value) for key, value in heading.items()}
     parts["attributes"] = json_lines(map(attribute_record, schema.attributes))
     trees = [json_lines(node_records(root, schema)) for root in roots]
@@ -78,7 +80,10 @@ def load_schema(saved: Record) -> Schema:
     """Return the attributes, the classes and the name of the class column."""
     attributes = [load_attribute(r, saved["version"]) for r in entries(saved, "attributes", dict)]
     classes = entries(saved, "classes", str, int, float, bool)
-    schema = Schema(tuple(attributes), classes, entry(saved, "target", str))
+    target = entry(saved, "target", str)
+    if "predicts" in saved and not classes:
+        target = TargetName.of(load_attribute(entry(saved, "predicts", dict), saved["version"]))
+    schema = Schema(tuple(attributes), classes, target)
     require(attributes, "it has no attributes")
     require(all_differ(schema.names) and all_differ(classes), "a name is used twice")
     return schema

@@ -81,6 +81,18 @@ def meaning(attribute: Attribute) -> tuple[Any, ...]:
     return attribute.name, attribute.values, notation.unit, notation.levels
 
 
+class TargetName(str):
+    """The name of the column that a regression tree predicts, with how that column was written."""
+
+    attribute: Attribute
+
+    @classmethod
+    def of(cls, attribute: Attribute) -> "TargetName":
+        name = cls(attribute.name)
+        name.attribute = attribute
+        return name
+
+
 class ReadNumber(float):
     """A number that was read from a percentage or an ordered category, so it is not read again."""
 

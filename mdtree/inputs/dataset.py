@@ -8,9 +8,9 @@ from typing import Any
 from mdtree.data.dataset import TrainingSet
 from mdtree.data.schema import Label, Row, Schema
 from mdtree.errors import MdtreeError, require_name
-from mdtree.inputs.cells import notation_of
-from mdtree.inputs.ids_and_classes import are_number_classes, learn_columns, learn_labels
-from mdtree.inputs.kinds import check_for_counts, counted_positions
+from mdtree.inputs.cells import TargetName, notation_of, require_unit
+from mdtree.inputs.ids_and_classes import are_number_classes, learn_classes, learn_columns
+from mdtree.inputs.kinds import check_for_counts, counted_positions, learn_target
 from mdtree.inputs.rows import class_positions, rows_in
 from mdtree.inputs.table import Column, Names, Orders, Table
 
@@ -85,9 +85,13 @@ class Dataset(TrainingSet):
         if not (columns := [column for column in columns if column.kind != "count"]):
             raise MdtreeError("there are no attributes to learn from")
         attributes, values = zip(*learn_columns(table, columns))
-        class_names, labels = learn_labels(classes, table, regression)
-        self.schema = Schema(attributes, class_names, classes.name)
-        self.has_number_classes = are_number_classes(class_names, classes)
+        if regression:
+            target, labels = learn_target(classes, table)
+            self.schema = Schema(attributes, (), target)
+        else:
+            class_names, labels = learn_classes(classes, table)
+            self.schema = Schema(attributes, class_names, classes.name)
+            self.has_number_classes = are_number_classes(class_names, classes)
         rows, counts = list(zip(*values)), table.count_column
         positions = counted_positions(counts, table) if counts else range(len(rows))
         self.rows, self.labels = [rows[i] for i in positions], [labels[i] for i in positions]
@@ -191,6 +195,19 @@ def require_dataset(data: Any, *, regression: bool | None = False) -> Dataset:
             f"this needs {needs}; read the table {cure} --regression (regression=True)"
         )
     return data
+
+
+def labels_to_test(schema: Schema, test: Any) -> list[Any]:
+    """Return a test set's labels, if they are of the kind and in the units that a tree predicts."""
+    ours, theirs = schema.target, require_dataset(test, regression=not schema.classes).schema.target
+    if isinstance(ours, TargetName) and isinstance(theirs, TargetName):
+        trained, given = notation_of(ours.attribute), notation_of(theirs.attribute)
+        if given.unit != trained.unit:
+            try:
+                require_unit(given.unit, trained)
+            except MdtreeError as problem:
+                raise MdtreeError(f"the test rows' {theirs!r} {problem}") from None
+    return list(test.labels)
 
 
 def read_table(schema: Schema, rows: Any) -> list[Row]:

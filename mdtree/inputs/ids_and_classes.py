@@ -7,7 +7,7 @@ from typing import Any
 from mdtree.data.schema import Attribute, Label
 from mdtree.errors import MdtreeError
 from mdtree.inputs.cells import notation_of
-from mdtree.inputs.kinds import has_units, learn_column, target_numbers, with_usual_spellings
+from mdtree.inputs.kinds import has_units, learn_column, with_usual_spellings
 from mdtree.inputs.numerals import is_numeral, number_with
 from mdtree.inputs.table import ENOUGH_ROWS, Column, Table
 
@@ -72,10 +72,8 @@ def are_whole(values: Sequence[Any]) -> bool:
     return all(value is not None and value.is_integer() for value in values)
 
 
-def learn_labels(column: Column, table: Table, regression: bool) -> tuple[Classes, Sequence[Any]]:
-    """Return the classes, and the label of each row. For regression, there are no classes."""
-    if regression:
-        return (), target_numbers(column, table)
+def learn_classes(column: Column, table: Table) -> tuple[Classes, Sequence[Any]]:
+    """Return the classes, and the class of each row."""
     labels = with_usual_spellings(column, table)
     classes = column.values or tuple(dict.fromkeys(labels))
     refuse_measurement(classes, column, table)

@@ -7,7 +7,7 @@ from typing import Any
 
 from mdtree.data.schema import Attribute
 from mdtree.errors import MdtreeError
-from mdtree.inputs.cells import Notation, attribute_with
+from mdtree.inputs.cells import Notation, TargetName, attribute_with, notation_of
 from mdtree.inputs.numerals import split_sign
 from mdtree.inputs.rows import decimal_mark, read_levels, read_numbers, time_style
 from mdtree.inputs.spellings import category_text, fold, is_familiar_pair, usual_spellings
@@ -121,16 +121,18 @@ def time_attribute(column: Column, table: Table) -> Learned:
     return attribute, read_numbers(attribute, column, table)
 
 
-def target_numbers(column: Column, table: Table) -> Sequence[Any]:
-    """Return the numbers that a regression tree is to predict."""
+def learn_target(column: Column, table: Table) -> tuple[TargetName, Sequence[Any]]:
+    """Return the name of the column that a regression tree is to predict, and its numbers."""
     are_words = column.words and not column.numerals and not has_times(column)
     if are_words or column.kind not in ("", "numeric"):
         problem = f"regression needs numbers, but {column.name!r} holds categories"
         raise MdtreeError(f"{problem}; name another column with {table.flag('target')}")
-    _, numbers = numeric_attribute(column, table)
+    attribute, numbers = numeric_attribute(column, table)
     if None in numbers:
         raise column.error(column.cells[numbers.index(None)], "is not a number to predict")
-    return numbers
+    if scale := notation_of(attribute).scale:
+        table.note(column, f"the predictions will be in {scale}")
+    return TargetName.of(attribute), numbers
 
 
 def categorical_attribute(column: Column, table: Table) -> Learned:

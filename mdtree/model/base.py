@@ -10,7 +10,7 @@ from typing import Any
 
 from mdtree.data.schema import Label, Row, Schema
 from mdtree.errors import MdtreeError
-from mdtree.inputs.dataset import Dataset, read_table, require_dataset
+from mdtree.inputs.dataset import Dataset, labels_to_test, read_table
 
 FilePath = str | PathLike[str]
 
@@ -64,7 +64,7 @@ class Model(ABC):
         """Return every score for these rows, as `ClassScores` or `NumberScores`."""
         from mdtree.model.evaluation import scores_of
 
-        labels = require_dataset(test, regression=self.regression).labels
+        labels = labels_to_test(self.schema, test)
         return scores_of(self.schema, labels, self.predict(test))
 
     def importances(self) -> dict[str, float]:

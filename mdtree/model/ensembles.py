@@ -13,7 +13,7 @@ from mdtree.errors import require_number
 from mdtree.extensions import adaboost, forest, gradient_boosting
 from mdtree.extensions.importance import shares_of
 from mdtree.extensions.regression.nodes import estimate
-from mdtree.inputs.dataset import Dataset, read_table, require_dataset
+from mdtree.inputs.dataset import Dataset, labels_to_test, read_table
 from mdtree.maths.information import pooled
 from mdtree.maths.ranking import majority
 from mdtree.model.base import FilePath, Model
@@ -92,7 +92,7 @@ class Ensemble(Model):
 
     def scores(self, test: Dataset) -> list[float]:
         """Return the accuracy, or the root mean squared error, at each of the `stages`."""
-        labels = require_dataset(test, regression=self.regression).labels
+        labels = labels_to_test(self.schema, test)
         return [self._score(answers, labels) for answers in self.stages(test)]
 
     def _score(self, answers: Sequence[Any], labels: Sequence[Any]) -> float:

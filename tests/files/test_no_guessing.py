@@ -3,6 +3,8 @@
 A slash with spaces around it separates the rows of a file.
 """
 
+import pickle
+import warnings
 from itertools import accumulate
 from pathlib import Path
 
@@ -138,6 +140,29 @@ def test_amounts_and_times_do_not_become_categories_or_ids(cell):
 def test_every_row_of_a_single_column_gets_a_label(cli):
     cli("fit", file("x;class / 1,5;a / 2,5;a / 7,5;b"), "-o", "tree.json")
     assert cli("predict", "tree.json", file('x / 8,5 / "" / 0,5'))[1].split() == ["b", "a", "a"]
+
+
+@pytest.mark.parametrize(("trained", "tested"), [("10%", "0.1"), ("0.1", "10%"), ("$10", "€10")])
+def test_a_regression_tree_is_not_scored_in_other_units(cli, trained, tested):
+    file(f"x,y\n1,{trained}\n2,{trained.replace('1', '2')}\n", "train.csv")
+    file(f"x,y\n1,{tested}\n", "test.csv")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        train, test = (mdtree.read(name, regression=True) for name in ("train.csv", "test.csv"))
+    mdtree.fit(train).save("tree.json")
+    for model in (
+        mdtree.load("tree.json"),
+        pickle.loads(pickle.dumps(mdtree.forest(train, trees=2))),
+    ):
+        assert model.rmse(train) < 10
+        with pytest.raises(MdtreeError, match="the test rows' 'y' is not written like"):
+            model.rmse(test)
+    assert f"{tested!r} is not written like" in cli("predict", "tree.json", "test.csv").err
+
+
+def test_a_regression_tree_says_in_what_units_it_predicts_times(cli):
+    file("x,y\n1,1:30\n2,2:00\n")
+    assert "predictions will be in seconds" in cli("fit", "table.csv", "--regression").err
 
 
 def test_a_saved_tree_remembers_percentages(cli):
