@@ -57,14 +57,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     formats = names("format", args.format, handouts.FORMATS) or ["html"]
     students = chosen_students(args)
-    secret = handouts.EXAM_SECRET if args.seed is None else handouts.PRACTICE_SECRET
-    if args.roster:
-        secret = find_secret(args.secret_file, args.output)
-    sheets = chosen_sheets(args, secret)
+    purpose = "class" if args.roster else "exam" if args.seed is None else "practice"
+    secret = find_secret(args.secret_file, args.output) if args.roster else purpose.encode()
+    sheets, order = chosen_sheets(args, secret), handouts.Order(purpose, secret, formats)
     handouts.add_students(sheets, students, args.output, args.force)
     jobs = min(len(students) // SHEETS_PER_PROCESS, os.cpu_count() or 1, MOST_PROCESSES) or 1
     with processes(jobs) as executor, progress("making worksheets") as report:
-        files = handouts.folder_files(sheets, secret, formats, report, executor)
+        files = handouts.folder_files(sheets, order, report, executor)
     if args.roster or (args.output / SECRET).is_file():  # an assignment may depend on it too
         files |= secret_to_keep(secret, args.secret_file, args.output)
     for source in filter(None, [args.roster, args.table]):
@@ -75,7 +74,7 @@ def run(args: Namespace) -> None:
         page, teacher = args.output / handouts.CLASS_PAGE, args.output / "teacher"
         say(f"post {page} for your class of {len(students):,}, and keep {teacher} to yourself")
         say_shared_ids(students)
-    elif args.seed is None:
+    elif purpose == "exam":
         say(f"the exam is in {args.output / 'students'}, and its key in {args.output / 'teacher'}")
     else:
         say(f"the practice sheet is in {args.output / 'students'}")

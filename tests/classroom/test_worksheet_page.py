@@ -171,7 +171,8 @@ def test_saved_answers_open_again_on_their_own_sheet_only(page, cli):
 def test_answers_that_an_earlier_release_kept_or_saved_still_open(page):
     folder = Path(__file__).parents[1] / "fixtures/worksheets-v2/threshold"
     saved = json.loads((folder / "s0-answers.json").read_text("utf-8"))
-    files = handouts.folder_files(read_worksheets(folder / "teacher"), b"", ["html"], print)
+    order = handouts.Order("class", b"any secret", ["html"])
+    files = handouts.folder_files(read_worksheets(folder / "teacher"), order, print, None)
     Path("sheet.html").write_text(files["students/s0.html"], "utf-8")
     shown = "fields => Object.fromEntries(fields.filter(f => f.value).map(f => [f.name, f.value]))"
     page.goto(Path("sheet.html").resolve().as_uri())

@@ -103,7 +103,7 @@ def test_a_stored_folder_keeps_its_codes_and_rows_when_it_is_made_again(make, ki
     sheets = read_worksheets(Path("out/teacher"))
     before = deepcopy(sheets.entries)
     handouts.add_students(sheets, [entry.student for entry in before], Path("out"), force=False)
-    handouts.folder_files(sheets, b"any secret", ["md"], progress=lambda _: None)
+    handouts.folder_files(sheets, handouts.Order("class", b"any secret", ["md"]), print, None)
     assert sheets.entries == before
 
 
@@ -148,6 +148,14 @@ def test_every_answer_is_listed_and_lines_up_although_tables_differ_in_size(make
     assert len(set(map(len, answered))) > 1
     assert all(sum(name.startswith("classify") for name in names) == 3 for names in answered)
     assert all(row[header.index("root, Best")].startswith(("Bisector", "Class")) for row in rows)
+
+
+@pytest.mark.parametrize("word", ["practice", "exam"])
+def test_no_secret_turns_the_sheets_of_a_class_into_another_sort(make, word):
+    Path("secret.txt").write_text(word)
+    make("id3", ["s001"], "--table", "golf", "--secret-file", "secret.txt")
+    page = contents("out")["students/s001.html"]
+    assert "worksheet.html" in contents("out") and "data-check=" not in page and "Name:" not in page
 
 
 def test_the_page_to_post_names_nobody(make):

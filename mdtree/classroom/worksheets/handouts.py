@@ -23,9 +23,15 @@ from mdtree.explanation.formats.html import html_fragment
 
 FORMATS = "html", "md", "tex"
 CLASS_PAGE = "worksheet.html"
-# A sheet without a roster has one of these for its secret, which also tells us what it is for.
-PRACTICE_SECRET, EXAM_SECRET = b"practice", b"exam"
 NAME_LINE = "Name: " + "_" * 30
+
+
+class Order(NamedTuple):
+    """What one run of the command is to make."""
+
+    purpose: str  # "class" if there is a roster, and otherwise "practice" or "exam"
+    secret: bytes
+    formats: Sequence[str]
 
 
 class Handout(NamedTuple):
@@ -70,11 +76,11 @@ def with_rows(sheets: Worksheets, entry: Entry, secret: bytes) -> Entry:
     The code depends on the other options too, so that one week's answers never pass for another's.
     The default options are left out of it, so that old folders keep their codes.
     """
-    purpose = sheets.kind, entry.first_id
+    whose = sheets.kind, entry.first_id
     options = sheets.criterion, sorted(set(sheets.extras)), list(sheets.own_table)
     changed = [] if options == ("entropy", [], []) else [str(options)]
-    number = derived_random(secret, "variant", *purpose, *changed).getrandbits(40)
-    random = derived_random(secret, "worksheet", *purpose)
+    number = derived_random(secret, "variant", *whose, *changed).getrandbits(40)
+    random = derived_random(secret, "worksheet", *whose)
     if sheets.own_table:  # everyone gets the same further rows too
         random = derived_random(b"", str(sheets.own_table))
     table = sheets.own_table or fair_table(sheets.sheet_kind, random, sheets.generator)
@@ -83,14 +89,10 @@ def with_rows(sheets: Worksheets, entry: Entry, secret: bytes) -> Entry:
 
 
 def folder_files(
-    sheets: Worksheets,
-    secret: bytes,
-    formats: Sequence[str],
-    progress: Callable[[str], None],
-    executor: Executor | None = None,
+    sheets: Worksheets, order: Order, progress: Callable[[str], None], executor: Executor | None
 ) -> dict[str, str | bytes]:
     """Return each file's content, by its path in the folder. New entries get their rows here."""
-    make = partial(make_handout, replace(sheets, entries=()), secret, formats)
+    make = partial(make_handout, replace(sheets, entries=()), order)
     files: dict[str, str | bytes] = {}
     made = []
     map_all = partial(executor.map, chunksize=5) if executor else map
@@ -101,7 +103,7 @@ def folder_files(
     sheets.entries = [handout.entry for handout in made]
     files[f"teacher/{stored.STORED}"] = Private(sheets.to_json().encode())
     files[f"teacher/{stored.ANSWERS}"] = answers_file([handout.answers for handout in made])
-    if secret not in (PRACTICE_SECRET, EXAM_SECRET):
+    if order.purpose == "class":
         forms = {handout.entry.code: handout.unnamed_form for handout in made}
         files[CLASS_PAGE] = class_page(sheets, forms)
         sides = [f'<div class="side">{handout.form}</div>' for handout in made]
@@ -109,20 +111,18 @@ def folder_files(
     return files
 
 
-def make_handout(
-    sheets: Worksheets, secret: bytes, formats: Sequence[str], entry: Entry
-) -> Handout:
+def make_handout(sheets: Worksheets, order: Order, entry: Entry) -> Handout:
     """Return one student's sheet and key in each format, with what the class's files need."""
-    entry = entry if entry.code else with_rows(sheets, entry, secret)
-    variant, is_practice = Variant(sheets, entry), secret == PRACTICE_SECRET
-    owner = NAME_LINE if secret == EXAM_SECRET else str(entry.student)
+    entry = entry if entry.code else with_rows(sheets, entry, order.secret)
+    variant, is_practice = Variant(sheets, entry), order.purpose == "practice"
+    owner = NAME_LINE if order.purpose == "exam" else str(entry.student)
     form, key = form_html(variant, owner, is_practice), key_document(variant, is_practice)
-    working = html_fragment(key.title, key.blocks) if is_practice and "html" in formats else ""
     data = {"variant": entry.code, "id": entry.student.id, "practice": is_practice}
     files, name = {}, file_name(entry.first_id)
-    for format in formats:
+    for format in order.formats:
         files[f"teacher/{name}.key.{format}"] = key.render(format)
         if format == "html":
+            working = html_fragment(key.title, key.blocks) if is_practice else ""
             files[f"students/{name}.html"] = page(variant.title, form, working, **data)
         else:
             files[f"students/{name}.{format}"] = sheet(variant, owner).render(format)

@@ -17,7 +17,10 @@ from mdtree.classroom.worksheets.stored import Worksheets, link_students
 
 NOT_YOURS = "These answers were saved from a sheet that is not this student's."
 NOT_FOLLOWED = "Most answers about the tests are wrong, so each answer was compared with the key."
-GUESSED = "No gain but 0 or 1 is right, so zeros there, and the later questions, earn nothing."
+GUESSED = (
+    "No gain other than 0 or 1 is right either. So a 0 in that question earns nothing, and neither "
+    "do the later questions, which build on it."
+)
 
 
 class Answers(NamedTuple):
