@@ -150,19 +150,23 @@ def test_a_regression_tree_is_not_scored_in_other_units(cli, trained, tested):
         warnings.simplefilter("ignore")
         train, test = (mdtree.read(name, regression=True) for name in ("train.csv", "test.csv"))
     mdtree.fit(train).save("tree.json")
-    for model in (
-        mdtree.load("tree.json"),
-        pickle.loads(pickle.dumps(mdtree.forest(train, trees=2))),
-    ):
+    pickled = pickle.dumps(mdtree.forest(train, trees=2))
+    for model in mdtree.load("tree.json"), pickle.loads(pickled):
         assert model.rmse(train) < 10
         with pytest.raises(MdtreeError, match="the test rows' 'y' is not written like"):
             model.rmse(test)
-    assert f"{tested!r} is not written like" in cli("predict", "tree.json", "test.csv").err
+    assert f"{tested!r} is not written like" in cli("predict", "tree.json", "test.csv")[2]
+
+
+def test_a_stored_regression_tree_knows_that_it_predicts_percentages(cli):
+    stored = Path(__file__).parents[1] / "fixtures" / "version-3-percent-target.json"
+    assert cli("predict", stored, file("x,y\n1,15%\n"))[:2] == (0, "15.0\n")
+    assert "not written like" in cli("predict", stored, file("x,y\n1,0.15\n"))[2]
 
 
 def test_a_regression_tree_says_in_what_units_it_predicts_times(cli):
     file("x,y\n1,1:30\n2,2:00\n")
-    assert "predictions will be in seconds" in cli("fit", "table.csv", "--regression").err
+    assert "predictions will be in seconds" in cli("fit", "table.csv", "--regression")[2]
 
 
 def test_a_saved_tree_remembers_percentages(cli):
