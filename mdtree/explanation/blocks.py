@@ -34,20 +34,8 @@ class EquationNumber(Citation):
 
 
 Span = str | Math | Strong
+# A line of text: one span, or a list of spans and of further lists.
 Inline = Union[Span, Sequence["Inline"]]  # noqa: UP007 (a name in quotes cannot take part in a |)
-
-
-def spans(inline: Inline) -> Iterator[Span]:
-    """Yield the pieces of a line of text, however deeply they are nested.
-
-    >>> list(spans(["Let ", [Math("x"), " be"]]))
-    ['Let ', Math(source='x'), ' be']
-    """
-    if isinstance(inline, Span):
-        yield inline
-    else:
-        for part in inline:
-            yield from spans(part)
 
 
 @dataclass(frozen=True)
@@ -145,7 +133,9 @@ def with_spans(block: Block, kind: type | tuple[type, ...], change: Callable[[Sp
     """Return a block in which each piece of text of some kind has been changed."""
 
     def changed(inline: Inline) -> Inline:
-        return [change(span) if isinstance(span, kind) else span for span in spans(inline)]
+        if isinstance(inline, Span):
+            return change(inline) if isinstance(inline, kind) else inline
+        return list(map(changed, inline))
 
     match block:
         case Paragraph(text):

@@ -14,10 +14,9 @@ H = -\sum p_i \log_2 p_i \le \frac{n + 1}{2}
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from html import escape
-from typing import NamedTuple
 
 SYMBOLS = {  # each symbol's spelling in LaTeX's mathematics, and in ASCII
     "Σ": (r"\sum", "sum"),
@@ -62,7 +61,7 @@ BRACKETED_FRACTION = re.compile(r"\(([^(){}]*(?:\\frac\{[^(){}]*\}\{[^(){}]*\}[^
 @lru_cache(1024)  # a formula is also turned into text to measure it
 def as_text(source: str) -> str:
     """Return a formula as plain text."""
-    return part_text(parse(source))
+    return converted("{", iter(TOKEN.findall(source)), part_text)
 
 
 def as_latex(source: str) -> str:
@@ -73,7 +72,7 @@ def as_latex(source: str) -> str:
 
 def as_mathml(source: str) -> str:
     """Return a formula as MathML."""
-    return part_mathml(parse(typeset(source)))
+    return converted("{", iter(TOKEN.findall(typeset(source))), part_mathml)
 
 
 def typeset(source: str) -> str:
@@ -95,33 +94,24 @@ def token_latex(token: str) -> str:
     return token
 
 
-class Part(NamedTuple):
-    """A token with its arguments. The token is "{" for a group, "_", "^", or a command."""
+def converted(token: str, rest: Iterator[str], write: Callable[[str, list[str]], str]) -> str:
+    """Return the part of a formula that starts with a token, and goes on into the `rest`.
 
-    token: str
-    parts: tuple["Part", ...] = ()
-
-
-def parse(source: str) -> Part:
-    """Return the tree of a formula."""
-    return parse_part("{", iter(TOKEN.findall(source)))
-
-
-def parse_part(token: str, rest: Iterator[str]) -> Part:
-    """Return the part that starts with a token. Its arguments are taken from the `rest`."""
-    parts = [parse_part(next(rest), rest) for _ in range(ARGUMENTS.get(token, 0))]
-    while token == "{" and (inner := next(rest, "}")) != "}":
-        if inner in "_^":  # its arguments are the part before it, and the part after it
-            parts[-1] = Part(inner, (parts[-1], parse_part(next(rest), rest)))
+    A part is a group in braces, a command with its arguments, or a lone token. We convert the parts
+    inside it first. Then `write` puts them together.
+    """
+    inner = [converted(next(rest), rest, write) for _ in range(ARGUMENTS.get(token, 0))]
+    while token == "{" and (following := next(rest, "}")) != "}":
+        if following in "_^":  # this joins the part before it to the part after it
+            inner[-1] = write(following, [inner[-1], converted(next(rest), rest, write)])
         else:
-            parts.append(parse_part(inner, rest))
-    return Part(token, tuple(parts))
+            inner.append(converted(following, rest, write))
+    return write(token, inner)
 
 
-def part_text(part: Part) -> str:
+def part_text(token: str, inner: list[str]) -> str:
     """Return a part as plain text, with Unicode's small digits where they exist."""
-    inner = list(map(part_text, part.parts))
-    match part.token:
+    match token:
         case "{":
             return "".join(inner)
         case r"\frac":
@@ -129,11 +119,11 @@ def part_text(part: Part) -> str:
         case r"\sqrt":
             return f"√({inner[0]})"
         case "_" | "^":
-            small = LOWERED if part.token == "_" else RAISED
+            small = LOWERED if token == "_" else RAISED
             if set(inner[1]) <= set(small):
                 return inner[0] + "".join(small[character] for character in inner[1])
-            return inner[0] + part.token + bracketed(inner[1])
-    return part.token.removeprefix(r"\text{").removesuffix("}")
+            return inner[0] + token + bracketed(inner[1])
+    return token.removeprefix(r"\text{").removesuffix("}")
 
 
 def bracketed(term: str) -> str:
@@ -145,15 +135,14 @@ def bracketed(term: str) -> str:
     return f"({term})" if re.search("[ /]", re.sub(r"\([^()]*\)", "", term)) else term
 
 
-def part_mathml(part: Part) -> str:
+def part_mathml(token: str, inner: list[str]) -> str:
     """Return a part as MathML."""
-    token = part.token
     if token in ELEMENTS:
-        return f"<{ELEMENTS[token]}>{''.join(map(part_mathml, part.parts))}</{ELEMENTS[token]}>"
+        return f"<{ELEMENTS[token]}>{''.join(inner)}</{ELEMENTS[token]}>"
     if token in MATHML:
         return MATHML[token]
     if token.startswith(r"\text{"):
-        return f"<mtext>{escape(part_text(part)).replace(' ', '&nbsp;')}</mtext>"
+        return f"<mtext>{escape(part_text(token, [])).replace(' ', '&nbsp;')}</mtext>"
     if token[0].isdigit():
         return f"<mn>{token}</mn>"
     if token.isalpha() or token in "()[]|°/":  # as operators, brackets would stretch

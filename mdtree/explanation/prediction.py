@@ -16,7 +16,7 @@ from mdtree.show.text import counted, weight_text
 from mdtree.show.typeset import formula_parts
 from mdtree.tree.classify import classify, probabilities
 from mdtree.tree.nodes import Decision, Node, walk
-from mdtree.tree.splits import Split, Threshold
+from mdtree.tree.splits import Split
 
 Ends = list[tuple[Node, float]]  # each node that answers, and how much of the row reaches it
 
@@ -89,11 +89,8 @@ def values_text(split: Split, schema: Schema, row: Row) -> str:
     cells = wording.cells_of(row, schema)
     values = wording.list_text(f"{schema.names[a]} = {cells[a]}" for a in split.attributes)
     bound, units = bound_of(split), wording.units_note(schema, split.attributes)
-    if bound is None or type(split) is Threshold:
+    if bound is None or bound.formula == {split.attributes[:1]: 1}:  # there is no sum to work out
         return f"The row has {values}."
-    if bound.formula == {split.attributes[:1]: 1}:  # an upright line has no sum to work out
-        number = number_text(row[split.attributes[0]])
-        return f"The row has {values}{f', which is {number}' if units else ''}.{units}"
     numbers = [number_text(v) if a in split.attributes else "" for a, v in enumerate(row)]
     substituted = " ".join(formula_parts(bound.formula, numbers))
     value = polynomial(list(bound.formula.values()), list(bound.formula), row)

@@ -12,7 +12,7 @@ from working_text import words
 
 import mdtree
 from mdtree import MdtreeError, explain, read
-from mdtree.explanation.blocks import Heading, Paragraph, Preformatted, Strong, spans
+from mdtree.explanation.blocks import Heading, Paragraph, Preformatted, Strong
 from mdtree.explanation.context import name_of
 from mdtree.fitting.digits import with_printed_forms
 from mdtree.fitting.options import ALGORITHMS, PRUNERS, configure
@@ -26,7 +26,7 @@ def verdicts_in(document):
     for block in document.blocks:
         if isinstance(block, Heading) and (found := re.match(r"Node (\d+)", block.text)):
             number = int(found[1])
-        parts = list(spans(block.text)) if isinstance(block, Paragraph) else []
+        parts = block.text if isinstance(block, Paragraph) and isinstance(block.text, list) else []
         for before, part, after in zip(["", *parts], parts, parts[1:]):
             if isinstance(part, Strong) and after.startswith(" wins"):
                 winners[number] = part.text

@@ -73,3 +73,15 @@ def test_id3s_thresholds_are_not_shown_for_a_subclass_that_chooses_otherwise():
 
     text = words(Dataset([[1], [2], [3], [4]], list("AABB")), Lowest(max_depth=1))
     assert "≤ 1.5 wins" in text and "midway" not in text
+
+
+def test_je_with_other_thresholds_gets_no_grid(monkeypatch):
+    monkeypatch.setattr("mdtree.algorithms.je.corners", lambda xs, ys: [(1.75, 2.6)])
+    text = words("table-3.1", "je")
+    assert "X < 1.75 and Y < 2.6 wins" in text and "grid" not in text
+
+
+def test_lac2_with_other_angles_gets_no_bisectors(monkeypatch):
+    monkeypatch.setattr("mdtree.algorithms.lac2.six_angles", lambda first, second: [10, 160])
+    text = words("table-3.1", "lac2")
+    assert "At 160.00°" in text and "bisector" not in text

@@ -8,7 +8,6 @@ the arithmetic and the table.
 from collections.abc import Callable
 from dataclasses import replace
 
-from mdtree.algorithms.je import JE
 from mdtree.algorithms.lac1 import Intercepts
 from mdtree.algorithms.lac2 import PivotLine
 from mdtree.algorithms.nlac import Fit
@@ -52,13 +51,8 @@ def search_working(context: Context) -> Blocks:
 
 
 def section_for(context: Context, candidate: Candidate) -> Section | None:
-    """Return the section that explains how a candidate was found, if we have one.
-
-    JE's candidates have no construction. A student's subclass of JE may try other thresholds than
-    our grid has, and a student's own class may be called JE, so we check both the type and name.
-    """
-    is_je = isinstance(context.algorithm, JE) and context.algorithm.name == "je"
-    if is_je and len(candidate.split.attributes) == 2:
+    """Return the section that explains how a candidate was found, if we have one."""
+    if je.is_on_grid(context, candidate.split):
         return je.section
     return SECTIONS.get(type(candidate.construction))
 

@@ -1,5 +1,6 @@
 """JE's working: the grid of thresholds for a pair of attributes. (Section 3.2)"""
 
+from mdtree.algorithms.je import JE
 from mdtree.algorithms.pairs import attribute_pairs
 from mdtree.explanation.blocks import Blocks, Formula, Heading, Inline, Paragraph, Strong, Table
 from mdtree.explanation.candidate_table import ranked, scores_working
@@ -10,7 +11,18 @@ from mdtree.explanation.wording import fixed
 from mdtree.maths.information import expected_information
 from mdtree.show.text import counted
 from mdtree.tree.candidates import Candidate
-from mdtree.tree.splits import Quadrant
+from mdtree.tree.splits import Quadrant, Split
+
+
+def is_on_grid(context: Context, split: Split) -> bool:
+    """Return whether JE found a test on its grid, whose thresholds are the attributes' own values.
+
+    A student's subclass of JE may try only a part of the grid, so it does not count.
+    """
+    if not (isinstance(context.algorithm, JE) and context.algorithm.name == "je"):
+        return False
+    grid = map(context.rows.values, split.attributes)
+    return isinstance(split, Quadrant) and all(t in values for t, values in zip(split.corner, grid))
 
 
 def section(context: Context, best: Candidate) -> Blocks:

@@ -2,7 +2,7 @@
 
 from mdtree.algorithms.lac1 import Intercepts
 from mdtree.explanation.blocks import Blocks, Formula, Heading, Math, Table
-from mdtree.explanation.candidate_table import Column, candidate_table
+from mdtree.explanation.candidate_table import Column
 from mdtree.explanation.context import Context
 from mdtree.explanation.pictures import node_picture
 from mdtree.explanation.sections import pairs
@@ -43,11 +43,8 @@ def lines_working(context: Context, best: Candidate) -> Blocks:
     if x:
         slope = fraction(brief(y), brief(x))
         yield Formula([r"y + \frac{y_0}{x_0} · x = y_0", f"y + {slope} · x = {brief(y)}"])
-    labels: list[Column] = [
-        (Math("x_0"), lambda c: brief(c.construction.point[0])),
-        (Math("y_0"), lambda c: brief(c.construction.point[1])),
-        ("Test", lambda c: pairs.line_text(context, c)),
-    ]
-    yield from candidate_table(context, tried, best, labels)
+    across: Column = Math("x_0"), lambda c: brief(c.construction.point[0])
+    up: Column = Math("y_0"), lambda c: brief(c.construction.point[1])
+    yield from pairs.lines_table(context, best, tried, across, up)
     if context.is_root:
         yield node_picture(context, best, "The lines between the intercepts.", LINES)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from mdtree.algorithms.lac2 import PivotConstruction, angles_from, distance_between_classes
 from mdtree.algorithms.plane import Plane
 from mdtree.explanation.blocks import Blocks, Formula, Heading, Math, Paragraph, Table
-from mdtree.explanation.candidate_table import Column, candidate_table
+from mdtree.explanation.candidate_table import Column
 from mdtree.explanation.context import Context
 from mdtree.explanation.pictures import node_picture
 from mdtree.explanation.sections import pairs
@@ -33,10 +33,10 @@ def section(context: Context, best: Candidate) -> Blocks:
     yield from pivot_working(found)
     yield node_picture(context, best, "The means, the inner points and the pivot.", POINTS)
     yield Heading("The angles", 2)
-    if step is None:
-        yield from six_angles_working(context, plane, found)
-    else:
+    if step is not None:
         yield from even_angles_working(found, step)
+    elif len(found.angles) == 6:  # a student may have changed the angles
+        yield from six_angles_working(context, plane, found)
     if context.is_root:
         yield node_picture(context, best, "A line through the pivot at each angle.", LINES)
     yield Heading("The lines", 2)
@@ -44,9 +44,8 @@ def section(context: Context, best: Candidate) -> Blocks:
     yield prose("Every angle gives a test in that way, and the best is kept (equation 4.11):")
     lines = [c for c in context.choice.candidates if c.construction]
     angle: Column = Math("θ"), lambda c: degrees(c.construction.angle)
-    labels = [angle, ("Test", lambda c: pairs.line_text(context, c))]
     tried = [c for c in lines if c.construction.through is found]
-    yield from candidate_table(context, tried, best, labels)
+    yield from pairs.lines_table(context, best, tried, angle)
     yield from distances_working(context)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mdtree.algorithms.pairs import numeric_attributes
 from mdtree.explanation.blocks import Blocks, Heading, Math, Paragraph
-from mdtree.explanation.candidate_table import Column, ranked, scores_working
+from mdtree.explanation.candidate_table import Column, candidate_table, ranked, scores_working
 from mdtree.explanation.context import Context
 from mdtree.explanation.wording import brief, prose, units_note
 from mdtree.maths.geometry import Point, Rectangle
@@ -55,11 +55,17 @@ def corners_text(rectangle: Rectangle) -> str:
     return " to ".join(map(point_text, rectangle))
 
 
-def line_text(context: Context, candidate: Candidate) -> str:
-    """Return a line's test in x and y, which are shorter than the real names."""
-    x = candidate.split.plane[0]
-    names = ["x" if attribute == x else "y" for attribute in range(len(context.schema.names))]
-    return whole_comparison(context.printed(candidate).comparisons()[0][0], names)
+def lines_table(context: Context, best: Candidate, tried: list[Candidate], *how: Column) -> Blocks:
+    """Yield a table of the lines in one plane. The first columns say `how` each was drawn.
+
+    The tests are written in x and y, which are shorter than the real names.
+    """
+    names = ["x" if a == best.split.plane[0] else "y" for a in range(len(context.schema.names))]
+
+    def test(line: Candidate) -> str:
+        return whole_comparison(context.printed(line).comparisons()[0][0], names)
+
+    yield from candidate_table(context, tried, best, [*how, ("Test", test)])
 
 
 def best_per_pair(context: Context) -> list[Candidate]:
