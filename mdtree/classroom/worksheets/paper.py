@@ -126,29 +126,33 @@ class Paper:
 
         The key's answer is right too, whatever the student wrote before.
         """
-        question = self.questions[-1]
         key = self.key_of(self.row_label, heading)
         blank = Blank(key, right, self.typed.get(key, "").strip(), **details)
-        question.rows.setdefault(self.row_label, {})[heading] = blank
+        self.questions[-1].rows.setdefault(self.row_label, {})[heading] = blank
         self.blanks.append(blank)
         if not right or (given := blank.read()) is None:
             return right[0] if right else None
         in_key = self.key[key].right if key in self.key else ()
         blank.is_earned = any(blank.agrees(given, value) for value in [*right, *in_key])
-        if not self.follows_answers:
-            return right[0]
+        return self.follow(blank, given) if self.follows_answers else right[0]
+
+    def follow(self, blank: Blank, given: Value) -> Value:
+        """Note any usual mistake in an answer. Return that answer, unless it looks like a guess."""
+        question = self.questions[-1]
         fitting = [name for name, value in blank.mistakes.items() if blank.agrees(given, value)]
-        if fitting and not blank.is_earned:
+        if blank.is_earned:
+            # A row that is right so far shows that the student is not guessing.
+            if all(each.is_earned for each in question.rows[self.row_label].values()):
+                self.wrong_answers_to_follow += 1
+        elif fitting:
             # Two mistakes can give one number. Then it is the one that the student made before.
             blank.mistake = max(fitting, key=lambda name: name in self.charged)
-            blank.is_earned = self.charged.setdefault(blank.mistake, question.name) != question.name
-        elif not blank.is_earned:
+            self.charged.setdefault(blank.mistake, question.name)
+            blank.is_earned = self.charged[blank.mistake] != question.name  # it is paid for
+        else:
             # Random answers are not followed, or they would earn the marks for the later steps.
             self.wrong_answers_to_follow -= 1
-            return given if self.wrong_answers_to_follow >= 0 else right[0]
-        elif all(each.is_earned for each in question.rows[self.row_label].values()):
-            # The row is right so far, which shows that the student is not guessing.
-            self.wrong_answers_to_follow += 1
+            return given if self.wrong_answers_to_follow >= 0 else blank.right[0]
         return given
 
     def number(
