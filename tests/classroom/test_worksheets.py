@@ -107,6 +107,16 @@ def test_a_stored_folder_keeps_its_codes_and_rows_when_it_is_made_again(make, ki
     assert sheets.entries == before
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"), [('{"format": 2}', "newer mdtree"), ("{", "cannot read")]
+)
+def test_a_folder_that_cannot_be_read_is_refused_and_left_alone(make, text, cause):
+    Path("out/teacher").mkdir(parents=True)
+    Path("out/teacher/worksheets.json").write_text(text)
+    assert cause in make("je", ["s001"])[1]
+    assert contents("out") == {"teacher/worksheets.json": text}
+
+
 def test_first_answers_are_spread_over_the_class(monkeypatch):
     """The mixture of classes is drawn first, so the slow search for fair rows is left out."""
     monkeypatch.setattr(fair_tables, "improved_table", lambda _, __, size, rarer: (size, rarer[0]))
@@ -223,6 +233,7 @@ def test_sheets_that_were_handed_out_keep_their_keys(make, cli):
         "id3 --seed 1 --criterion gini --ask gain-ratio",
         "je --seed 1 --ask subsets",
         "je --seed 1 --table golf",
+        "id3 --seed 1 --target Play",
         "threshold --seed 1 --table iris",
     ],
 )
