@@ -3,7 +3,8 @@
 import { clamp, rem, svg } from "./dom.js";
 import { cellText, rounded, ticks } from "./scales.js";
 
-export const [INK, GREY] = ["#1c2430", "#566070"];
+export const INK = "#1c2430";
+export const GREY = "#566070";
 export const FONT = "Helvetica, Arial, sans-serif";
 const ALIKE = 0.2; // two axes have one scale if their ranges differ by less than this share
 const ROOMY = 18; // and the plot is taller than this, in rem
@@ -37,7 +38,8 @@ export class Axes {
     const width = Math.min(this.width, this.height * shape);
     this.left += (this.width - width) / 2;
     this.top += (this.height - width / shape) / 2;
-    [this.width, this.height] = [width, width / shape];
+    this.width = width;
+    this.height = width / shape;
   }
 
   /** Return a point's place in pixels, from the top left of the box. @param {Point} point */
@@ -63,7 +65,8 @@ export class Axes {
    * @param {number} axis @param {number} count @returns {[number, string][]}
    */
   labels(axis, count) {
-    const [[low, high], column] = [this.box.slice(2 * axis), this.columns[axis]];
+    const [low, high] = this.box.slice(2 * axis);
+    const column = this.columns[axis];
     return ticks(low, high, count, column).map((tick) => [tick, cellText(tick, column)]);
   }
 
@@ -74,7 +77,8 @@ export class Axes {
     /** @type {(x: number, y: number, words: string, more?: object) => SVGElement} */
     const text = (x, y, words, more) => svg("text", { x, y, ...more }, words);
     const named = { fill: INK, "font-weight": 600, "font-size": unit };
-    const [atEnd, upright] = [{ "text-anchor": "end" }, { transform: "rotate(-90)" }];
+    const atEnd = { "text-anchor": "end" };
+    const upright = { transform: "rotate(-90)" };
     const frame = svg("g", { fill: GREY, "font-size": 0.86 * unit, "text-anchor": "middle" });
     frame.append(svg("rect", { width, height, ...lineStyle("#8a92a0", 1) }));
     for (const [x, words] of this.labels(0, width / unit / (across.unit === "date" ? 11 : 5))) {

@@ -16,24 +16,29 @@ let earlierStops = [];
 let previous = [];
 
 addEventListener("statechange", () => {
-  if (state.lesson.at === undefined) [current, earlierStops, previous] = [undefined, [], []];
+  if (state.lesson.at !== undefined) return;
+  current = undefined; // the run has started again
+  earlierStops = [];
+  previous = [];
 });
+for (const each of findAll("#moves [value]"))
+  each.onclick = () => each.ariaDisabled === "true" || makeMove(each.value);
 
-for (const move of findAll("#moves [value]")) {
-  move.onclick = () => {
-    if (move.ariaDisabled === "true" || find("main").ariaBusy === "true") return;
-    if (!current) return change({ lesson: {} });
-    const { at, frames } = current;
-    previous = frames;
-    if (move.value === "back") return change({ lesson: { at: earlierStops.pop(), move: "stay" } });
-    if (earlierStops.at(-1) !== at) earlierStops.push(at);
-    change({ lesson: { at, move: move.value } });
-  };
+/** Ask for a move from the current stop. @param {string} move such as "over", or "back" */
+function makeMove(move) {
+  if (find("main").ariaBusy === "true") return;
+  if (!current) return change({ lesson: {} });
+  const { at, frames } = current;
+  previous = frames;
+  if (move === "back") return change({ lesson: { at: earlierStops.pop(), move: "stay" } });
+  if (earlierStops.at(-1) !== at) earlierStops.push(at);
+  change({ lesson: { at, move } });
 }
 
 /** Show where the code has stopped, in the innermost call or in another. @param {Code} code */
 export function drawCode(code, depth = code.frames.length - 1) {
-  const [frame, hasMoved] = [code.frames[depth], code.at !== current?.at];
+  const frame = code.frames[depth];
+  const hasMoved = code.at !== current?.at;
   current = code;
   for (const move of findAll("#moves [value]"))
     move.ariaDisabled = String(move.value === "back" ? !earlierStops.length : !frame);
@@ -123,6 +128,7 @@ function drawTooSlow() {
   refill("#work", title, html("p", {}, ...advice));
 }
 
+/** Say that the tree is finished, and offer to start again. */
 function drawFinished() {
   const title = html("h3", {}, `The tree is finished. It has ${state.answer.trees[0].size}.`);
   const again = button("Start again", () => change({ lesson: {} }), { class: "main" });

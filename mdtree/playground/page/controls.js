@@ -5,6 +5,7 @@ import { icon } from "./markers.js";
 import { openExample } from "./opening.js";
 import { ask, start } from "./python.js";
 import {
+  algorithmNamed,
   algorithmsShown,
   boxAround,
   change,
@@ -36,6 +37,9 @@ for (const { name, title, about } of start.algorithms) {
   find("#algorithms").append(button(title, choose, { value: name, title: about }));
   find("#second").append(new Option(title, name));
 }
+const about = "The same algorithm, before the code was changed.";
+start.algorithms.push({ name: "original", title: "Original", about, options: {}, file: "" });
+find("#second").append(new Option("the original", "original"));
 
 for (const tab of findAll("#modes button")) tab.onclick = () => set({ mode: tab.value });
 find("#examples").onchange = () => openExample(find("#examples").value).then(drawControls);
@@ -57,7 +61,7 @@ addEventListener("keydown", (event) => {
   const field = /** @type {Element} */ (event.target);
   if (!isUndoKey || field.closest("dialog, textarea, [contenteditable], aside input")) return;
   event.preventDefault();
-  inTurn(() => undoOrRedo(event.shiftKey || event.key === "y" ? "redo" : "undo"));
+  inTurn(() => undoOrRedo(event.shiftKey || event.key.toLowerCase() === "y" ? "redo" : "undo"));
 });
 find("#hold").onclick = () => inTurn(toggleHeldOut);
 // The learner's own test starts again, because a line cannot be moved without the plot.
@@ -124,7 +128,7 @@ export function drawControls() {
 /** Show the options that the chosen algorithms take, and count those that are set. */
 function drawOptions() {
   const { options } = state.settings;
-  const chosen = start.algorithms.filter(({ name }) => algorithmsShown().includes(name));
+  const chosen = algorithmsShown().map(algorithmNamed);
   const taken = chosen.flatMap((each) => Object.keys(each.options));
   for (const field of findAll("#options [name]")) {
     const value = options[field.name] ?? "";
@@ -144,21 +148,25 @@ function drawOptions() {
 function drawPens() {
   const { classes } = state.table;
   if (Number(state.pen) >= classes.length) state.pen = "0";
-  const choose = (/** @type {string} */ value) => markChosen("#pens", (state.pen = value));
   /** @type {(value: string, ...label: (Node | string)[]) => HTMLElement} */
-  const pen = (value, ...label) => html("button", { value, click: () => choose(value) }, ...label);
-  const addClass = () => {
-    const name = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].find(
-      (letter) => !state.table.classes.includes(letter),
-    );
-    edit(classesWith(name ?? "?"));
-    choose(String(state.table.classes.length - 1));
-  };
+  const pen = (value, ...label) =>
+    html("button", { value, click: () => choosePen(value) }, ...label);
   const pens = classes.map((name, label) => pen(`${label}`, icon(label), html("span", {}, name)));
-  const adder = button("+", () => inTurn(addClass), {
-    title: "Add a class",
-    "aria-label": "Add a class",
-  });
+  const name = { title: "Add a class", "aria-label": "Add a class" };
+  const adder = button("+", () => inTurn(addClass), name);
   refill("#pens", ...pens, adder, pen("erase", "Erase"));
   markChosen("#pens", state.pen);
+}
+
+/** Choose what a click does. @param {string} value a class's number, or "erase" */
+function choosePen(value) {
+  state.pen = value;
+  markChosen("#pens", value);
+}
+
+/** Add a class, named by the first letter that is free, and choose its pen. */
+function addClass() {
+  const free = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].filter((c) => !state.table.classes.includes(c));
+  edit(classesWith(free[0]));
+  choosePen(String(state.table.classes.length - 1));
 }

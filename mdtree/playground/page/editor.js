@@ -1,10 +1,10 @@
 // The card in which the learner edits a file. On the served page, it says which file to edit.
 
 import { find, html, refill, showIf } from "./dom.js";
-import { OWN_FILE, changedFiles, edits, isExported, keep, restore, runEdits } from "./edits.js";
-import { post, python, start } from "./python.js";
+import { OWN_FILE, changedFiles, edits, keep, restore, runEdits } from "./edits.js";
+import { isExported, post, python } from "./python.js";
 import { download } from "./sharing.js";
-import { isMode, notify, set, state } from "./state.js";
+import { algorithmNamed, isMode, notify, set, state } from "./state.js";
 
 const INDENT = "    ";
 const area = find("#text");
@@ -13,9 +13,11 @@ const area = find("#text");
 let sources = {};
 let file = "";
 
+/** Get the files. One that a later release has renamed can still be opened, if it was edited. */
 async function fetchSources() {
   if (!isExported) sources = await post("source");
   else if (!sources[OWN_FILE]) sources = await (await fetch("source.json")).json();
+  for (const name of Object.keys(edits)) sources[name] ??= { text: "" };
 }
 
 /**
@@ -29,11 +31,18 @@ export async function openEditor(path, line = 1) {
   if (!isMode("play")) set({ mode: "play" });
   file = path;
   drawFile();
-  // The learner may have changed the line already. Then we go to where it was.
-  const text = [area.value, sources[path].text].find((text) => text.includes(`${line}`)) ?? "";
-  const before = text.slice(0, text.indexOf(`${line}`));
-  selectLine(typeof line === "number" ? line : before.split("\n").length);
+  selectLine(typeof line === "number" ? line : numberOfLine(line));
   find("#editor").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Return the number of the open file's first line that has some text. If the learner has changed
+ * that line, return where it was.
+ * @param {string} part
+ */
+function numberOfLine(part) {
+  const text = [area.value, sources[file].text].find((each) => each.includes(part)) ?? "";
+  return text.slice(0, text.indexOf(part)).split("\n").length;
 }
 
 /** Open the learner's own algorithm, which starts as a template, and run it. */
@@ -44,16 +53,17 @@ export async function openTemplate() {
 
 /** Open the file of the chosen algorithm. */
 export function editAlgorithm() {
-  const chosen = start.algorithms.find(({ name }) => name === state.settings.algorithm);
-  openEditor(chosen?.file || OWN_FILE, "def candidates");
+  openEditor(algorithmNamed(state.settings.algorithm).file, "def candidates");
 }
 
 /** Return the number of the first line that the learner has changed. @param {string} path */
 function firstChange(path) {
-  const lines = sources[path]?.text.split("\n") ?? [];
-  return (edits[path]?.split("\n").findIndex((line, i) => line !== lines[i]) ?? 0) + 1 || 1;
+  const original = sources[path]?.text.split("\n") ?? [];
+  const index = (edits[path] ?? "").split("\n").findIndex((line, i) => line !== original[i]);
+  return Math.max(0, index) + 1;
 }
 
+/** Show the open file, and the menu of the others. */
 function drawFile() {
   const files = Object.keys(sources).map((name) => new Option(name.replace("mdtree/", ""), name));
   refill("#files", ...files);
@@ -66,7 +76,8 @@ function drawFile() {
 /** Select a line without its indent, and bring it into view. @param {number} number */
 function selectLine(number) {
   const lines = area.value.split("\n");
-  const [end, line = ""] = [lines.slice(0, number).join("\n").length, lines[number - 1]];
+  const line = lines[number - 1] ?? "";
+  const end = lines.slice(0, number).join("\n").length;
   area.focus({ preventScroll: true });
   area.setSelectionRange(end - line.trimStart().length, end);
   const top = find(`#lines > :nth-child(${number})`)?.offsetTop ?? 0;
@@ -80,12 +91,9 @@ function selectLine(number) {
 /** Number the lines and mark a wrong one. They lie unseen behind the text, and wrap as it does. */
 function drawLines() {
   const [wrongFile, wrongLine] = python.outcome.place ?? [];
-  const looks = (/** @type {number} */ i) =>
-    file === wrongFile && i + 1 === wrongLine ? "wrong" : "";
-  refill(
-    "#lines",
-    ...area.value.split("\n").map((line, i) => html("div", { class: looks(i) }, line)),
-  );
+  const lines = area.value.split("\n").map((line) => html("div", {}, line));
+  if (file === wrongFile) lines[Number(wrongLine) - 1]?.classList.add("wrong");
+  refill("#lines", ...lines);
   showIf({ "#run": isExported, "#restore-file": file in edits });
 }
 
@@ -99,12 +107,9 @@ function drawOutcome() {
 
 /** Indent with Tab, and keep the indent on a new line. @param {KeyboardEvent} event */
 function onKey(event) {
-  const line =
-    area.value
-      .slice(0, area.selectionStart ?? 0)
-      .split("\n")
-      .at(-1) ?? "";
-  const indent = line.match(/^ */) + (line.endsWith(":") ? INDENT : "");
+  const before = area.value.slice(0, area.selectionStart ?? 0);
+  const line = before.slice(before.lastIndexOf("\n") + 1);
+  const indent = line.match(/^ */)?.[0] + (line.endsWith(":") ? INDENT : "");
   const typed = { Tab: INDENT, Enter: `\n${indent}` }[event.key];
   if (event.key === "Escape") find("#close-editor").focus();
   if (!typed || event.shiftKey || event.isComposing || !isExported) return;

@@ -1,34 +1,28 @@
 // The learner's changes to the code: keeping them, running them, and the bar that shows them.
 
-import "./controls.js"; // this fills the menus, to which we add the original
 import { find, refill, showIf } from "./dom.js";
-import { post, python, run, start, stop } from "./python.js";
-import { algorithmsShown, change, set, state } from "./state.js";
+import { isExported, post, python, run, start, stop } from "./python.js";
+import { algorithmNamed, algorithmsShown, change, set, showsOwnAlgorithm, state } from "./state.js";
+import { storedCode } from "./storage.js";
 
-export const isExported = !!start.libraries;
 /** The file of the learner's own algorithm. */
-export const OWN_FILE = start.algorithms.find(({ name }) => name === "mine")?.file ?? "mine.py";
-const SAVED = `mdtree code ${location.pathname.replace(/index\.html$/, "")} `; // then a file's name
+export const OWN_FILE = algorithmNamed("mine").file;
 const POLL = 700; // milliseconds between looks at the server's files
 
 /** @type {Record<string, string>} The text of each file that was edited on the exported page. */
-export const edits = {};
+export const edits = isExported ? storedCode.texts() : {};
 /** @type {Record<string, string>} What Restore removed. It is on offer until the next change. */
 let removed = {};
-let restoredAt = -1;
+let restoredAt = -1; // the `state.change` at which it did
 /** @type {string[]} The changed files that are running now. */
-let running = [];
+let running = Object.keys(edits);
 
 /** Keep a file's text, or forget it if none is given. @param {string} file @param {string} [text] */
 export function keep(file, text) {
   if (text === undefined) delete edits[file];
   else edits[file] = text;
-  try {
-    if (text === undefined) localStorage.removeItem(SAVED + file);
-    else localStorage.setItem(SAVED + file, text);
-  } catch {
+  if (!storedCode.saveText(file, text))
     refill("#outcome", "This browser cannot keep your code. Download it before you leave.");
-  }
 }
 
 /** Grow the trees again with the code as it is now. */
@@ -52,18 +46,20 @@ export async function restore(files) {
 
 /** Return the running files that differ, without the learner's own algorithm if it is not in use. */
 export const changedFiles = () =>
-  running.filter((file) => file !== OWN_FILE || algorithmsShown().includes("mine"));
+  running.filter((file) => file !== OWN_FILE || showsOwnAlgorithm());
 
+/** Show the bar that says whether the code is changed, or is slow, with the buttons that apply. */
 function drawBar() {
-  const [files, isSlow] = [changedFiles(), python.overdue > 0 && python.isReady];
-  const isOwnCode = files.length > 0 || algorithmsShown().includes("mine");
-  const canUndo =
-    state.change === restoredAt && Object.keys(removed).some((file) => !(file in edits));
-  const words = files.length ? `The code is changed: ${files.join(", ")}.` : "";
+  const files = changedFiles();
+  const isSlow = python.overdue > 0 && python.isReady;
+  const isOwnCode = files.length > 0 || showsOwnAlgorithm();
+  const isRemoved = Object.keys(removed).some((file) => !(file in edits));
+  const canUndo = isRemoved && state.change === restoredAt;
+  const unchanged = canUndo ? "The code is restored." : "This is your code.";
+  const words = files.length ? `The code is changed: ${files.join(", ")}.` : unchanged;
   const news = python.isStopped ? " It was stopped." : isSlow ? " It is still running…" : "";
-  refill("#changed p", words || (canUndo ? "The code is restored." : "This is your code."), news);
-  const hasMine =
-    start.algorithm === "mine" || OWN_FILE in edits || algorithmsShown().includes("mine");
+  refill("#changed p", words, news);
+  const hasMine = start.algorithm === "mine" || OWN_FILE in edits || showsOwnAlgorithm();
   showIf({
     "#changed": files.length || canUndo || python.isStopped || (isSlow && isOwnCode),
     "#stop": isSlow && isOwnCode && !python.isStopped,
@@ -76,17 +72,14 @@ function drawBar() {
   find("#compare").ariaPressed = String(algorithmsShown()[1] === "original");
 }
 
-/** Ask the server again and again whether a file has been saved. */
-async function followFiles(seen = "") {
-  const reply = await post("changes").catch(() => null);
-  const now = reply ? JSON.stringify(reply) : seen;
-  if (now !== seen && (seen || reply.changed.length)) await runEdits(reply.changed);
-  setTimeout(followFiles, POLL, now);
+/** Ask the server again and again whether a file has been saved, and run it if so. */
+async function followFiles(seenVersion = -1) {
+  const { version = seenVersion, changed = [] } = await post("changes").catch(() => ({}));
+  const isNews = seenVersion < 0 ? changed.length > 0 : version !== seenVersion;
+  if (isNews) await runEdits(changed);
+  setTimeout(followFiles, POLL, version);
 }
 
-const about = "The same algorithm, before the code was changed.";
-start.algorithms.push({ name: "original", title: "Original", about, options: {}, file: "" });
-find("#second").append(new Option("the original", "original"));
 find("#stop").onclick = stop;
 find("#run-again").onclick = () => runEdits(running);
 find("#restore").onclick = () => restore(changedFiles());
@@ -99,9 +92,5 @@ find("#compare").onclick = () =>
 addEventListener("pythonchange", drawBar);
 addEventListener("statechange", drawBar);
 
-if (isExported) {
-  for (const [key, text] of Object.entries(localStorage))
-    if (key.startsWith(SAVED)) edits[key.slice(SAVED.length)] = text;
-  running = Object.keys(edits);
-  run({ ...edits });
-} else followFiles();
+if (isExported) run({ ...edits });
+else followFiles();

@@ -2,22 +2,23 @@
 
 import { button, find, refill } from "./dom.js";
 import { openEditor } from "./editor.js";
-import { isExported } from "./edits.js";
+import { changedFiles } from "./edits.js";
 import { openExample } from "./opening.js";
+import { isExported } from "./python.js";
 import { inTurn, load, notify, state } from "./state.js";
+import { storedTables } from "./storage.js";
 
-const KEPT = `mdtree kept ${location.pathname}${location.search}`;
 const STILL_CHANGED = "the code is still changed, so this may differ from the lesson";
 
 /** @type {[Table, Settings][]} The learner's own tables, which lessons have replaced. */
-let kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "[]");
+let kept = storedTables.load() ?? [];
 
 /** Make a lesson's links work, and give each edit a button. @param {Element} text */
 export function addExperiments(text) {
   for (const link of text.querySelectorAll("a[data-setup]"))
     link.addEventListener("click", (event) => {
       event.preventDefault();
-      tryThis(link);
+      openSetup(link);
     });
   for (const edit of text.querySelectorAll("figure.diff")) {
     edit.append(button("Open this line", () => openLine(edit)));
@@ -40,7 +41,8 @@ function openLine(edit) {
 /** Make an edit, unless the learner has already changed that line. @param {Element} edit */
 async function changeLine(edit) {
   await openLine(edit);
-  const [old, changed] = [linesOf(edit, "del"), linesOf(edit, "ins")];
+  const old = linesOf(edit, "del");
+  const changed = linesOf(edit, "ins");
   const { value } = find("#text");
   const hasBegun = !value.includes(`${old}\n`) || value.includes(changed.trim().split("\n")[0]);
   if (!hasBegun) document.execCommand("insertText", false, changed.trimStart());
@@ -50,7 +52,7 @@ async function changeLine(edit) {
 }
 
 /** Set up the table, the algorithm and the view that a link names. @param {Element} link */
-async function tryThis(link) {
+async function openSetup(link) {
   const setup = Object.fromEntries(new URLSearchParams(link.getAttribute("data-setup") ?? ""));
   const { table, algorithm = "id3", second = "", mode = "play", ensemble = "", ...others } = setup;
   const options = Object.fromEntries(
@@ -62,14 +64,14 @@ async function tryThis(link) {
   find("main").scrollIntoView({ block: "nearest" });
   const edit = find("#learn figure.diff");
   const followsEdit = edit?.compareDocumentPosition(link) & Node.DOCUMENT_POSITION_FOLLOWING;
-  if (!followsEdit && find("#restore").checkVisibility()) notify(STILL_CHANGED);
+  if (!followsEdit && isExported && changedFiles().length) notify(STILL_CHANGED);
 }
 
 /** Keep these tables, and the present one if it is the learner's. @param {typeof kept} tables */
 function keepOwnTable(tables) {
   kept = state.table.isExample ? tables : [...tables, [state.table, state.settings]];
   drawKept();
-  sessionStorage.setItem(KEPT, JSON.stringify(kept));
+  storedTables.save(kept);
 }
 
 /** Show a button for each kept table, the latest first. */

@@ -40,7 +40,8 @@ function nearest(plot, [x, y], reach) {
  * @param {Plot} plot @param {Cell[]} cells @param {Point} place @param {Point} [from]
  */
 function movedTo({ axes }, cells, place, from) {
-  const [point, moved] = [axes.pointAt(place), [...cells]];
+  const point = axes.pointAt(place);
+  const moved = [...cells];
   for (const [axis, { name, unit }] of axes.columns.entries()) {
     if (from && Math.abs(place[axis] - from[axis]) < 1) continue;
     const least = unit === "duration" && rangeOf(name)[0] >= 0 ? 0 : -Infinity;
@@ -100,9 +101,10 @@ export function listenToPointer(plot) {
   };
   element.onpointerdown = (event) => {
     if (event.button || !event.isPrimary) return;
-    const [start, isTouch] = [placeOf(event), event.pointerType === "touch"];
-    const isFirm =
-      !isTouch || nearest(plot, start, isMode("try") ? REACH.finger : REACH.marker) >= 0;
+    const start = placeOf(event);
+    const isTouch = event.pointerType === "touch";
+    const firmReach = isMode("try") ? REACH.finger : REACH.marker;
+    const isFirm = !isTouch || nearest(plot, start, firmReach) >= 0;
     drag = { index: nearest(plot, start, isTouch ? REACH.finger : REACH.mouse), start, isFirm };
     find(".diagram :focus")?.blur(); // a node that was tapped is no longer picked out
     element.setPointerCapture(event.pointerId);
@@ -111,7 +113,8 @@ export function listenToPointer(plot) {
     const [x, y] = placeOf(event);
     element.style.cursor = (drag?.index ?? nearest(plot, [x, y], REACH.mouse)) < 0 ? "" : "grab";
     if (!drag || !event.isPrimary) return;
-    const [across, down] = [Math.abs(x - drag.start[0]), Math.abs(y - drag.start[1])];
+    const across = Math.abs(x - drag.start[0]);
+    const down = Math.abs(y - drag.start[1]);
     if (!drag.hasMoved && Math.hypot(across, down) < 4) return;
     if (!drag.hasMoved && !drag.isFirm && down >= across) drag.index = -1;
     move(plot, drag.index, [x, y], drag);
@@ -133,7 +136,9 @@ export function listenToPointer(plot) {
 /** Let the keyboard edit a plot, through a cursor that can pick up a point. @param {Plot} plot */
 export function listenToKeys(plot) {
   const { element } = plot;
-  let [picked, place, gesture] = [-1, [0, 0], {}];
+  let picked = -1; // the row or the handle that the cursor carries
+  let place = [0, 0];
+  let gesture = {};
   const showCursor = () => plot.cursor.setAttribute("transform", `translate(${place})`);
   element.onblur = () => find("footer").classList.remove("keyboard");
   element.addEventListener("focus", () => {
@@ -147,7 +152,7 @@ export function listenToKeys(plot) {
     const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
     const places = movable(plot);
     place = places[picked] ?? place;
-    const index = places[picked] ? picked : nearest(plot, place, 0.5);
+    const index = places[picked] ? picked : nearest(plot, place, REACH.marker);
     const row = isMode("try") ? undefined : state.table.rows[index];
     if (key in ARROWS) {
       const stride = plot.axes.unit * (event.shiftKey ? 3 : 0.6);

@@ -5,7 +5,8 @@ import { addExperiments } from "./experiments.js";
 import { progress, saveProgress } from "./progress.js";
 import { addQuestions } from "./questions.js";
 
-const [panel, text] = [find("#learn"), find("#learn article")];
+const panel = find("#learn");
+const text = find("#learn article");
 let shown = -1; // the number of the lesson in the panel. The contents are lesson 0
 
 /** Open or close the panel. It keeps its place in the text. @param {boolean} isOpen */

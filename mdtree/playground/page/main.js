@@ -11,11 +11,11 @@ import { ask, oneAtATime, start } from "./python.js";
 import "./sharing.js";
 import { algorithmsShown, isMode, isTable, load, notify, state } from "./state.js";
 import { drawStep } from "./steps.js";
+import { storedWork } from "./storage.js";
 import { drawTable, highlightRows, retype, unreadCells } from "./table.js";
 import { drawTree, listenToTree } from "./tree.js";
 import { drawWords, hint } from "./words.js";
 
-const SAVED = `mdtree ${location.pathname}${location.search}`; // the key for this tab's work
 const SLOW = 500; // milliseconds, after which the old answer fades
 const DIAGRAM_PAUSE = 400; // between diagrams during a drag, which leaves time for the regions
 
@@ -27,7 +27,8 @@ let pointed = { side: 0 };
 let answeredQuestion;
 /** @type {Table | undefined} The table as it was last drawn in rows and columns. */
 let drawnTable;
-let [drawnChange, answeredChange] = [0, 0];
+let drawnChange = 0; // the `state.change` that the controls show
+let answeredChange = 0; // and the one that Python answered last
 /** @type {(value?: unknown) => void} Lets the next diagram be drawn at once. */
 let endPause = () => {};
 
@@ -36,8 +37,9 @@ const noTrees = (remark = "") => ({ styles: state.answer.styles, trees: [], rema
 
 /** Show the cards that the mode needs. */
 function drawLayout() {
-  const [{ mode }, isPair] = [state.settings, algorithmsShown().length > 1];
-  find("main").dataset.layout = isPair ? (isTable() ? "table pair" : "pair") : mode;
+  const isPair = algorithmsShown().length > 1;
+  const pairLayout = isTable() ? "table pair" : "pair";
+  find("main").dataset.layout = isPair ? pairLayout : state.settings.mode;
   showIf({
     "#data-1, #tree-1": isPair,
     "#lesson": !isMode("play"),
@@ -65,6 +67,23 @@ function drawRows() {
   if (isTable()) highlightRows(pickedRows());
 }
 
+/** Keep Python's answer, and draw it. @param {Answer} answer @param {Row[]} rows it is about */
+function drawAnswer(answer, rows) {
+  const hasNewStyles = JSON.stringify(answer.styles) !== JSON.stringify(state.answer.styles);
+  state.answer = answer;
+  find("#loading").hidden = true;
+  notify(state.notice);
+  if (hasNewStyles) drawControls();
+  if (hasNewStyles && isTable()) drawTable();
+  drawWords(rows);
+  drawRows();
+  if (answer.step) drawStep(answer.step, (test) => plots[0].showCandidate(test));
+  else if (answer.code) drawCode(answer.code);
+  else refill("#work");
+  showIf({ "#stepper": answer.step, "#trial": isMode("try") && answer.step?.path });
+  refill("#hint", hint());
+}
+
 /** Ask about the current state, and draw the answer unless the learner has moved on. */
 const update = oneAtATime(async () => {
   const { table, settings, lesson, change } = state;
@@ -76,37 +95,32 @@ const update = oneAtATime(async () => {
   clearTimeout(timer);
   find("main").classList.remove("slow");
   if (change !== state.change) return;
-  const hasNewStyles = JSON.stringify(answer.styles) !== JSON.stringify(state.answer.styles);
-  [state.answer, answeredQuestion, answeredChange] = [answer, question, change];
+  answeredQuestion = question;
+  answeredChange = change;
   find("main").ariaBusy = String(table !== state.table || lesson !== state.lesson);
-  find("#loading").hidden = true;
-  notify(state.notice);
-  if (hasNewStyles) drawControls();
-  if (hasNewStyles && isTable()) drawTable();
-  drawWords(table.rows);
-  drawRows();
-  if (answer.step) drawStep(answer.step, (test) => plots[0].showCandidate(test));
-  else if (answer.code) drawCode(answer.code);
-  else refill("#work");
-  showIf({ "#stepper": answer.step, "#trial": isMode("try") && answer.step?.path });
-  refill("#hint", hint());
+  drawAnswer(answer, table.rows);
   updateDiagrams();
 });
 
 /** Draw the diagrams of the latest answer. They are slower than the regions, so they follow. */
 const updateDiagrams = oneAtATime(async () => {
-  const [{ trees, code }, { change }] = [state.answer, state];
-  const reply =
-    trees.length && !code && (await ask("diagrams", { ...answeredQuestion }).catch(() => null));
+  const { trees, code } = state.answer;
+  const { change } = state;
+  const isWanted = trees.length > 0 && !code;
+  const reply = isWanted && (await ask("diagrams", { ...answeredQuestion }).catch(() => null));
   if (change !== state.change) return;
   for (const side of [0, 1]) drawTree(side, trees[side], reply?.diagrams?.[side]);
-  await new Promise((resolve) => setTimeout((endPause = resolve), DIAGRAM_PAUSE));
+  await new Promise((resolve) => {
+    endPause = resolve;
+    setTimeout(resolve, DIAGRAM_PAUSE);
+  });
 });
 
 /** Show a change at once, as far as we can without Python, and then ask Python. */
 function onChange() {
   if (drawnChange !== state.change) {
-    [drawnChange, pointed] = [state.change, { side: 0 }];
+    drawnChange = state.change;
+    pointed = { side: 0 };
     endPause();
     drawControls();
     drawLayout();
@@ -125,7 +139,7 @@ function onChange() {
 
 /** Keep the learner's work, for a reload. */
 function save() {
-  sessionStorage.setItem(SAVED, JSON.stringify([state.table, state.settings, unreadCells()]));
+  storedWork.save([state.table, state.settings, unreadCells()]);
 }
 
 for (const plot of plots) {
@@ -147,8 +161,7 @@ addEventListener("newtexts", () => {
 addEventListener("hashchange", followLink);
 find("#table").oninput = save;
 
-const [table, settings, unread = []] = JSON.parse(sessionStorage.getItem(SAVED) ?? "[]");
-state.limits = start.limits;
+const [table, settings, unread = []] = storedWork.load() ?? [];
 load(table ?? start.table, settings ?? { algorithm: start.algorithm });
 retype(unread);
 save();

@@ -18,16 +18,18 @@ const SHAPES = {
   ">": "M7.5 0L-5-7V7Z",
 };
 
-/** @param {number} label */
+/** @typedef {{isHeld?: boolean, isWrong?: boolean, isPruning?: boolean}} Kind */
+
+/** Return a class's colours and marker. They are grey until Python answers. @param {number} label */
 export const styleOf = (label) =>
   state.answer.styles[label] ?? { colour: "#999", tint: "#eee", marker: "o" };
 
 /**
  * Return a point's shapes. It is hollow if held out, in a ring if wrong, and in a frame if it is
  * a pruning row.
- * @param {number} label
+ * @param {number} label @param {Kind} kind
  */
-export function marker(label, isHeld = false, isWrong = false, isPruning = false) {
+export function marker(label, { isHeld, isWrong, isPruning } = {}) {
   const { colour, marker } = styleOf(label);
   const paint = isHeld
     ? { ...lineStyle(colour, 2), fill: "white" }
@@ -38,9 +40,8 @@ export function marker(label, isHeld = false, isWrong = false, isPruning = false
   return shapes;
 }
 
-/** Return a point to put in a line of text. @param {number} label */
-export function icon(label, isHeld = false, isWrong = false, isPruning = false) {
-  const viewBox = isWrong || isPruning ? "-11 -11 22 22" : "-8 -8 16 16";
-  const shapes = marker(label, isHeld, isWrong, isPruning);
-  return svg("svg", { class: "marker", viewBox, "aria-hidden": true }, ...shapes);
+/** Return a point to put in a line of text. @param {number} label @param {Kind} kind */
+export function icon(label, kind = {}) {
+  const viewBox = kind.isWrong || kind.isPruning ? "-11 -11 22 22" : "-8 -8 16 16";
+  return svg("svg", { class: "marker", viewBox, "aria-hidden": true }, ...marker(label, kind));
 }

@@ -6,7 +6,8 @@ import { isMode, state } from "./state.js";
 
 /** @typedef {import("./axes.js").Axes} Axes */
 
-const [ACCENT, MINE] = ["#0b6e69", "#a0218c"];
+const ACCENT = "#0b6e69";
+const MINE = "#a0218c";
 const DASHED = lineStyle(GREY, 1.5, "6 4");
 const LABEL = { ...lineStyle("white", 4), fill: INK, "paint-order": "stroke", "font-weight": 600 };
 
@@ -53,7 +54,8 @@ function candidate(axes, test, share, count) {
     return svg("circle", { cx: x, cy: y, r, fill: ACCENT, opacity: 0.5 });
   }
   const length = 2 + (share * axes.height) / 6;
-  const d = !isNaN(x) ? `M${x} ${axes.height}v${-length}` : !isNaN(y) ? `M0 ${y}h${length}` : "";
+  const upright = isNaN(x) ? "" : `M${x} ${axes.height}v${-length}`;
+  const d = isNaN(y) ? upright : `M0 ${y}h${length}`;
   return svg("path", { d, ...lineStyle(ACCENT, 3), opacity: 0.8 });
 }
 

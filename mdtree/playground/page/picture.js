@@ -18,10 +18,8 @@ function copyOf(part) {
 /** Return a tree's text as a picture, and its size. @param {Tree} tree */
 function textOf({ nodes }) {
   const lines = nodes.flatMap(({ line }) => (line ? line.split("\n") : []));
-  const [width, height] = [
-    20 + 9.1 * Math.max(...lines.map((line) => line.length)),
-    20 * lines.length + 20,
-  ];
+  const width = 20 + 9.1 * Math.max(...lines.map((line) => line.length));
+  const height = 20 + 20 * lines.length;
   const texts = lines.map((line, i) =>
     svg("text", { x: 10, y: 20 * i + 20 }, line.replaceAll(" ", "\u00a0")),
   );
@@ -35,7 +33,8 @@ function textOf({ nodes }) {
 /** Return the plots and trees on the page as one SVG file, with a key to the classes. */
 export function picture() {
   const whole = svg("svg", { "font-family": FONT, "font-size": 15, style: "background: white" });
-  let [x, bottom] = [10, 0];
+  let x = 10;
+  let bottom = 0;
   for (const [side, tree] of state.answer.trees.entries()) {
     const title = find(`#data-${side} h2`).textContent;
     whole.append(svg("text", { x: x + 50, y: 24, "font-weight": 600 }, title));
@@ -43,11 +42,13 @@ export function picture() {
     const diagram = find(`#tree-${side} .diagram > svg`);
     for (const { element, width, height } of [...plots, diagram ? copyOf(diagram) : textOf(tree)]) {
       whole.append(svg("g", { transform: `translate(${x} 36)` }, element));
-      [x, bottom] = [x + width, Math.max(bottom, height + 26)];
+      x += width;
+      bottom = Math.max(bottom, height + 26);
     }
   }
   for (const [label, name] of state.table.classes.entries()) {
-    const transform = `translate(60 ${(bottom += 24)})`;
+    bottom += 24;
+    const transform = `translate(60 ${bottom})`;
     whole.append(svg("g", { transform }, ...marker(label), svg("text", { x: 14, y: 5 }, name)));
   }
   whole.setAttribute("viewBox", `0 0 ${x + 10} ${bottom + 24}`);

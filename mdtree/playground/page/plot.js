@@ -4,7 +4,7 @@ import { Axes, FONT, INK, lineStyle } from "./axes.js";
 import { clamp, svg } from "./dom.js";
 import { marker, styleOf } from "./markers.js";
 import { boundary, outline, overlay } from "./overlay.js";
-import { columnNamed, columnOf, isMode, state } from "./state.js";
+import { columnNamed, columnOf, isMode, parentOf, state } from "./state.js";
 
 export class Plot {
   // The layers, from the bottom up.
@@ -52,7 +52,8 @@ export class Plot {
   drawAxes(axes) {
     const key = JSON.stringify(axes);
     if (key === this.drawn.axes) return;
-    [this.axes, this.drawn.axes] = [axes, key];
+    this.axes = axes;
+    this.drawn.axes = key;
     const { width, height, left, top } = axes;
     const layers = [this.regions, this.under, this.preview, this.points, this.over];
     const parts = [svg("svg", { width, height }, ...layers), axes.draw(), this.cursor];
@@ -89,8 +90,9 @@ export class Plot {
     for (const { path, outlines, label } of nodes) {
       // The node that the learner is about to divide has no class yet.
       const isOpen = isMode("try") && path === state.answer.step?.path;
-      const fill = label === null || !isFilled ? "none" : isOpen ? "#eceae3" : styleOf(label).tint;
-      let group = groups.get(path.replace(/\d+\/$/, "")) ?? root;
+      const tint = isOpen ? "#eceae3" : styleOf(label ?? 0).tint;
+      const fill = isFilled && label !== null ? tint : "none";
+      let group = groups.get(parentOf(path)) ?? root;
       for (const [i, d] of outlines.entries()) {
         const edge = { ...lineStyle(INK, 1.3), "fill-rule": "evenodd" };
         if (label !== null && i === outlines.length - 1) {
@@ -111,10 +113,11 @@ export class Plot {
 
   /** Return the place of each row in pixels, or null if one of its values is unknown. */
   places() {
-    const [i, j] = [columnOf(state.settings.x), columnOf(state.settings.y)];
-    return state.table.rows.map(({ cells: { [i]: x, [j]: y } }) =>
-      typeof x === "number" && typeof y === "number" ? this.axes.place([x, y]) : null,
-    );
+    const plane = [state.settings.x, state.settings.y].map(columnOf);
+    return state.table.rows.map(({ cells }) => {
+      const [x, y] = plane.map((column) => cells[column]);
+      return typeof x === "number" && typeof y === "number" ? this.axes.place([x, y]) : null;
+    });
   }
 
   /**
@@ -135,11 +138,11 @@ export class Plot {
       // A point's area shows its weight, within limits that keep every point in sight.
       const size = usualSize * clamp(Math.sqrt(state.answer.step?.weights?.[i] || 1), 0.3, 4);
       const opacity = lit?.has(i) === false ? 0.16 : undefined;
-      const kinds = [held, wrong.has(i), pruning.has(i)];
-      const key = [place, size, opacity, kinds, styleOf(label).colour, label].join();
+      const kind = { isHeld: held, isWrong: wrong.has(i), isPruning: pruning.has(i) };
+      const key = [place, size, opacity, Object.values(kind), styleOf(label).colour, label].join();
       if (old[i] && key === this.drawn.points[i]) return key;
       const looks = { class: "point", transform: `translate(${place}) scale(${size})`, opacity };
-      const point = place ? svg("g", looks, ...marker(label, ...kinds)) : svg("g");
+      const point = place ? svg("g", looks, ...marker(label, kind)) : svg("g");
       if (old[i]) old[i].replaceWith(point);
       else this.points.append(point);
       return key;

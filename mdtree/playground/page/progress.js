@@ -1,6 +1,6 @@
 // How far the learner has got in the course. It is kept in this browser, and sent nowhere.
 
-const KEY = "mdtree course v1";
+import { storedProgress } from "./storage.js";
 
 export const progress = {
   /** The lesson that was open last, or 0 if there is none. */
@@ -16,20 +16,9 @@ export const progress = {
 /** Change the progress, and save it. @param {Partial<typeof progress>} changes */
 export function saveProgress(changes) {
   Object.assign(progress, changes);
-  try {
-    localStorage.setItem(KEY, JSON.stringify(progress));
-  } catch {
-    // The browser allows no storage. The course still works, but a reload forgets the answers.
-  }
+  storedProgress.save(progress);
 }
 
-function loadProgress() {
-  try {
-    Object.assign(progress, JSON.parse(localStorage.getItem(KEY) ?? "{}"));
-  } catch {
-    // There is no storage, or it is damaged, so we start at the beginning.
-  }
-}
-
+const loadProgress = () => Object.assign(progress, storedProgress.load());
 loadProgress();
 addEventListener("storage", loadProgress); // another tab has saved something

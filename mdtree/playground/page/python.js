@@ -11,9 +11,11 @@ const PATIENCE = 2000; // milliseconds, after which we offer to stop the code
 /** @type {Start} The menus and the first table. Only an exported site has `libraries`. */
 export const start = await (await fetch(`start.json${location.search}`)).json();
 
+export const isExported = !!start.libraries;
+
 /** How Python is getting on. The event "pythonchange" says that something here has changed. */
 export const python = {
-  isReady: !start.libraries,
+  isReady: !isExported,
   /** The number of questions that have waited longer than our patience. */
   overdue: 0,
   /** After `stop`, no tree is grown until `run`. Otherwise an endless loop would start again. */
@@ -65,6 +67,7 @@ function endWorker(error) {
   for (const resolve of waiting.splice(0)) resolve({ error });
 }
 
+/** Say that Python could not be loaded. */
 function fail() {
   endWorker(NOT_LOADED);
   find("progress").hidden = true;
@@ -73,8 +76,8 @@ function fail() {
 
 /** Stop the code that is running. A worker cannot be interrupted, so we start another. */
 export async function stop() {
-  report({ isStopped: true, isReady: !start.libraries, outcome: { error: CODE_STOPPED } });
-  if (!start.libraries) return post("stop").catch(() => null);
+  report({ isStopped: true, isReady: !isExported, outcome: { error: CODE_STOPPED } });
+  if (!isExported) return post("stop").catch(() => null);
   endWorker(CODE_STOPPED);
   worker = startWorker();
 }
@@ -88,7 +91,7 @@ export async function run(changed = edits) {
 
 /** @param {string} request @returns {Promise<any>} */
 async function send(request) {
-  if (!start.libraries) return post("answer", request);
+  if (!isExported) return post("answer", request);
   if (!worker) return { error: NOT_LOADED };
   worker.postMessage({ request, edits: JSON.stringify(edits) });
   return new Promise((resolve) => waiting.push(resolve));
@@ -101,11 +104,14 @@ async function send(request) {
 export async function ask(question, details) {
   const growsTree = ["show", "diagrams", "notes"].includes(question);
   if (growsTree && python.isStopped) throw new Error(CODE_STOPPED);
-  let late = 0;
-  const timer = setTimeout(() => report({ overdue: python.overdue + (late = 1) }), PATIENCE);
+  let isLate = false;
+  const timer = setTimeout(() => {
+    isLate = true;
+    report({ overdue: python.overdue + 1 });
+  }, PATIENCE);
   const reply = await send(JSON.stringify({ question, ...details })).finally(() => {
     clearTimeout(timer);
-    if (late) report({ overdue: python.overdue - 1 });
+    if (isLate) report({ overdue: python.overdue - 1 });
   });
   const { error, place, printed = python.outcome.printed } = reply;
   if (question === "show") report({ outcome: { error, place, printed } });
@@ -119,7 +125,8 @@ export async function ask(question, details) {
  * @param {() => Promise<void>} task
  */
 export function oneAtATime(task) {
-  let [isRunning, isWanted] = [false, false];
+  let isRunning = false;
+  let isWanted = false;
   return async () => {
     isWanted = true;
     if (isRunning) return;

@@ -73,17 +73,19 @@ const wanted = new Set();
 export function cellText(cell, column) {
   if (typeof cell !== "number" || !isWritten(column)) return String(cell ?? "?");
   const key = JSON.stringify([column, cell]);
-  if (!texts.has(key) && wanted.add(key).size === 1) queueMicrotask(askForTexts);
-  return texts.get(key) ?? "…";
+  const known = texts.get(key);
+  if (known !== undefined) return known;
+  if (!wanted.size) queueMicrotask(askForTexts);
+  wanted.add(key);
+  return "…";
 }
 
 /** Ask for all the texts that are wanted, in one question. */
 async function askForTexts() {
   const keys = [...wanted];
   wanted.clear();
-  const reply =
-    keys.length &&
-    (await ask("texts", { cells: keys.map((key) => JSON.parse(key)) }).catch(() => null));
+  const cells = keys.map((key) => JSON.parse(key));
+  const reply = await ask("texts", { cells }).catch(() => null);
   if (!reply) return;
   for (const [i, key] of keys.entries()) texts.set(key, reply.texts[i]);
   dispatchEvent(new Event("newtexts"));

@@ -1,20 +1,21 @@
 // Taking the work away: a link, some downloads, and the command for the same tree.
 
 import { button, find, html, refill } from "./dom.js";
+import { changedFiles } from "./edits.js";
 import { picture } from "./picture.js";
-import { ask, start } from "./python.js";
-import { algorithmsShown, inTurn, notify, state } from "./state.js";
+import { ask, isExported } from "./python.js";
+import { inTurn, notify, showsOwnAlgorithm, state } from "./state.js";
 
 const dialog = find("#sharing");
 
 find("#share").onclick = () => inTurn(share);
-find("#copy").onclick = async () => {
+find("#copy").onclick = () => {
   find("#link").select();
-  await navigator.clipboard.writeText(find("#link").value);
-  refill("#copy", "Copied");
+  // A site on plain http has no navigator.clipboard.
+  if (document.execCommand("copy")) refill("#copy", "Copied");
 };
 
-/** @param {string[]} file its name and its text */
+/** Save a file on the learner's computer. @param {string[]} file its name and its text */
 export function download([name, text]) {
   const href = URL.createObjectURL(new Blob([text]));
   html("a", { href, download: name }).click();
@@ -36,9 +37,9 @@ async function share() {
   refill("#downloads", ...(files.length ? buttons : ["There is no tree yet."]));
   find("#link").value = `${location.origin}${location.pathname}#${link}`;
   const local = "This link works only on this computer, while mdtree play is running. ";
-  const isChanged = !find("#changed").hidden || algorithmsShown().includes("mine");
+  const isChanged = changedFiles().length > 0 || showsOwnAlgorithm();
   const noCode = "The link does not hold your code: download that from the editor.";
-  refill("#link-note", start.libraries ? "" : local, isChanged ? noCode : "");
+  refill("#link-note", isExported ? "" : local, isChanged ? noCode : "");
   refill("#command", commands.join("\n"));
   refill("#copy", "Copy");
   dialog.showModal();

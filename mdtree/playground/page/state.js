@@ -1,9 +1,11 @@
 // What the learner has made, and the ways to change it. A table is never altered, only replaced.
 
 import { find } from "./dom.js";
+import { start } from "./python.js";
 
 /** These settings are used unless the learner, a link or a lesson chooses others. */
 export const DEFAULTS = { algorithm: "id3", second: "", options: {}, ensemble: "", trees: 25 };
+const MOST_UNDONE = 200; // the changes that Undo can take back
 const LARGEST_PLOTTED = 1e150; // the square of a larger number could overflow
 
 export const state = {
@@ -24,13 +26,12 @@ export const state = {
   notice: "",
   /** @type {Record<"undo" | "redo", {table: Table, settings: Settings}[]>} */
   history: { undo: [], redo: [] },
-  /** The most rows and classes that a table may have. */
-  limits: { rows: Infinity, classes: Infinity },
 };
 let lastRowId = 0;
 /** @type {Promise<unknown>} The last of the actions that wait for their turn. */
 let lastAction = Promise.resolve();
 
+/** Return whether the rows are shown as a table, and not on a plot. */
 export const isTable = () => state.asTable || !state.settings.box;
 export const isMode = (/** @type {string} */ mode) => state.settings.mode === mode;
 
@@ -44,6 +45,15 @@ export function algorithmsShown() {
   return isMode("play") && second ? [algorithm, second] : [algorithm];
 }
 
+/** Return whether the learner's own algorithm is one of them. */
+export const showsOwnAlgorithm = () => algorithmsShown().includes("mine");
+
+/** Return an algorithm's title, options and file. @param {string} name */
+export const algorithmNamed = (name) => start.algorithms.filter((each) => each.name === name)[0];
+
+/** Return the path of a node's parent, such as "/1/" for "/1/0/". @param {string} path */
+export const parentOf = (path) => path.replace(/\d+\/$/, "");
+
 /**
  * Do an action after all the earlier ones, and after using any cell that is half typed.
  * Some actions wait for Python, and without this a later one could overtake them.
@@ -51,7 +61,8 @@ export function algorithmsShown() {
  */
 export function inTurn(action) {
   find("#table [list]:focus")?.dispatchEvent(new Event("change"));
-  return (lastAction = lastAction.then(action).catch(notify));
+  lastAction = lastAction.then(action).catch(notify);
+  return lastAction;
 }
 
 /**
@@ -79,7 +90,8 @@ function treeSettings({ algorithm, second, options, ensemble, trees, planeOnly, 
  * @param {Partial<Settings>} changes
  */
 export function set(changes) {
-  const [old, lesson] = [state.settings, { ...state.lesson }];
+  const old = state.settings;
+  const lesson = { ...state.lesson };
   const settings = { ...old, ...changes };
   if (treeSettings(settings) !== treeSettings(old)) {
     remember();
@@ -89,8 +101,8 @@ export function set(changes) {
   }
   const isNewNode = settings.step !== old.step;
   if (isNewNode) delete lesson.revealed;
-  if ((isNewNode && isMode("try")) || settings.x !== old.x || settings.y !== old.y)
-    delete lesson.trial;
+  const isNewPlane = settings.x !== old.x || settings.y !== old.y;
+  if (isNewPlane || (isNewNode && isMode("try"))) delete lesson.trial;
   change({ settings, lesson });
 }
 
@@ -111,7 +123,7 @@ function withOptionLabel(remark) {
 /** Keep the table and the settings as they are now, for Undo. */
 function remember() {
   const { table, settings, history } = state;
-  state.history = { undo: [...history.undo.slice(-199), { table, settings }], redo: [] };
+  state.history = { undo: [...history.undo, { table, settings }].slice(-MOST_UNDONE), redo: [] };
 }
 
 /** Go back to an earlier table and settings, or forward again. @param {"undo" | "redo"} way */
@@ -126,11 +138,11 @@ export function undoOrRedo(way) {
 /** Change the table, unless that would make it too large. @param {Partial<Table>} changes */
 export function edit(changes, isDragging = false) {
   const table = { ...state.table, ...changes, isExample: false };
-  for (const part of /** @type {const} */ (["rows", "classes"]))
-    if (table[part].length > state.limits[part])
-      return notify(
-        `the playground takes up to ${state.limits[part].toLocaleString("en")} ${part}`,
-      );
+  for (const part of /** @type {const} */ (["rows", "classes"])) {
+    const most = start.limits[part];
+    if (table[part].length > most)
+      return notify(`the playground takes up to ${most.toLocaleString("en")} ${part}`);
+  }
   if (!isDragging) remember();
   const { trial, revealed } = state.lesson;
   change({ table, lesson: { trial, revealed } }, isDragging);

@@ -40,9 +40,11 @@ export function drawStep(step, onPoint) {
  */
 function candidateList({ candidates = [], chosen, thinned, measure, chargedFor }, onPoint) {
   if (!candidates.length) return [];
-  const [list, shares] = [html("div", { class: "candidates" }), sharesOf(candidates)];
+  const list = html("div", { class: "candidates" });
+  const shares = sharesOf(candidates);
   for (const [i, test] of candidates.slice(0, MOST_LISTED).entries()) {
-    const [isWinner, point] = [chosen && i === 0, () => onPoint(test)];
+    const isWinner = chosen && i === 0;
+    const point = () => onPoint(test);
     const name = (isWinner ? "✓ " : "") + testText(test);
     const bar = html("span", { class: "bar", style: `width: ${100 * shares[i]}%` });
     const line = html("button", { pointerenter: point, focus: point, tabindex: i < 10 ? 0 : -1 });

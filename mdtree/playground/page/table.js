@@ -59,9 +59,14 @@ async function readCell(text, column) {
 async function editCell({ id, cells }, column, text) {
   editRow(id, { cells: cells.with(column, await readCell(text, state.table.columns[column])) });
   const { x, y, box } = state.settings;
-  const ends = y ? [...rangeOf(x), ...rangeOf(y)] : [];
-  if (ends.some((end, i) => !box || (i % 2 ? end > box[i] : end < box[i])))
-    set({ box: boxAround(x, y) });
+  if (y && !(box && holdsEveryPoint(box))) set({ box: boxAround(x, y) });
+}
+
+/** Return whether every point is within a box. @param {number[]} box */
+function holdsEveryPoint([left, right, bottom, top]) {
+  const [leastX, mostX] = rangeOf(state.settings.x);
+  const [leastY, mostY] = rangeOf(state.settings.y);
+  return left <= leastX && mostX <= right && bottom <= leastY && mostY <= top;
 }
 
 /**
@@ -87,7 +92,8 @@ const keyOf = (id, column) => `${id} ${column}`;
 function useTyped(cell) {
   if (!cell || cell.isInTurn) return;
   cell.isInTurn = true;
-  const [{ id, column }, text] = [cell, cell.text.trim()];
+  const { id, column } = cell;
+  const text = cell.text.trim();
   inTurn(async () => {
     const row = state.table.rows.find((each) => each.id === id);
     try {
@@ -144,10 +150,12 @@ function newLine({ id, cells }) {
 /** Write a row into its elements. @param {HTMLElement} line @param {number} index the row's */
 function fillLine(line, index) {
   const { columns, target, rows } = state.table;
-  const [{ id, cells, label, held }, name] = [rows[index], `row ${index + 1}`];
+  const { id, cells, label, held } = rows[index];
+  const name = `row ${index + 1}`;
   const inputs = line.querySelectorAll("input");
   for (const [j, written] of textsOf(rows[index]).entries()) {
-    const [input, text] = [inputs[j], typed.get(keyOf(id, j))?.text ?? written];
+    const input = inputs[j];
+    const text = typed.get(keyOf(id, j))?.text ?? written;
     input.ariaLabel = `${columns[j]?.name ?? target}, ${name}`;
     input.size = Math.max(input.size, text.length);
     if (input.value !== text) input.value = text;
@@ -155,7 +163,7 @@ function fillLine(line, index) {
   Object.assign(inputs[cells.length + 1], { checked: held, ariaLabel: `Hold out ${name}` });
   line.dataset.row = `${index}`;
   line.querySelector("th")?.replaceChildren(`${index + 1}`);
-  line.querySelector("span")?.replaceChildren(icon(label, held));
+  line.querySelector("span")?.replaceChildren(icon(label, { isHeld: held }));
   line.querySelector("button")?.setAttribute("aria-label", `Delete ${name}`);
 }
 
@@ -173,8 +181,10 @@ function suggestions() {
 
 /** Draw one page of the table, after turning so many pages. */
 export function drawTable(turn = 0) {
-  const [{ columns, rows, target }, body] = [state.table, find("#table tbody")];
-  if (drawnColumns !== columns) [drawnColumns, page] = [columns, 0];
+  const { columns, rows, target } = state.table;
+  const body = find("#table tbody");
+  if (drawnColumns !== columns) page = 0;
+  drawnColumns = columns;
   page = clamp(page + turn, 0, Math.ceil(rows.length / PAGE) - 1);
   const names = ["", ...columns.map((column) => column.name), target, "Held", ""];
   refill("#table thead tr", ...names.map((name) => html("th", {}, name)));

@@ -3,7 +3,7 @@
 
 import { clamp, find, html, refill, rem } from "./dom.js";
 import { icon } from "./markers.js";
-import { isMode, set, state } from "./state.js";
+import { isMode, parentOf, set, state } from "./state.js";
 
 const DIAGRAM_FONT = 12; // the size of a diagram's smallest labels, before it is scaled
 const READABLE = 0.8; // the smallest text that we show, in rem
@@ -44,7 +44,7 @@ function outlineOf(nodes) {
     const name = html("div", { "data-path": path, tabindex: 0 }, mark, ...parts);
     if (number) name.append(html("b", {}, `node ${number}`));
     const branches = html("div", { class: "branches" });
-    const parent = holders.get(path.replace(/\d+\/$/, "")) ?? whole;
+    const parent = holders.get(parentOf(path)) ?? whole;
     parent.append(html("div", { class: "branch" }, name, branches));
     holders.set(path, branches);
   }
@@ -76,7 +76,8 @@ function fitDiagram(picture, pane) {
 
 /** Show the first form of a tree that fits its card. @param {number} side */
 function fitTree(side) {
-  const [pane, outline] = [find(`#tree-${side} .diagram`), find(`#tree-${side} .outline`)];
+  const pane = find(`#tree-${side} .diagram`);
+  const outline = find(`#tree-${side} .outline`);
   const picture = /** @type {SVGSVGElement | null} */ (pane.querySelector(":scope > svg"));
   const inView = picture ? fitDiagram(picture, pane) : 1;
   const mayScroll = isMode("step") && outline?.querySelectorAll("[data-path]").length <= FEW_NODES;
@@ -111,7 +112,8 @@ function markStep(pane) {
   }
   const shown = pane.querySelector(`:scope > :not([hidden]) [data-path="${path ?? "/"}"]`);
   if (!shown) return;
-  const [inner, outer] = [shown.getBoundingClientRect(), pane.getBoundingClientRect()];
+  const inner = shown.getBoundingClientRect();
+  const outer = pane.getBoundingClientRect();
   const across = inner.x - outer.x + (inner.width - outer.width) / 2;
   pane.scrollBy(across, inner.y - outer.y - outer.height / 3);
 }

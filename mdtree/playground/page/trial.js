@@ -3,7 +3,16 @@
 import { button, find, html, refill } from "./dom.js";
 import { icon } from "./markers.js";
 import { rounded } from "./scales.js";
-import { columnNamed, columnOf, isTable, knownValues, rangeOf, setLesson, state } from "./state.js";
+import {
+  algorithmNamed,
+  columnNamed,
+  columnOf,
+  isTable,
+  knownValues,
+  rangeOf,
+  setLesson,
+  state,
+} from "./state.js";
 import { scoreText } from "./words.js";
 
 /**
@@ -67,7 +76,8 @@ function startTrial(kind) {
 
 /** Fill the menu of tests, and choose the learner's test in it. */
 function drawMenu() {
-  const [{ x, y, planeOnly, box }, { trial }] = [state.settings, state.lesson];
+  const { x, y, planeOnly, box } = state.settings;
+  const { trial } = state.lesson;
   refill("#kind", html("option", { hidden: true, value: "" }, "choose an attribute"));
   for (const { name, numeric } of state.table.columns) {
     if (!planeOnly || !box || name === x || name === y)
@@ -90,7 +100,8 @@ function drawTestControls() {
   });
   const boxes = (trial?.subset ? categoriesAtNode(trial.names[0]) : []).map((category, _, all) => {
     const checked = trial?.subset?.includes(category) || undefined;
-    const subset = all.filter((each) => trial?.subset?.includes(each) !== (each === category));
+    const isInSubset = (/** @type {string} */ each) => trial?.subset?.includes(each);
+    const subset = all.filter((each) => (each === category ? !checked : isInSubset(each)));
     const change = () => trial && setLesson({ trial: { ...trial, subset } });
     return html("label", {}, html("input", { type: "checkbox", checked, change }), category);
   });
@@ -113,7 +124,7 @@ export function drawTrial({ mine, theirs, measure, verdict = "", kinds = [] }) {
     const score = card ? `${measure} ${scoreText(card.score)}` : "no test";
     return html("h3", {}, who, html("span", {}, score));
   };
-  const name = find("#algorithms [aria-pressed=true]").textContent;
+  const name = algorithmNamed(state.settings.algorithm).title;
   const reveal = button("Show its test", () => setLesson({ revealed: true }));
   const theirBody = theirs && !revealed ? reveal : branchTable(theirs);
   refill(
@@ -126,7 +137,8 @@ export function drawTrial({ mine, theirs, measure, verdict = "", kinds = [] }) {
 
 /** Return the rows of each class that go down each branch of a test. @param {Card} [card] */
 function branchTable(card) {
-  const [table, { classes }] = [html("table"), state.table];
+  const table = html("table");
+  const { classes } = state.table;
   for (const { name, counts } of card?.branches ?? []) {
     const cell = html("td", {}, counts.length ? "" : "no rows");
     for (const [label, count] of counts)

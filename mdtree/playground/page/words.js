@@ -2,8 +2,15 @@
 
 import { find, html, refill } from "./dom.js";
 import { icon } from "./markers.js";
-import { start } from "./python.js";
-import { algorithmsShown, columnOf, ensembleShown, isMode, isTable, state } from "./state.js";
+import {
+  algorithmNamed,
+  algorithmsShown,
+  columnOf,
+  ensembleShown,
+  isMode,
+  isTable,
+  state,
+} from "./state.js";
 
 /** @type {Record<string, string>} */
 const HINTS = {
@@ -64,21 +71,22 @@ function caption() {
 /** Return the key to the hollow, the ringed and the framed points. @param {Tree} [tree] */
 function legend(tree) {
   const { rows } = state.table;
-  const [training, pruning] = [rows.filter((row) => !row.held).length, tree?.pruning.length ?? 0];
-  const shares = ` pruning rows: ${pruning} of the ${training} training rows. The tree grows on the other ${training - pruning}.`;
-  const hasHollow = !isTable() && training < rows.length;
-  const hasRings = !isTable() && isMode("play") && tree?.wrong.length;
+  const training = rows.filter((row) => !row.held).length;
+  const pruning = tree?.pruning.length ?? 0;
   const plane = isTable() ? [] : [state.settings.x, state.settings.y].map(columnOf);
   const unseen = rows.filter((row) => plane.some((column) => row.cells[column] === null)).length;
-  return [
-    unseen
-      ? html("span", {}, `Not shown, as a value is unknown: ${unseen} of ${rows.length} rows.`)
-      : "",
-    tree?.vote?.length ? html("span", {}, "Darker: a clearer vote.") : "",
-    hasHollow ? html("span", {}, icon(0, true), " held out") : "",
-    hasRings ? html("span", {}, icon(0, false, true), " classified wrongly") : "",
-    pruning ? html("span", {}, icon(0, false, false, true), shares) : "",
-  ];
+  const entries = [];
+  if (unseen) entries.push([`Not shown, as a value is unknown: ${unseen} of ${rows.length} rows.`]);
+  if (tree?.vote?.length) entries.push(["Darker: a clearer vote."]);
+  if (!isTable() && training < rows.length) entries.push([icon(0, { isHeld: true }), " held out"]);
+  if (!isTable() && isMode("play") && tree?.wrong.length)
+    entries.push([icon(0, { isWrong: true }), " classified wrongly"]);
+  if (pruning) {
+    const share = ` pruning rows: ${pruning} of the ${training} training rows.`;
+    const rest = ` The tree grows on the other ${training - pruning}.`;
+    entries.push([icon(0, { isPruning: true }), share, rest]);
+  }
+  return entries.map((parts) => html("span", {}, ...parts));
 }
 
 /**
@@ -89,6 +97,7 @@ function accuracy(tree, rows, held) {
   const count = rows.filter((row) => row.held === held).length;
   if (!tree || !count || isMode("code") || isMode("try")) return "";
   const right = count - tree.wrong.filter((i) => rows[i].held === held).length;
+  // Only a perfect score is shown as 100%.
   const share = Math.min(Math.round((100 * right) / count), right < count ? 99 : 100);
   const percent = html("b", {}, `${share}%`);
   const words = ` of ${count} ${held ? "held out" : "training"}`;
@@ -99,15 +108,11 @@ function accuracy(tree, rows, held) {
 export function drawWords(rows) {
   for (const [side, name] of algorithmsShown().entries()) {
     const tree = state.answer.trees[side];
-    const [{ title, about }] = start.algorithms.filter((algorithm) => algorithm.name === name);
+    const { title, about } = algorithmNamed(name);
     const { index = 0, count, voters } = tree?.member ?? {};
     find(`#data-${side}`).classList.toggle("many", !!ensembleShown());
-    refill(
-      `#data-${side} h2`,
-      ENSEMBLES[ensembleShown()] ?? "",
-      voters ? `${voters} × ` : "",
-      title,
-    );
+    const ensemble = ENSEMBLES[ensembleShown()] ?? "";
+    refill(`#data-${side} h2`, ensemble, voters ? `${voters} × ` : "", title);
     refill(`#data-${side} .scores`, accuracy(tree, rows, false), accuracy(tree, rows, true));
     refill(`#data-${side} .caption`, ...legend(tree), caption());
     const size = tree && isMode("play") ? tree.size : "";

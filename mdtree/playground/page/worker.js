@@ -11,7 +11,8 @@ self.onunhandledrejection = (event) => {
 
 /** Report each piece of each download, and any failure. Pyodide itself reports neither. */
 function watchDownloads() {
-  const [plainFetch, { instantiateStreaming }] = [fetch, WebAssembly];
+  const plainFetch = fetch;
+  const { instantiateStreaming } = WebAssembly;
   let bytes = 0;
   /** @param {Uint8Array} piece */
   const write = (piece) => {
@@ -20,7 +21,10 @@ function watchDownloads() {
     postMessage({ stage, share: 0.8 * Math.min(1, bytes / BYTES) });
   };
   /** @type {<T>(work: Promise<T>) => Promise<T>} */
-  const watched = (work) => (work.catch(fail), work);
+  const watched = (work) => {
+    work.catch(fail);
+    return work;
+  };
   self.fetch = async (...request) => {
     const response = await watched(plainFetch(...request));
     response.clone().body?.pipeTo(new WritableStream({ write })).catch(fail);
@@ -38,8 +42,9 @@ async function start(libraries) {
   watchDownloads();
   /** @type {string[]} */
   let printed = [];
-  const stdout = (/** @type {string} */ line) =>
-    (printed = [...printed.slice(1 - MOST_PRINTED), line]);
+  const stdout = (/** @type {string} */ line) => {
+    printed = [...printed, line].slice(-MOST_PRINTED);
+  };
   const loadingGraphviz = import(libraries.viz).catch(() => null);
   const [python, archive] = await Promise.all([
     import(libraries.pyodide).then((module) => module.loadPyodide({ stdout })),
@@ -53,7 +58,8 @@ async function start(libraries) {
   /** @type {Promise<any> | undefined} Graphviz starts only after the first regions are drawn. */
   let graphviz;
   return async (/** @type {{request: string, edits: string}} */ { request, edits }) => {
-    if (edits !== written) code.write((written = edits));
+    if (edits !== written) code.write(edits);
+    written = edits;
     printed = [];
     const reply = JSON.parse(code.answer(request));
     for (const diagram of reply.diagrams ?? []) {

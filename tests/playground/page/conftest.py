@@ -53,7 +53,7 @@ def visit(browser, spare_pages):
         errors.append(error)
 
     def visit(address, width=1366, height=768, **options):
-        spare = spare_pages.setdefault(tuple(options), [])
+        spare = spare_pages.setdefault(tuple(options.items()), [])
         page = spare.pop() if spare else browser.new_page(**options)
         used.append((page, spare))
         page.on("pageerror", on_error)
