@@ -15,5 +15,7 @@ def width(text: str) -> int:
     >>> width("天気"), width("rain")
     (4, 4)
     """
+    if text.isascii():
+        return len(text)
     letters = [letter for letter in text if not unicodedata.combining(letter)]
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
