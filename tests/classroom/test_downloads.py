@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from assignment_tools import (
@@ -378,3 +379,13 @@ def test_anonymous_grading_is_named(grade, start):
 def test_a_mistake_in_the_command(grade, cli, arguments, cure):
     status, _, message = cli("grade", *arguments.split())
     assert status == 2 and cure in message
+
+
+def test_a_download_is_refused_as_soon_as_its_students_zips_hold_too_much(tmp_path, monkeypatch):
+    small_zip = zipped({"tasks.py": b"#" * 100_000})
+    (tmp_path / "all.zip").write_bytes(zipped({f"s{i}.zip": small_zip for i in range(50)}))
+    monkeypatch.setattr(files, "LARGEST_DOWNLOAD", 250_000)
+    monkeypatch.setattr(files, "read", read := Mock(wraps=files.read))
+    with pytest.raises(ValueError, match="it holds over"):
+        files.files_in(tmp_path / "all.zip")
+    assert read.call_count == 6  # three of the zips, and the file in each

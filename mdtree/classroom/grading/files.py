@@ -92,9 +92,13 @@ def from_zip(stream: IO[bytes], parts: Parts, is_download: bool) -> list[File]:
             is_too_large = size > LARGEST_FILE or len(entries) > MOST_IN_A_ZIP
             if size > LARGEST_DOWNLOAD or (is_too_large and not is_download):
                 return [File(parts, problem="is a zip that holds too much")]
-            found = []
+            found, text_size = [], 0
             for entry, path in entries:
-                found += from_entry(archive, entry, (*parts, *path), is_download)
+                inside = from_entry(archive, entry, (*parts, *path), is_download)
+                found += inside
+                text_size += sum(len(file.text) for file in inside)
+                if text_size > LARGEST_DOWNLOAD:  # in the students' zips; `files_in` will refuse it
+                    break
     except (BadZipFile, ValueError, NotImplementedError):
         return [File(parts, problem="is a damaged zip")]
     return found or [File(parts, problem="is an empty zip")]

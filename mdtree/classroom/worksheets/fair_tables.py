@@ -92,9 +92,7 @@ def shortfalls(kind: Kind, table: Rows, rarer_class: range) -> Iterator[float]:
     """Yield each rule's shortfall in turn. Each rule assumes that the ones before it are met."""
     yield len(table) - len({row[:-1] for row in table})  # no two rows are alike
     rarer = min(map([row[-1] for row in table].count, kind.schema.classes))
-    yield max(
-        rarer_class[0] - rarer, rarer - rarer_class[-1]
-    )  # the rarer class has the wanted size
+    yield max(rarer_class[0] - rarer, rarer - rarer_class[-1])  # the rarer class has the right size
     rows = as_sample(kind.schema, table)
     tests = kind.tests(rows)
     yield abs(len(tests) - kind.work.tests)  # every student has as many tests to score
