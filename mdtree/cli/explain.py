@@ -66,6 +66,7 @@ def run(args: Namespace) -> None:
 
 
 def tree_working(args: Namespace, data: Dataset) -> Document:
+    """Return the working for one tree, or for its answer to one row."""
     if args.rounds is not None:
         raise MdtreeError("--rounds applies only with --forest, --adaboost or --boost")
     algorithm = chosen_algorithm(args, data)
@@ -76,6 +77,7 @@ def tree_working(args: Namespace, data: Dataset) -> Document:
 
 
 def ensemble_working(args: Namespace, data: Dataset) -> Document:
+    """Grow the ensemble that the flags ask for, and return the working of its first rounds."""
     if given := [name for name in ("predict", "pair", "top") if getattr(args, name) is not None]:
         raise MdtreeError(f"--{given[0]} applies to one tree, and not to an ensemble")
     options = {name: getattr(args, name) for name in ["title", "rounds", "nodes", "rows"]}

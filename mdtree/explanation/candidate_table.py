@@ -62,9 +62,8 @@ def candidate_table(
 
     `labels` are the columns that name a test, and `scores` are the columns of numbers.
     """
-    shown, least = candidates, context.algorithm.min_rows
-    if not context.detail.top.shows_all(len(candidates)):
-        shown = context.detail.top.first(ranked(candidates, winner))
+    top, least = context.detail.top, context.algorithm.min_rows
+    shown = candidates if top.shows_all(len(candidates)) else top.first(ranked(candidates, winner))
     if not labels:  # to round a test safely takes a pass over the rows, so a long table does not
         name = context.test if len(shown) <= 100 else lambda c: name_of(c.split, context.schema)
         labels = [("Test", name)]
@@ -72,7 +71,7 @@ def candidate_table(
     headings, cells = zip(*labels, *scores)
     rows = [with_verdict([cell(c) for cell in cells], c, winner) for c in shown]
     yield Table([*headings, ""], rows, "l" * len(labels) + "r" * len(scores) + "l")
-    yield from context.detail.top.note(len(candidates), "candidates", "the best")
+    yield from top.note(len(candidates), "candidates", "the best")
     if not all(candidate.allowed for candidate in shown):
         enough = f"at least {counted(least, 'row')}" if least else "some rows"
         charge = " A threshold must also gain more than its charge."

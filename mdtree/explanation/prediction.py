@@ -120,10 +120,8 @@ def estimate_working(root: Node, schema: Schema, row: Row, ends: Ends) -> Blocks
     """Yield the number that a regression tree predicts."""
     answer, source = estimate(root, row), "the mean of the leaf that the row reaches"
     if len(ends) > 1:
-        terms = [
-            f"{wording.brief(weight)} · {wording.operand(estimate(leaf, row))}"
-            for leaf, weight in ends
-        ]
-        yield Formula(wording.sum_lines("y", terms, answer))
+        pieces = [(wording.brief(weight), estimate(leaf, row)) for leaf, weight in ends]
+        terms = [f"{weight} · {wording.operand(mean)}" for weight, mean in pieces]
+        yield Formula([*wording.sum_lines("y", terms), f"= {wording.brief(answer)}"])
         source = "from the means of the leaves that the row reaches, each times its weight"
     yield Paragraph(f"The tree predicts {schema.target} = {wording.brief(answer)}, {source}.")

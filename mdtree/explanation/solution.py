@@ -1,8 +1,9 @@
 """The worked solution, from the data to the finished tree.
 
 The grower hands over each of its steps, and we write out the candidates and the reasons that the
-step holds. So the working never chooses a test itself. It scores a test again only to fill a table
-with the losers that the search did not keep, such as ID3's other thresholds.
+step holds. So the tree's tests are never chosen again. A table may need numbers that the search did
+not keep, such as the scores of ID3's other thresholds. We get those by calling the algorithm's own
+functions again, for only the nodes that are shown.
 """
 
 from collections.abc import Sequence

@@ -46,6 +46,11 @@ def target_text(sample: Sample, position: int) -> str:
     return str(sample.schema.classes[sample.labels[position]])
 
 
+def target_side(sample: Sample) -> str:
+    """Return how to align the targets: numbers to the right, and classes to the left."""
+    return "r" if sample.schema.classes == NO_CLASS else "l"
+
+
 def data_table(sample: Sample, detail: Detail) -> Blocks:
     """Yield the rows' own values. Columns that do not fit across the page go in further tables."""
     schema = sample.schema
@@ -56,12 +61,13 @@ def data_table(sample: Sample, detail: Detail) -> Blocks:
         rows.append([*start, *cells_of(sample.rows[i], schema), target_text(sample, i)])
     sides = "".join("r" if attribute.is_numeric else "l" for attribute in schema.attributes)
     repeated = [*range(len(first)), len(header) - 1]
-    tables = list(narrow_tables(Table(header, rows, "r" * len(first) + sides + "l"), repeated))
+    table = Table(header, rows, "r" * len(first) + sides + target_side(sample))
+    tables = list(narrow_tables(table, repeated))
     kept = tables if detail.rows.asked == "all" else tables[:MOST_TABLES]
     yield from kept
     yield from detail.rows.note(len(sample), "rows")
     if len(kept) < len(tables):
-        part = f"{sum(len(table.header) - len(repeated) for table in kept)} of {len(schema.names)}"
+        part = f"{sum(len(each.header) - len(repeated) for each in kept)} of {len(schema.names)}"
         yield Paragraph(f"Shown: {part} attributes. For all, use --rows all.", aside=True)
 
 
@@ -71,7 +77,8 @@ def table_by_row(sample: Sample, detail: Detail, header: Sequence[Inline], cells
     for i in rows_to_list(sample, detail):
         texts = [cell if isinstance(cell, str) else brief(cell) for cell in cells(i)]
         rows.append([str(sample.numbers[i]), target_text(sample, i), *texts])
-    yield from narrow_tables(Table(["Row", sample.schema.target, *header], rows, "rl"), [0])
+    table = Table(["Row", sample.schema.target, *header], rows, "r" + target_side(sample))
+    yield from narrow_tables(table, repeated=[0])
     yield from detail.rows.note(len(sample), "rows")
 
 

@@ -5,16 +5,7 @@ from itertools import pairwise
 
 from mdtree.algorithms.nlac import Fit, coded_classes, scaled_points
 from mdtree.data.sample import Sample
-from mdtree.explanation.blocks import (
-    Blocks,
-    Formula,
-    Heading,
-    Inline,
-    Items,
-    Math,
-    Paragraph,
-    Table,
-)
+from mdtree.explanation.blocks import Blocks, Formula, Heading, Items, Math, Paragraph, Table
 from mdtree.explanation.candidate_table import Column, scores_working
 from mdtree.explanation.context import Context, Limit
 from mdtree.explanation.sections.pairs import introduction
@@ -165,5 +156,5 @@ def fitted_values_working(context: Context, fit: Fit, known: Sample, design: Mat
     def cells(i: int) -> list[str | float]:
         return [*map(fixed, [*points[i][:4], values[i]]), predicted_class(values[i]), codes[i]]
 
-    header: list[Inline] = [*map(Math, [*attribute_symbols(fit)[:4], "v"]), "Put with", Math("γ")]
-    yield from table_by_row(known, context.detail, header, cells)
+    symbols = map(Math, [*attribute_symbols(fit)[:4], "v"])
+    yield from table_by_row(known, context.detail, [*symbols, "Put with", Math("γ")], cells)
