@@ -14,7 +14,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from mdtree.fitting.options import imported
 from mdtree.playground.answers import QUESTIONS, TABS
 
-ALSO_NEEDED = ["playground.live.LiveCode", "shortcuts.id3.FastID3", "show.diagram.dot_of"]
+ALSO_NEEDED = ["playground.live.LiveCode", "shortcuts.id3.FastID3", "show.dot.dot_of"]
 SCRIPT = """
 const [address, site] = process.argv.slice(1);
 import(address).then((module) => module.loadPyodide()).then((python) => {

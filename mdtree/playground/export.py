@@ -28,7 +28,7 @@ def export(folder: Path, table: Json | None, algorithm: str, node_modules: Path 
         raise MdtreeError(f"{folder} holds other files; export to a new or an empty folder")
     files = page_files() | (library_files(node_modules) if node_modules else {})
     files["start.json"] = start_json(table, algorithm, COPIED if node_modules else PUBLIC)
-    sources = editable_files() | {"mine.py": TEMPLATE}
+    sources = editable_files(own="") | {"mine.py": TEMPLATE}
     texts = {name: {"text": path.read_text(encoding="utf-8")} for name, path in sources.items()}
     files["source.json"] = json.dumps(texts).encode()  # the editor does not wait for Python
     files["mdtree.zip"] = python_archive()

@@ -32,7 +32,7 @@ class LiveCode:
 
     def __init__(self, own: str = "") -> None:
         self.own = source.own_algorithm = own
-        self.files = source.editable_files()
+        self.files = source.editable_files(own)
         self.first_texts = self.texts = self.read()
         self.version = 0  # counts the times that the source has changed
         self.modules: Modules = {}  # of the changed copy

@@ -19,27 +19,20 @@ ORIGINAL = "original"  # and for the chosen algorithm as it was before the code 
 own_algorithm = ""  # such as "mine.py:Circles"; it is set at the start, and never by a request
 
 
-def own_file() -> Path:
-    """Return the file of the learner's own algorithm."""
-    return Path(re.sub(r":\w*$", "", own_algorithm)).resolve()
-
-
-def editable_files() -> dict[str, Path]:
-    """Return the name and the path of each file that a learner may change."""
-    paths = [path for folder in FOLDERS for path in sorted((PACKAGE / folder).rglob("*.py"))]
-    paths += [own_file()] if own_algorithm else []
-    return {file_of(str(path)): path for path in paths if path.stem != "__init__"}
+@cache
+def editable_files(own: str) -> dict[str, Path]:
+    """Return the name and the path of each file that a learner may change, with their `own`."""
+    paths = [path for folder in FOLDERS for path in sorted((PACKAGE / folder).rglob("[!_]*.py"))]
+    files = {path.relative_to(PACKAGE.parent).as_posix(): path for path in paths}
+    own_file = Path(re.sub(r":\w*$", "", own)).resolve()
+    return files | {own_file.name: own_file} if own else files
 
 
 @cache
 def file_of(path: str) -> str:
     """Return the page's name for a file, or "" if a learner may not change it."""
-    file = Path(path).resolve()
-    if file == TEMPLATE:
-        return "mine.py"
-    if file.is_relative_to(PACKAGE) and file.relative_to(PACKAGE).parts[0] in FOLDERS:
-        return file.relative_to(PACKAGE.parent).as_posix()
-    return file.name if own_algorithm and file == own_file() else ""
+    names = {file: name for name, file in editable_files(own_algorithm).items()}
+    return (names | {TEMPLATE: "mine.py"}).get(Path(path).resolve(), "")
 
 
 def algorithm_named(name: str) -> Algorithm:

@@ -14,7 +14,7 @@ from mdtree.explanation.context import Context, Detail
 from mdtree.explanation.formats.html import html_fragment
 from mdtree.explanation.node import node_working
 from mdtree.explanation.pruning import decision_working, decisions_of
-from mdtree.explanation.pruning_methods import METHODS
+from mdtree.explanation.pruning_methods import METHODS, OTHER_METHOD
 from mdtree.explanation.recorder import Recorder
 from mdtree.explanation.wording import mix_text
 from mdtree.fitting.digits import with_printed_forms
@@ -107,7 +107,7 @@ class Steps(Tab):
         """Return one decision of the pruner, with its working."""
         history, decision = self.history, self.decisions[index]
         context = Context(history.sample, self.grower, Detail.of())
-        method = METHODS[decision.method]
+        method = METHODS.get(decision.method, OTHER_METHOD)
         blocks = list(decision_working(context, history, decision))
         if index == 0 or self.decisions[index - 1].method != decision.method:
             blocks = [*method.introduction(context, history), *blocks]

@@ -4,6 +4,8 @@ import http.client
 import json
 import re
 import shlex
+import subprocess
+import sys
 from base64 import b64encode
 from pathlib import Path
 from random import Random
@@ -194,6 +196,18 @@ def test_the_server_answers_only_its_own_page():
         assert b"Sunny" in fetch(f"/start.json?{server.key}")[1]
         assert b"Sunny" not in fetch("/start.json")[1]
         server.shutdown()
+
+
+def test_the_first_tree_does_not_wait_for_the_other_tabs():
+    """A browser must compile each module that is imported before it can show anything."""
+    question = {"question": "show", "table": example("rings"), "settings": SETTINGS, "lesson": {}}
+    program = "import sys; from mdtree.playground.live import LiveCode; "
+    program += "print(LiveCode().answer(input()), *sys.modules)"
+    command = [sys.executable, "-c", program]
+    printed = subprocess.check_output(command, input=json.dumps(question), text=True, cwd=ROOT)
+    assert '"outlines"' in printed and "mdtree.playground.tabs" in printed
+    for slow in ["explanation.node", "show.boxes", "algorithms.nlac", "classroom", "argparse"]:
+        assert slow not in printed
 
 
 def test_the_default_export_pins_the_versions_that_we_test(cli, tmp_path):

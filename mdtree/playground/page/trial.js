@@ -80,7 +80,8 @@ function drawMenu() {
   const { trial } = state.lesson;
   refill("#kind", html("option", { hidden: true, value: "" }, "choose an attribute"));
   for (const { name, numeric } of state.table.columns) {
-    if (!planeOnly || !box || name === x || name === y)
+    const isUsed = !planeOnly || !box || name === x || name === y;
+    if (isUsed && (numeric || categoriesAtNode(name).length))
       find("#kind").append(new Option(numeric ? `threshold on ${name}` : name, `:${name}`));
   }
   for (const [kind, { name }] of isTable() ? [] : Object.entries(PLANE_TESTS))

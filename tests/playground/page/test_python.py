@@ -1,6 +1,10 @@
 """Asking Python, behind the server or in the browser, and what happens if that fails."""
 
+import shutil
+from io import BytesIO
 from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
+from zipfile import ZipFile
 
 import pytest
 from playground_sites import (
@@ -63,6 +67,15 @@ def test_trouble_gets_a_message_and_keeps_the_points(visit):
     expect(page.locator("[aria-label='Outlook, row 2']")).to_have_value("<b>")
     page.select_option("#examples", "iris")
     expect(page.locator("#examples")).not_to_have_value("iris")
+
+
+def test_the_exported_site_has_bytecode_for_its_first_tree(site):
+    if not shutil.which("node"):
+        pytest.skip("needs Node.js")
+    for archive, module in [("lib/python_stdlib.zip", "statistics"), ("mdtree.zip", "growing")]:
+        with build_opener(ProxyHandler({})).open(site + archive) as response:
+            names = ZipFile(BytesIO(response.read())).namelist()
+        assert any(module in name and name.endswith(".pyc") for name in names)
 
 
 def test_the_exported_page(visit, cli, tmp_path, site):

@@ -1,7 +1,18 @@
 """Step and Try it first, in a real browser."""
 
 import pytest
-from playground_sites import POINTS, centre, choose, click, drag, expect, open_example, settle
+from playground_sites import (
+    POINTS,
+    Hand,
+    centre,
+    choose,
+    click,
+    drag,
+    expect,
+    open_example,
+    paste,
+    settle,
+)
 
 
 def test_step_and_try_it_first(visit, address):
@@ -77,6 +88,13 @@ def test_a_challenge_can_be_met_with_the_tests_on_offer(hand):
     page.evaluate("scrollTo(0, 0)")
     hand.drag(centre(page.locator(".handle").first), 10, -30)
     expect(page.locator(".mine h3")).not_to_have_text(before)
+
+
+def test_a_category_that_no_row_knows_is_not_offered(visit, address):
+    page = visit(address)
+    paste(Hand(page, is_touch=False), "sky,wind,class\nsun,?,a\nrain,?,b\nsun,gale,a")
+    click(page, "[aria-label='Hold out row 3']", "#modes [value=try]")
+    expect(page.locator("#kind :not([hidden])")).to_have_text(["sky"])
 
 
 def test_many_trees(hand):
