@@ -5,7 +5,7 @@ import shlex
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -153,8 +153,8 @@ def rows_on(page, until=None):
     """Return what the table's boxes hold. If they do not hold `until` yet, give them some time."""
     rows = """[...document.querySelectorAll("#table tbody tr")].map((line) =>
         [...line.querySelectorAll("input")].map((box) => box.list ? box.value : box.checked))"""
-    for _ in range(100):
-        if until in (None, found := page.evaluate(rows)):
-            break
-        page.wait_for_timeout(50)
-    return found
+    if until is not None:
+        with suppress(playwright.TimeoutError):  # the caller's assertion says more
+            is_equal = f"(rows) => JSON.stringify({rows}) === JSON.stringify(rows)"
+            page.wait_for_function(is_equal, arg=until, timeout=5_000)
+    return page.evaluate(rows)

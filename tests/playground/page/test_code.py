@@ -12,6 +12,7 @@ def test_the_place_in_the_code_is_kept(visit, address):
     click(page, "#algorithms [value=lac2]")
     click(page, "#modes [value=code]", "#moves [value=equation]")
     expect(page.locator(".badge")).to_have_text("Equation 4.4")
+    assert page.inner_text("#work h3").startswith("mdtree/")  # a file's name gets no capital
     click(page, "#modes [value=step]", "#next", "#modes [value=code]")
     expect(page.locator(".badge")).to_have_text("Equation 4.4")
     click(page, "#moves [value=back]")

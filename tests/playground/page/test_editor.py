@@ -85,8 +85,8 @@ def test_the_exported_page_runs_the_learners_code(visit, site):
 
     drag(page, centre(page.locator(POINTS).first), 30, 30)
     moved = page.evaluate("import('./state.js').then(({state}) => state.table.rows[0].cells)")
-    run(page, "lwo", "sum(iter(int, 1))")
-    page.reload()  # the endless loop is kept, and starts again
+    page.fill("#text", page.input_value("#text").replace("lwo", "sum(iter(int, 1))"))
+    page.reload()  # the endless loop is kept, and starts
     page.click("#stop", timeout=90_000)
     click(page, "#edit-again")
     expect(page.locator("#text")).to_have_value(re.compile("iter.int, 1"))

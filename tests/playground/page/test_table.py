@@ -18,6 +18,13 @@ from playground_sites import (
 )
 
 
+def first_of(held, page):
+    """Wait until a route has held back a request, and return it."""
+    while not held:
+        page.wait_for_timeout(10)
+    return held[0]
+
+
 def test_dates_and_durations_are_shown_and_typed_as_such(visit, tmp_path):
     rows = [
         "2024-01-05,0:10,no",
@@ -46,10 +53,8 @@ def test_dates_and_durations_are_shown_and_typed_as_such(visit, tmp_path):
         page.route("**/answer", lambda route: held.append(route), times=1)
         joined.fill("2025/01/02")
         page.keyboard.press("Tab")
-        page.keyboard.type("3:3", delay=30)
-        while not held:
-            page.wait_for_timeout(10)
-        held[0].continue_()
+        page.keyboard.type("3:3")
+        first_of(held, page).continue_()
         expect(page.locator("#tree-0 .diagram > svg")).to_contain_text("2025-03-18")
         page.keyboard.type("3\n")
         expect(joined).to_have_value("2025-01-02")
@@ -75,9 +80,7 @@ def test_a_date_that_is_read_late_does_not_go_into_another_row(visit, tmp_path):
         )
         page.fill("[aria-label='joined, row 2']", "2025-05-05")
         page.click("[aria-label='Delete row 1']")
-        while not held:
-            page.wait_for_timeout(10)
-        held[0].continue_()
+        first_of(held, page).continue_()
         expect(page.locator("[aria-label='joined, row 1']")).to_have_value("2025-05-05")
         expect(page.locator("[aria-label='joined, row 2']")).to_have_value("2024-03-03")
 
