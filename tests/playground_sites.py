@@ -1,5 +1,6 @@
 """Starting and driving the playground, for its tests, its benchmark and its picture."""
 
+import os
 import re
 import shlex
 import shutil
@@ -49,11 +50,15 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def exported(*arguments):
-    """Export a site that needs nothing outside, host it in a subfolder, and yield its address."""
+def exported(*arguments, is_compiled=True):
+    """Export a site that needs nothing outside, host it in a subfolder, and yield its address.
+
+    If it is not compiled, it is the default export, but with the libraries on the same host.
+    """
+    without_node = None if is_compiled else os.environ | {"PATH": ""}
     with TemporaryDirectory() as folder:
         command = [*PLAY, "--export", f"{folder}/site", "--node-modules", NODE_MODULES, *arguments]
-        subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
+        subprocess.run(command, cwd=ROOT, env=without_node, check=True, capture_output=True)
         with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=folder)) as host:
             Thread(target=host.serve_forever, args=[0.05], daemon=True).start()
             yield f"http://127.0.0.1:{host.server_port}/site/"

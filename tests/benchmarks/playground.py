@@ -86,23 +86,30 @@ def edit_time(page):
     return perf_counter() - start
 
 
+def first_tree(browser, address, name):
+    """Open a page, print how soon its first tree appears, and return the page."""
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    start = perf_counter()
+    page.goto(address)
+    settle(page)
+    print(f"{name}: the first tree after {perf_counter() - start:.1f} s (target 2.5 s)")
+    return page
+
+
 def main():
     print(f"load average at the start: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores")
     with chromium() as browser, TemporaryDirectory() as folder:
         for site, target in TARGETS.items():
             with site(table(Path(folder, "points.csv"))) as address:
-                page = browser.new_page(viewport={"width": 1366, "height": 768})
-                start = perf_counter()
-                page.goto(address)
-                settle(page)
-                first = perf_counter() - start
-                print(f"{site.__name__}: the first tree after {first:.1f} s (target 2.5 s)")
+                page = first_tree(browser, address, site.__name__)
                 page.evaluate(STOPWATCH)
                 for algorithm, ensemble in ONE_TREE + MANY_TREES:
                     report(page, algorithm, ensemble, target)
                 if site is exported:
                     print(f"  the tree follows an edit of ID3 after {edit_time(page):.1f} s")
                 page.close()
+        with exported(table(Path(folder, "points.csv")), is_compiled=False) as address:
+            first_tree(browser, address, "exported, not precompiled")
 
 
 if __name__ == "__main__":
