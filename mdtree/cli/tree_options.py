@@ -11,6 +11,7 @@ from mdtree.errors import MdtreeError
 from mdtree.fitting.options import ALGORITHMS, PRUNERS, algorithm_for
 from mdtree.fitting.own_algorithm import named_algorithm
 from mdtree.inputs.dataset import Dataset
+from mdtree.inputs.table import flag_for
 from mdtree.model import Tree, fit
 from mdtree.tree.judge import CRITERIA
 from mdtree.tree.pruning import Pruner
@@ -46,7 +47,7 @@ def add_tree_arguments(parser: ArgumentParser, *, algorithm: bool = True) -> Non
         names = f"{', '.join(ALGORITHMS)}, or your own as FILE.py:CLASS (default: id3)"
         group.add_argument("-a", "--algorithm", metavar="NAME", help=names)
     for name, (kind, placeholder, text) in (OPTIONS | PRUNING).items():
-        group.add_argument(flag(name), type=kind, metavar=placeholder, help=text)
+        group.add_argument(flag_for(name), type=kind, metavar=placeholder, help=text)
     text = "weight the rows so that every class has the same total"
     group.add_argument(
         "--balanced", dest="weights", action="store_const", const="balanced", help=text
@@ -55,15 +56,10 @@ def add_tree_arguments(parser: ArgumentParser, *, algorithm: bool = True) -> Non
     group.add_argument("--shortcuts", action=BooleanOptionalAction, help=text)
 
 
-def flag(name: str) -> str:
-    """Return an option's flag, such as --max-depth for max_depth."""
-    return "--" + name.replace("_", "-")
-
-
 def given_flags(args: Namespace) -> list[str]:
     """Return the flags for growing a tree that the user set."""
     names = ["algorithm", *OPTIONS, *PRUNING]
-    given = [flag(name) for name in names if getattr(args, name, None) is not None]
+    given = [flag_for(name) for name in names if getattr(args, name, None) is not None]
     return [*given, "--balanced"] if args.weights else given
 
 
