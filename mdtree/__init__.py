@@ -34,7 +34,7 @@ if TYPE_CHECKING:  # when the program runs, `__getattr__` imports each of these 
     from mdtree.model.growing_ensembles import adaboost, forest, gradient_boost
     from mdtree.tree.reduced_error import ReducedError
 
-__version__ = "3.0.0"
+__version__ = "3.1.0"
 
 __all__ = [
     "Algorithm",
