@@ -99,10 +99,11 @@ def with_any_shortcuts(
     if not shortcuts and (is_small(training) or must_run_plainly(algorithm, training, shortcuts)):
         return algorithm, training
     from mdtree.shortcuts.algorithm import with_shortcuts
-    from mdtree.shortcuts.sample import FastSample
+    from mdtree.shortcuts.sample import FastSample, UsersSample
 
     fast = with_shortcuts(algorithm, built_in_class(algorithm), winner_only)
-    return fast, FastSample(**vars(training))
+    is_ours = type(algorithm).__module__.startswith(("mdtree.algorithms.", "mdtree.extensions."))
+    return fast, (FastSample if is_ours else UsersSample)(**vars(training))
 
 
 def is_small(training: Sample) -> bool:

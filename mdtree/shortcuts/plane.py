@@ -16,8 +16,9 @@ from mdtree.shortcuts.sample import FastSample
 
 
 def quicker(plane: Plane) -> Plane:
-    """The same plane with its short cuts, unless a user's algorithm has made its own sample."""
-    return FastPlane(plane) if isinstance(plane.known, FastSample) else plane
+    """The same plane with its short cuts, unless a user's algorithm has its own plane or sample."""
+    is_ours = type(plane) is Plane and isinstance(plane.known, FastSample)
+    return FastPlane(plane) if is_ours else plane
 
 
 class FastPlane(Plane):

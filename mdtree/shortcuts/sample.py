@@ -77,7 +77,7 @@ class FastSample(Sample):
 
     def take(self, positions: Sequence[int], weights: list[float] | None = None) -> "FastSample":
         pick = picker(positions)
-        return FastSample(
+        return type(self)(
             schema=self.schema,
             rows=[*pick(self.rows)],
             labels=[*pick(self.labels)],
@@ -162,6 +162,23 @@ class FastSample(Sample):
         weights.update(zip(whole, picker(whole)(self.weights)))
         positions = sorted(weights)
         return self.take(positions, list(map(weights.__getitem__, positions)))
+
+
+class UsersSample(FastSample):
+    """The sample for a user's algorithm, which may sort or shorten a list that it has asked for.
+
+    So it gets a new list each time, as it would from a plain `Sample`.
+    """
+
+    def values(self, attribute: int) -> list[Any]:
+        return super().values(attribute).copy()
+
+    def points(self, attributes: Sequence[int]) -> list[Row]:
+        return super().points(attributes).copy()
+
+    def known(self, attributes: Sequence[int]) -> FastSample:
+        rows = super().known(attributes)
+        return rows.take(range(len(rows)))
 
 
 def positions_of_each(items: Sequence[Item]) -> dict[Item, list[int]]:

@@ -16,6 +16,7 @@ from strategies import WILD, datasets
 
 import mdtree
 from mdtree import ID3, JE, NLAC, Dataset
+from mdtree.algorithms.plane import Group, Plane
 from mdtree.fitting.job import prepare
 from mdtree.fitting.options import ALGORITHMS
 from mdtree.maths.impurity import gini
@@ -194,6 +195,36 @@ def test_a_subclass_may_fit_two_degrees_at_one_node():
     random = Random(0)
     rows = [[random.gauss(0, 1), random.gauss(0, 1)] for _ in range(60)]
     assert_same(Dataset(rows, [x * x + y * y < 1 for x, y in rows]), LineOrCurve())
+
+
+@pytest.mark.parametrize("habit", ["sorts the points", "sorts a column", "drops a value"])
+def test_a_users_algorithm_may_change_the_lists_that_it_is_given(habit):
+    class Mine(mdtree.Algorithm):
+        def candidates(self, sample):
+            if habit == "sorts a column":
+                sample.known([0]).columns[0].sort()
+            if habit == "sorts the points":
+                sample.points([0, 1]).sort()
+            for y in sample.values(1):
+                values = sample.values(0)
+                for x in [values.pop()] if habit == "drops a value" and values else values:
+                    yield self.judge.try_split(mdtree.Line(0, 1, a=1, b=1, c=x + y), sample)
+
+    assert_same(simulated(0, 40, 2, gaps=0), Mine(), max_depth=2)
+
+
+def test_a_users_own_plane_is_used():
+    class FirstRows(Plane):
+        def two_classes(self, class_1):
+            return [Group(g.points[:3], g.weights[:3]) for g in super().two_classes(class_1)]
+
+    data = simulated(0, 40, 2, gaps=0)
+    for name, method, more in ("lac1", "intercept_points", []), ("lac2", "construct", [1]):
+        jobs = [prepare(data, name, watch=print, shortcuts=on) for on in (False, True)]
+        plain, fast = (
+            getattr(j.algorithm, method)(FirstRows(j.training, 1, 2), *more) for j in jobs
+        )
+        assert fast == plain
 
 
 def test_a_subclass_of_id3_keeps_the_short_cut_for_thresholds():
