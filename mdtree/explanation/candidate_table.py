@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from mdtree.explanation import scoring
 from mdtree.explanation.blocks import Blocks, Heading, Inline, Math, Paragraph, Strong, Table
 from mdtree.explanation.context import TOO_LONG, Context, name_of
-from mdtree.explanation.wording import fixed
+from mdtree.explanation.wording import brief, fixed
 from mdtree.extensions.c45.algorithm import C45
 from mdtree.fitting.digits import roundings
 from mdtree.maths.information import expected_information
 from mdtree.maths.ranking import TOLERANCE, highest
 from mdtree.show.conditions import is_on_each_value
-from mdtree.show.text import counted, weight_text
+from mdtree.show.text import counted
 from mdtree.tree.candidates import FIRST, HIGHEST_SCORE, Candidate
 
 Column = tuple[Inline, Callable[[Candidate], str]]  # a heading, and each candidate's cell
@@ -92,7 +92,7 @@ def with_verdict(cells: list[str], candidate: Candidate, winner: Candidate | Non
 def score_columns(context: Context, shown: Sequence[Candidate]) -> Iterator[Column]:
     """Yield the columns of numbers that the criterion and these candidates need."""
     if any(c.unknown for c in shown):
-        yield "Unknown", lambda c: weight_text(c.unknown)
+        yield "Unknown", lambda c: brief(c.unknown)
     if all(len(counts_text(context, c)) <= 32 for c in shown):
         order = ", ".join(map(context.class_name, context.rows.classes))
         heading = f"Counts ({order})" if len(order) < 16 else "Counts"
@@ -111,7 +111,7 @@ def score_columns(context: Context, shown: Sequence[Candidate]) -> Iterator[Colu
 def counts_text(context: Context, candidate: Candidate) -> str:
     """Return the class counts in each branch, such as "(3, 2) (0, 4)"."""
     branches = [[counts[c] for c in context.rows.classes] for counts in candidate.branches]
-    return " ".join(f"({', '.join(map(weight_text, counts))})" for counts in branches)
+    return " ".join(f"({', '.join(map(brief, counts))})" for counts in branches)
 
 
 def has_own_score(context: Context, candidate: Candidate) -> bool:

@@ -14,7 +14,7 @@ from mdtree.explanation.wording import brief, fixed, fraction, list_text, prose,
 from mdtree.maths.chi_square import expected_counts
 from mdtree.maths.information import fractional_weights, pooled
 from mdtree.maths.ranking import highest, majority
-from mdtree.show.text import counted, weight_text
+from mdtree.show.text import counted
 from mdtree.tree.candidates import Candidate, Choice
 from mdtree.tree.significance import ChiSquareTest
 
@@ -54,7 +54,7 @@ def rows_text(context: Context) -> str:
     if not context.detail.rows.shows_all(len(rows)):
         return f"This node holds {size}: {mix}."
     pieces = [
-        f"{weight_text(weight)} {'of' if weight < 1 else 'times'} row {n}" if weight != 1 else n
+        f"{brief(weight)} {'of' if weight < 1 else 'times'} row {n}" if weight != 1 else n
         for n, weight in sorted(zip(rows.numbers, rows.weights), key=lambda row: row[1] != 1)
     ]
     word = "numbers " if rows.weights.count(1) > 1 else ""
@@ -70,13 +70,13 @@ def chi_square_working(context: Context, test: ChiSquareTest, winner: Candidate)
     )
     if columns := class_columns(context):
         rows = [
-            [name, *(f"{weight_text(observed[i][c])} ({brief(expected[i][c])})" for c in columns)]
+            [name, *(f"{brief(observed[i][c])} ({brief(expected[i][c])})" for c in columns)]
             for i, name in named_branches(context.printed(winner), context.schema, observed).items()
         ]
         yield Table(["Count (expected)", *columns.values()], context.detail.rows.first(rows))
         yield from context.detail.rows.note(len(rows), "branches")
     cells = zip(chain(*observed), chain(*expected))
-    terms = [fraction(f"({weight_text(o)} - {brief(e)})^2", brief(e)) for o, e in cells if e > 0]
+    terms = [fraction(f"({brief(o)} - {brief(e)})^2", brief(e)) for o, e in cells if e > 0]
     yield Formula([r"χ^2 = Σ \frac{(O - E)^2}{E}", *sum_lines("", terms, test.statistic)])
     branches, classes = sum(map(any, observed)), sum(map(bool, pooled(observed)))
     level = context.algorithm.significance or 0

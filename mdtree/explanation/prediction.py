@@ -12,7 +12,7 @@ from mdtree.maths.polynomial import polynomial
 from mdtree.maths.ranking import highest
 from mdtree.show.boxes import nodes_reached
 from mdtree.show.conditions import bound_of, is_on_each_value
-from mdtree.show.text import counted, weight_text
+from mdtree.show.text import counted
 from mdtree.show.typeset import formula_parts
 from mdtree.tree.classify import classify, probabilities
 from mdtree.tree.nodes import Decision, Node, walk
@@ -71,7 +71,7 @@ def step_paragraph(node: Node, schema: Schema, row: Row) -> Paragraph:
     if branch is None:
         unknown = [schema.names[a] for a in node.split.attributes if row[a] is None]
         cause = f"Without {wording.list_text(unknown)}" if unknown else "For this row's value,"
-        sizes = wording.list_text(weight_text(size) for size in node.sizes if size)
+        sizes = wording.list_text(wording.brief(size) for size in node.sizes if size)
         sharing = wording.prose(
             "we cannot tell the branch, so we try them all, sharing the row's weight as the "
             f"training rows were shared: {sizes} (equation 2.17)."

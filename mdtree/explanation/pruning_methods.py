@@ -12,7 +12,6 @@ from mdtree.extensions.c45.pruning import RAISE, ErrorBased, training_errors
 from mdtree.extensions.cost_complexity import CostComplexity, Tuning
 from mdtree.extensions.omni.refit import REFIT
 from mdtree.fitting.options import pruner_of
-from mdtree.show.text import weight_text
 from mdtree.tree.nodes import Decision, Node, leaf, leaves
 from mdtree.tree.pruning import CUT, KEEP, History, PruningStep
 from mdtree.tree.reduced_error import ReducedError
@@ -46,7 +45,7 @@ def cost_of(action: str, what: str = "cost") -> str:
 
 def counted_errors(context: Context, history: History, decision: PruningStep) -> Blocks:
     """Yield the number of errors that each action would leave."""
-    yield Formula([f"{cost_of(a, 'errors')} = {weight_text(n)}" for a, n in decision.costs.items()])
+    yield Formula([f"{cost_of(a, 'errors')} = {brief(n)}" for a, n in decision.costs.items()])
 
 
 def pruning_errors(context: Context, history: History, decision: PruningStep) -> Blocks:
@@ -153,7 +152,7 @@ def estimated_errors(context: Context, history: History, decision: PruningStep) 
     for action, node in kept_and_cut(decision).items():
         ends = [end for end in leaves(node) if any(end.counts)]
         records = [(sum(end.counts), training_errors(end)) for end in ends]
-        terms = [f"U({weight_text(n)}, {weight_text(e)})" for n, e in records]
+        terms = [f"U({brief(n)}, {brief(e)})" for n, e in records]
         values = [fixed(pruner.estimate(end)) for end in ends]
         if len(ends) > 1:
             lines += sum_lines(cost_of(action), terms)
@@ -187,7 +186,7 @@ def refit_errors(context: Context, history: History, decision: PruningStep) -> B
     else:
         doubt = "" if new <= old else "is clearly worse, or "
         reason, outcome = f"The new test {doubt}leaves a test with too few rows", "the test stays"
-    tally = f"Rows sent the wrong way: {weight_text(old)} now, and {weight_text(new)} if refitted."
+    tally = f"Rows sent the wrong way: {brief(old)} now, and {brief(new)} if refitted."
     yield Paragraph([f"{tally} {reason}, so ", Strong(outcome), "."])
 
 

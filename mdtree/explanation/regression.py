@@ -7,7 +7,6 @@ from mdtree.explanation.tables import narrow_tables, penalties_table
 from mdtree.explanation.wording import brief, fraction, list_text, prose, sum_lines
 from mdtree.extensions.regression.algorithm import RegressionCART, candidate_at, category_means
 from mdtree.extensions.regression.nodes import mean_of, squared_error, targets_of
-from mdtree.show.text import weight_text
 from mdtree.tree.candidates import Candidate, Choice
 from mdtree.tree.pruning import History
 
@@ -36,7 +35,7 @@ def node_working(context: Context, choice: Choice) -> Blocks:
     factors = ["" if weight == 1 else f"{brief(weight)} · " for weight in sample.weights]
     minus_mean = f"{'+' if mean < 0 else '-'} {brief(abs(mean))}"
     squares = [f"{w}({brief(y)} {minus_mean})^2" for w, y in zip(factors, targets_of(sample))]
-    average = fraction(brief(mean * sample.weight), weight_text(sample.weight))
+    average = fraction(brief(mean * sample.weight), brief(sample.weight))
     rows = list_text(sample.numbers, context.detail.rows.count(len(sample)))
     yield Paragraph(f"The rows here are {rows}. Their mean and their squared error are:")
     error = f"= {brief(squared_error(sample, mean))}"
@@ -83,7 +82,7 @@ def cut_row(context: Context, test: Candidate, winner: Candidate) -> list[Inline
     cells = [context.test(test)]
     for side in context.rows.known(test.split.attributes).divide(test.split):
         mean = mean_of(side)
-        cells += [weight_text(side.weight), brief(mean), brief(squared_error(side, mean))]
+        cells += [brief(side.weight), brief(mean), brief(squared_error(side, mean))]
     return [*cells, Strong(brief(test.score)) if test.split == winner.split else brief(test.score)]
 
 
@@ -98,6 +97,7 @@ def pruning_working(context: Context, history: History, numbers: Numbers) -> Blo
     if tuning.trials:
         yield Paragraph(
             "That is the largest penalty that leaves a share of at most "
-            f"{brief(tuning.acceptable)} in cross-validation."
+            f"{brief(tuning.acceptable)} in cross-validation. That limit is the least share, "
+            "plus a margin for chance."
         )
         yield from penalties_table(tuning, context.detail, "Share left")

@@ -6,10 +6,10 @@ from mdtree.data.sample import ClassCounts
 from mdtree.explanation.blocks import Blocks, Formula, Math, Paragraph, Strong
 from mdtree.explanation.context import Context
 from mdtree.explanation.tables import branch_table
-from mdtree.explanation.wording import fixed, fraction, prose, share, sum_lines
+from mdtree.explanation.wording import brief, fixed, fraction, prose, share, sum_lines
 from mdtree.maths import information
 from mdtree.show.conditions import is_on_each_value
-from mdtree.show.text import counted, weight_text
+from mdtree.show.text import counted
 from mdtree.tree.candidates import Candidate
 
 
@@ -53,7 +53,7 @@ def terms_of(measure: Measure, counts: ClassCounts) -> list[str]:
     """
     shares = [share(count, sum(counts)) for count in counts if count]
     if measure == USERS_OWN:
-        return [f"f({', '.join(map(weight_text, counts))})"]
+        return [f"f({', '.join(map(brief, counts))})"]
     if measure == ERROR_RATE:
         return [f"1 - {share(max(counts), sum(counts))}"]
     if measure == VARIANCE and len(shares) == 2:

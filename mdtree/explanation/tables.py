@@ -11,7 +11,6 @@ from mdtree.explanation.formats.text import Writer
 from mdtree.explanation.wording import MOST_CLASSES, brief, cells_of, fixed
 from mdtree.extensions.cost_complexity import Tuning
 from mdtree.extensions.regression.nodes import NO_CLASS
-from mdtree.show.text import weight_text
 from mdtree.tree.splits import Split
 
 TABLE_WIDTH = 86  # characters across a table
@@ -100,7 +99,7 @@ def branch_table(
     classes, rows = class_columns(context), []
     for i, name in named_branches(split, context.schema, counts).items():
         sizes = [sum(counts[i]), *(counts[i][label] for label in classes)]
-        rows.append([name, *map(weight_text, sizes), cells[i]])
+        rows.append([name, *map(brief, sizes), cells[i]])
     header = ["Branch", "Rows", *classes.values(), title]
     yield Table(header, context.detail.rows.first(rows), "lr" + "r" * len(classes) + side)
     yield from context.detail.rows.note(len(rows), "branches")

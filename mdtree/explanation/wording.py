@@ -10,7 +10,6 @@ from mdtree.explanation.blocks import Citation, EquationNumber, Math, Paragraph,
 from mdtree.explanation.notation import as_text
 from mdtree.extensions.cross_validation import effective_size
 from mdtree.show.conditions import units_note as units_note
-from mdtree.show.text import weight_text
 from mdtree.show.typeset import fixed as fixed  # the sections take these two from here
 
 MOST_CLASSES = 6  # with more, a count for each class no longer fits on a line
@@ -73,12 +72,12 @@ def fraction(top: object, bottom: object) -> str:
 
 def share(part: float, whole: float) -> str:
     """Return a fraction whose top and bottom are numbers of rows."""
-    return fraction(weight_text(part), weight_text(whole))
+    return fraction(brief(part), brief(whole))
 
 
 def standard_error(rate: float, rows: Sample) -> str:
     """Return the formula for the standard error of an error rate that some rows gave."""
-    size = weight_text(effective_size(rows.weights))
+    size = brief(effective_size(rows.weights))
     return rf"\sqrt{{{fraction(f'{fixed(rate)} (1 - {fixed(rate)})', size)}}}"
 
 
@@ -117,5 +116,5 @@ def mix_text(counts: ClassCounts, schema: Schema) -> str:
     found = [(count, name) for count, name in zip(counts, schema.classes) if count]
     if len(found) > MOST_CLASSES + 1:
         found.sort(key=lambda pair: -pair[0])
-    phrases = (f"{weight_text(count)} of class {name}" for count, name in found)
+    phrases = (f"{brief(count)} of class {name}" for count, name in found)
     return list_text(phrases, MOST_CLASSES, "more classes")

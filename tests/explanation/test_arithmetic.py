@@ -55,6 +55,7 @@ TABLE, GOLF = mdtree.read("table-3.1"), mdtree.read("golf-numeric")
 IRIS, PENGUINS = rows_of("iris", 4), rows_of("penguins", 3)
 GAPS = mdtree.Dataset([(None, *row[1:]) for row in GOLF.rows[:3]] + GOLF.rows[3:], GOLF.labels)
 STEEP = mdtree.Dataset([(x / 1000, 3000 * y) for x, y in TABLE.rows], TABLE.labels)
+RENT, LIGHT = mdtree.read("rent", regression=True), [0.014, 0.031, 7.777, 0.125, 0.016, 3, 2] * 2
 CASES = {  # a table, the options, and the left-hand sides that must be among those checked
     "entropy": (GAPS, {"criterion": "gain-ratio"}, ["H(K)", "Gain", "SplitInfo", "w_{1}"]),
     "gini": (GOLF, {"criterion": "gini", "significance": 0.5}, ["I(S)", "χ^2"]),
@@ -67,6 +68,8 @@ CASES = {  # a table, the options, and the left-hand sides that must be among th
     "lac2": (TABLE, {"algorithm": "lac2"}, ["M_0", "t_x", "d", "θ_1", "m", "c", "(x_0, y_0)"]),
     "steep": (STEEP, {"algorithm": "lac2"}, ["m"]),
     "omni": (PENGUINS, {"algorithm": "omni", "nodes": 2}, ["limit", "Bits", "Score"]),
+    "light rows": (GOLF, {"weights": LIGHT, "significance": 0.9}, ["H(S)", "H_T(S)", "χ^2"]),
+    "light targets": (RENT, {"weights": LIGHT[:6]}, ["m"]),
     "prediction": (GAPS, {"predict": [None, 70, None, "True"]}, ["P"]),
 }
 
@@ -114,3 +117,8 @@ def test_mathml_says_what_the_source_says():
     source = r"-\frac{x_1 - 3}{2^3} · \sqrt{5 + 4} + (\frac{1}{4})^2 + 2e-02"
     python = python_of(ElementTree.fromstring(as_mathml(source))).replace("×", "*")
     assert eval(python, NAMES | {"x1": 7}) == pytest.approx(-1.5 + 1 / 16 + 0.02)
+
+
+def test_a_regressions_limit_for_pruning_is_explained():
+    text = " ".join(str(mdtree.explain(RENT, prune="cost-complexity")).split())
+    assert "0.8648 in cross-validation. That limit is the least share, plus a margin" in text

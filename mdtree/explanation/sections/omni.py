@@ -11,7 +11,6 @@ from mdtree.extensions.omni.algorithm import HALVING, Charge
 from mdtree.extensions.omni.directions import RIDGE, Correlations, Direction
 from mdtree.extensions.omni.formulas import attributes_of
 from mdtree.extensions.omni.plain_tree import ErrorRates
-from mdtree.show.text import weight_text
 from mdtree.tree.candidates import Candidate
 
 MOST_NAMES = 2  # a line's other attributes are counted, not named
@@ -33,7 +32,7 @@ def section(context: Context, best: Candidate) -> Blocks:
     labels: list[Column] = [("Test", lambda c: table_name(context, c))]
     scores: list[Column] = [
         (score_name(context).capitalize(), lambda c: fixed(c.construction.gain)),
-        ("Bits", lambda c: weight_text(c.construction.bits)),
+        ("Bits", lambda c: brief(c.construction.bits)),
         ("Score", lambda c: fixed(c.score)),
     ]
     yield from scores_working(context, candidates, labels, scores, charged_score_working)
@@ -106,7 +105,7 @@ def charged_score_working(context: Context, candidate: Candidate) -> Blocks:
     """Yield a test's gain, its penalty in bits, and its score after the penalty is subtracted."""
     yield from score_working(context, candidate)
     charged: Charge = candidate.construction
-    size = weight_text(context.rows.weight)
+    size = brief(context.rows.weight)
     rule, terms = rule_of_charge(charged, size)
     cost, worth = fraction(brief(charged.bits), size), ""
     if charged.unit != 1:

@@ -16,7 +16,7 @@ from mdtree.extensions.cart import MOST_VALUES, Subset
 from mdtree.extensions.sweep import every_threshold
 from mdtree.inputs.cells import notation_of
 from mdtree.shortcuts.sample import FastSample
-from mdtree.show.text import counted, weight_text
+from mdtree.show.text import counted
 from mdtree.tree.candidates import Candidate, best
 from mdtree.tree.splits import Category, Threshold
 
@@ -164,7 +164,7 @@ def c45_arithmetic(context: Context, candidate: Candidate) -> Blocks:
             "largest training value that is no greater. The bits needed to name the cut are shared "
             "among the rows, and charged to it:"
         )
-        bits = fraction(f"log_2 {gain.cuts}", weight_text(context.rows.weight))
+        bits = fraction(f"log_2 {gain.cuts}", brief(context.rows.weight))
         net = f"{fixed(gain.raw)} - {fixed(gain.charge)} = {fixed(gain.net)}"
         yield Formula([f"Charge = {bits} = {fixed(gain.charge)}", rf"\text{{Net gain}} = {net}"])
     yield from ratio_working(candidate, gain.net)
