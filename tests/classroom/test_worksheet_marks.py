@@ -134,9 +134,24 @@ def test_one_right_gain_among_wrong_tests_keeps_the_marks_of_the_later_questions
     )
     del wrong[gain]
     assert list(lost(variant, answers | wrong)) == ["tests"]
+
+
+def test_wrong_tests_cost_no_later_question_that_was_worked_out(sheets):
+    page, variant = sheets[0]
+    answers = Student(page).answers
+    wrong = {b.key: "77 " * b.size for b in variant.key.tests.needed}
     wrong |= {key: "77" for key in answers if key.endswith("Gain")}
-    assert "classify" in lost(variant, answers | wrong)
-    assert "later questions" in mark_answers(variant, answers | wrong).notes[-1]
+    assert lost(variant, answers | wrong).keys() <= {"tests", "branches"}
+
+
+def test_with_no_right_decimal_only_the_answers_that_anyone_can_guess_are_lost(tmp_path):
+    [(page, variant)] = make(tmp_path, "id3", 1, "--table", "golf", "--ask", "subsets")
+    answers = Student(page).answers
+    wrong = {b.key: "77 " * b.size for b in variant.key.tests.needed}
+    wrong |= {key: "77" for key in answers if key.endswith(("Gain", "left"))}
+    report = mark_answers(variant, answers | wrong)
+    assert [mark.share for mark in report.marks] == [1, 0, 0, 0, 6 / 9, 0]  # six subsets' counts
+    assert "choices, 0s and 1s" in report.notes[-1]
 
 
 def test_a_root_that_follows_from_a_mistake_earns_its_marks_and_is_corrected(tmp_path):

@@ -17,10 +17,7 @@ from mdtree.classroom.worksheets.stored import Worksheets, link_students
 
 NOT_YOURS = "These answers were saved from a sheet that is not this student's."
 NOT_FOLLOWED = "Most answers about the tests are wrong, so each answer was compared with the key."
-GUESSED = (
-    "No gain other than 0 or 1 is right either. So a 0 in that question earns nothing, and neither "
-    "do the later questions, which build on it."
-)
+GUESSED = "From the tests on, no decimal is right either, so choices, 0s and 1s there earn nothing."
 
 
 class Answers(NamedTuple):
@@ -94,17 +91,16 @@ def is_mostly_wrong(question: Question) -> bool:
 def mark_by_key(paper: Paper) -> Report:
     """Return the marks of a student whose answers about the root's tests are mostly wrong.
 
-    If they have found no gain but 0 or 1, which anyone can guess, they have not worked out a tree.
-    Then a right answer to a later question is luck. So is a right 0, as many tests gain nothing.
+    A right decimal, there or later, shows real work. Without one, an answer that anyone can guess
+    is taken for luck.
     """
-    marks, tests = list(marks_on(paper)), paper.tests
-    gains = [b.read() for b in paper.blanks if b.is_earned and b.key.endswith("Gain")]
-    if any(gain not in (0, 1) for [gain] in gains):
-        return Report(marks, [NOT_FOLLOWED])
-    place = paper.questions.index(tests)
-    share = sum(b.is_earned and any(b.read()) for b in tests.needed) / len(tests.needed)
-    marks[place] = marks[place]._replace(share=share)
-    marks[place + 1 :] = [mark._replace(share=0) for mark in marks[place + 1 :]]
+    marks, first = list(marks_on(paper)), paper.questions.index(paper.tests)
+    for place, question in enumerate(paper.questions[first:], first):
+        right = [blank.read() for blank in question.needed if blank.is_earned and not blank.choices]
+        if any(number != round(number) for numbers in right for number in numbers):
+            return Report(list(marks_on(paper)), [NOT_FOLLOWED])
+        worked = [numbers for numbers in right if set(numbers) - {0, 1}]
+        marks[place] = marks[place]._replace(share=len(worked) / len(question.needed))
     return Report(marks, [NOT_FOLLOWED, GUESSED])
 
 
