@@ -312,6 +312,13 @@ def test_each_member_of_a_moodle_group_gets_its_mark_and_feedback(grade, heading
     assert rows["Participant 101"]["notes"].endswith("the same as the work of Participant 104.")
 
 
+def test_an_older_moodle_names_each_member_after_the_group(grade):
+    names = ["Lab-1-Jane Doe_101", "Lab-1-Participant_103", "Lab-2-Jane Doe_104"]
+    work = {f"all/{name}_assignsubmission_file_/tasks.py": RIGHT for name in names}
+    rows = grade(work | {"r.csv": MOODLE}, "all --roster r.csv")
+    assert list(totals(rows).values())[:5] == ["10", "", "10", "", ""]
+
+
 @pytest.mark.parametrize("groups", ["1/2 12 A A A", "A A A A A"], ids=["two fit", "none fits"])
 def test_a_moodle_group_that_is_not_clearly_on_the_roster_is_named_as_the_cause(grade, groups):
     work = {"all/12_7_assignsubmission_file/tasks.py": RIGHT, "r.csv": with_groups(groups.split())}

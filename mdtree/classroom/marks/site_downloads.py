@@ -146,11 +146,13 @@ def has_name_of(entry: Entry, student: Student) -> bool:
     """Tell whether Moodle's entry has a student's name, or "Participant" if names are hidden.
 
     Its number is not enough, because Moodle numbers groups in the same way as participants. The
-    letters are compared in any order, because the surname may come first.
+    letters are compared in any order, because the surname may come first. Older versions of Moodle
+    put a group's name before each member's, as in "Team A-Jane Doe".
     """
 
     def letters(text: str) -> list[str]:
         return sorted(filter(str.isalnum, plain_key(text)))
 
-    is_hidden = letters(entry.name + entry.id) == letters(student.id)
-    return is_hidden or letters(entry.name) == letters(student.name)
+    names = [entry.name.split("-", i)[-1] for i in range(entry.name.count("-") + 1)]
+    is_hidden = any(letters(name + entry.id) == letters(student.id) for name in names)
+    return is_hidden or letters(student.name) in map(letters, names)
