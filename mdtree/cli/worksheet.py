@@ -1,6 +1,7 @@
 """`mdtree worksheet`: make a different sheet for each student, with keys."""
 
 import os
+import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Collection
 from pathlib import Path
@@ -24,6 +25,7 @@ from mdtree.errors import MdtreeError, require_name
 from mdtree.files import open_table
 from mdtree.files.options import ReadingOptions
 from mdtree.files.training import training_set
+from mdtree.inputs.dataset import Dataset
 
 EXAMPLE = """
 mdtree worksheet id3 --roster roster.csv -o week-3
@@ -31,6 +33,7 @@ mdtree worksheet id3 --table golf --ask pruning -o exam
 mdtree worksheet lac2 --seed 1 --format html,tex -o practice
 """
 MOST_ROWS, MOST_TESTS = 40, 50  # in a teacher's own table, and at its root
+OTHER_FLAG = r"(^| )--(?!target|ignore|categorical)[a-z]"  # `fit` has more flags for its table
 SHEETS_PER_PROCESS, MOST_PROCESSES = 25, 8  # a smaller share is not worth starting a process for
 
 
@@ -105,9 +108,7 @@ def chosen_sheets(args: Namespace, secret: bytes) -> Worksheets:
     extras = names("extra question", args.ask, EXTRAS)
     table = []
     if args.table:
-        options = ReadingOptions(args.target, ignore=args.ignore, categorical=args.categorical)
-        with open_table(args.table, say, None, options) as file:
-            data = training_set(file, options)
+        data = own_table(args)
         check_table(KINDS[args.kind](CRITERIA[args.criterion], data.schema), Sample.of(data))
         schema, table = data.schema, [(*row, label) for row, label in zip(data.rows, data.labels)]
     elif args.target or args.ignore or args.categorical:
@@ -117,6 +118,25 @@ def chosen_sheets(args: Namespace, secret: bytes) -> Worksheets:
     if "gain-ratio" in extras and args.criterion != "entropy":
         raise MdtreeError("--ask gain-ratio builds on entropy; leave out --criterion")
     return Worksheets(args.kind, GENERATOR, check, args.criterion, title, extras, schema, table)
+
+
+def own_table(args: Namespace) -> Dataset:
+    """Return the teacher's own table."""
+    options = ReadingOptions(args.target, ignore=args.ignore, categorical=args.categorical)
+    try:
+        with open_table(args.table, lambda note: say(for_a_sheet(note)), None, options) as file:
+            return training_set(file, options)
+    except MdtreeError as error:
+        raise MdtreeError(for_a_sheet(str(error))) from None
+
+
+def for_a_sheet(message: str) -> str:
+    """Return a message about a table, less any cure that needs a flag which --table lacks."""
+    if not re.search(OTHER_FLAG, message):
+        return message
+    problem, *cures = re.split("; or |; |, or ", message)
+    usable = [cure for cure in cures if not re.search(OTHER_FLAG, cure)]
+    return f"{problem}; {', or '.join(usable) or 'for a sheet, settle that in the file itself'}"
 
 
 def check_table(kind: Kind, rows: Sample) -> None:

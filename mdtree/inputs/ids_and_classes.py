@@ -90,7 +90,7 @@ def refuse_measurement(classes: Classes, column: Column, table: Table) -> None:
         raise MdtreeError(
             f"the class column, {column.name!r}, is a measurement with {len(classes):,} "
             f"different values; pass {regression} to predict a number, "
-            f"or {table.option('categorical', column)} if each value is a class{other}"
+            f"or pass {table.option('categorical', column)} if each value is a class{other}"
         )
 
 

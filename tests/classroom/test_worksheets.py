@@ -258,6 +258,23 @@ def test_a_column_whose_thresholds_could_not_be_typed_is_refused(make, cell):
     assert make("threshold", ["s001"], "--table", "table.csv", "--ignore", "when")[0] == 0
 
 
+@pytest.mark.parametrize(
+    ("header", "row", "advice"),
+    [
+        ("x,count,class", "{odd},{n},c{odd}", "in the file itself"),
+        ("", "{odd},{n},c{odd}", "in the file itself"),
+        ("y,x,class", "00{odd},{n},c{odd}", "in the file itself"),
+        ("day,x,class", "{n},{odd},c{odd}", "pass --ignore 'day'"),
+        ("x,y,price", "{odd},{n},{n}.5", "--target"),
+    ],
+)
+def test_advice_about_a_table_names_only_flags_that_apply_to_it(make, header, row, advice):
+    rows = [row.format(n=n, odd=n % 2) for n in range(1, 13)]
+    Path("table.csv").write_text("\n".join([header, *rows]))
+    messages = make("threshold", ["s001"], "--table", "table.csv")[1]
+    assert advice in messages and not re.search("--(count|numeric|regression|.*header)", messages)
+
+
 def test_an_empty_list_of_formats_still_makes_the_sheets(make):
     make("id3", ["s001"], "--table", "golf", "--format", ",")
     assert list(contents("out/students")) == ["s001.html"]
