@@ -100,6 +100,16 @@ def test_rows_are_matched_to_the_tree_by_name(ax):
     assert to_hex(class_0.get_facecolor()[0]) == colour(0)
 
 
+def test_rows_of_a_class_that_the_tree_never_saw_are_counted():
+    data = Dataset([*TABLE.rows, (2, 2), (3, 1)], [*TABLE.labels, "new", "new"], TABLE.names)
+    tree, axes = mdtree.fit(TABLE), Figure().subplots(3)
+    plots.plot_regions(axes[0], tree, data)
+    plots.plot_node(axes[1], tree, data)
+    plots.plot_vote(axes[2], mdtree.forest(TABLE, trees=1), data)
+    for ax in [*axes, plots.nodes_figure(tree, data, 1).axes[0]]:
+        assert ax.get_xlabel().endswith("\n(2 rows left out: new class)")
+
+
 def test_regions_refuse_a_tree_of_more_attributes(ax):
     with pytest.raises(MdtreeError, match="two numeric attributes"):
         plots.plot_regions(ax, mdtree.fit(IRIS, "lac2"), IRIS)

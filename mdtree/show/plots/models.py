@@ -38,6 +38,7 @@ def plot_vote(ax: Axes, ensemble: Any, data: Dataset) -> None:
         ax, sample, [0, 1], lambda row: regions[ensemble.answer(row)], plane.VOTE_GRID
     )
     plane.shade_labels(ax, labels, class_tints(schema))
+    plane.note_new_classes(ax, ensemble, data)
     canvas.add_legend(ax)
 
 

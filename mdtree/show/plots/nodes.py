@@ -42,6 +42,7 @@ def plot_node(ax: Axes, tree: plane.Fitted, data: Dataset, path: Sequence[int] =
         raise MdtreeError(f"there is no test at the path {path!r}; {example}")
     node, rows = tests[tuple(path)]
     draw_test(ax, rows, node.split, split_title(node.printed, rows.schema))
+    plane.note_new_classes(ax, tree, data)
 
 
 def nodes_figure(tree: plane.Fitted, data: Dataset, nodes: int | None = None) -> Figure:
@@ -54,6 +55,7 @@ def nodes_figure(tree: plane.Fitted, data: Dataset, nodes: int | None = None) ->
     for ax, (path, (node, rows)) in zip(axes, tests.items()):
         title = f"{position_title(path, tests)}:\n{split_title(node.printed, rows.schema)}"
         draw_test(ax, rows, node.split, title)
+    plane.note_new_classes(axes[0], tree, data)
     if len(tests) > most:
         advice = " For more, set nodes (--nodes)." if nodes is None else ""
         figure.suptitle(f"The top {most} of {counted(len(tests), 'test')}.{advice}")

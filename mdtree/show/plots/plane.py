@@ -13,6 +13,7 @@ from mdtree.data.sample import Sample
 from mdtree.data.schema import Row, Schema
 from mdtree.errors import MdtreeError, require_extra, require_number
 from mdtree.inputs.dataset import Dataset, require_dataset
+from mdtree.inputs.rows import class_positions
 from mdtree.maths.ranking import majority
 from mdtree.show.palette import INK, class_ranks, class_tints, colour, marker
 from mdtree.show.plots import canvas
@@ -76,6 +77,7 @@ def plot_regions(ax: Axes, tree: Fitted, data: Dataset) -> None:
     draw_points(ax, sample, plane, plot_text(*title))
     labels = pixel_labels(ax, sample, plane, partial(leaf_region, tree.root), USUAL_GRID)
     shade_labels(ax, labels, class_tints(tree.schema))
+    note_new_classes(ax, tree, data)
     canvas.add_legend(ax)
 
 
@@ -89,6 +91,12 @@ def leaf_region(node: Node, row: Row) -> Region:
 def sample_for(tree: Fitted, data: Dataset) -> Sample:
     """Return a user's rows as a sample, with their columns matched to those of a tree."""
     return Sample.of(require_dataset(data).matched_to(tree.schema))
+
+
+def note_new_classes(ax: Axes, tree: Fitted, data: Dataset) -> None:
+    """Count under a plot the rows that `sample_for` leaves out, as the tree lacks their class."""
+    if rows := class_positions(tree.schema, data.labels).count(None):
+        ax.set_xlabel(f"{ax.get_xlabel()}\n({counted(rows, 'row')} left out: new class)")
 
 
 def draw_points(ax: Axes, sample: Sample, plane: Sequence[int], title: str) -> None:
