@@ -153,6 +153,8 @@ class Table:
         """Record how the user wants some columns read. `kinds` names the columns of each kind."""
         for kind, names in kinds.items():
             for column in self.select(names, kind):
+                if not self.is_file and column.kind == column.declared:
+                    column.kind = ""  # a DataFrame's dtype gave it, and the user may overrule that
                 # The other kinds are all categorical, so they do not contradict each other.
                 if column.kind not in ("", kind) and {column.kind, kind} & {"numeric", "count"}:
                     both = f"{self.flag(column.kind)} and {self.flag(kind)}"

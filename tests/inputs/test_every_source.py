@@ -220,3 +220,13 @@ def test_levels_that_are_numbers_are_not_taken_for_positions():
 def test_a_wrong_order_is_refused(ordered, message):
     with pytest.raises(MdtreeError, match=message):
         Dataset([[cell] for cell in CELLS], LABELS, ordered=ordered)
+
+
+@pytest.mark.parametrize("ordered", [False, True])
+def test_numeric_overrules_the_category_dtype(ordered):
+    frame = pd.DataFrame({"x": pd.Categorical([10, 30, 20, None], ordered=ordered)})
+    data = Dataset(frame, list("abab"), numeric="x")
+    assert data.rows == [(10,), (30,), (20,), (None,)]
+    assert mdtree.fit(data).predict(frame[:3]) == list("aba")
+    with pytest.raises(MdtreeError, match="given to both"):
+        Dataset(frame, list("abab"), numeric="x", categorical="x")
