@@ -57,6 +57,8 @@ def run(args: Namespace) -> None:
 def tree_of(args: Namespace) -> Tree:
     """Return the tree to draw. It is loaded from a .json file, or grown from any other."""
     if not args.data.lower().endswith(".json"):
+        if args.splits is not None:
+            raise MdtreeError("--splits is for a saved tree; with a table, use -a FILE.py:CLASS")
         data = data_options.read_data(args)
         algorithm = tree_options.chosen_algorithm(args, data)
         return tree_options.fit_with_progress(data, algorithm, args.weights)

@@ -82,6 +82,7 @@ def test_the_commands_take_the_file_that_defines_it(cli, tmp_path):
     assert "--splits FILE.py" in cli("predict", path, rows)[2]
     assert cli("predict", path, rows, "--splits", __file__)[:2] == (0, "a\nb\nc\n")
     assert cli("draw", path, "--splits", __file__, "-o", tmp_path / "tree.svg")[0] == 0
+    assert "saved tree" in cli("draw", "golf", "--splits", __file__, "-o", tmp_path / "t.svg")[2]
     assert "needs a Python file" in cli("predict", path, rows, "--splits", rows)[2]
 
 
