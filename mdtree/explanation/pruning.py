@@ -20,9 +20,8 @@ from mdtree.tree.splits import Split
 
 def pruning_working(context: Context, history: History, numbers: Numbers) -> Blocks:
     """Yield a section for each way of pruning that was used, with its decisions."""
-    for name, group in groupby(
-        numbered(decisions_of(history), numbers), lambda pair: pair[1].method
-    ):
+    all_pairs = numbered(decisions_of(history), numbers)
+    for name, group in groupby(all_pairs, lambda pair: pair[1].method):
         method, pairs, seen = METHODS.get(name, OTHER_METHOD), list(group), set()
         yield Heading(method.heading)
         yield from method.introduction(context, history)

@@ -13,6 +13,7 @@ from mdtree.data.values import number_text
 from mdtree.errors import MdtreeError
 from mdtree.explanation.blocks import Figure
 from mdtree.inputs.cells import notation_of
+from mdtree.inputs.table import flag_for
 from mdtree.playground import source
 from mdtree.playground.ensembles import grown_ensemble
 from mdtree.playground.growing import Setup, setups_of, time_limit
@@ -90,7 +91,7 @@ def command_of(setup: Setup, settings: Json) -> str:
     ensemble = {settings["ensemble"]: settings["trees"]} if settings.get("ensemble") else {}
     for option, value in (ensemble | setup.options).items():
         value = value if isinstance(value, str) else number_text(value)
-        words += [f"--{option.replace('_', '-')}", value]
+        words += [flag_for(option), value]
     return shlex.join([*words, *reading_flags(setup, name, text)])
 
 
