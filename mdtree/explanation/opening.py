@@ -12,6 +12,7 @@ from mdtree.extensions.regression.nodes import NO_CLASS
 from mdtree.files import read
 from mdtree.files.source import TABLES
 from mdtree.show.text import counted
+from mdtree.show.typeset import target_title
 
 IDEAS = {
     "id3": "ID3 tests one attribute at a time. A categorical attribute has a branch for each of "
@@ -57,7 +58,7 @@ def data_working(training: Sample, detail: Detail) -> Blocks:
     yield Paragraph(
         f"The table has {counted(len(training), 'row')}, with {attributes}. "
         + (WEIGHTED if set(training.weights) != {1} else "")
-        + f"The column to predict is {schema.target}{mix}."
+        + f"The column to predict is {target_title(schema)}{mix}."
         + (UNKNOWN if any(None in row for row in training.rows) else "")
     )
     yield from data_table(training, detail)

@@ -18,7 +18,15 @@ from mdtree.show.conditions import key_lines, shown_branches
 from mdtree.show.palette import GREY, PAPER, class_colours, colour, tint
 from mdtree.show.subtrees import depth_of
 from mdtree.show.text import counted, mean_text, rows_text, weight_text
-from mdtree.show.typeset import class_name, fixed, name_list, with_short_names, wording, wrapped
+from mdtree.show.typeset import (
+    class_name,
+    fixed,
+    name_list,
+    target_title,
+    with_short_names,
+    wording,
+    wrapped,
+)
 from mdtree.tree.classify import classify
 from mdtree.tree.grow import visit
 from mdtree.tree.judge import Judge
@@ -255,7 +263,7 @@ def caption(
     """Yield the sentences under a diagram: the class column, what is cut, and the row's answer."""
     schema = options.schema
     opening = "Class column:" if schema.classes else "Each leaf: the mean"
-    yield f"{opening} {schema.target}."
+    yield f"{opening} {target_title(schema)}."
     tests, shown = len(decisions(root)), len({path[:-1] for path in boxes if path})
     if tests > shown:
         yield f"Cut short: {shown:,} of {counted(tests, 'test')} shown."

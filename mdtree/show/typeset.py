@@ -10,6 +10,7 @@ from mdtree.data.sample import ClassCounts
 from mdtree.data.schema import Schema
 from mdtree.data.values import number_text
 from mdtree.fitting.options import ALGORITHMS
+from mdtree.inputs.cells import TargetName, notation_of
 from mdtree.show.conditions import MOST_LISTED, bound_of, is_on_each_value, printable_branches
 from mdtree.show.text import one_line
 from mdtree.tree.conditions import Comparison, Formula, formula_text
@@ -147,6 +148,13 @@ def class_name(schema: Schema, label: int) -> str:
     """Return a class's name for a picture. A bare number could be mistaken for a count."""
     name = str(schema.classes[label])
     return f"class {name}" if name.isdigit() else name
+
+
+def target_title(schema: Schema) -> str:
+    """Return the target's name. If it holds dates or durations, say what their numbers count."""
+    target = schema.target
+    scale = notation_of(target.attribute).scale if isinstance(target, TargetName) else ""
+    return f"{target}, in {scale}" if scale else target
 
 
 def algorithm_title(name: str) -> str:

@@ -5,8 +5,10 @@ from datetime import date, datetime, timedelta
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from matplotlib.figure import Figure
 
 import mdtree
+from mdtree.show.plots import plot_values
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -76,3 +78,22 @@ def test_the_export_keeps_the_slack_of_a_line_on_dates():
     exec(source, program)
     moments = [datetime(1970, 1, 2) + timedelta(milliseconds=ms) for ms in (1, 3)]
     assert [program["predict"]({"t": t, "x": 1}) for t in moments] == ["a", "b"]
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("rows", [[[1], [2]], [[1, 4], [2, 3]]])
+def test_a_target_of_durations_is_said_to_be_in_seconds(rows):
+    data = mdtree.Dataset(rows, ["0:30", "1:15"], target="lap", regression=True)
+    tree, figure = mdtree.fit(data), Figure()
+    plot_values(figure.subplots(), tree, data)
+    assert figure.axes[-1].get_ylabel() == "lap, in seconds"
+    assert "lap, in seconds" in tree.to_dot()
+    assert "lap, in seconds" in " ".join(str(mdtree.explain(data)).split())
+
+
+def test_rows_whose_target_is_in_other_units_are_not_plotted():
+    tree = mdtree.fit(mdtree.Dataset([[1], [2]], [1800, 4500], regression=True))
+    with pytest.warns(UserWarning):
+        other = mdtree.Dataset([[1], [2]], ["30%", "75%"], regression=True)
+    with pytest.raises(mdtree.MdtreeError, match="the test rows' 'class'"):
+        plot_values(Figure().subplots(), tree, other)

@@ -17,7 +17,7 @@ from mdtree.files.writing import write_atomically
 from mdtree.inputs.cells import notation_of
 from mdtree.show.render import fallback_fonts, format_of, refuse_letters
 from mdtree.show.text import counted
-from mdtree.show.typeset import title_parts, wrapped
+from mdtree.show.typeset import target_title, title_parts, wrapped
 from mdtree.tree.splits import Split
 
 if TYPE_CHECKING:
@@ -173,7 +173,7 @@ def label_attributes(ax: Axes, sample: Sample, attributes: Sequence[int], title:
     space_ticks(ax)
     for axis, attribute in zip([ax.xaxis, ax.yaxis], attributes):
         name_ticks(axis, known, attribute)
-    x, y, *_ = [*(schema.names[attribute] for attribute in attributes), schema.target]
+    x, y, *_ = [*(schema.names[attribute] for attribute in attributes), target_title(schema)]
     set_labels(ax, plot_text(x) + unknown_note(sample, attributes), plot_text(y, width=32), title)
 
 

@@ -7,13 +7,13 @@ from typing import Any
 
 from mdtree.errors import MdtreeError
 from mdtree.extensions.regression.nodes import regression_sample, targets_of
-from mdtree.inputs.dataset import Dataset, require_dataset
+from mdtree.inputs.dataset import Dataset, labels_to_test
 from mdtree.show.palette import RED, class_tints, colour
 from mdtree.show.plots import canvas, plane
 from mdtree.show.plots.canvas import Axes, plot_text
 from mdtree.show.plots.curves import SCORE_CURVES, label_counts
 from mdtree.show.text import counted
-from mdtree.show.typeset import algorithm_title
+from mdtree.show.typeset import algorithm_title, target_title
 
 STEP_POINTS, VALUE_PIXELS = 1500, 160  # along one attribute, and along each of two
 
@@ -47,8 +47,8 @@ def plot_values(ax: Axes, model: Any, data: Dataset) -> None:
     schema = model.schema
     if schema.categorical or len(schema.names) > 2:
         raise MdtreeError("values need one or two numeric attributes; choose them with --columns")
-    rows = require_dataset(data, regression=True).rows_in(schema)
-    sample = regression_sample(Dataset.from_schema(schema, rows, data.labels))
+    labels = labels_to_test(schema, data)
+    sample = regression_sample(Dataset.from_schema(schema, data.rows_in(schema), labels))
     canvas.require_plottable(sample, schema.numeric)
     known = sample.known(schema.numeric)
     targets, area = targets_of(known), plane.dot_area(known)
@@ -63,7 +63,7 @@ def plot_values(ax: Axes, model: Any, data: Dataset) -> None:
         xs, ys = canvas.spaced_across(ax, VALUE_PIXELS)
         values = [[model.answer((x, y)) for x in xs] for y in ys]
         ax.pcolormesh(xs, ys, values, norm=dots.norm, zorder=0, rasterized=True)
-        ax.figure.colorbar(dots, ax=ax, label=plot_text(schema.target, width=32))
+        ax.figure.colorbar(dots, ax=ax, label=plot_text(target_title(schema), width=32))
     canvas.label_attributes(ax, sample, schema.numeric, model_title(model))
 
 
