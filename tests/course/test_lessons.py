@@ -56,6 +56,13 @@ def test_a_lesson_quotes_the_source(lesson):
                 assert found and rest.startswith("\n"), f"{path} has changed"
 
 
+def test_each_practice_has_its_own_folder():
+    """A learner runs them all in one place, and a folder that holds other work is refused."""
+    course = "\n".join(map(text_of, LESSONS))
+    folders = re.findall(r"\$ mdtree (?:worksheet|assignment) .* -o (\S+)", course)
+    assert len(set(folders)) == len(folders) > 0
+
+
 def test_the_glossary_names_the_lesson_that_explains_each_word():
     glossary = (ROOT / "docs/course/README.md").read_text("utf-8").split("## Glossary")[1]
     entries = re.findall(r"^\| (.+?) \|.*\| (\d+) \|$", glossary, re.M)
