@@ -110,6 +110,8 @@ class LiveCode:
         settings = question["settings"]
         if is_beside := settings["second"] == ORIGINAL:
             settings["second"] = ""
+        if not self.modules:  # this is the first question since the source changed
+            self.check_syntax()
         with imported_into(self.modules) if self.changed() else nullcontext():
             vars(import_module(source.__name__))["own_algorithm"] = self.own  # in that copy too
             reply = answer(**question)
@@ -117,6 +119,11 @@ class LiveCode:
             if is_beside and settings["mode"] == "play" and reply.get(part):
                 reply[part] += answer(**question)[part]
         return reply
+
+    def check_syntax(self) -> None:
+        """Raise the SyntaxError of any changed file of the package, even one that is not in use."""
+        for name in filter(lambda name: name.startswith("mdtree/"), self.changed()):
+            compile(self.texts[name], self.files[name], "exec")
 
     def stop(self) -> None:
         """Interrupt the learner's code, as Ctrl-C would. The server calls this from a thread."""

@@ -51,6 +51,15 @@ def test_a_mistake_is_put_at_its_line(mine, old, new, words):
         assert words in reply["error"]
 
 
+def test_a_syntax_error_is_shown_at_once_though_the_tree_does_not_need_its_file(mine):
+    code, name = LiveCode(str(mine)), "mdtree/algorithms/nlac.py"
+    code.texts = code.texts | {"mine.py": b"unfinished ("}  # this one may wait until it is chosen
+    assert json.loads(code.answer(question("id3")))["trees"]
+    code.texts, code.modules = code.texts | {name: b"x = 1\n  y = 2\n"}, {}
+    for _ in range(2):
+        assert json.loads(code.answer(question("id3")))["place"] == [name, 2]
+
+
 def test_a_mistake_that_shows_later_does_not_send_the_learner_to_another_file(mine):
     code = LiveCode(str(mine))
     mine.write_text(mine.read_text("utf-8").replace("yield self", "return 3 #"), "utf-8")
