@@ -61,7 +61,7 @@ async function openSetup(link) {
   dispatchEvent(new Event("experiment"));
   inTurn(() => keepOwnTable(kept));
   await openExample(table, { algorithm, second, mode, ensemble, options });
-  find("main").scrollIntoView({ block: "nearest" });
+  for (const part of ["main", "#data-0 .title"]) find(part).scrollIntoView({ block: "nearest" });
   const edit = find("#learn figure.diff");
   const followsEdit = edit?.compareDocumentPosition(link) & Node.DOCUMENT_POSITION_FOLLOWING;
   if (!followsEdit && isExported && changedFiles().length) notify(STILL_CHANGED);

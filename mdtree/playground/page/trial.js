@@ -78,7 +78,8 @@ function startTrial(kind) {
 function drawMenu() {
   const { x, y, planeOnly, box } = state.settings;
   const { trial } = state.lesson;
-  refill("#kind", html("option", { hidden: true, value: "" }, "choose an attribute"));
+  const prompt = { hidden: true, disabled: true, selected: true, value: "" }; // Safari lists it
+  refill("#kind", html("option", prompt, "choose an attribute"));
   for (const { name, numeric } of state.table.columns) {
     const isUsed = !planeOnly || !box || name === x || name === y;
     if (isUsed && (numeric || categoriesAtNode(name).length))

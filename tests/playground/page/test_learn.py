@@ -149,3 +149,19 @@ def test_a_lesson_on_a_phone(visit, address):
     expect(answer(page, 3, "Only down")).to_have_text("Right.")
     for selector in ["html", TEXT]:
         assert page.eval_on_selector(selector, "each => each.scrollWidth") <= 375
+
+
+def test_a_phone_shows_what_an_edit_has_done(visit, address):
+    page = visit(address + "#lesson-1", 375, 667, has_touch=True, is_mobile=True)
+    link = page.locator("#learn a[data-setup]").last
+    for step in link, page.locator("text=Open this line"):
+        step.tap()
+        settle(page)
+        page.tap("#back-to-learn")
+    page.tap("text=Open this line")
+    expect(page.locator("#editor")).to_be_in_viewport(ratio=0.99)
+    editor, button = (page.locator(part).bounding_box() for part in ("#editor", "#back-to-learn"))
+    assert editor["y"] + editor["height"] <= button["y"]  # an error is written at its foot
+    page.tap("#back-to-learn")
+    link.tap()
+    expect(page.locator("#data-0 .scores")).to_be_in_viewport()

@@ -95,6 +95,9 @@ def test_a_category_that_no_row_knows_is_not_offered(visit, address):
     paste(Hand(page, is_touch=False), "sky,wind,class\nsun,?,a\nrain,?,b\nsun,gale,a")
     click(page, "[aria-label='Hold out row 3']", "#modes [value=try]")
     expect(page.locator("#kind :not([hidden])")).to_have_text(["sky"])
+    expect(page.locator("#kind [hidden]:checked")).to_have_attribute(
+        "disabled", "true"
+    )  # for Safari
 
 
 def test_many_trees(hand):
