@@ -6,7 +6,7 @@ the exact test does, and its boundary is within a thousandth of the rows' spread
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import prod
+from math import inf, prod
 
 from mdtree.data.sample import Sample
 from mdtree.maths.polynomial import polynomial
@@ -41,7 +41,8 @@ def printed_form(split: Split, sample: Sample) -> Split:
     rows = sample.known(split.attributes)
     parts = [part.numbers for part in rows.divide(split)]
     exact = bounds_of(split)
-    allowed = [CLOSE * spread(comparison, rows) for comparison in exact]
+    divides = sum(map(bool, parts)) > 1  # if not, every row may lie on it, and the spread is 0
+    allowed = [CLOSE * spread(comparison, rows) if divides else inf for comparison in exact]
     for form in roundings(split):
         errors = (greatest_error(*pair, rows) for pair in zip(exact, bounds_of(form)))
         is_close = all(error <= most for error, most in zip(errors, allowed))

@@ -122,3 +122,8 @@ def test_mathml_says_what_the_source_says():
 def test_a_regressions_limit_for_pruning_is_explained():
     text = " ".join(str(mdtree.explain(RENT, prune="cost-complexity")).split())
     assert "0.8648 in cross-validation. That limit is the least share, plus a margin" in text
+
+
+def test_a_line_through_every_row_is_not_written_with_all_its_digits():
+    data = mdtree.Dataset([[1.3, 0.7], [4.2, 2.4]], ["N", "P"])
+    assert not re.findall(r"\d{9,}", str(mdtree.explain(data, "lac2")))
