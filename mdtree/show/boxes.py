@@ -262,7 +262,7 @@ def caption(
 ) -> Iterator[str]:
     """Yield the sentences under a diagram: the class column, what is cut, and the row's answer."""
     schema = options.schema
-    opening = "Class column:" if schema.classes else "Each leaf: the mean"
+    opening = "Each leaf: the mean" if isinstance(root, RegressionNode) else "Class column:"
     yield f"{opening} {target_title(schema)}."
     tests, shown = len(decisions(root)), len({path[:-1] for path in boxes if path})
     if tests > shown:

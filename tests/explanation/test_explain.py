@@ -279,3 +279,9 @@ def test_a_tie_between_pairs_is_put_down_to_distance():
     text = words("iris", "lac2", nodes=1)
     assert "The greatest distance d is that of petal_length and petal_width" in text
     assert "Of those that tie, it comes first" not in text  # it is the last pair
+
+
+def test_a_regression_trees_diagram_names_no_class(monkeypatch):
+    monkeypatch.setattr("mdtree.show.picture.Picture.render", lambda self, format: [self.dot()])
+    last = mdtree.explain(read("rent", regression=True), max_depth=1).blocks[-1]
+    assert "Each leaf: the mean rent." in last.draw("svg")
