@@ -65,7 +65,7 @@ def adaboost_round(ensemble: Any, i: int, detail: Detail) -> Blocks:
     numbers = list_text(training.numbers[row] for row in missed)
     yield Paragraph(f"The tree is wrong on these rows: {numbers}.")
     odds, classes = fraction(f"1 - {brief(error)}", brief(error)), len(training.classes)
-    lines = sum_lines("ε", [brief(weights[row]) for row in missed], error)
+    lines = sum_lines("ε", [brief(weights[row]) for row in missed], error if missed[1:] else None)
     yield Formula([*lines, f"α = ln({odds}) + ln({classes} - 1) = {brief(say)}"])
     yield prose(
         f"We multiply each wrong row's weight by $e^α = {brief(exp(say))}$. Then we divide every "

@@ -26,14 +26,14 @@ def mistake_json(error: BaseException, changed: Collection[str]) -> Json:
     if type(error).__name__ == "MdtreeError":  # each copy of the package has its own such class
         return {"error": str(error)}
     if not changed:  # the page must still get an answer, so that the learner can go on
-        return {"error": f"mdtree could not answer that ({error!r})"}
+        return {"error": f"that question could not be answered ({error!r})"}
     lines = [(call.filename, call.lineno) for call in extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         lines.append((str(error.filename), error.lineno))
     places = [(file_of(file), line) for file, line in lines if file_of(file) in changed]
     details = format_exception_only(error)[-1].strip()
     if not places:
-        return {"error": f"mdtree cannot use what your code returned or yielded ({details})"}
+        return {"error": f"what your code returned or yielded cannot be used ({details})"}
     name, line = places[-1]
     meaning = next(words for kind, words in MEANINGS.items() if isinstance(error, kind))
     return {"error": f"line {line} of {name}: {meaning} ({details})", "place": [name, line]}

@@ -142,7 +142,8 @@ def test_the_working_gives_the_numbers():
         return [" ".join(line.split()) for line in model.explain().text().splitlines()]
 
     boosted = lines(mdtree.adaboost(Dataset([[1], [2], [3], [4], [5]], list("NNPPN")), trees=2))
-    assert "α = ln((1 - 0.2)/0.2) + ln(2 - 1) = 1.3863" in boosted
+    assert {"ε = 0.2", "α = ln((1 - 0.2)/0.2) + ln(2 - 1) = 1.3863"} <= set(boosted)
+    assert "ε = 0.125 + 0.125 = 0.2500" in boosted
     assert {"1 N 0.2 0.125", "5 N 0.2 yes 0.5"} <= set(boosted)
     assert {"6 1400 800 600 300 950", "6 1400 950 450 450 1175"} <= set(
         lines(MODELS["boosting"][1]())
