@@ -12,6 +12,7 @@ import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from threading import Lock
 from types import ModuleType
 from zipfile import ZipFile
 
@@ -567,12 +568,13 @@ def test_the_title_heads_the_handout_which_names_each_systems_python(cli, tmp_pa
 
 def test_a_run_that_is_killed_leaves_nothing_that_blocks_the_next(cli, tmp_path, monkeypatch):
     """A copy of the folder, taken as a file is about to be put in place, is what a kill leaves."""
-    replace, copies = os.replace, []
+    replace, copies, lock = os.replace, [], Lock()
 
     def copy_first(draft, target):
-        if Path(target).name in ("secret.txt", "gradescope.zip"):
-            copies.append(shutil.copytree(tmp_path / "kit", tmp_path / Path(target).stem))
-        replace(draft, target)
+        with lock:  # another thread must not rename its draft while we copy the folder
+            if Path(target).name in ("secret.txt", "gradescope.zip"):
+                copies.append(shutil.copytree(tmp_path / "kit", tmp_path / Path(target).stem))
+            replace(draft, target)
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "replace", copy_first)
