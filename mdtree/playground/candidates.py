@@ -13,6 +13,7 @@ from mdtree.data.sample import Sample
 from mdtree.explanation.candidate_table import ranked
 from mdtree.explanation.context import Context
 from mdtree.explanation.sections.one_attribute import is_id3_search, rivals_of, with_refused_tests
+from mdtree.fitting.limits import je_test_count
 from mdtree.playground.tables import Json
 from mdtree.playground.view import View
 from mdtree.shortcuts.sample import FastSample
@@ -74,8 +75,7 @@ def grid_values(sample: Sample, attribute: int) -> list[float]:
 def leaves_corners_out(sample: Sample, splits: Iterable[Split]) -> bool:
     """Return whether these tests include some of JE's corners, but not all."""
     corners = sum(isinstance(split, Quadrant) for split in splits)
-    pairs = attribute_pairs(sample)
-    return 0 < corners < sum(len(sample.values(x)) * len(sample.values(y)) for x, y in pairs)
+    return 0 < corners < je_test_count(sample)
 
 
 def candidate_json(context: Context, candidate: Candidate, view: View) -> Json:

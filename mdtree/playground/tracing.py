@@ -48,7 +48,7 @@ class ReadTheCode(Play):
         debugger, earlier_tracer = Debugger(self, job, at, move), sys.gettrace()
         sys.settrace(debugger.on_call)
         try:
-            job.algorithm.learn(job.training, job.pruner, job.watch)
+            job.learn()
         except Stopped as stop:
             return dict(stop.args[0])
         finally:

@@ -50,8 +50,9 @@ class Trial(Steps):
         if trial := self.lesson.get("trial"):
             mine = judge.try_split(learners_split(sample, trial), sample)
             reply["mine"] = self.card_json(context, mine)
-            reply["verdict"] = verdict(mine, theirs, choice, name)
-            if not mine.allowed:
+            if mine.allowed:
+                reply["verdict"] = verdict(mine, theirs, choice, name)
+            else:
                 reply["verdict"] = refusal(mine, judge.min_rows)
         return reply
 

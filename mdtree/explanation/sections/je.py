@@ -8,6 +8,7 @@ from mdtree.explanation.context import Context
 from mdtree.explanation.scoring import score_name
 from mdtree.explanation.tables import narrow_tables
 from mdtree.explanation.wording import fixed
+from mdtree.fitting.limits import je_test_count
 from mdtree.maths.information import expected_information
 from mdtree.show.text import counted
 from mdtree.tree.candidates import Candidate
@@ -27,10 +28,10 @@ def is_on_grid(context: Context, split: Split) -> bool:
 
 def section(context: Context, best: Candidate) -> Blocks:
     """Yield the grid of the best pair of attributes, and then the scores of its best tests."""
-    rows, pairs = context.rows, attribute_pairs(context.rows)
+    pairs = attribute_pairs(context.rows)
     yield from grid_working(context, best)
     if len(pairs) > 1:
-        tests = sum(len(rows.values(a)) * len(rows.values(b)) for a, b in pairs)
+        tests = je_test_count(context.rows)
         yield Paragraph(
             f"Each of the {counted(len(pairs), 'pair')} of attributes has such a grid, {tests:,} "
             f"tests in all{'' if context.is_asked_for(best) else ', and none holds a better one'}."

@@ -39,7 +39,7 @@ class Stored {
   /** Return the stored value, or undefined if it is missing or damaged. */
   load() {
     try {
-      return JSON.parse(this.texts()[""]);
+      return JSON.parse(window[this.area].getItem(this.key) ?? "");
     } catch {
       return undefined;
     }

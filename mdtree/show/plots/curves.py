@@ -128,7 +128,7 @@ def plot_depth(
     algorithm = configure(algorithm)
     prune = "cost-complexity" if algorithm.prune == "none" else None
     pairs = training_and_test_sets(require_dataset(data), test, folds, algorithm.seed)
-    histories = [prepare(part, algorithm, prune=prune).run() for part, _ in pairs]
+    histories = [prepare(part, algorithm, prune=prune).learn() for part, _ in pairs]
     grown, pruned = [each.grown for each in histories], [each.root for each in histories]
     training: list[Examples] = [(each.sample.rows, each.sample.labels) for each in histories]
     testing = [examples_in(data.schema, rest) for _, rest in pairs]
